@@ -1,0 +1,1 @@
+"""The rules of the games: pure functions, with no I/O, clock or ambient randomness."""

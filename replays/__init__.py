@@ -1,0 +1,1 @@
+"""Records of finished hands: their format, verification and replay."""
