@@ -1,0 +1,110 @@
+"""The Bot API over HTTP: the token, the log, scripted faults and the envelope of every answer."""
+
+import asyncio
+import contextlib
+import inspect
+import math
+import time
+from pathlib import Path
+
+import msgspec
+from aiohttp import web
+
+from service.sandbox import wire
+from service.sandbox.calls import Call, Fault
+from service.sandbox.errors import ApiError, too_many_requests
+from service.sandbox.methods import METHODS
+from service.sandbox.params import Params, read_params
+from service.sandbox.world import World
+
+MAX_UPLOAD = 50 * 1024 * 1024
+BAD_GATEWAY = Path(__file__).with_name("bad_gateway.html").read_bytes()
+LONGEST_SILENCE = 300
+
+
+class BotApi:
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.route("*", "/bot{token}/{method}", self._call),
+            web.get("/file/bot{token}/{folder}/{file_id}", self._download),
+        ]
+
+    async def _call(self, request: web.Request) -> web.Response:
+        call = Call(request.match_info["method"], time.monotonic())
+        self._world.calls.append(call)
+        connection = request.transport
+        try:
+            # Mounted under another application, the request would have that one's size limit.
+            response = await self._answer(request.clone(client_max_size=MAX_UPLOAD), call)
+        except ApiError as error:
+            call.error = error.description
+            response = _refusal(error)
+        # A killed bot's last poll ends in a 409 that nobody hears, and that isn't the bot's failure.
+        if connection and not connection.is_closing():
+            call.status = response.status
+        self._world.changes.announce()
+        return response
+
+    async def _answer(self, request: web.Request, call: Call) -> web.Response:
+        if request.match_info["token"] != self._world.token:
+            raise ApiError(401, "Unauthorized")
+        try:
+            params = await read_params(request)
+        except web.HTTPRequestEntityTooLarge:
+            raise ApiError(413, "Request Entity Too Large") from None
+        call.params = {name: value for name, value in params.values.items() if name != "secret_token"}
+        call.chat_id = params.get("chat_id", int)
+        if fault := next((fault for fault in self._world.faults if fault.strikes(call)), None):
+            fault.times -= 1
+            return await self._suffer(fault, request, call, params)
+        return await self._run(call, params)
+
+    async def _run(self, call: Call, params: Params) -> web.Response:
+        method = METHODS.get(call.method.lower())
+        if method is None:
+            raise ApiError(404, "Not Found")
+        result = method(self._world, params)
+        if inspect.isawaitable(result):
+            result = await result
+        self._world.changes.announce()
+        return _json({"ok": True, "result": result})
+
+    async def _suffer(self, fault: Fault, request: web.Request, call: Call, params: Params) -> web.Response:
+        match fault.kind:
+            case "429":
+                raise too_many_requests(math.ceil(fault.seconds))
+            case "slow":
+                await self._stall(fault.seconds)
+                return await self._run(call, params)
+            case "lost":
+                await self._run(call, params)
+            case "never":
+                await self._stall(LONGEST_SILENCE)
+        if fault.kind != "502" and request.transport:
+            request.transport.close()
+        call.error = f"scripted fault: {fault.kind}"
+        return web.Response(status=502, body=BAD_GATEWAY, content_type="text/html")
+
+    async def _stall(self, seconds: float) -> None:
+        self._world.changes.announce()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._world.changes.until(lambda: self._world.closing)
+
+    async def _download(self, request: web.Request) -> web.Response:
+        attachment = self._world.attachment(request.match_info["file_id"])
+        if request.match_info["token"] != self._world.token or attachment is None:
+            return _refusal(ApiError(404, "Not Found"))
+        return web.Response(body=attachment.data, content_type="application/octet-stream")
+
+
+def _refusal(error: ApiError) -> web.Response:
+    details = wire.present({"description": error.description, "parameters": error.parameters})
+    return _json({"ok": False, "error_code": error.code} | details, error.code)
+
+
+def _json(body: object, status: int = 200) -> web.Response:
+    return web.Response(status=status, body=msgspec.json.encode(body), content_type="application/json")

@@ -1,0 +1,98 @@
+"""New messages from the bot."""
+
+from typing import Literal
+
+from service.sandbox import addresses, wire
+from service.sandbox.content import read_content, read_keyboard
+from service.sandbox.errors import bad_request
+from service.sandbox.methods.access import writable_chat
+from service.sandbox.model import Attachment, Chat, Json, Person
+from service.sandbox.params import Params
+from service.sandbox.world import World
+
+
+def send_message(world: World, params: Params) -> Json:
+    return _send(world, params, None)
+
+
+def send_document(world: World, params: Params) -> Json:
+    return _send(world, params, _attachment(world, params, "document"))
+
+
+def send_photo(world: World, params: Params) -> Json:
+    return _send(world, params, _attachment(world, params, "photo"))
+
+
+def _send(world: World, params: Params, attachment: Attachment | None) -> Json:
+    chat = writable_chat(world, params)
+    keyboard = read_keyboard(params, world.origin, private=chat.is_private)
+    content = read_content(params, "caption" if attachment else "text", world.origin, keyboard)
+    topic, reply_to = _place(chat, params)
+    only_for = _receiver(world, chat, params)
+    world.rates.spend(chat.id)
+    message = world.post(
+        chat,
+        None,
+        content,
+        document=attachment,
+        topic=topic,
+        reply_to=reply_to,
+        only_for=only_for,
+        silent=params.flag("disable_notification"),
+    )
+    return wire.message(message, chat)
+
+
+def _place(chat: Chat, params: Params) -> tuple[int | None, int | None]:
+    """The topic that the message lands in, and the message that it replies to."""
+    topic = params.get("message_thread_id", int) or None
+    if topic and topic not in chat.topics.values():
+        raise bad_request("message thread not found")
+    reply = params.part("reply_parameters")
+    reply_to = reply.get("message_id", int) or params.get("reply_to_message_id", int)
+    replied = chat.message(reply_to)
+    optional = reply.flag("allow_sending_without_reply") or params.flag("allow_sending_without_reply")
+    if replied:
+        topic = topic or replied.topic
+    elif reply_to and not optional:
+        raise bad_request("message to be replied not found")
+    if topic in chat.closed_topics:
+        raise bad_request("TOPIC_CLOSED")
+    return topic, replied.id if replied else None
+
+
+def _receiver(world: World, chat: Chat, params: Params) -> Person | None:
+    ephemeral = params.part("ephemeral_message_parameters")
+    if not ephemeral.values:
+        return None
+    person = world.person_with(ephemeral.need("receiver_user_id", int))
+    if chat.is_private:
+        raise bad_request("ephemeral messages can be sent only to groups")
+    if person not in chat.members:
+        raise bad_request("user not found")
+    if ephemeral.flag("replace_callback_query_message"):
+        raise bad_request("the sandbox has no replace_callback_query_message")
+    tap = world.taps.get(ephemeral.text("callback_query_id"))
+    invited = tap and tap.fresh and (tap.person, tap.chat_id) == (person, chat.id)
+    if not invited and chat.bot_status != "administrator":
+        raise bad_request("not enough rights to send an ephemeral message without a recent callback query")
+    return person
+
+
+def _attachment(world: World, params: Params, kind: Literal["document", "photo"]) -> Attachment:
+    reference = params.text(kind)
+    if upload := params.uploads.get(reference.removeprefix("attach://") or kind):
+        name, data = upload
+        if not data:
+            raise bad_request("file must be non-empty")
+        if kind == "photo" and not data.startswith((b"\x89PNG", b"\xff\xd8", b"GIF8", b"RIFF")):
+            raise bad_request("IMAGE_PROCESS_FAILED")
+        return Attachment(kind, name, data)
+    if not reference:
+        raise bad_request(f"there is no {kind} in the request")
+    if addresses.is_link(reference, world.origin):
+        return Attachment(kind, addresses.parse(reference).name, url=reference)
+    known = world.attachment(reference)
+    if known is None or known.kind != kind:
+        raise bad_request("wrong file identifier/HTTP URL specified")
+    return known

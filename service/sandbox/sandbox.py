@@ -1,0 +1,75 @@
+"""The sandbox, assembled. What a test can do with it is in `people` and `mishaps`."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Self
+
+from aiohttp import web
+
+from service.sandbox import state_file as storage
+from service.sandbox.bot_api import BotApi
+from service.sandbox.calls import Call
+from service.sandbox.mishaps import Mishaps
+from service.sandbox.model import State
+
+SAVE_EVERY = 0.5
+CAST = {"Alice": "en", "Ben": "en", "小梅": "zh-hans", "ハル": "ja"}
+
+
+class Sandbox(Mishaps):
+    """Serve `app`, on its own or mounted, and give a bot that address and `token`.
+
+    `origin` is the service's address, accepted wherever Telegram wants HTTPS; it can be set later.
+    `speed` divides the windows of the rate limits.
+    """
+
+    def __init__(
+        self,
+        state_file: Path | None = None,
+        *,
+        origin: str = "",
+        speed: float = 1,
+        has_main_web_app: bool = True,
+    ) -> None:
+        super().__init__(storage.load(state_file) if state_file else State(), origin, speed, has_main_web_app)
+        self._state_file = state_file
+        self.app = web.Application()
+        self.app.add_routes(BotApi(self).routes())
+        self.app.on_shutdown.append(self._release_waiters)
+        self.app.cleanup_ctx.append(self._keep_saved)
+
+    @classmethod
+    def furnished(cls, state_file: Path | None = None, *, origin: str = "", speed: float = 1) -> Self:
+        """The demo's people and groups, unless the state file already has some."""
+        sandbox = cls(state_file, origin=origin, speed=speed)
+        if not sandbox.people:
+            cast = [sandbox.person(name, language) for name, language in CAST.items()]
+            sandbox.group("Friday Night", cast, cast[:1])
+            sandbox.group("Tea House", cast, cast[:1], topics=["Dice", "Mahjong"])
+        return sandbox
+
+    @property
+    def failures(self) -> list[Call]:
+        """Every call that was answered with an error."""
+        return [call for call in self.calls if call.failed]
+
+    async def _release_waiters(self, app: web.Application) -> None:
+        self.closing = True
+        await self.updates.close()
+
+    async def _keep_saved(self, app: web.Application) -> AsyncIterator[None]:
+        if self._state_file is None:
+            yield
+            return
+        saver = asyncio.create_task(self._save_changes(self._state_file))
+        yield
+        saver.cancel()
+        storage.save(self._state_file, self.state)
+
+    async def _save_changes(self, path: Path) -> None:
+        while True:
+            saved = self.changes.count
+            storage.save(path, self.state)
+            await self.changes.since(saved)
+            await asyncio.sleep(SAVE_EVERY)
