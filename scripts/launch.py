@@ -1,0 +1,69 @@
+"""What ./run does: install whatever the command lacks, then become that command."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+import environment
+import programs
+from steps import PYTHON, ROOT, TOOLS, VENV, StepError, alone, say
+
+OPERATOR_COMMANDS = {"serve", "audit", "backup", "restore"}
+
+
+def needs_private_redis(arguments: list[str]) -> bool:
+    if not arguments or {"-h", "--help"} & set(arguments):
+        return False
+    return arguments[0] == "demo" or (arguments[0] in OPERATOR_COMMANDS and not names_a_redis(arguments))
+
+
+def names_a_redis(arguments: list[str]) -> bool:
+    dotenv = Path(".env")
+    saved = dotenv.read_text(encoding="utf-8-sig", errors="replace") if dotenv.is_file() else ""
+    return bool(
+        os.environ.get("OYAKO_REDIS_URL")
+        or any(argument.startswith("--redis") for argument in arguments)
+        or re.search(r"""^\s*(export +)?OYAKO_REDIS_URL *= *["']?\w""", saved, re.MULTILINE)
+    )
+
+
+def prepare_oyako(arguments: list[str]) -> list[str]:
+    environment.install("runtime")
+    if needs_private_redis(arguments):
+        programs.provide(programs.REDIS)
+    return [str(VENV / "bin" / "oyako"), *arguments]
+
+
+def prepare_tests(arguments: list[str]) -> list[str]:
+    environment.install("dev")
+    programs.provide(programs.REDIS)
+    for provide in (programs.provide_browser, programs.provide_font, programs.provide_web_tools):
+        try:
+            provide()
+        except StepError as error:
+            say(f"{error} Browser tests may fail until then.")
+
+    # A path keeps its meaning in the caller's folder. With no path, pytest must start from the checkout.
+    if not any(word and Path(word.partition("::")[0]).exists() for word in arguments if len(word) < 256):
+        os.chdir(ROOT)
+    return [str(PYTHON), "-P", "-m", "pytest", "-c", str(ROOT / "pyproject.toml"), "-n", "auto", *arguments]
+
+
+def main(arguments: list[str]) -> int:
+    os.environ["PATH"] = os.pathsep.join([str(TOOLS / "bin"), os.environ.get("PATH", os.defpath)])
+    try:
+        with alone():
+            command = prepare_tests(arguments[1:]) if arguments[:1] == ["test"] else prepare_oyako(arguments)
+        os.environ["PATH"] = os.pathsep.join([str(VENV / "bin"), os.environ["PATH"]])
+        os.execv(command[0], command)
+    except (StepError, OSError) as error:
+        say(str(error))
+        return 1
+    except KeyboardInterrupt:
+        say("Interrupted. The next run takes up the set-up again.")
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

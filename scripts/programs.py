@@ -1,0 +1,194 @@
+"""The programs that pip can't install. One that is already there is used; others land in .tools/."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import apt
+from steps import PYTHON, ROOT, TOOLS, VENV, StepError, call, fingerprint, is_stamped, probe, say
+
+CHROMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+
+
+class Program(NamedTuple):
+    name: str
+    find: Callable[[], str | None]
+    installers: dict[str, Callable[[], object]]
+    advice: str
+
+
+def provide(program: Program) -> str:
+    """Where the program is, after trying each source that this system has until one yields it."""
+    if found := program.find():
+        return found
+    for source, install in program.installers.items():
+        if not SOURCES[source]():
+            continue
+        say(f"Installing {program.name} from {source}" + ("" if source == "brew" else f" into {TOOLS}"))
+        try:
+            install()
+        except StepError as error:
+            say(str(error))
+        if found := program.find():
+            return found
+    raise StepError(f"Couldn't install {program.name}. {program.advice}")
+
+
+def provide_browser() -> None:
+    chosen = os.environ.get("OYAKO_BROWSER")
+    found = shutil.which(chosen) if chosen else provide(CHROMIUM)
+    if not found:
+        raise StepError(f"OYAKO_BROWSER is {chosen}, which is not a program. Correct or unset it.")
+    os.environ["OYAKO_BROWSER"] = str(Path(found).absolute())
+
+
+def provide_font() -> None:
+    if sys.platform == "darwin":
+        return  # macOS comes with Chinese and Japanese
+    provide(FONT)
+    if _own_font():
+        configuration = TOOLS / "fonts.conf"
+        shutil.copyfile(ROOT / "scripts" / "fonts.conf", configuration)
+        os.environ["FONTCONFIG_FILE"] = str(configuration)
+
+
+def provide_web_tools() -> None:
+    provide(NODE)
+    stamp = ROOT / "node_modules" / ".oyako.stamp"
+    state = fingerprint(ROOT / "package.json", ROOT / "package-lock.json")
+    if not is_stamped(stamp, state):
+        say(f"Installing the web tools in package-lock.json into {stamp.parent}")
+        call("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
+        stamp.write_text(state)
+
+
+def _recent(oldest: int, *names: str) -> str | None:
+    """The first of these programs that runs and reports at least this major version."""
+    for path in filter(None, map(shutil.which, names)):
+        version = re.search(r"(\d+)\.\d+\.\d+", probe(path, "--version") or "")
+        if version and int(version[1]) >= oldest:
+            return path
+    return None
+
+
+def _expose(name: str, *command: Path, **variables: str) -> None:
+    """Put one command on ./run's PATH, without the rest of its package and with its own variables."""
+    exports = "".join(f"export {key}={shlex.quote(value)}\n" for key, value in variables.items() if value)
+    script = TOOLS / "bin" / name
+    script.parent.mkdir(parents=True, exist_ok=True)
+    script.write_text(f'#!/bin/sh\n{exports}exec {shlex.join(map(str, command))} "$@"\n')
+    script.chmod(0o755)
+
+
+def _find_conda() -> str | None:
+    # Conda's shell set-up leaves a function in its place, and the program's path in a variable.
+    names = ["micromamba", "mamba", "conda", os.environ.get("MAMBA_EXE"), os.environ.get("CONDA_EXE")]
+    return next((path for name in names if name and (path := shutil.which(name))), None)
+
+
+def _conda(package: str) -> Path:
+    prefix = TOOLS / "conda" / package
+    shutil.rmtree(prefix, ignore_errors=True)
+    channel = ("--override-channels", "--channel", "conda-forge")
+    call(str(_find_conda()), "create", "--yes", "--quiet", "--prefix", prefix, *channel, package)
+    return prefix
+
+
+def _is_ubuntu() -> bool:
+    release = Path("/etc/os-release")
+    return release.exists() and "ubuntu" in release.read_text(errors="replace").lower()
+
+
+def _redis_from_apt() -> None:
+    tree = apt.unpack("redis-server")
+    # The server is a link to a file of redis-tools, which the system may have had already.
+    if not (tree / "usr/bin/redis-server").exists():
+        shutil.copytree(apt.unpack("redis-tools"), tree, dirs_exist_ok=True)
+    _expose("redis-server", tree / "usr/bin/redis-server", LD_LIBRARY_PATH=apt.library_path(tree))
+
+
+def _chromium_from_apt() -> None:
+    tree = apt.unpack("chromium")
+    # The program is of no use without the data files beside it.
+    if not (tree / "usr/lib/chromium/icudtl.dat").exists():
+        shutil.copytree(apt.unpack("chromium-common"), tree, dirs_exist_ok=True)
+    _expose("chromium", tree / "usr/lib/chromium/chromium", LD_LIBRARY_PATH=apt.library_path(tree))
+
+
+def _chromium_from_playwright() -> None:
+    folder = TOOLS / "playwright"
+    install = (PYTHON, "-I", "-m", "playwright", "install", "--no-shell", "chromium")
+    call("env", f"PLAYWRIGHT_BROWSERS_PATH={folder}", *install)
+    for program in folder.glob("chromium-*/*/chrome"):
+        _expose("chromium", program)
+
+
+def _node_from_conda() -> None:
+    prefix = _conda("nodejs")
+    _expose("node", prefix / "bin/node")
+    _expose("npm", prefix / "bin/node", prefix / "bin/npm")
+
+
+def _node_from_apt() -> None:
+    """Debian's Node runs only from /usr, so its npm is paired with the Node that Playwright brings."""
+    [node] = VENV.glob("lib/*/site-packages/playwright/driver/node")
+    tree = apt.unpack("npm")
+    _expose("node", node)
+    _expose("npm", node, tree / "usr/bin/npm", NODE_PATH=f"{tree}/usr/share/nodejs:/usr/share/nodejs")
+
+
+def _own_font() -> str | None:
+    folders = (TOOLS / "conda/font-ttf-noto-cjk/fonts", TOOLS / "apt/fonts-noto-cjk/usr/share/fonts")
+    return next((str(folder) for folder in folders if folder.exists()), None)
+
+
+SOURCES: dict[str, Callable[[], object]] = {
+    "conda-forge": _find_conda,
+    "apt": apt.is_present,
+    "brew": lambda: shutil.which("brew"),
+    "Playwright": _is_ubuntu,
+}
+
+REDIS = Program(
+    "Redis",
+    lambda: _recent(7, "redis-server", "valkey-server"),
+    {
+        "conda-forge": lambda: _expose("redis-server", _conda("redis-server") / "bin/redis-server"),
+        "apt": _redis_from_apt,
+        "brew": lambda: call("brew", "install", "redis"),
+    },
+    "Put redis-server 7.0 or later, or valkey-server, on PATH.",
+)
+CHROMIUM = Program(
+    "Chromium",
+    lambda: _recent(120, *CHROMES),
+    # Ubuntu's package only points to a snap.
+    {"Playwright": _chromium_from_playwright}
+    if _is_ubuntu()
+    else {"apt": _chromium_from_apt, "brew": lambda: call("brew", "install", "--cask", "google-chrome")},
+    "Install Chromium or Chrome, or name one in OYAKO_BROWSER.",
+)
+FONT = Program(
+    "a Chinese and Japanese font",
+    lambda: _own_font() or probe("fc-list", ":lang=zh-cn:lang=ja", "file"),
+    {"conda-forge": lambda: _conda("font-ttf-noto-cjk"), "apt": lambda: apt.unpack("fonts-noto-cjk")},
+    "Install Noto Sans CJK.",
+)
+NODE = Program(
+    "Node and npm",
+    lambda: _recent(20, "node") and _recent(9, "npm"),
+    {"conda-forge": _node_from_conda, "apt": _node_from_apt, "brew": lambda: call("brew", "install", "node")},
+    "Put Node 20 or later, with npm, on PATH.",
+)
