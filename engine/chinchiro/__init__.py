@@ -1,0 +1,24 @@
+"""Chinchiro (チンチロ): three dice in a bowl, each player against the dealer."""
+
+from engine.chinchiro import decide, events, state, view
+from engine.chinchiro.rules import Rules
+from engine.game import Game
+
+__all__ = ["CHINCHIRO", "Rules"]
+
+CHINCHIRO = Game(
+    name="chinchiro",
+    version=1,
+    rules=Rules,
+    events=events.EVENTS,
+    drawn=(events.Throw,),
+    start=state.Round,
+    decide=decide.decide,
+    evolve=state.evolve,
+    entry_open=lambda round_: round_.betting,
+    is_over=lambda round_: round_.over,
+    holds=state.holds,
+    net=state.net,
+    view=lambda round_, _seat: view.view(round_),
+    open_view=view.view,
+)

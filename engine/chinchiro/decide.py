@@ -1,0 +1,80 @@
+"""Which moves a round allows, and what follows from them."""
+
+from engine.chinchiro.events import Bet, Close, Paid, Roll, Scored, Throw, Withdraw
+from engine.chinchiro.hands import HandName, bets_won, hand_of
+from engine.chinchiro.rules import MAX_PLAYERS, MAX_SEATS, THROWS_PER_TURN, Rules
+from engine.chinchiro.state import Place, Round
+from engine.events import CLOCK, HOUSE, Event, Move, Sit
+from engine.game import Draws
+from engine.refusal import Refusal
+
+
+def decide(round_: Round, move: Move, draws: Draws) -> list[Event]:
+    _check(round_, move)
+    match move:
+        case Close():
+            throws, dealer = _turn(None, round_.rules, draws)
+            return [*throws, Scored(None, dealer), *_turns_due(round_, dealer, None, draws)]
+        case Roll(seat) if round_.dealer.hand:
+            return _turns_due(round_, round_.dealer.hand, seat, draws)
+    return []
+
+
+def _check(round_: Round, move: Move) -> None:
+    clock_may = isinstance(move, Close) or (isinstance(move, Roll) and not round_.betting)
+    if (move.by == CLOCK and not clock_may) or (move.by == HOUSE and not isinstance(move, Sit)):
+        raise Refusal("wrong_actor")
+    if not round_.betting and not isinstance(move, Roll):
+        raise Refusal("betting_closed")
+    match move:
+        case Sit() if len(round_.seats) >= MAX_SEATS:
+            raise Refusal("table_full", most=MAX_PLAYERS)
+        case Bet(seat, chips):
+            _check_bet(round_, _place(round_, seat), chips)
+        case Close() if not round_.waiting:
+            raise Refusal("no_bets")
+        case Withdraw(seat) | Roll(seat) if not _place(round_, seat).bet:
+            raise Refusal("no_bet")
+        case Roll(seat) if round_.seats[seat].rolled:
+            raise Refusal("already_rolled")
+
+
+def _place(round_: Round, seat: int) -> Place:
+    if seat >= len(round_.seats):
+        raise Refusal("not_seated")
+    return round_.seats[seat]
+
+
+def _check_bet(round_: Round, place: Place, chips: int) -> None:
+    if chips < round_.rules.min_bet:
+        raise Refusal("bet_too_small", least=round_.rules.min_bet)
+    if chips > round_.rules.max_bet:
+        raise Refusal("bet_too_large", most=round_.rules.max_bet)
+    if not place.bet and len(round_.waiting) >= MAX_PLAYERS:
+        raise Refusal("table_full", most=MAX_PLAYERS)
+
+
+def _turns_due(round_: Round, dealer: HandName, rolling: int | None, draws: Draws) -> list[Event]:
+    """Plays and pays each turn in seat order, up to the first seat that has yet to roll."""
+    events: list[Event] = []
+    for seat in round_.waiting:
+        place = round_.seats[seat]
+        if not place.rolled and seat != rolling:
+            break
+        throws, hand = _turn(seat, round_.rules, draws)
+        events += [*throws, Scored(seat, hand), Paid(seat, place.bet * bets_won(hand, dealer))]
+    return events
+
+
+def _turn(seat: int | None, rules: Rules, draws: Draws) -> tuple[list[Throw], HandName]:
+    stream = draws("dice/dealer" if seat is None else f"dice/{seat}")
+    throws = []
+    for _ in range(THROWS_PER_TURN):
+        spilled = stream.below(100) < rules.spill_percent
+        dice = (stream.below(6) + 1, stream.below(6) + 1, stream.below(6) + 1)
+        throws.append(Throw(seat, dice, spilled))
+        if spilled:
+            break
+        if hand := hand_of(dice):
+            return throws, hand
+    return throws, "no_hand"

@@ -1,0 +1,80 @@
+"""A round as its events have left it."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.chinchiro.events import Bet, Close, Paid, Roll, Scored, Throw, Withdraw
+from engine.chinchiro.hands import WORST_LOSS, HandName
+from engine.chinchiro.rules import Rules
+from engine.events import Event, Sit
+
+
+class Place(Struct, frozen=True):
+    """A seat's part in the round, or the dealer's, which never has a bet."""
+
+    bet: int = 0
+    rolled: bool = False
+    throws: tuple[Throw, ...] = ()
+    hand: HandName | None = None
+    paid: int | None = None
+
+    @property
+    def waiting(self) -> bool:
+        return self.bet > 0 and self.paid is None
+
+
+class Round(Struct, frozen=True):
+    rules: Rules
+    betting: bool = True
+    dealer: Place = Place()
+    seats: tuple[Place, ...] = ()
+
+    @property
+    def waiting(self) -> list[int]:
+        """The seats that have a bet and have not been paid, in playing order."""
+        return [seat for seat, place in enumerate(self.seats) if place.waiting]
+
+    @property
+    def over(self) -> bool:
+        return not self.betting and not self.waiting
+
+    def place(self, seat: int | None) -> Place:
+        return self.dealer if seat is None else self.seats[seat]
+
+
+def evolve(round_: Round, event: Event) -> Round:
+    match event:
+        case Sit():
+            return replace(round_, seats=(*round_.seats, Place()))
+        case Bet(seat, chips):
+            return _changed(round_, seat, bet=chips)
+        case Withdraw(seat):
+            return _changed(round_, seat, bet=0, rolled=False)
+        case Close():
+            return replace(round_, betting=False)
+        case Roll(seat):
+            return _changed(round_, seat, rolled=True)
+        case Throw(thrower):
+            return _changed(round_, thrower, throws=(*round_.place(thrower).throws, event))
+        case Scored(thrower, hand):
+            return _changed(round_, thrower, hand=hand)
+        case Paid(seat, chips):
+            return _changed(round_, seat, paid=chips)
+    raise TypeError(f"not a Chinchiro event: {event!r}")
+
+
+def holds(round_: Round) -> tuple[int, ...]:
+    return tuple(place.bet * WORST_LOSS if place.waiting else 0 for place in round_.seats)
+
+
+def net(round_: Round) -> tuple[int, ...]:
+    return tuple(place.paid or 0 for place in round_.seats)
+
+
+def _changed(round_: Round, seat: int | None, **changes: Any) -> Round:
+    place = replace(round_.place(seat), **changes)
+    if seat is None:
+        return replace(round_, dealer=place)
+    return replace(round_, seats=(*round_.seats[:seat], place, *round_.seats[seat + 1 :]))

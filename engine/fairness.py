@@ -1,0 +1,59 @@
+"""The commitment, the seed and the draws. docs/records.md specifies every byte."""
+
+import hashlib
+import hmac
+import json
+import struct
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import TypeVar
+
+from engine.events import Entropy, RuleValues
+
+T = TypeVar("T")
+
+SECRET_BYTES = 32
+_WORD_RANGE = 2**32
+
+
+def framed(*parts: bytes | str | int) -> bytes:
+    """Joins values so that no two lists give the same bytes: each is preceded by its length."""
+    encoded = (part if isinstance(part, bytes) else str(part).encode() for part in parts)
+    return b"".join(len(part).to_bytes(4, "big") + part for part in encoded)
+
+
+def commitment(secret: bytes, hand: str, game: str, version: int, rules: RuleValues) -> str:
+    rules_text = json.dumps(rules, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(framed("oyako commitment", secret, hand, game, version, rules_text)).hexdigest()
+
+
+def seed(secret: bytes, contributions: Iterable[Entropy]) -> bytes:
+    parts = (framed(entropy.seat, entropy.text) for entropy in contributions)
+    return hmac.digest(secret, framed("oyako seed") + b"".join(parts), "sha256")
+
+
+class Stream:
+    """Uniform integers for one purpose, such as the wall or one seat's dice."""
+
+    def __init__(self, seed: bytes, label: str) -> None:
+        self._words: Iterator[int] = (
+            word
+            for block in count()
+            for word in struct.unpack(">8I", hmac.digest(seed, framed(label, block), "sha256"))
+        )
+
+    def below(self, bound: int) -> int:
+        # Words past the last whole multiple of `bound` would favour the small results.
+        limit = _WORD_RANGE - _WORD_RANGE % bound
+        word = next(self._words)
+        while word >= limit:
+            word = next(self._words)
+        return word % bound
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        """Fisher–Yates, from the last place down."""
+        result = list(items)
+        for place in range(len(result) - 1, 0, -1):
+            other = self.below(place + 1)
+            result[place], result[other] = result[other], result[place]
+        return result

@@ -1,0 +1,43 @@
+"""What a game gives to the rest of Oyako."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from engine.events import Event, Move
+from engine.fairness import Stream
+
+R = TypeVar("R", bound=Struct)
+S = TypeVar("S")
+
+Draws = Callable[[str], Stream]
+"""Gives the hand's stream for a label, always from its start."""
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[R, S]):
+    """One version of one game's rules, over rule options `R` and an immutable state `S`."""
+
+    name: str
+    version: int
+    rules: type[R]
+    events: tuple[type[Event], ...]
+    drawn: tuple[type[Event], ...]
+    """The outcomes among `events` that show dice or tiles drawn from the seed."""
+    start: Callable[[R], S]
+    decide: Callable[[S, Move, Draws], Sequence[Event]]
+    """The outcomes of a move (one of the game's own, or `Sit`), or it raises `Refusal`."""
+    evolve: Callable[[S, Event], S]
+    entry_open: Callable[[S], bool]
+    """Whether entropy may still be added. Nothing is drawn before the move that ends this."""
+    is_over: Callable[[S], bool]
+    holds: Callable[[S], tuple[int, ...]]
+    """By seat, the most chips that it can still lose."""
+    net: Callable[[S], tuple[int, ...]]
+    """By seat, the chips that it has won or lost so far. The house makes up the sum."""
+    view: Callable[[S, int | None], Struct]
+    """What a seat, or with None a spectator, may know."""
+    open_view: Callable[[S], Struct]
+    """Everything on the table, for the replay of a finished hand."""

@@ -1,0 +1,8 @@
+"""Every game, in every rules version that a record may name."""
+
+from typing import Any
+
+from engine.chinchiro import CHINCHIRO
+from engine.game import Game
+
+GAMES: dict[tuple[str, int], Game[Any, Any]] = {(game.name, game.version): game for game in (CHINCHIRO,)}

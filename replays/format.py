@@ -1,0 +1,55 @@
+"""The lines of a record and the hashes that bind them. docs/records.md is the specification."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cache, reduce
+from operator import or_
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.events import SHARED_EVENTS, Digest, Event, Seat
+from engine.fairness import framed
+from engine.game import Game
+
+FORMAT = 1
+EMPTY_HEAD = bytes(32)
+SALT_BYTES = 16
+
+encode = msgspec.json.Encoder().encode
+
+
+class Seal(Struct, frozen=True, tag="seal", forbid_unknown_fields=True):
+    """Follows the last event: the head of the chain, signed."""
+
+    head: Digest
+    key: Digest
+    signature: Annotated[str, Meta(pattern=r"^[0-9a-f]{128}\Z")]
+
+
+class Name(Struct, frozen=True, tag="name", forbid_unknown_fields=True):
+    """Follows the seal, outside the chain, so that it can be left out."""
+
+    seat: Seat
+    name: str
+    salt: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(framed("oyako name", bytes.fromhex(self.salt), self.name)).hexdigest()
+
+
+def chain(lines: Iterable[bytes], head: bytes = EMPTY_HEAD) -> bytes:
+    for line in lines:
+        head = hashlib.sha256(head + line).digest()
+    return head
+
+
+def join(lines: Iterable[bytes]) -> bytes:
+    return b"".join(line + b"\n" for line in lines)
+
+
+@cache
+def event_decoder(game: Game[Any, Any]) -> msgspec.json.Decoder[Event]:
+    return msgspec.json.Decoder(reduce(or_, (*SHARED_EVENTS, *game.events)))

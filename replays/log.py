@@ -1,0 +1,61 @@
+"""A hand together with the lines that it has written so far."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from engine import fairness, hand
+from engine.events import Move, Opened
+from engine.game import Game
+from engine.games import GAMES
+from engine.hand import Hand
+from replays.format import FORMAT, Name, chain, encode, event_decoder, join
+from replays.signing import Signer
+
+S = TypeVar("S")
+
+
+class Log(Struct, Generic[S], frozen=True):
+    hand: Hand[S]
+    lines: tuple[bytes, ...]
+
+    def play(self, move: Move, now: int) -> "Log[S]":
+        after, events = hand.play(self.hand, move, now)
+        return Log(after, (*self.lines, *map(encode, events)))
+
+    @property
+    def head(self) -> bytes:
+        return chain(self.lines)
+
+    def record(self, signer: Signer, names: Iterable[Name] = ()) -> bytes:
+        assert self.hand.ended, "only a finished hand may be sealed, as the seal vouches for its end"
+        return join([*self.lines, encode(signer.seal(self.head)), *map(encode, names)])
+
+
+def open_log(
+    game: Game[Any, S],
+    rules: Struct,
+    *,
+    secret: bytes,
+    hand_id: str,
+    table: str,
+    number: int = 1,
+    previous: str | None = None,
+    now: int = 0,
+) -> Log[S]:
+    values = msgspec.to_builtins(rules)
+    promise = fairness.commitment(secret, hand_id, game.name, game.version, values)
+    opened = Opened(FORMAT, game.name, game.version, hand_id, table, number, previous, values, promise, now)
+    return Log(hand.start(game, opened, secret), (encode(opened),))
+
+
+def resume(lines: Sequence[bytes], secret: bytes) -> Log[Any]:
+    """Rebuilds a log from lines that this server wrote. It checks nothing: that is `verify`'s job."""
+    opened = msgspec.json.decode(lines[0], type=Opened)
+    game = GAMES[opened.game, opened.version]
+    current = hand.start(game, opened, secret)
+    for event in map(event_decoder(game).decode, lines[1:]):
+        current = hand.evolve(current, event)
+    return Log(current, tuple(lines))

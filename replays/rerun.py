@@ -1,0 +1,83 @@
+"""Plays a record's moves through the rules again, and compares every outcome with what it says."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from engine import fairness, hand
+from engine.events import Ended, Event, Move, Opened
+from engine.game import Game
+from engine.hand import Hand
+from engine.refusal import Refusal
+from replays.format import FORMAT, encode, event_decoder
+from replays.verdict import Check, CheckName
+
+_SHOWN_CHARACTERS = 400
+
+
+class Broken(Exception):
+    def __init__(self, name: CheckName, event: int, reason: str, expected: str, found: str) -> None:
+        super().__init__(reason)
+        self.check = Check(name, "failed", event, reason, expected, found[:_SHOWN_CHARACTERS])
+
+
+def decode_events(game: Game[Any, Any], lines: Sequence[bytes]) -> list[Event]:
+    decode, events = event_decoder(game).decode, []
+    for number, line in enumerate(lines, 1):
+        try:
+            events.append(decode(line))
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            found = line.decode(errors="replace")
+            raise Broken("moves", number, f"not an event ({error})", "an event", found) from None
+    return events
+
+
+def bounds(events: Sequence[Event]) -> tuple[Opened, Ended]:
+    opened = events[0] if events else None
+    if not isinstance(opened, Opened) or opened.format != FORMAT:
+        raise Broken("moves", 1, "the log doesn't begin with its opening", "opened", _shown(opened))
+    ended = events[-1]
+    if not isinstance(ended, Ended):
+        raise Broken("moves", len(events), "the log doesn't finish with its end", "ended", _shown(ended))
+    return opened, ended
+
+
+def check_commitment(opened: Opened, ended: Ended) -> Check:
+    secret = bytes.fromhex(ended.secret)
+    derived = fairness.commitment(secret, opened.hand, opened.game, opened.version, opened.rules)
+    if derived == opened.commitment:
+        return Check("commitment", "passed")
+    reason = "the secret, hand id and rules don't give the commitment"
+    return Check("commitment", "failed", 1, reason, derived, opened.commitment)
+
+
+def rerun(game: Game[Any, Any], events: Sequence[Event]) -> Hand[Any]:
+    """The finished hand, or it raises `Broken` at the first event that the rules don't give."""
+    opened, ended = bounds(events)
+    try:
+        current = hand.start(game, opened, bytes.fromhex(ended.secret))
+    except msgspec.ValidationError as error:
+        raise Broken("moves", 1, f"impossible rules ({error})", "the game's rules", _shown(opened)) from None
+    position = 1
+    while position < len(events):
+        move = events[position]
+        if not isinstance(move, Move):
+            raise Broken("moves", position + 1, "no move led to this event", "a move", _shown(move))
+        try:
+            current, derived = hand.play(current, move, ended.at)
+        except Refusal as refusal:
+            reason = f"the rules refuse this move ({refusal.reason.replace('_', ' ')})"
+            raise Broken("moves", position + 1, reason, "a legal move", _shown(move)) from None
+        for expected in derived:
+            found = events[position] if position < len(events) else None
+            position += 1
+            if found != expected:
+                name: CheckName = "draws" if isinstance(expected, game.drawn) else "payouts"
+                reason = "the seed gives another draw" if name == "draws" else "the rules give another result"
+                raise Broken(name, position, reason, _shown(expected), _shown(found))
+    return current
+
+
+def _shown(event: Event | None) -> str:
+    return "nothing" if event is None else encode(event).decode()

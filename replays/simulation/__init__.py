@@ -1,0 +1,1 @@
+"""Hands played without people, from a seed, for statistics and for sample records."""

@@ -1,0 +1,38 @@
+"""A simulated table. Its ids, secrets and signing key all follow from the seed, so it repeats exactly."""
+
+import hashlib
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from engine.fairness import Stream, framed
+from engine.game import Game
+from replays.log import Log, open_log
+from replays.signing import Signer
+
+S = TypeVar("S")
+
+
+class Session:
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self.signer = Signer(self.derive("key"))
+
+    def derive(self, *purpose: str | int) -> bytes:
+        return hashlib.sha256(framed("oyako simulation", self._seed, *purpose)).digest()
+
+    def choices(self, label: str) -> Stream:
+        """For what simulated players choose at random."""
+        return Stream(self.derive("choices"), label)
+
+    def open(self, game: Game[Any, S], rules: Struct, after: Log[S] | None) -> Log[S]:
+        number = after.hand.opened.number + 1 if after else 1
+        return open_log(
+            game,
+            rules,
+            secret=self.derive("secret", game.name, number),
+            hand_id=self.derive("hand", game.name, number).hex()[:12],
+            table=self.derive("table", game.name).hex()[:12],
+            number=number,
+            previous=after.head.hex() if after else None,
+        )

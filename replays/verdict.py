@@ -1,0 +1,51 @@
+"""What verification found."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.events import Opened
+
+CheckName = Literal["chain", "signature", "signer", "commitment", "moves", "draws", "payouts", "names"]
+Status = Literal["passed", "failed", "skipped"]
+
+CLAIMS: dict[CheckName, str] = {
+    "commitment": "the revealed secret is the one promised before play",
+    "moves": "every move was legal",
+    "draws": "every die and tile follows from the secret and the players' entropy",
+    "payouts": "every payout follows from the rules",
+    "chain": "no event was changed, added or removed after sealing",
+    "signature": "the seal's signature matches its key",
+    "signer": "the key is one that you trust",
+    "names": "each name belongs to its seat",
+}
+"""What each check shows. The first ones can point at one event, so a failure is reported from the top."""
+
+
+class Check(Struct, frozen=True, omit_defaults=True):
+    name: CheckName
+    status: Status
+    event: int | None = None
+    """The line that fails, counted from 1 and without blank lines."""
+    reason: str | None = None
+    expected: str | None = None
+    found: str | None = None
+
+
+class Verdict(Struct, frozen=True):
+    checks: list[Check]
+    opened: Opened | None = None
+    head: str | None = None
+    key: str | None = None
+    contributors: list[int] = []
+    """The seats that added entropy. With none, the house could have picked its secret."""
+    cancelled: str | None = None
+    net: tuple[int, ...] = ()
+
+    @property
+    def failure(self) -> Check | None:
+        return next((check for check in self.checks if check.status == "failed"), None)
+
+    @property
+    def valid(self) -> bool:
+        return self.failure is None

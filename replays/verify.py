@@ -1,0 +1,89 @@
+"""Checks a record from its bytes alone."""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
+
+import msgspec
+
+from engine.events import Cancel, Entropy, Event, Sit
+from replays.format import Name, Seal, chain, encode
+from replays.reading import Record, Unreadable, read
+from replays.rerun import Broken, bounds, check_commitment, decode_events, rerun
+from replays.signing import is_signed
+from replays.verdict import CLAIMS, Check, Verdict
+
+
+def verify(data: bytes, trusted_keys: Collection[str] | None = None) -> Verdict:
+    """Raises `Unreadable`. Without `trusted_keys`, the question of who signed is skipped."""
+    return verify_record(read(data), trusted_keys)
+
+
+def verify_record(record: Record, trusted_keys: Collection[str] | None = None) -> Verdict:
+    checks: list[Check] = []
+    events: list[Event] = []
+    opened = ended = seal = None
+    try:
+        events = decode_events(record.game, record.events)
+        opened, ended = bounds(events)
+        checks.append(check_commitment(opened, ended))
+        checks.append(_check_names(record, events))
+        rerun(record.game, events)
+        checks += [Check("moves", "passed"), Check("draws", "passed"), Check("payouts", "passed")]
+    except Broken as broken:
+        checks.append(broken.check)
+    try:
+        seal = record.decoded_seal()
+        checks += _check_seal(record, seal, events, trusted_keys)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        checks.append(Check("chain", "failed", len(record.events) + 1, f"the seal is malformed ({error})"))
+    made = {check.name: check for check in checks}
+    return Verdict(
+        checks=[made.get(name, Check(name, "skipped")) for name in CLAIMS],
+        opened=opened,
+        head=seal.head if seal else None,
+        key=seal.key if seal else None,
+        contributors=sorted({event.seat for event in events if isinstance(event, Entropy)}),
+        cancelled=next((event.reason for event in events if isinstance(event, Cancel)), None),
+        net=ended.net if ended else (),
+    )
+
+
+def _check_seal(
+    record: Record, seal: Seal, events: Sequence[Event], trusted_keys: Collection[str] | None
+) -> Iterator[Check]:
+    line, head = len(record.events) + 1, chain(record.events).hex()
+    if head == seal.head:
+        yield Check("chain", "passed")
+    elif _was_reformatted(events, seal):
+        raise Unreadable("reformatted")
+    else:
+        yield Check("chain", "failed", line, "the events don't hash to the sealed head", seal.head, head)
+    if not is_signed(seal):
+        yield Check("signature", "failed", line, "the signature doesn't match the head and the key")
+        return
+    yield Check("signature", "passed")
+    if trusted_keys is None:
+        return
+    if seal.key in trusted_keys:
+        yield Check("signer", "passed")
+    else:
+        yield Check("signer", "failed", line, "signed with another key", ", ".join(trusted_keys), seal.key)
+
+
+def _was_reformatted(events: Sequence[Event], seal: Seal) -> bool:
+    """Whether the same events, written our way again, are the sealed ones. It only chooses the message."""
+    return chain(map(encode, events)).hex() == seal.head
+
+
+def _check_names(record: Record, events: Sequence[Event]) -> Check:
+    unnamed = {event.seat: event.name for event in events if isinstance(event, Sit)}
+    for number, line in enumerate(record.names, len(record.events) + 2):
+        try:
+            name = msgspec.json.decode(line, type=Name)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            return Check("names", "failed", number, "only names may follow the seal")
+        expected = unnamed.pop(name.seat, None)
+        if expected != name.digest:
+            reason = f"{json.dumps(name.name[:64], ensure_ascii=False)} is not the name of seat {name.seat}"
+            return Check("names", "failed", number, reason, expected or "no name", name.digest)
+    return Check("names", "passed" if record.names else "skipped")

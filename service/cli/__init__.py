@@ -1,0 +1,46 @@
+"""The `oyako` command. Only the chosen command's module is imported, so `verify` never waits for aiogram."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from service.errors import SetupError
+
+COMMANDS = {
+    "demo": "play in a local sandbox, with no token and no network",
+    "serve": "run the bot and the web server",
+    "verify": "check records: files, folders or replay links",
+    "replay": "print a record step by step",
+    "simulate": "let computers play, and print statistics",
+    "score": "settle mahjong end positions",
+}
+"""Each is a module here with `configure(parser)` and `run(arguments) -> exit code`."""
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="oyako", description="Chinchiro and Guiyang mahjong on Telegram.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if words[:1] == [name]:
+            module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words or ["--help"])
+    try:
+        return int(arguments.run(arguments))
+    except SetupError as error:
+        print(f"oyako: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, which would fail again on the closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED

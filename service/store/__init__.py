@@ -1,0 +1,1 @@
+"""Everything that knows Redis: connections, key names and the atomic commit."""

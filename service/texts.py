@@ -1,0 +1,58 @@
+"""Players' texts, from the catalogs that the bot shares with the web."""
+
+import html
+import json
+from functools import cache
+from typing import Literal, get_args
+
+import webapp
+
+Language = Literal["en", "zh", "ja"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+
+class Html(str):
+    """Text that is already safe as HTML."""
+
+    __slots__ = ()
+
+
+def language_of(code: str | None) -> Language:
+    """Ours for an IETF tag such as `zh-hans`, and English for any other."""
+    primary = (code or "").lower().replace("_", "-").partition("-")[0]
+    return next((language for language in LANGUAGES if language == primary), "en")
+
+
+@cache
+def catalog(language: Language) -> dict[str, str]:
+    files = sorted((webapp.ROOT / "texts" / language).glob("*.json"))
+    return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
+
+
+def escape(value: object) -> Html:
+    return value if isinstance(value, Html) else Html(html.escape(str(value)))
+
+
+class Texts:
+    """One language. Integers get thousands separators, and `<key>.one` is preferred when `count` is 1."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._catalog = catalog(language)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        """Plain text, for buttons and toasts."""
+        return self._template(key, values).format_map({name: _shown(value) for name, value in values.items()})
+
+    def html(self, key: str, /, **values: object) -> Html:
+        """The text's own tags stay, and every value that isn't `Html` is escaped."""
+        safe = {name: escape(_shown(value)) for name, value in values.items()}
+        return Html(self._template(key, values).format_map(safe))
+
+    def _template(self, key: str, values: dict[str, object]) -> str:
+        singular = self._catalog.get(f"{key}.one") if values.get("count") == 1 else None
+        return singular or self._catalog[key]
+
+
+def _shown(value: object) -> object:
+    return f"{value:,}".replace("-", "−") if isinstance(value, int) else value
