@@ -66,6 +66,8 @@ def provide_font() -> None:
 
 def provide_web_tools() -> None:
     provide(NODE)
+    if not probe(_playwright_node(), "--version"):
+        os.environ.setdefault("PLAYWRIGHT_NODEJS_PATH", str(shutil.which("node")))
     stamp = ROOT / "node_modules" / ".oyako.stamp"
     state = fingerprint(ROOT / "package.json", ROOT / "package-lock.json")
     if not is_stamped(stamp, state):
@@ -143,10 +145,17 @@ def _node_from_conda() -> None:
 
 def _node_from_apt() -> None:
     """Debian's Node runs only from /usr, so its npm is paired with the Node that Playwright brings."""
-    [node] = VENV.glob("lib/*/site-packages/playwright/driver/node")
+    node = _playwright_node()
+    # A minimal system lacks the one library that it needs.
+    libraries = "" if probe(node, "--version") else apt.library_path(apt.unpack("libatomic1"))
+    _expose("node", node, LD_LIBRARY_PATH=libraries)
     tree = apt.unpack("npm")
-    _expose("node", node)
-    _expose("npm", node, tree / "usr/bin/npm", NODE_PATH=f"{tree}/usr/share/nodejs:/usr/share/nodejs")
+    modules = f"{tree}/usr/share/nodejs:/usr/share/nodejs"
+    _expose("npm", TOOLS / "bin/node", tree / "usr/bin/npm", NODE_PATH=modules)
+
+
+def _playwright_node() -> Path:
+    return next(VENV.glob("lib/*/site-packages")) / "playwright/driver/node"
 
 
 def _own_font() -> str | None:
