@@ -1,0 +1,86 @@
+/** Building elements. Strings always become text, so a player's name can never be markup. */
+
+/** @typedef {Node | string | number | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * `h("button", { class: "button", onclick: roll, disabled: busy, "--turn": 3 }, "Roll")`. Functions become
+ * listeners and `--names` CSS properties; false and null leave an attribute or a child out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * Like `h`, for SVG.
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Replaces an element's children.
+ * @param {Element} parent
+ * @param {...(Child | Child[])} children
+ */
+export function fill(parent, ...children) {
+  const present = children.flat().filter((child) => child || child === 0);
+  parent.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/**
+ * A symbol of `static/art/<sheet>.svg`, hidden from screen readers.
+ * @type {(sheet: string, id: string, className?: string) => SVGSVGElement}
+ */
+export const art = (sheet, id, className) =>
+  svg(
+    "svg",
+    { class: className, "aria-hidden": "true" },
+    svg("use", { href: `/static/art/${sheet}.svg#${id}` }),
+  );
+
+/** @param {string} name A symbol of `static/art/icons.svg`. */
+export const icon = (name) => art("icons", name, "icon");
+
+/** @type {(name: string, label: string, onclick: () => unknown) => HTMLButtonElement} */
+export const iconButton = (name, label, onclick) =>
+  h("button", { class: "icon-button", "aria-label": label, title: label, onclick }, icon(name));
+
+/**
+ * `export const ready = loadStyles("/static/chinchiro/board.css")`
+ * @param {string} href
+ * @returns {Promise<unknown>}
+ */
+export function loadStyles(href) {
+  return new Promise((onload, onerror) => {
+    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+  });
+}
+
+export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * @template {HTMLElement | SVGElement} Built
+ * @param {Built} element
+ * @param {Attributes} attributes
+ * @param {(Child | Child[])[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined) continue;
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else if (name.startsWith("aria-")) element.setAttribute(name, String(value));
+    else if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, ...children);
+  return element;
+}

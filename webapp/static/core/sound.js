@@ -1,0 +1,59 @@
+/** Every sound is synthesised from a few struck notes, so there is nothing to download. */
+
+import { recall, remember } from "./preferences.js";
+
+/** @typedef {[start: number, hertz: number, seconds: number, volume: number]} Note */
+
+/** @type {(start: number, hertz: number, volume: number) => Note[]} */
+const clink = (start, hertz, volume) => [
+  [start, hertz, 0.16, volume],
+  [start, hertz * 2.76, 0.05, volume / 2],
+];
+/** @type {(gap: number, ...hertz: number[]) => Note[]} */
+const tune = (gap, ...hertz) => hertz.map((pitch, index) => [index * gap, pitch, 0.4, 0.14]);
+
+/** @satisfies {Record<string, Note[]>} */
+const SOUNDS = {
+  tick: [[0, 1100, 0.04, 0.08]],
+  chip: [...clink(0, 2300, 0.06), ...clink(0.05, 2700, 0.04)],
+  tile: [
+    [0, 420, 0.06, 0.25],
+    [0, 1650, 0.03, 0.15],
+  ],
+  dice: [0, 0.04, 0.09, 0.24, 0.3, 0.42, 0.5, 0.56].flatMap((start, index) =>
+    clink(start, 1900 + ((index * 370) % 900), 0.12 - start / 7),
+  ),
+  turn: tune(0.1, 660, 880),
+  claim: tune(0.06, 587, 784),
+  win: tune(0.09, 523, 659, 784),
+  jackpot: tune(0.08, 523, 659, 784, 1047, 1319, 1568),
+  lose: tune(0.14, 330, 247),
+};
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+export const isMuted = () => recall("muted", /** @type {boolean} */ (false));
+
+/** @param {boolean} muted */
+export const setMuted = (muted) => remember("muted", muted);
+
+/** @param {keyof typeof SOUNDS} name */
+export function play(name) {
+  if (audio?.state !== "running" || isMuted() || document.hidden) return;
+  for (const [start, frequency, seconds, volume] of SOUNDS[name]) {
+    const at = audio.currentTime + start;
+    const [oscillator, envelope] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
+    envelope.gain.setValueAtTime(volume, at).exponentialRampToValueAtTime(0.001, at + seconds);
+    oscillator.connect(envelope).connect(audio.destination);
+    oscillator.start(at);
+    oscillator.stop(at + seconds);
+  }
+}
+
+// Browsers let a page make sound only once it has been touched.
+addEventListener("click", () => {
+  if (isMuted() || !window.AudioContext) return;
+  audio ??= new AudioContext();
+  audio.resume();
+});

@@ -1,0 +1,73 @@
+/**
+ * Players' texts, from the catalogs that the web shares with the bot.
+ * @import { Language, Player, Refusal, Values } from "./types.js"
+ */
+
+import { recall } from "./preferences.js";
+
+/** @type {Record<Language, string>} */
+export const LANGUAGES = { en: "English", zh: "简体中文", ja: "日本語" };
+
+/** @type {Record<string, string>} */
+let catalog = {};
+/** @type {Language} */
+let current = "en";
+
+export const language = () => current;
+
+/** The language last chosen on this device (the preference `language`), or else the browser's. */
+export function preferredLanguage() {
+  const wanted = [recall("language", ""), ...navigator.languages].map(
+    (tag) => tag.toLowerCase().split("-")[0],
+  );
+  return /** @type {Language} */ (wanted.find((code) => code in LANGUAGES) ?? "en");
+}
+
+/** @param {Language} code */
+export async function loadTexts(code) {
+  const response = await fetch(`/texts/${code}.json`);
+  if (!response.ok) throw new Error(`texts: HTTP ${response.status}`);
+  catalog = await response.json();
+  current = code;
+  document.documentElement.lang = code === "zh" ? "zh-Hans" : code;
+}
+
+/**
+ * Numbers get thousands separators, and `<key>.one` is preferred when `count` is 1.
+ * @param {string} key
+ * @param {Values} [values]
+ */
+export function t(key, values = {}) {
+  const template = (values.count === 1 && catalog[`${key}.one`]) || catalog[key];
+  if (template === undefined) console.error(`no text for ${key}`);
+  return (template ?? key).replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? number(value) : (value ?? "");
+  });
+}
+
+/** @param {number} value */
+export const number = (value) => value.toLocaleString("en").replace("-", "−");
+
+/** @param {number} value */
+export const signed = (value) => (value > 0 ? "+" : value < 0 ? "" : "±") + number(value);
+
+/**
+ * The class of base.css that colours a result.
+ * @param {number} value
+ */
+export const tone = (value) => (value > 0 ? "gain" : value < 0 ? "loss" : "even");
+
+/** @param {Refusal} refusal */
+export function refusalText({ reason, details }) {
+  return `refusal.${reason}` in catalog ? t(`refusal.${reason}`, details) : t("web.failed");
+}
+
+/**
+ * @param {Player[]} players
+ * @param {number} seat
+ */
+export function playerName(players, seat) {
+  const player = players[seat];
+  return player?.name ?? t(player?.computer ? "seat.computer" : "seat.unnamed", { number: seat + 1 });
+}

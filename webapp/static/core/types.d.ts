@@ -1,0 +1,86 @@
+/** What the server sends. docs/api.md gives the meaning of each field. */
+
+export type GameName = "chinchiro" | "zhuoji";
+export type Language = "en" | "zh" | "ja";
+export type Values = Record<string, string | number | null | undefined>;
+export type Refusal = { reason: string; details?: Values };
+export type Command = { type: string; [field: string]: unknown };
+export type Wallet = { balance: number; held: number };
+export type Player = { name: string | null; computer?: string | null };
+/** One line of a log. Fields that have their default value are left out. */
+export type GameEvent = { type: string; seat?: number | null; [field: string]: any };
+
+export interface Hand<View = any> {
+  id: string;
+  number: number;
+  commitment: string;
+  entry_open: boolean;
+  entropy: string[];
+  players: Player[];
+  seat: number | null;
+  view: View;
+  link: string | null;
+}
+
+export interface Match {
+  stake: number;
+  hands: number;
+  level: string;
+  stakes: number[];
+  lengths: number[];
+  levels: string[];
+  seat_count: number;
+  seats: (Player & { total: number; ready: boolean; auto: boolean })[];
+  seat: number | null;
+  never_pong: boolean;
+  bank: number;
+  invitation: string | null;
+  rematch: string | null;
+}
+
+export interface Table<View = any> {
+  id: string;
+  game: GameName;
+  room: { id: string; title: string; private: boolean };
+  status: "lobby" | "playing" | "finished" | "closed";
+  closed_reason: "idle" | "host" | "expired" | "deserted" | null;
+  now: number;
+  deadline: number | null;
+  host: boolean;
+  wallet: Wallet;
+  rules: Record<string, boolean | number | string>;
+  hand: Hand<View> | null;
+  last: Hand<View> | null;
+  last_bet: number | null;
+  match: Match | null;
+}
+
+export interface Room {
+  id: string;
+  title: string;
+  private: boolean;
+  wallet: Wallet;
+  daily_ready: boolean;
+  tables: { id: string; game: GameName; status: Table["status"] }[];
+}
+
+export interface Replay<View = any> {
+  opened: {
+    game: GameName;
+    hand: string;
+    number: number;
+    commitment: string;
+    at: number;
+    rules: Table["rules"];
+  };
+  players: Player[];
+  /** Step N is `frames[N - 1]`: the table after event N. */
+  frames: { event: GameEvent; view: View }[];
+  net: number[];
+  cancelled: string | null;
+  link: string;
+  anonymous: string;
+  hands: { number: number; link: string; net: number[]; totals: number[] | null }[];
+  bot: string | null;
+  review?: any;
+}
