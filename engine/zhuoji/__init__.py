@@ -1,0 +1,1 @@
+"""Guiyang catch-the-chicken mahjong (贵阳捉鸡麻将)."""

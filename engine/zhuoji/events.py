@@ -1,0 +1,108 @@
+"""A hand's moves and outcomes."""
+
+from engine.events import Event, Move, Seat
+from engine.zhuoji.rules import MeldKind, Reason, WinKind
+from engine.zhuoji.tiles import Tile
+
+
+class Deal(Move, frozen=True):
+    """Closes the entropy window, shuffles and deals."""
+
+
+class Discard(Move, frozen=True):
+    """Opens a claim window, whether or not anybody can claim."""
+
+    seat: Seat
+    tile: Tile
+    declare: bool = False
+
+
+class Pong(Move, frozen=True):
+    """A claim. It stays hidden, and takes effect at `Resolve` unless a win outranks it."""
+
+    seat: Seat
+    tile: Tile
+
+
+class Kong(Move, frozen=True):
+    """In a claim window, a claim. On the seat's turn, a concealed kong, or one that can be robbed."""
+
+    seat: Seat
+    tile: Tile
+
+
+class Win(Move, frozen=True):
+    """In a claim window, a claim. On the seat's turn, a self-draw."""
+
+    seat: Seat
+    tile: Tile
+
+
+class Pass(Move, frozen=True):
+    """Declines the claims on offer. Only a seat that has one answers a window."""
+
+    seat: Seat
+
+
+class Resolve(Move, frozen=True):
+    """The clock closes a claim window in which no seat is awaited."""
+
+
+SeatMove = Discard | Pong | Kong | Win | Pass
+
+
+class Shuffled(Event, frozen=True):
+    dealer: Seat
+    wall: tuple[Tile, ...]
+    """Every tile. The deal and the draws take from its start, and replacements from its end."""
+
+
+class Dealt(Event, frozen=True):
+    seat: Seat
+    tiles: str
+    """Thirteen, as `123m55p…`. The dealer's fourteenth is a `Drew`."""
+
+
+class Drew(Event, frozen=True):
+    seat: Seat
+    tile: Tile
+    replacement: bool = False
+
+
+class Melded(Event, frozen=True):
+    seat: Seat
+    kind: MeldKind
+    tile: Tile
+
+
+class Won(Event, frozen=True):
+    kind: WinKind
+    winners: tuple[Seat, ...]
+    tile: Tile
+    giver: Seat | None = None
+
+
+class Exhausted(Event, frozen=True):
+    """荒庄: the wall is empty and nobody has won."""
+
+
+class Flipped(Event, frozen=True):
+    tile: Tile
+
+
+class Paid(Event, frozen=True):
+    payer: Seat
+    payee: Seat
+    points: int
+    reason: Reason
+
+
+class Settled(Event, frozen=True):
+    points: tuple[int, ...]
+    chips: tuple[int, ...]
+    next_dealer: Seat
+
+
+MOVES = (Deal, Discard, Pong, Kong, Win, Pass, Resolve)
+DRAWN = (Shuffled, Dealt, Drew, Flipped)
+EVENTS = (*MOVES, *DRAWN, Melded, Won, Exhausted, Paid, Settled)

@@ -1,0 +1,188 @@
+"""What a viewer may know, ready to draw. In JSON every field is present, except a move's `declare: false`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.zhuoji.events import SeatMove
+from engine.zhuoji.rules import Bonus, EndKind, HandName, MeldKind, Reason
+from engine.zhuoji.tiles import Tile
+
+Phase = Literal["seating", "turn", "claims", "over"]
+"""`seating` lasts until the deal, and entropy may be added during it."""
+HappeningKind = Literal["deal", "discarded", "declared", MeldKind, EndKind]
+"""`discard` is the win on a discard; putting a tile down is `discarded`, or `declared`."""
+
+
+class Happening(Struct, frozen=True):
+    """Something to call out. Draws are left out, as one follows a kong at once and would hide it."""
+
+    number: int
+    """Rises with each happening, so that a client calls each out once."""
+    kind: HappeningKind
+    seats: tuple[int, ...]
+    """Who did it: the dealer for `deal`, every winner for a win, nobody for `exhausted`."""
+    tile: Tile | None
+
+
+class Offer(Struct, frozen=True):
+    """The tile open to claims. A discard is also the last of its river; a kong's tile is nowhere else."""
+
+    seat: int
+    tile: Tile
+    kind: Literal["discard", "added_kong", "late_kong"]
+
+
+class MeldView(Struct, frozen=True):
+    kind: MeldKind
+    tile: Tile
+    size: int
+    giver: int | None
+    """Whose discard was claimed; None for a concealed kong."""
+    responsibility: bool
+    """Whether that discard was the responsibility chicken."""
+
+
+class SeatView(Struct, frozen=True):
+    concealed: int
+    """How many tiles are in `hand`."""
+    hand: tuple[Tile, ...] | None
+    """Sorted, without the tile apart. None when hidden."""
+    has_drawn: bool
+    """Whether one more tile stands apart: the one just drawn or, at the end, the winning tile."""
+    drawn: Tile | None
+    """That tile, unless it is hidden."""
+    melds: tuple[MeldView, ...]
+    river: tuple[Tile, ...]
+    """In the order discarded, without claimed tiles."""
+    hero: int | None
+    """The hero chicken's index in `river`."""
+    declared: bool
+    has_pass: bool
+    """通行证: it owns a kong or has declared, so a plain hand may win on any discard."""
+
+
+class Wait(Struct, frozen=True):
+    tile: Tile
+    unseen: int
+    hand: HandName
+    points: int
+    """The hand's value, without bonuses."""
+    needs_pass: bool
+    """The hand would be plain and the seat lacks the pass, so an ordinary discard won't win it."""
+
+
+class Hint(Struct, frozen=True):
+    """A discard that leaves the seat ready."""
+
+    discard: Tile
+    waits: tuple[Wait, ...]
+    unseen: int
+    """Of all the waits together."""
+
+
+class Part(Struct, frozen=True):
+    name: Bonus
+    points: int
+
+
+class Payment(Struct, frozen=True):
+    """`points` is always (`each` + the bonuses) × `count`."""
+
+    payer: int
+    payee: int
+    points: int
+    reason: Reason
+    tile: Tile
+    """The winning tile, the best wait, the chicken, or the kong's tile."""
+    each: int
+    """The hand's value, or that of one chicken (already doubled if golden) or kong."""
+    count: int = 1
+    """How many such chickens, or the shares that a robbed seat pays."""
+    golden: bool = False
+    hand: HandName | None = None
+    """For `win` and `ready`."""
+    bonuses: tuple[Part, ...] = ()
+
+
+class Line(Struct, frozen=True):
+    """One row of a seat's bill: its payments that differ only in the other seat."""
+
+    payment: int
+    """The index in `Settlement.payments` of the first of them."""
+    others: tuple[int, ...]
+    points: int
+    """Their sum, negative when this seat pays."""
+
+
+class SeatResult(Struct, frozen=True):
+    hand: HandName | None
+    """A winner's hand."""
+    ready: bool
+    waits: tuple[Tile, ...]
+    burned: bool
+    collector: bool
+    """Ready and not burned in a hand that somebody won: it is paid for chickens and beans."""
+    lines: tuple[Line, ...]
+    """Gains first."""
+    points: int
+    chips: int
+    capped: bool
+    """Whether the cap on losses made `chips` differ from `points` × the stake."""
+
+
+class Settlement(Struct, frozen=True):
+    payments: tuple[Payment, ...]
+    seats: tuple[SeatResult, ...]
+    capped: bool
+    next_dealer: int
+
+
+class Ending(Struct, frozen=True):
+    kind: EndKind
+    winners: tuple[int, ...] = ()
+    tile: Tile | None = None
+    giver: int | None = None
+
+
+class Flip(Struct, frozen=True):
+    tile: Tile
+    chickens: tuple[Tile, ...]
+    """The kinds that it makes chickens."""
+    golden: bool
+
+
+class View(Struct, frozen=True):
+    phase: Phase
+    prompt: int
+    """Names the question being asked. It counts public happenings only, never a claim or a pass."""
+    seat: int | None
+    """The viewer; None for a spectator and in a replay."""
+    stake: int
+    dealer: int | None
+    """None until the shuffle has drawn the first dealer."""
+    turn: int | None
+    """Who is to discard or, in a claim window, whose tile is on offer."""
+    wall: int
+    """Tiles left to draw."""
+    seats: tuple[SeatView, ...]
+    offer: Offer | None
+    latest: Happening | None
+    ending: Ending | None
+    flip: Flip | None
+    settlement: Settlement | None
+    """In a replay, `ending`, `flip` and this appear one after another; in play, together."""
+
+    moves: tuple[SeatMove, ...] = ()
+    """The viewer's legal moves, `by` the player, to be sent back as they are."""
+    answer: SeatMove | None = None
+    """The viewer's own answer to the open claim window."""
+    passed_win: bool = False
+    """过水: the viewer declined a win, and can't win on another's tile until it draws or discards."""
+    hints: tuple[Hint, ...] = ()
+    """On the viewer's turn."""
+    waits: tuple[Wait, ...] = ()
+    """What the viewer is ready on, when it isn't about to discard."""
+
+    wall_tiles: tuple[Tile, ...] | None = None
+    """In a replay only: the undrawn tiles, the next draw first and the next replacement last."""
