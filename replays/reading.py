@@ -10,25 +10,35 @@ from msgspec import Struct
 
 from engine.game import Game
 from engine.games import GAMES
-from replays.format import FORMAT, Name, Seal
+from replays.format import FORMAT, Name, Seal, chain
 
 MAX_RECORD_BYTES = 1_000_000
+GLANCE_BYTES = 4_096
 MAX_DEPTH = 16
+MAX_LINES = 50_000
+"""No event is under 20 bytes, so no record that fits the size limit has more lines."""
 
-Problem = Literal["empty", "too_large", "too_deep", "not_a_record", "truncated", "reformatted", "newer"]
+Problem = Literal[
+    "empty", "too_large", "too_deep", "not_a_record", "archive", "several",
+    "truncated", "reformatted", "newer",
+]  # fmt: skip
 PROBLEMS: dict[Problem, str] = {
     "empty": "the file is empty",
     "too_large": "the file is over 1 MB, larger than any record",
     "too_deep": "the file nests brackets deeper than any record",
     "not_a_record": "this is not an Oyako record",
+    "archive": "this is a zip archive; unpack it, and use one of the records inside",
+    "several": "the file holds several records; keep each in a file of its own",
     "truncated": "the record is cut short; download it again",
     "reformatted": "the record was reformatted, so its hashes no longer apply; use the file as downloaded",
     "newer": "the record is in a newer format or rules version; update Oyako to read it",
 }
 
 _JSON_STRING = re.compile(rb'"(?:[^"\\\n]++|\\.)*+"?')
+_OPENED = re.compile(rb'"type"\s*:\s*"opened"')
 _BRACKET = re.compile(rb"[][{}]")
 _OPENING = b'{"type":"opened"'
+ZIP_SIGNATURE = b"PK\x03\x04"
 
 
 class Unreadable(Exception):
@@ -37,6 +47,10 @@ class Unreadable(Exception):
     def __init__(self, problem: Problem) -> None:
         super().__init__(PROBLEMS[problem])
         self.problem = problem
+
+    def __reduce__(self) -> tuple[type["Unreadable"], tuple[Problem]]:
+        """Lets it leave a worker process."""
+        return Unreadable, (self.problem,)
 
 
 class Record(Struct, frozen=True):
@@ -61,31 +75,39 @@ class _Glance(Struct):
     format: Any = None
     game: Any = None
     version: Any = None
+    head: Any = None
 
 
 _glance = msgspec.json.Decoder(_Glance).decode
 
 
 def read(data: bytes) -> Record:
-    if len(data) > MAX_RECORD_BYTES:
-        raise Unreadable("too_large")
-    text = as_utf8(data)
-    check_depth(text)
+    text = _text(data)
     lines = [stripped for line in text.splitlines() if (stripped := line.strip())]
-    if not lines:
-        raise Unreadable("empty")
+    if len(lines) > MAX_LINES:
+        raise Unreadable("not_a_record")
     glances = [_glance_at(line) for line in lines]
     kinds = [glance and glance.type for glance in glances]
     opening = glances[kinds.index("opened")] if "opened" in kinds else None
     game = _game(opening) if opening else None
+    if kinds.count("opened") > 1 and kinds.count("seal") > 1:
+        raise Unreadable("several")
     if None in glances and _is_reformatted(text):
         raise Unreadable("reformatted")
     if "seal" not in kinds or (glances[-1] is None and lines[-1].startswith(b"{")):
-        began = game is not None or lines[0].startswith(_OPENING) or _OPENING.startswith(lines[0])
+        began = _OPENED.search(text) or _OPENING.startswith(lines[0])
         raise Unreadable("truncated" if began else "not_a_record")
+    if not _is_utf8(text) or (None in glances and _is_surrounded(lines, glances)):
+        raise Unreadable("reformatted")
     seal = kinds.index("seal")
     # A sealed log without its opening has been altered, and any game's rules will say so.
     return Record(game or next(iter(GAMES.values())), lines[:seal], lines[seal], lines[seal + 1 :])
+
+
+def looks_like_record(data: bytes) -> bool:
+    """Judges by the first `GLANCE_BYTES`, to pick records out of a folder whatever they are called."""
+    beginning = as_utf8(data[:GLANCE_BYTES]).lstrip()
+    return beginning.startswith((b"{", b"[")) and _OPENED.search(beginning) is not None
 
 
 def as_utf8(data: bytes) -> bytes:
@@ -93,7 +115,7 @@ def as_utf8(data: bytes) -> bytes:
     encoding = json.detect_encoding(data)
     if encoding in ("utf-8", "utf-8-sig"):
         return data.removeprefix(codecs.BOM_UTF8)
-    return data.decode(encoding, errors="ignore").encode()
+    return data.decode(encoding, errors="ignore").encode().removeprefix(codecs.BOM_UTF8)
 
 
 def check_depth(text: bytes) -> None:
@@ -103,6 +125,25 @@ def check_depth(text: bytes) -> None:
         if depth > MAX_DEPTH:
             raise Unreadable("too_deep")
         depth = max(depth, 0)
+
+
+def _text(data: bytes) -> bytes:
+    """The file as UTF-8, once the refusals that need no parsing are out of the way."""
+    if data.startswith(ZIP_SIGNATURE):
+        raise Unreadable("archive")
+    if len(data) > MAX_RECORD_BYTES:
+        raise Unreadable("too_large")
+    text = as_utf8(data).strip()
+    if not text:
+        raise Unreadable("empty")
+    if not text.startswith((b"{", b"[")) and not _OPENED.search(text):
+        raise Unreadable("not_a_record")
+    check_depth(text)
+    return text
+
+
+def _is_utf8(text: bytes) -> bool:
+    return text.isascii() or text.decode(errors="ignore").encode() == text
 
 
 def _glance_at(line: bytes) -> _Glance | None:
@@ -122,12 +163,26 @@ def _game(opening: _Glance) -> Game[Any, Any] | None:
     return GAMES[opening.game, opening.version]
 
 
+def _is_surrounded(lines: list[bytes], glances: list[_Glance | None]) -> bool:
+    """Whether the sealed events are all there, among other text such as a title or a code fence."""
+    events: list[bytes] = []
+    for line, glance in zip(lines, glances, strict=True):
+        if glance and glance.type == "seal":
+            return bool(glance.head == chain(events).hex())
+        if glance:
+            events.append(line)
+    return False
+
+
 def _is_reformatted(text: bytes) -> bool:
     """Whether the file holds a record's objects, but indented, run together or wrapped in an array."""
-    source, position, values = text.decode(errors="replace").strip(), 0, []
+    if not _OPENED.search(text):
+        return False
+    source, position = text.decode(errors="replace"), 0
+    values: list[object] = []
     decoder, gap = json.JSONDecoder(), re.compile(r"[\s,]*")
     try:
-        while position < len(source):
+        while position < len(source) and len(values) < MAX_LINES:
             value, end = decoder.raw_decode(source, position)
             values += value if isinstance(value, list) else [value]
             position = spacing.end() if (spacing := gap.match(source, end)) else end

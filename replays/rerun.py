@@ -13,13 +13,16 @@ from engine.refusal import Refusal
 from replays.format import FORMAT, encode, event_decoder
 from replays.verdict import Check, CheckName
 
-_SHOWN_CHARACTERS = 400
+_REASON_CHARACTERS = 200
+_SHOWN_CHARACTERS = 2_000
 
 
 class Broken(Exception):
     def __init__(self, name: CheckName, event: int, reason: str, expected: str, found: str) -> None:
         super().__init__(reason)
-        self.check = Check(name, "failed", event, reason, expected, found[:_SHOWN_CHARACTERS])
+        self.check = Check(
+            name, "failed", event, reason[:_REASON_CHARACTERS], expected, found[:_SHOWN_CHARACTERS]
+        )
 
 
 def decode_events(game: Game[Any, Any], lines: Sequence[bytes]) -> list[Event]:

@@ -4,8 +4,9 @@ import json
 from collections.abc import Collection, Iterator, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
-from engine.events import Cancel, Entropy, Event, Sit
+from engine.events import Cancel, Entropy, Event, Opened, Sit
 from replays.format import Name, Seal, chain, encode
 from replays.reading import Record, Unreadable, read
 from replays.rerun import Broken, bounds, check_commitment, decode_events, rerun
@@ -34,8 +35,8 @@ def verify_record(record: Record, trusted_keys: Collection[str] | None = None) -
     try:
         seal = record.decoded_seal()
         checks += _check_seal(record, seal, events, trusted_keys)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        checks.append(Check("chain", "failed", len(record.events) + 1, f"the seal is malformed ({error})"))
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        checks.append(Check("chain", "failed", len(record.events) + 1, "the seal is malformed"))
     made = {check.name: check for check in checks}
     return Verdict(
         checks=[made.get(name, Check(name, "skipped")) for name in CLAIMS],
@@ -54,7 +55,7 @@ def _check_seal(
     line, head = len(record.events) + 1, chain(record.events).hex()
     if head == seal.head:
         yield Check("chain", "passed")
-    elif _was_reformatted(events, seal):
+    elif _was_reformatted(record, events, seal):
         raise Unreadable("reformatted")
     else:
         yield Check("chain", "failed", line, "the events don't hash to the sealed head", seal.head, head)
@@ -70,9 +71,13 @@ def _check_seal(
         yield Check("signer", "failed", line, "signed with another key", ", ".join(trusted_keys), seal.key)
 
 
-def _was_reformatted(events: Sequence[Event], seal: Seal) -> bool:
+def _was_reformatted(record: Record, events: Sequence[Event], seal: Seal) -> bool:
     """Whether the same events, written our way again, are the sealed ones. It only chooses the message."""
-    return chain(map(encode, events)).hex() == seal.head
+    if not events or not isinstance(opened := events[0], Opened):
+        return False
+    fields = (name for name in record.game.rules.__struct_fields__ if name in opened.rules)
+    rules = dict.fromkeys(fields, 0) | opened.rules
+    return chain(map(encode, [replace(opened, rules=rules), *events[1:]])).hex() == seal.head
 
 
 def _check_names(record: Record, events: Sequence[Event]) -> Check:

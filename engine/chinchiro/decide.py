@@ -2,7 +2,7 @@
 
 from engine.chinchiro.events import Bet, Close, Paid, Roll, Scored, Throw, Withdraw
 from engine.chinchiro.hands import HandName, bets_won, hand_of
-from engine.chinchiro.rules import MAX_PLAYERS, MAX_SEATS, THROWS_PER_TURN, Rules
+from engine.chinchiro.rules import MAX_BETS_PER_SEAT, MAX_PLAYERS, MAX_SEATS, THROWS_PER_TURN, Rules
 from engine.chinchiro.state import Place, Round
 from engine.events import CLOCK, HOUSE, Event, Move, Sit
 from engine.game import Draws
@@ -50,6 +50,8 @@ def _check_bet(round_: Round, place: Place, chips: int) -> None:
         raise Refusal("bet_too_small", least=round_.rules.min_bet)
     if chips > round_.rules.max_bet:
         raise Refusal("bet_too_large", most=round_.rules.max_bet)
+    if place.bets_placed >= MAX_BETS_PER_SEAT:
+        raise Refusal("bet_changed_too_often", most=MAX_BETS_PER_SEAT)
     if not place.bet and len(round_.waiting) >= MAX_PLAYERS:
         raise Refusal("table_full", most=MAX_PLAYERS)
 

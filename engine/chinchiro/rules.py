@@ -7,6 +7,8 @@ from msgspec import Meta, Struct
 MAX_PLAYERS = 10
 MAX_SEATS = 40
 """Someone who withdraws keeps their seat number, so a round can have more seats than players."""
+MAX_BETS_PER_SEAT = 100
+"""Every changed bet is a line of the record, which has to stay small enough to be verified."""
 THROWS_PER_TURN = 3
 
 

@@ -19,6 +19,7 @@ class Place(Struct, frozen=True):
     throws: tuple[Throw, ...] = ()
     hand: HandName | None = None
     paid: int | None = None
+    bets_placed: int = 0
 
     @property
     def waiting(self) -> bool:
@@ -49,7 +50,7 @@ def evolve(round_: Round, event: Event) -> Round:
         case Sit():
             return replace(round_, seats=(*round_.seats, Place()))
         case Bet(seat, chips):
-            return _changed(round_, seat, bet=chips)
+            return _changed(round_, seat, bet=chips, bets_placed=round_.seats[seat].bets_placed + 1)
         case Withdraw(seat):
             return _changed(round_, seat, bet=0, rolled=False)
         case Close():

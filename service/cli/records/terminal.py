@@ -1,0 +1,35 @@
+"""Output that holds other people's text, and progress."""
+
+import sys
+import unicodedata
+from collections.abc import Iterable
+from typing import TextIO, TypeVar
+
+T = TypeVar("T")
+
+_UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+_DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+def say(line: str = "", stream: TextIO | None = None) -> None:
+    """Prints one line. Whatever could move the cursor, begin a line or reorder this one is spelt out."""
+    stream = stream or sys.stdout
+    safe = line if line.isprintable() else "".join(map(_harmless, line))
+    print(safe.encode(stream.encoding, "backslashreplace").decode(stream.encoding), file=stream)
+
+
+def progress(items: Iterable[T], total: int, unit: str) -> Iterable[T]:
+    """Shows a bar on a terminal, once the work has taken a moment."""
+    if total < 2 or not sys.stderr.isatty():
+        return items
+    from tqdm import tqdm  # Slow to import, and most runs show no bar.
+
+    return tqdm(items, total=total, unit=f" {unit}", leave=False, delay=0.2)
+
+
+def _harmless(character: str) -> str:
+    unsafe = (
+        unicodedata.category(character) in _UNSAFE_CATEGORIES
+        or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
+    )
+    return character.encode("unicode_escape").decode() if unsafe else character

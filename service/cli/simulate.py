@@ -1,0 +1,79 @@
+"""`oyako simulate`: computers play, and the same seed plays the same hands."""
+
+import argparse
+import importlib
+import json
+import secrets
+import unicodedata
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+
+from engine.games import GAMES
+from replays.simulation.session import Session
+from service.cli.records.terminal import progress, say
+from service.errors import SetupError
+
+MAX_HANDS = 10_000_000
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", type=str.lower, choices=sorted({name for name, _ in GAMES}))
+    parser.add_argument("--hands", type=_hand_count, required=True, metavar="N", help="how many to play")
+    parser.add_argument("--seed", metavar="S", help="any text; without it, one is made up and printed")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="write each hand's record here")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game, count = arguments.game, arguments.hands
+    seed = secrets.token_hex(4) if arguments.seed is None else _seed(arguments.seed)
+    simulation = importlib.import_module(f"replays.simulation.{game}")
+    session, statistics = Session(seed), simulation.Statistics()
+    logs = progress(islice(simulation.hands(session), count), count, "hands")
+    for number, log in enumerate(logs, 1):
+        statistics.add(log.hand.state)
+        if arguments.out:
+            name = f"{game}-{log.hand.opened.table}-{number:06}.jsonl"
+            _write(arguments.out / name, log.record(session.signer))
+    tables = statistics.report()
+    if arguments.json:
+        about = {"game": game, "hands": count, "seed": seed, "key": session.signer.public_key}
+        print(json.dumps(about | {"statistics": tables}))
+        return 0
+    say(f"{count:,} {'hand' if count == 1 else 'hands'} of {game}, seed {seed}")
+    for line in _lines(tables):
+        say(line)
+    if arguments.out:
+        say()
+        say(f"The records are in {arguments.out}, signed with the key {session.signer.public_key}")
+    return 0
+
+
+def _hand_count(text: str) -> int:
+    digits = unicodedata.normalize("NFKC", text).strip().replace(",", "").replace("_", "")
+    if not (digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= MAX_HANDS):
+        raise argparse.ArgumentTypeError(f"give a whole number from 1 to {MAX_HANDS:,}")
+    return int(digits)
+
+
+def _seed(text: str) -> str:
+    """The same on every system, even where the shell's bytes aren't UTF-8."""
+    return unicodedata.normalize("NFKC", text.encode(errors="backslashreplace").decode())
+
+
+def _write(path: Path, record: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(record)
+    except OSError as error:
+        raise SetupError(f"can't write records into {str(path.parent)!r} ({error.strerror})") from None
+
+
+def _lines(tables: Mapping[str, Mapping[str, float]]) -> Iterator[str]:
+    width = max(len(name) for table in tables.values() for name in table)
+    for title, table in tables.items():
+        yield ""
+        yield title.replace("_", " ").capitalize()
+        for name, share in table.items():
+            yield f"  {name.replace('_', ' '):<{width}}  {share:>8.2%}"

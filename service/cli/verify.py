@@ -1,0 +1,52 @@
+"""`oyako verify`: exit 0 if every record is valid, 1 if any is invalid, or else 2 if any is unreadable."""
+
+import argparse
+import json
+
+import msgspec
+
+from replays import chains
+from service.cli.records import keys, sources
+from service.cli.records.checking import check_all
+from service.cli.records.report import report
+from service.cli.records.terminal import progress, say
+
+EXIT_CODES = {"valid": 0, "invalid": 1, "unreadable": 2}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "sources",
+        nargs="+",
+        metavar="SOURCE",
+        help="a record, a folder, a zip, a replay link, or - for input",
+    )
+    parser.add_argument(
+        "--key",
+        action="append",
+        default=[],
+        help="accept only this signer: 64 hex digits, or a saved keys.json; may be repeated",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.epilog = "Exit code: 0 all valid; 1 an invalid record or a fork; 2 something unreadable."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    trusted = [key for argument in arguments.key for key in keys.pinned(argument)]
+    wanted = list(dict.fromkeys(path for source in arguments.sources for path in sources.expand(source)))
+    batches = progress(check_all(wanted, trusted or None), len(wanted), "records")
+    results = [result for batch in batches for result in batch]
+    breaks = chains.breaks((result.source, result.verdict) for result in results if result.verdict)
+    statuses = {result.status for result in results}
+    if "invalid" in statuses or any(found.kind == "fork" for found in breaks):
+        status = "invalid"
+    else:
+        status = "unreadable" if "unreadable" in statuses else "valid"
+    if arguments.json:
+        answer = {"valid": status == "valid", "status": status, "records": results, "breaks": breaks}
+        # The standard encoder escapes all that isn't ASCII, and with it whatever a terminal might obey.
+        print(json.dumps(msgspec.to_builtins(answer)))
+    else:
+        for line in report(results, breaks, pinned=bool(trusted)):
+            say(line)
+    return EXIT_CODES[status]
