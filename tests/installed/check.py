@@ -26,7 +26,7 @@ def require(condition, problem):
 
 
 def pip(*arguments):
-    command = [sys.executable, "-I", "-m", "pip", *arguments, "--quiet", "--disable-pip-version-check"]
+    command = [sys.executable, "-I", "-m", "pip", *arguments, "-qq", "--disable-pip-version-check"]
     require(subprocess.run(command, env=ENVIRONMENT, timeout=300).returncode == 0, "pip reported an error")
 
 
