@@ -10,6 +10,7 @@ from aiohttp import web
 from service.sandbox import state_file as storage
 from service.sandbox.bot_api import BotApi
 from service.sandbox.calls import Call
+from service.sandbox.chat_page import ChatPage
 from service.sandbox.mishaps import Mishaps
 from service.sandbox.model import State
 
@@ -36,6 +37,7 @@ class Sandbox(Mishaps):
         self._state_file = state_file
         self.app = web.Application()
         self.app.add_routes(BotApi(self).routes())
+        self.app.add_routes(ChatPage(self).routes())
         self.app.on_shutdown.append(self._release_waiters)
         self.app.cleanup_ctx.append(self._keep_saved)
 

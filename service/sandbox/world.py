@@ -30,6 +30,7 @@ class World:
         self.taps: dict[str, Tap] = {}
         self.inline_queries: dict[str, InlineQuery] = {}
         self.inline_cache: dict[tuple[Person | None, str, str], InlineAnswer] = {}
+        self.inline_shown: dict[tuple[Person, str], InlineAnswer] = {}
         self.prepared: dict[str, Prepared] = {}
         self.closing = False
 

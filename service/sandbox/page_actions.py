@@ -1,0 +1,102 @@
+"""What the chat page can ask for on a person's behalf."""
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from service.sandbox.errors import Impossible
+from service.sandbox.model import Json, Person
+from service.sandbox.people import People
+from service.sandbox.queries import ANSWER_WITHIN
+
+
+class Action(Struct, tag_field="do", kw_only=True):
+    person: int
+    chat: int
+    topic: int | None = None
+
+
+class Say(Action, tag="say"):
+    text: str
+
+
+class Attach(Action, tag="attach"):
+    name: str
+    data: bytes
+    caption: str
+
+
+class Press(Action, tag="tap"):
+    message: int
+    data: str
+
+
+class Inline(Action, tag="inline"):
+    query: str
+
+
+class Choose(Action, tag="choose"):
+    query: str
+    result: str
+
+
+class Share(Action, tag="share"):
+    prepared: str
+
+
+class Open(Action, tag="launch"):
+    url: str
+    theme: dict[str, str]
+
+
+class Invite(Action, tag="invite"):
+    name: str
+    language: str
+
+
+AnyAction = Say | Attach | Press | Inline | Choose | Share | Open | Invite
+
+
+async def perform(world: People, action: AnyAction) -> Json:
+    person, chat, topic = world.person_with(action.person), world.chats.get(action.chat), action.topic
+    if person is None or chat is None or person not in chat.members:
+        raise Impossible("There is no such person in this chat")
+    match action:
+        case Say():
+            world.say(person, chat, action.text, topic=topic)
+        case Attach():
+            world.send_file(person, chat, action.name, action.data, caption=action.caption, topic=topic)
+        case Press():
+            message = chat.message(action.message)
+            if message is None:
+                raise Impossible("This message was deleted")
+            toast = await world.tap(person, message, data=action.data, timeout=ANSWER_WITHIN)
+            return {"text": str(toast), "alert": toast.alert, "url": toast.url}
+        case Inline():
+            answer = await world.inline(person, chat, action.query)
+            world.inline_shown[person, action.query] = answer
+            results = [{"id": r.id, "title": r.title, "description": r.description} for r in answer.results]
+            return {"results": results, "button": answer.button}
+        case Choose():
+            shown = world.inline_shown.get((person, action.query))
+            ids = [result.id for result in shown.results] if shown else []
+            if shown is None or action.result not in ids:
+                raise Impossible("This result is no longer on offer")
+            world.choose(person, chat, shown, ids.index(action.result), topic=topic)
+        case Share():
+            world.share(person, chat, action.prepared, topic=topic)
+        case Open():
+            return {"url": world.launch(person, chat, action.url, theme=action.theme).url}
+        case Invite():
+            return asdict(_invite(world, action.name, action.language))
+    return {}
+
+
+def _invite(world: People, name: str, language: str) -> Person:
+    """Names are unique here, since the page's address selects a person by name."""
+    if any(person.name.casefold() == name.strip().casefold() for person in world.people):
+        raise Impossible(f"{name.strip()} is already here")
+    person = world.person(name, language)
+    for chat in world.chats.values():
+        if not chat.is_private and not chat.migrated_to:
+            world.join(person, chat)
+    return person
