@@ -4,5 +4,8 @@ from typing import Any
 
 from engine.chinchiro import CHINCHIRO
 from engine.game import Game
+from engine.zhuoji import ZHUOJI
 
-GAMES: dict[tuple[str, int], Game[Any, Any]] = {(game.name, game.version): game for game in (CHINCHIRO,)}
+GAMES: dict[tuple[str, int], Game[Any, Any]] = {
+    (game.name, game.version): game for game in (CHINCHIRO, ZHUOJI)
+}

@@ -1,1 +1,36 @@
 """Guiyang catch-the-chicken mahjong (贵阳捉鸡麻将)."""
+
+from engine.game import Game
+from engine.zhuoji import decide, events, evolve, sight, state
+from engine.zhuoji.computers import BASELINE, COMPUTERS, timeout_move
+from engine.zhuoji.rules import Rules
+from engine.zhuoji.state import State, awaited, legal_moves, next_dealer
+
+__all__ = [
+    "BASELINE",
+    "COMPUTERS",
+    "ZHUOJI",
+    "Rules",
+    "State",
+    "awaited",
+    "legal_moves",
+    "next_dealer",
+    "timeout_move",
+]
+
+ZHUOJI = Game(
+    name="zhuoji",
+    version=1,
+    rules=Rules,
+    events=events.EVENTS,
+    drawn=events.DRAWN,
+    start=state.start,
+    decide=decide.decide,
+    evolve=evolve.evolve,
+    entry_open=lambda current: current.phase == "seating",
+    is_over=lambda current: current.settled is not None,
+    holds=state.holds,
+    net=state.net,
+    view=sight.view,
+    open_view=sight.open_view,
+)

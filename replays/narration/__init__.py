@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 
 from engine.events import Cancel, Ended, Entropy, Event, Opened, Sit
 from replays.frames import players, steps
-from replays.narration import chinchiro
+from replays.narration import chinchiro, zhuoji
 from replays.reading import Record
 
 Narrator = Callable[[Event, Sequence[str]], str]
 """Tells one of a game's own events, given the names by seat."""
 
-NARRATORS: dict[str, Narrator] = {"chinchiro": chinchiro.tell}
+NARRATORS: dict[str, Narrator] = {"chinchiro": chinchiro.tell, "zhuoji": zhuoji.tell}
 
 
 def narrate(record: Record) -> Iterator[str]:

@@ -1,0 +1,68 @@
+"""What a seat can work out from its own view: the tiles it hasn't seen, and how good each discard is."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from engine.zhuoji import shapes
+from engine.zhuoji.hands import Melds, melded, waiting_on
+from engine.zhuoji.tiles import FOURS, ONE, TILES, Counts, Tile, fours, kinds, only, pack, size, unpack
+from engine.zhuoji.view import Offer, SeatView
+
+
+class Outlook(Struct, frozen=True):
+    """A hand between its discard and its next draw."""
+
+    steps: int
+    """To ready; 0 is ready."""
+    useful: Counts
+    """One of each tile that would save a step, or complete the hand."""
+    unseen: int
+    """How many such tiles the seat hasn't seen."""
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """Greater is better: fewest steps, then most useful tiles."""
+        return -self.steps, self.unseen
+
+
+def concealed(seat: SeatView) -> Counts:
+    """With the drawn tile. Nothing, if the hand is hidden."""
+    return pack(seat.hand or ()) + (ONE[seat.drawn] if seat.drawn else 0)
+
+
+def unseen_tiles(seats: Iterable[SeatView], offer: Offer | None) -> Counts:
+    """While a hand runs, the tiles in the wall and in the hands that these views hide."""
+    seen = ONE[offer.tile] if offer and offer.kind != "discard" else 0
+    for seat in seats:
+        seen += concealed(seat) + pack(seat.river) + melded(seat.melds)
+    return FOURS - seen
+
+
+def outlook(hand: Counts, melds: Melds, unseen: Counts) -> Outlook:
+    steps = shapes.steps(hand, len(melds))
+    possible = ~fours(hand + melded(melds))
+    useful = shapes.improving(hand, len(melds)) & possible
+    if steps == 0 and not useful:
+        # The shape waits only on a fifth copy, so the hand must change once more to be ready.
+        draws = (tile for tile in TILES if ONE[tile] & possible)
+        steps, useful = 1, pack(tile for tile in draws if _can_be_ready(hand + ONE[tile], melds))
+    return Outlook(steps, useful, size(only(unseen, useful)))
+
+
+def best_discard(hand: Counts, melds: Melds, unseen: Counts, among: Iterable[Tile]) -> tuple[Tile, Outlook]:
+    """Of equally good tiles it takes the one nearest to the edge of its suit, and then the first."""
+    steps = {tile: shapes.steps(hand - ONE[tile], len(melds)) for tile in among}
+    best: tuple[Tile, Outlook] | None = None
+    for tile in sorted(steps, key=lambda tile: (steps[tile], -abs(int(tile[0]) - 5))):
+        if best and steps[tile] > best[1].steps:
+            break
+        after = outlook(hand - ONE[tile], melds, unseen)
+        if not best or after.merit > best[1].merit:
+            best = tile, after
+    assert best, "a seat always has a tile to discard"
+    return best
+
+
+def _can_be_ready(hand: Counts, melds: Melds) -> bool:
+    return any(waiting_on(hand - ONE[tile], melds) for tile in unpack(kinds(hand)))

@@ -1,0 +1,72 @@
+"""From a hand's payments to each seat's bill, its chips and the next dealer."""
+
+from collections.abc import Sequence
+
+from engine.zhuoji.position import Position
+from engine.zhuoji.rules import Rules
+from engine.zhuoji.scoring import Standing, payments, standings
+from engine.zhuoji.view import Line, Payment, SeatResult, Settlement
+
+
+def settle(position: Position) -> Settlement:
+    seats = standings(position)
+    paid = payments(position, seats)
+    bills = [_bill(seat, paid) for seat in range(len(seats))]
+    points = [sum(line.points for line in bill) for bill in bills]
+    chips = capped_chips(points, position.rules, position.dealer)
+    results = tuple(
+        SeatResult(
+            hand=standing.won,
+            ready=standing.ready,
+            waits=tuple(standing.waits),
+            burned=standing.burned,
+            collector=standing.collector,
+            lines=bills[seat],
+            points=points[seat],
+            chips=chips[seat],
+            capped=chips[seat] != points[seat] * position.rules.stake,
+        )
+        for seat, standing in enumerate(seats)
+    )
+    return Settlement(
+        tuple(paid), results, any(seat.capped for seat in results), _next_dealer(position, seats)
+    )
+
+
+def capped_chips(points: Sequence[int], rules: Rules, dealer: int) -> list[int]:
+    """Nobody loses more than its hold, and the net winners share what was collected."""
+    chips = [max(own * rules.stake, -rules.hold) for own in points]
+    collected = -sum(own for own in chips if own < 0)
+    gainers = [seat for seat in rules.turn_order(dealer) if points[seat] > 0]
+    gains = sum(points[seat] for seat in gainers)
+    for seat in gainers:
+        chips[seat] = collected * points[seat] // gains
+    for seat in gainers[: -sum(chips)]:
+        chips[seat] += 1
+    assert sum(chips) == 0, "chips are conserved"
+    return chips
+
+
+def _bill(seat: int, paid: Sequence[Payment]) -> tuple[Line, ...]:
+    alike: dict[object, Line] = {}
+    for index, payment in enumerate(paid):
+        if seat in (payment.payer, payment.payee):
+            gain = payment.payee == seat
+            other, points = (payment.payer, payment.points) if gain else (payment.payee, -payment.points)
+            key = (points, payment.reason, payment.tile, payment.hand, payment.bonuses)
+            line = alike.get(key) or Line(index, (), 0)
+            alike[key] = Line(line.payment, (*line.others, other), line.points + points)
+    return tuple(sorted(alike.values(), key=lambda line: line.points < 0))
+
+
+def _next_dealer(position: Position, seats: Sequence[Standing]) -> int:
+    ending = position.ending
+    if len(ending.winners) > 1 and ending.giver is not None:
+        return ending.giver
+    if ending.winners:
+        return ending.winners[0]
+    not_ready = [seat for seat, standing in enumerate(seats) if not standing.ready]
+    if len(not_ready) == 1:
+        return not_ready[0]
+    ready = (seat for seat in position.rules.turn_order(position.dealer) if seats[seat].ready)
+    return next(ready, position.dealer)

@@ -1,0 +1,96 @@
+"""Builds views. Whatever is not copied here, no player, spectator or computer can know."""
+
+from msgspec.structs import replace
+
+from engine.zhuoji import shapes
+from engine.zhuoji.efficiency import unseen_tiles
+from engine.zhuoji.events import Discard
+from engine.zhuoji.hands import waits
+from engine.zhuoji.position import FirstChicken
+from engine.zhuoji.rules import DRAWN_DEALER, HAND_POINTS
+from engine.zhuoji.scoring import flip_of
+from engine.zhuoji.settlement import settle
+from engine.zhuoji.state import Place, State, legal_moves, position
+from engine.zhuoji.tiles import CHICKEN, ONE, Counts, count, size, unpack
+from engine.zhuoji.view import Hint, MeldView, SeatView, View, Wait
+
+
+def view(state: State, seat: int | None) -> View:
+    """What a seat, or with None a spectator, may know."""
+    if seat is None or not 0 <= seat < len(state.seats):
+        return _table(state, None, all_open=False)
+    table, place, moves = _table(state, seat, all_open=False), state.seats[seat], legal_moves(state, seat)
+    if state.ending:
+        return table
+    hints: list[Hint] = []
+    ready_on: tuple[Wait, ...] = ()
+    if place.hand and shapes.steps(place.hand, len(place.melds)) <= 0:
+        unseen = unseen_tiles(table.seats, state.offer)
+        for move in moves:
+            if isinstance(move, Discard) and not move.declare:
+                after = _waits(place.hand - ONE[move.tile], place, unseen)
+                hints += [Hint(move.tile, after, sum(wait.unseen for wait in after))] if after else []
+        if state.offer or state.turn != seat:
+            ready_on = _waits(place.hand, place, unseen)
+    return replace(
+        table,
+        moves=moves,
+        answer=next((answer for answer in state.answers if answer.seat == seat), None),
+        passed_win=place.passed_win,
+        hints=tuple(hints),
+        waits=ready_on,
+    )
+
+
+def open_view(state: State) -> View:
+    """Every hand and the wall, for a replay."""
+    table = _table(state, None, all_open=True)
+    return table if state.phase == "seating" else replace(table, wall_tiles=state.wall)
+
+
+def _table(state: State, viewer: int | None, *, all_open: bool) -> View:
+    all_open = all_open or state.ending is not None
+    return View(
+        phase=state.phase,
+        prompt=state.prompt,
+        seat=viewer,
+        stake=state.rules.stake,
+        dealer=None if state.dealer == DRAWN_DEALER else state.dealer,
+        turn=state.turn if state.phase in ("turn", "claims") else None,
+        wall=len(state.wall),
+        seats=tuple([_seat(state, seat, all_open or seat == viewer) for seat in range(len(state.seats))]),
+        offer=state.offer,
+        latest=state.latest,
+        ending=state.ending,
+        flip=flip_of(state.flip) if state.flip else None,
+        settlement=settle(position(state)) if state.settled else None,
+    )
+
+
+def _seat(state: State, seat: int, shown: bool) -> SeatView:
+    place, first = state.seats[seat], state.first_chicken
+    hand = place.hand - ONE[place.drawn] if place.drawn else place.hand
+    apart = state.ending.tile if state.ending and seat in state.ending.winners else place.drawn
+    responsible = first is not None and first.claimed_by == seat
+    melds = [
+        MeldView(meld.kind, meld.tile, meld.size, meld.giver, responsible and meld.tile == CHICKEN)
+        for meld in place.melds
+    ]
+    return SeatView(
+        concealed=size(hand),
+        hand=unpack(hand) if shown else None,
+        has_drawn=apart is not None,
+        drawn=apart if shown else None,
+        melds=tuple(melds),
+        river=place.river,
+        hero=place.river.index(CHICKEN) if first == FirstChicken(seat) else None,
+        declared=place.declared,
+        has_pass=place.has_pass,
+    )
+
+
+def _waits(hand: Counts, place: Place, unseen: Counts) -> tuple[Wait, ...]:
+    return tuple(
+        Wait(tile, count(unseen, tile), name, HAND_POINTS[name], name == "plain" and not place.has_pass)
+        for tile, name in waits(hand, place.melds).items()
+    )

@@ -1,0 +1,62 @@
+"""Computer seats play one table, and the deal moves as the rules say."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import get_args
+
+from engine.events import CLOCK, HOUSE, Sit
+from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, State, awaited, next_dealer
+from engine.zhuoji.events import Deal, Resolve
+from engine.zhuoji.rules import EndKind, HandName, Reason
+from engine.zhuoji.settlement import settle
+from engine.zhuoji.sight import view
+from engine.zhuoji.state import position
+from replays.log import Log
+from replays.simulation.session import Session
+
+_RESOLVE = Resolve(by=CLOCK)
+
+
+def hands(session: Session) -> Iterator[Log[State]]:
+    rules, log, choose = Rules(), None, COMPUTERS[BASELINE]
+    while True:
+        log = session.open(ZHUOJI, rules, log)
+        for seat in range(rules.seats):
+            log = log.play(Sit(seat, computer=BASELINE, by=HOUSE), 0)
+        log = log.play(Deal(by=CLOCK), 0)
+        while not log.hand.ended:
+            seats = awaited(log.hand.state)
+            log = log.play(choose(view(log.hand.state, seats[0])) if seats else _RESOLVE, 0)
+        yield log
+        rules = Rules(dealer=next_dealer(log.hand.state))
+
+
+class Statistics:
+    def __init__(self) -> None:
+        self._endings: Counter[EndKind] = Counter()
+        self._hands: Counter[HandName] = Counter()
+        self._reasons: Counter[Reason] = Counter()
+        self._seats: Counter[str] = Counter()
+
+    def add(self, state: State) -> None:
+        end = position(state)
+        result = settle(end)
+        self._endings[end.ending.kind] += 1
+        self._hands.update(seat.hand for seat in result.seats if seat.hand)
+        self._reasons.update({payment.reason for payment in result.payments})
+        for holding, seat in zip(end.seats, result.seats, strict=True):
+            self._seats.update(all=1, ready=seat.ready, declared=holding.declared, burned=seat.burned)
+
+    def report(self) -> dict[str, dict[str, float]]:
+        """Tables of shares, each between 0 and 1, by title."""
+        played, won = self._endings.total(), self._hands.total() or 1
+        return {
+            "endings": {kind: self._endings[kind] / played for kind in get_args(EndKind)},
+            "winning_hands": {name: self._hands[name] / won for name in get_args(HandName)},
+            "seats_at_the_end": {
+                what: self._seats[what] / self._seats["all"] for what in ("ready", "declared", "burned")
+            },
+            "hands_with_a_payment_for": {
+                reason: self._reasons[reason] / played for reason in get_args(Reason)
+            },
+        }
