@@ -77,8 +77,8 @@ class BotApi:
             case "429":
                 raise too_many_requests(math.ceil(fault.seconds))
             case "slow":
-                await self._stall(fault.seconds)
-                return await self._run(call, params)
+                # Shielded, as Telegram goes on with a call whose caller has hung up.
+                return await asyncio.shield(self._run_late(fault.seconds, call, params))
             case "lost":
                 await self._run(call, params)
             case "never":
@@ -87,6 +87,10 @@ class BotApi:
             request.transport.close()
         call.error = f"scripted fault: {fault.kind}"
         return web.Response(status=502, body=BAD_GATEWAY, content_type="text/html")
+
+    async def _run_late(self, seconds: float, call: Call, params: Params) -> web.Response:
+        await self._stall(seconds)
+        return await self._run(call, params)
 
     async def _stall(self, seconds: float) -> None:
         self._world.changes.announce()
