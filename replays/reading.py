@@ -182,7 +182,9 @@ def _is_reformatted(text: bytes) -> bool:
     values: list[object] = []
     decoder, gap = json.JSONDecoder(), re.compile(r"[\s,]*")
     try:
-        while position < len(source) and len(values) < MAX_LINES:
+        for _ in range(MAX_LINES):
+            if position == len(source):
+                break
             value, end = decoder.raw_decode(source, position)
             values += value if isinstance(value, list) else [value]
             position = spacing.end() if (spacing := gap.match(source, end)) else end
