@@ -1,8 +1,16 @@
 """Each discard of a mahjong hand beside the best one, judged from what its seat could see."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 
-from engine.zhuoji.tiles import Tile
+from engine.zhuoji.efficiency import Outlook, best_discard, concealed, outlook, unseen_tiles
+from engine.zhuoji.events import Discard
+from engine.zhuoji.sight import view
+from engine.zhuoji.tiles import ONE, Counts, Tile, count, unpack
+from engine.zhuoji.view import View
+from replays.frames import steps
+from replays.reading import Record
 
 
 class Useful(Struct, frozen=True):
@@ -28,3 +36,28 @@ class Reviewed(Struct, frozen=True):
     best: Choice
     """The same as `chosen` unless another legal discard was better."""
     differs: bool
+
+
+def review(record: Record) -> list[Reviewed]:
+    """Empty for a game without discards. Verify first a record that comes from outside."""
+    return [
+        _reviewed(step, event, view(before.state, event.seat))
+        for step, ((_, before), (event, _)) in enumerate(pairwise(steps(record)), 2)
+        if isinstance(event, Discard)
+    ]
+
+
+def _reviewed(step: int, discard: Discard, seen: View) -> Reviewed:
+    own, unseen = seen.seats[discard.seat], unseen_tiles(seen.seats, seen.offer)
+    hand, legal = concealed(own), [move.tile for move in seen.moves if isinstance(move, Discard)]
+    made = outlook(hand - ONE[discard.tile], own.melds, unseen)
+    best_tile, best = best_discard(hand, own.melds, unseen, legal)
+    chosen, differs = _choice(discard.tile, made, unseen), best.merit > made.merit
+    return Reviewed(
+        step, discard.seat, chosen, _choice(best_tile, best, unseen) if differs else chosen, differs
+    )
+
+
+def _choice(discard: Tile, after: Outlook, unseen: Counts) -> Choice:
+    useful = tuple(Useful(tile, count(unseen, tile)) for tile in unpack(after.useful))
+    return Choice(discard, after.steps, useful, after.unseen)

@@ -1,0 +1,115 @@
+"""End positions as people write them, in the JSON that docs/mahjong.md describes."""
+
+import unicodedata
+from collections import Counter
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from engine.zhuoji.hands import Meld
+from engine.zhuoji.position import FirstChicken, Holding, Position
+from engine.zhuoji.possible import Impossible, check
+from engine.zhuoji.rules import EndKind, MeldKind, Rules
+from engine.zhuoji.tiles import COPIES, Tile, pack, parse
+from engine.zhuoji.view import Ending
+
+_Seat = Annotated[int, Meta(ge=0, le=3)]
+_Tiles = Annotated[str, Meta(max_length=400)]
+_SUIT_NAMES = str.maketrans("万萬筒饼餅条條索", "mmpppsss", ",、")
+
+
+class _Strict(Struct, forbid_unknown_fields=True):
+    """A misspelt field would otherwise be scored as if it were empty."""
+
+
+class _Meld(_Strict):
+    kind: MeldKind
+    tile: _Tiles
+    giver: _Seat | None = field(name="from", default=None)
+
+
+class _Holding(_Strict):
+    hand: _Tiles
+    melds: list[_Meld] = []
+    river: _Tiles = ""
+    declared: bool = False
+
+
+class _End(_Strict):
+    kind: EndKind
+    winners: list[_Seat] = []
+    tile: _Tiles | None = None
+    giver: _Seat | None = field(name="from", default=None)
+
+
+class _FirstChicken(_Strict):
+    by: _Seat
+    claimed_by: _Seat | None = None
+
+
+class _Position(_Strict):
+    dealer: _Seat
+    end: _End
+    seats: list[_Holding]
+    flip: _Tiles | None = None
+    first_chicken: _FirstChicken | None = None
+    stake: Annotated[int, Meta(ge=1, le=1_000_000)] = Rules().stake
+
+
+def read_position(data: object) -> Position:
+    """From decoded JSON, or it raises `Impossible`, naming the cause."""
+    try:
+        written = msgspec.convert(_tidied(data), _Position, strict=False)
+    except msgspec.ValidationError as error:
+        raise Impossible(str(error)[:300].replace("`$.", "`")) from None
+    end, first = written.end, written.first_chicken
+    tile = _tile(end.tile, "end.tile") if end.tile else None
+    position = Position(
+        rules=Rules(stake=written.stake),
+        dealer=written.dealer,
+        ending=Ending(end.kind, tuple(end.winners), tile, end.giver),
+        flip=_tile(written.flip, "flip") if written.flip else None,
+        first_chicken=FirstChicken(first.by, first.claimed_by) if first else None,
+        seats=tuple(_holding(seat, f"seats[{index}]") for index, seat in enumerate(written.seats)),
+    )
+    check(position)
+    return position
+
+
+def _tidied(value: object) -> object:
+    """Without empty fields, and with text in lower case and ordinary width."""
+    if isinstance(value, dict):
+        fields = ((_tidied(name), _tidied(inner)) for name, inner in value.items())
+        return {name: inner for name, inner in fields if inner not in (None, "", [], {})}
+    if isinstance(value, list):
+        return [_tidied(inner) for inner in value]
+    if isinstance(value, str):
+        visible = "".join(character for character in value if unicodedata.category(character) != "Cf")
+        text = unicodedata.normalize("NFKC", visible).lower().strip()
+        is_name = text[:1].isalpha()
+        return text.replace(" ", "_").replace("-", "_") if is_name else text
+    return value
+
+
+def _holding(seat: _Holding, where: str) -> Holding:
+    hand = _tiles(seat.hand, f"{where}.hand")
+    for tile, copies in Counter(hand).items():
+        if copies > COPIES:
+            raise Impossible(f"{where}.hand has {copies} of {tile}, and there are only four")
+    melds = tuple(Meld(meld.kind, _tile(meld.tile, f"{where}.melds"), meld.giver) for meld in seat.melds)
+    return Holding(pack(hand), melds, _tiles(seat.river, f"{where}.river"), seat.declared)
+
+
+def _tiles(text: str, where: str) -> tuple[Tile, ...]:
+    try:
+        return parse(text.translate(_SUIT_NAMES))
+    except ValueError as error:
+        raise Impossible(f"{where}: {error}") from None
+
+
+def _tile(text: str, where: str) -> Tile:
+    tiles = _tiles(text, where)
+    if len(tiles) != 1:
+        raise Impossible(f"{where}: {text[:20]!r} is not one tile; write it like 5p")
+    return tiles[0]
