@@ -1,0 +1,135 @@
+/**
+ * The home page: something to play at once, and each room's wallet and running tables.
+ * @import { GameName, Room } from "../core/types.js"
+ * @import { Page } from "./routes.js"
+ */
+
+import { explain } from "../core/api.js";
+import { art, fill, h, icon, iconButton } from "../core/dom.js";
+import { languageChoice, muteButton } from "../core/settings.js";
+import { openSheet } from "../core/sheet.js";
+import { play } from "../core/sound.js";
+import { haptic } from "../core/telegram.js";
+import { number, t } from "../core/texts.js";
+import { toast } from "../core/toast.js";
+
+/** @type {Record<GameName, { sheet: string, pieces: string[], starts: [label: string, quick: boolean][] }>} */
+const GAMES = {
+  chinchiro: { sheet: "dice", pieces: ["die-5", "die-6", "die-1"], starts: [["home.play", false]] },
+  zhuoji: {
+    sheet: "tiles",
+    pieces: ["9m", "5p", "1s"],
+    starts: [
+      ["home.quick", true],
+      ["home.friends", false],
+    ],
+  },
+};
+
+/** @type {Page} */
+export async function page(root, app, _id, leaving) {
+  const rooms = h("div", { class: "home-list" });
+
+  async function refresh() {
+    /** @type {{ rooms: Room[] }} */
+    const home = await app.call("/api/home");
+    fill(
+      rooms,
+      home.rooms.map(roomCard),
+      home.rooms.length < 2 && h("p", { class: "hint" }, t("home.groups", { bot: app.session.bot })),
+    );
+  }
+
+  /** @type {(action: () => Promise<void>) => (event: { currentTarget: HTMLButtonElement }) => void} */
+  const oneAtATime =
+    (action) =>
+    async ({ currentTarget: button }) => {
+      button.disabled = true;
+      await action().catch((error) => toast(explain(error)));
+      button.disabled = false;
+    };
+
+  /** @param {GameName} game */
+  function gameCard(game) {
+    const { sheet, pieces, starts } = GAMES[game];
+    const buttons = starts.map(([label, quick]) => {
+      const onclick = oneAtATime(async () =>
+        app.go("table", (await app.call("/api/tables", { game, quick })).table),
+      );
+      return h("button", { class: "button", onclick }, t(label));
+    });
+    return h(
+      "section",
+      { class: `home-game ${game}`, "aria-label": t(`game.${game}`) },
+      h("div", {}, h("h2", {}, t(`game.${game}`)), h("p", {}, t(`home.about.${game}`))),
+      h(
+        "div",
+        { class: `home-pieces ${sheet}` },
+        pieces.map((piece) => art(sheet, piece)),
+      ),
+      h("div", { class: "home-starts" }, buttons),
+    );
+  }
+
+  /** @param {Room} room */
+  function roomCard({ id, title, private: own, wallet, daily_ready, tables }) {
+    const claim = oneAtATime(async () => {
+      const { chips } = await app.call(`/api/rooms/${id}/daily`, {});
+      toast(t("home.claimed", { chips }));
+      play("win");
+      haptic("success");
+      await refresh();
+    });
+    const name = own ? t("web.own_room") : title;
+    return h(
+      "section",
+      { class: "card home-room", "aria-label": name },
+      h(
+        "div",
+        { class: "row" },
+        h(
+          "div",
+          { class: "grow wallet" },
+          h("h2", { class: "hint" }, name),
+          h(
+            "p",
+            {},
+            icon("chip"),
+            h("b", {}, number(wallet.balance)),
+            wallet.held > 0 && h("small", {}, t("web.held", { chips: wallet.held })),
+          ),
+        ),
+        daily_ready &&
+          h("button", { class: "button primary small", onclick: claim }, icon("gift"), t("home.daily")),
+      ),
+      tables.map((table) =>
+        h(
+          "button",
+          { class: "row", onclick: () => app.go("table", table.id) },
+          h("span", { class: "grow" }, t(`game.${table.game}`)),
+          h("span", { class: "home-status" }, t(table.status === "lobby" ? "home.lobby" : "home.rejoin")),
+          icon("next"),
+        ),
+      ),
+    );
+  }
+
+  await refresh();
+  const games = /** @type {GameName[]} */ (Object.keys(GAMES));
+  root.append(
+    h(
+      "header",
+      { class: "bar home-bar" },
+      h("div", { class: "bar-title" }, h("h1", {}, "Oyako"), h("p", { class: "hint" }, app.session.name)),
+      muteButton(),
+      iconButton("globe", t("web.language"), () =>
+        openSheet(t("web.language"), languageChoice(app.setLanguage)),
+      ),
+    ),
+    h("main", { class: "home" }, h("div", { class: "home-list" }, games.map(gameCard)), rooms),
+  );
+  // What is on screen stands if a refresh fails.
+  document.addEventListener("visibilitychange", () => document.hidden || refresh().catch(() => {}), {
+    signal: leaving,
+  });
+}

@@ -1,0 +1,48 @@
+/**
+ * The Mini App's pages. `/app?<page>=<id>` opens one; to add a page, add its line to `PAGES`.
+ * @import { Language } from "../core/types.js"
+ * @import { Session } from "./session.js"
+ */
+
+/**
+ * What every page is given.
+ * @typedef {object} App
+ * @property {Session} session
+ * @property {(path: string, body?: object) => Promise<any>} call A signed-in request: see `request`.
+ * @property {(page: PageName, id?: string) => void} go
+ * @property {(page: PageName, id?: string) => void} replace Like `go`, but going back skips the present page.
+ * @property {() => void} back
+ * @property {(code: Language) => Promise<void>} setLanguage
+ * @property {(error: unknown) => void} fail Replaces the page with the reason why it can't be shown.
+ */
+
+/** @typedef {(root: HTMLElement, app: App, id: string, leaving: AbortSignal) => void | Promise<void>} Page */
+/** @typedef {keyof typeof PAGES} PageName */
+/** @typedef {{ page: PageName, id: string }} Route */
+
+export const PAGES = {
+  home: () => import("./home.js"),
+  table: () => import("./table.js"),
+  replay: () => import("./replay.js"),
+};
+
+/** @type {Route} */
+export const HOME = { page: "home", id: "" };
+
+/** @type {Record<string, PageName>} A start parameter's first letter. */
+const STARTS = { t: "table", r: "replay" };
+
+/**
+ * @param {URLSearchParams} query
+ * @param {string} launch
+ * @returns {Route}
+ */
+export function routeOf(query, launch) {
+  const page = /** @type {PageName[]} */ (Object.keys(PAGES)).find((name) => query.has(name));
+  if (page) return { page, id: query.get(page) ?? "" };
+  const start = query.get("tgWebAppStartParam") ?? new URLSearchParams(launch).get("start_param") ?? "";
+  return start.length > 1 && start[0] in STARTS ? { page: STARTS[start[0]], id: start.slice(1) } : HOME;
+}
+
+/** @param {Route} route */
+export const addressOf = ({ page, id }) => `/app?${page}${id && `=${encodeURIComponent(id)}`}`;

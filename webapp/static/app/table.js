@@ -1,0 +1,130 @@
+/**
+ * What surrounds a live table of either game: its socket, the wallet and the menu.
+ * @import { Live, Shell } from "../core/games.js"
+ * @import { Table } from "../core/types.js"
+ * @import { Page } from "./routes.js"
+ */
+
+import { explain, Refused, request } from "../core/api.js";
+import { fill, h, icon, iconButton } from "../core/dom.js";
+import { loadLive } from "../core/games.js";
+import { languageChoice, muteButton } from "../core/settings.js";
+import { closeSheet, openSheet } from "../core/sheet.js";
+import { haptic } from "../core/telegram.js";
+import { number, refusalText, t } from "../core/texts.js";
+import { toast } from "../core/toast.js";
+import { openShare } from "../viewer/share.js";
+import { createWitness, openFairness } from "./fairness.js";
+import { prepareMessage } from "./replay.js";
+import { openSocket } from "./socket.js";
+
+/** @type {Page} */
+export function page(root, app, id, leaving) {
+  /** @type {Table | undefined} */
+  let table;
+  /** @type {Promise<Live> | undefined} */
+  let live;
+  const wallet = h("div", { class: "wallet", role: "status" });
+  const room = h("p", { class: "hint" });
+  const stage = h("main", { class: "stage" });
+  const connection = h("p", { class: "connection", role: "status" }, t("web.connecting"));
+  const closed = h("div", { class: "closed card row", hidden: true });
+  root.append(
+    h(
+      "header",
+      { class: "bar" },
+      iconButton("back", t("web.back"), app.back),
+      h("div", { class: "bar-title" }, wallet, room),
+      iconButton("shield", t("web.fair"), () => table && openFairness(table)),
+      muteButton(),
+      iconButton("menu", t("web.menu"), openMenu),
+    ),
+    closed,
+    stage,
+    connection,
+  );
+
+  const send = openSocket(
+    { token: app.session.token, table: id },
+    {
+      onTable,
+      onDenied: (refusal) => app.fail(new Refused(refusal)),
+      onConnection(connected) {
+        connection.hidden = connected;
+      },
+    },
+    leaving,
+  );
+  const witness = createWitness(send);
+
+  /** @type {Shell} */
+  const shell = {
+    async send(command) {
+      const refusal = await send({ hand: table?.hand?.id, prompt: table?.hand?.view.prompt, command });
+      if (refusal) {
+        toast(refusalText(refusal));
+        haptic("error");
+      }
+      return refusal;
+    },
+    showWallet({ balance, held }) {
+      const words = [h("span", { class: "unseen" }, t("web.balance")), h("b", {}, number(balance))];
+      const next = h(
+        "p",
+        {},
+        icon("chip"),
+        words,
+        held > 0 && h("small", {}, t("web.held", { chips: held })),
+      );
+      // Screen readers speak a status whenever it is replaced.
+      if (next.textContent !== wallet.textContent) fill(wallet, next);
+    },
+    share: (link) =>
+      request(`/r/${link}.json`).then(
+        (replay) => openShare(replay, null, prepareMessage(app)),
+        (error) => toast(explain(error)),
+      ),
+    openReplay: (link) => app.go("replay", link),
+    openTable: (next) => app.replace("table", next),
+    goHome: () => app.replace("home"),
+  };
+
+  /** @param {Table} next */
+  async function onTable(next) {
+    table = next;
+    if (next.hand) witness(next.hand);
+    room.textContent = next.room.private ? t("web.own_room") : next.room.title;
+    closed.hidden = next.status !== "closed";
+    if (!closed.hidden) {
+      const home = h("button", { class: "button primary small", onclick: shell.goHome }, t("web.home"));
+      fill(
+        closed,
+        h("p", { class: "grow", role: "alert" }, t(`web.closed.${next.closed_reason ?? "host"}`)),
+        home,
+      );
+    }
+    live ??= loadLive(next.game).then(({ createLive }) => createLive(stage, shell));
+    const game = await live.catch((error) => void (leaving.aborted || app.fail(error)));
+    if (!leaving.aborted) game?.update(next);
+  }
+
+  function openMenu() {
+    /** @type {(type: "leave" | "close") => HTMLElement} */
+    const exit = (type) => {
+      async function onclick() {
+        closeSheet();
+        if (!(await shell.send({ type })) && type === "leave") shell.goHome();
+      }
+      return h("button", { class: "button danger", onclick }, t(`web.${type}_table`));
+    };
+    const open = table?.status === "lobby" || table?.status === "playing";
+    openSheet(
+      t("web.menu"),
+      languageChoice(app.setLanguage),
+      open && exit("leave"),
+      open && table?.host && exit("close"),
+    );
+  }
+
+  leaving.addEventListener("abort", () => live?.then((game) => game.destroy?.()));
+}

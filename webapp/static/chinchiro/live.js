@@ -1,0 +1,121 @@
+/**
+ * The live table: the cloth, and under it whatever this person can do now.
+ * @import { LiveModule } from "../core/games.js"
+ * @import { Hand, Table } from "../core/types.js"
+ * @import { Beat } from "./beats.js"
+ * @import { View } from "./types.js"
+ */
+
+import { createCountdown } from "../core/countdown.js";
+import { fill, h, iconButton, loadStyles } from "../core/dom.js";
+import { play } from "../core/sound.js";
+import { haptic } from "../core/telegram.js";
+import { playerName, signed, t } from "../core/texts.js";
+import { createActionButton, createBetting } from "./betting.js";
+import { ready as boardReady, createBoard } from "./board.js";
+import { createPlayback } from "./playback.js";
+import { openRanking } from "./ranking.js";
+import { describe } from "./words.js";
+
+export const ready = Promise.all([boardReady, loadStyles("/static/chinchiro/live.css")]);
+
+/** @param {Hand<View> | null} hand */
+const myPlace = (hand) => (hand && hand.seat !== null ? hand.view.seats[hand.seat] : undefined);
+
+/** @type {LiveModule["createLive"]} */
+export function createLive(root, shell) {
+  /** @type {Table<View>} */
+  let table;
+  const cloth = h("div", { class: "stage" });
+  const playback = createPlayback(createBoard(cloth), onProgress);
+  const betting = createBetting(shell.send);
+  const countdown = createCountdown(() => mayRoll() && play("tick"));
+  const [roll, skip] = [createActionButton("button primary dice-roll"), createActionButton()];
+  const rolling = h("div", { class: "dice-rolling" }, roll.element, skip.element);
+  const status = h("div", { class: "grow dice-status" });
+  const commentary = h("p", { class: "unseen", role: "log" });
+  const lastRound = h(
+    "div",
+    { class: "dice-last" },
+    iconButton("replay", t("dice.replay_last"), () => table.last?.link && shell.openReplay(table.last.link)),
+    iconButton("share", t("dice.share_last"), () => table.last?.link && shell.share(table.last.link)),
+  );
+  const corner = h("div", { class: "dice-corner" }, iconButton("help", t("dice.ranking"), openRanking));
+  cloth.append(corner, countdown.element);
+  const controls = h(
+    "div",
+    { class: "dice-controls" },
+    h("div", { class: "row" }, status, lastRound),
+    betting.element,
+    rolling,
+  );
+  root.append(h("div", { class: "dice-table" }, cloth, controls, commentary));
+
+  function mayRoll() {
+    const mine = myPlace(table.hand);
+    return table.hand?.view.phase === "rolling" && Boolean(mine?.bet) && !mine?.rolled;
+  }
+
+  /** @param {Beat | null} beat */
+  function onProgress(beat) {
+    if (beat?.event) {
+      const { event, hand } = beat;
+      commentary.textContent = describe(event, hand.players);
+      if (event.seat === hand.seat && event.type === "throw") haptic(event.spilled ? "heavy" : "light");
+      if (event.seat === hand.seat && event.type === "paid")
+        celebrate(event.chips, myPlace(hand)?.times ?? 0);
+    }
+    draw();
+  }
+
+  function draw() {
+    const playing = playback.playing();
+    const open = table.status !== "closed";
+    if (!playback.owesResult()) shell.showWallet(table.wallet);
+    countdown.set(playing && !mayRoll() ? null : table.deadline);
+    betting.update(table);
+    betting.element.hidden = !open || playing || table.hand?.view.phase !== "betting";
+    rolling.hidden = !betting.element.hidden;
+    roll.set(mayRoll() ? { label: t("dice.roll"), act: () => shell.send({ type: "roll" }) } : null);
+    skip.set(playing ? { label: t("dice.skip"), act: playback.skip } : null);
+    lastRound.hidden = playing || !table.last?.link;
+    const [headline, detail] = playing && !mayRoll() ? [t("dice.status.throwing")] : statusLines();
+    fill(status, h("b", {}, headline), !playing && detail && h("p", { class: "hint" }, detail));
+  }
+
+  function statusLines() {
+    const { hand, last } = table;
+    const [mine, paid] = [myPlace(hand), myPlace(last)?.paid];
+    const result = typeof paid === "number" ? t("dice.status.last", { chips: signed(paid) }) : "";
+    if (!hand || table.status === "closed") return [t("web.table_closed"), result];
+    if (mayRoll()) return [t("dice.status.roll"), t("dice.status.roll_note")];
+    if (hand.view.turn !== null)
+      return [t("dice.status.waiting", { name: playerName(hand.players, hand.view.turn) })];
+    if (mine?.bet)
+      return [
+        t("dice.status.placed", { chips: mine.bet }),
+        t("dice.status.held", { times: hand.view.hold_times }),
+      ];
+    return [t("dice.status.bet", { number: hand.number }), result];
+  }
+
+  return {
+    update(next) {
+      const couldRoll = table && mayRoll();
+      table = next;
+      if (mayRoll() && !couldRoll) haptic("medium");
+      playback.update(table);
+      draw();
+    },
+    destroy: playback.skip,
+  };
+}
+
+/**
+ * @param {number} chips
+ * @param {number} times
+ */
+function celebrate(chips, times) {
+  play(chips < 0 ? "lose" : chips === 0 ? "chip" : times > 1 ? "jackpot" : "win");
+  haptic(chips < 0 ? "warning" : chips === 0 ? "light" : "success");
+}

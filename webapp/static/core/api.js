@@ -1,0 +1,35 @@
+/** @import { Refusal } from "./types.js" */
+
+import { refusalText, t } from "./texts.js";
+
+const PATIENCE_MS = 15_000;
+
+export class Refused extends Error {
+  /** @param {Refusal} refusal */
+  constructor(refusal) {
+    super(refusal.reason);
+    this.refusal = refusal;
+  }
+}
+
+/**
+ * Fetches JSON, by POST when there is a body. Throws `Refused` when the server says no.
+ * @param {string} path
+ * @param {{ body?: object, token?: string }} [options]
+ */
+export async function request(path, { body, token } = {}) {
+  const response = await fetch(path, {
+    method: body ? "POST" : "GET",
+    headers: {
+      ...(body && { "Content-Type": "application/json" }),
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout?.(PATIENCE_MS),
+  });
+  if (response.ok) return response.json();
+  throw new Refused(await response.json().catch(() => ({ reason: `http_${response.status}` })));
+}
+
+/** @param {unknown} error What `request` threw. */
+export const explain = (error) => (error instanceof Refused ? refusalText(error.refusal) : t("web.offline"));

@@ -1,0 +1,198 @@
+/**
+ * The replay viewer, for any game. One request brings every frame, so seeking needs none.
+ * @import { BoardModule, Moment } from "../core/games.js"
+ * @import { Language, Replay } from "../core/types.js"
+ * @import { Address, Prepare } from "./share.js"
+ */
+
+import { request } from "../core/api.js";
+import { fill, h, icon, iconButton, loadStyles, reducedMotion } from "../core/dom.js";
+import { loadBoard } from "../core/games.js";
+import { languageChoice, muteButton } from "../core/settings.js";
+import { closeSheet, openSheet } from "../core/sheet.js";
+import { download } from "../core/telegram.js";
+import { language, playerName, t } from "../core/texts.js";
+import { createPanels, handTitle } from "./panels.js";
+import { createPlayer } from "./player.js";
+import { openShare } from "./share.js";
+import { createTransport } from "./transport.js";
+
+const styles = loadStyles("/static/viewer/viewer.css");
+
+/** @type {Record<string, number>} The events that all games share, and the milliseconds to rest on each. */
+const SHARED_EVENTS = { opened: 600, sit: 200, entropy: 200, cancel: 1000, ended: 0 };
+const DWELL_MS = 700;
+
+/**
+ * What differs between the Mini App and the page of its own.
+ * @typedef {object} Host
+ * @property {(link: string, seat?: number) => void} openHand
+ * @property {(code: Language, at: Address) => unknown} setLanguage
+ * @property {() => void} [back]
+ * @property {Prepare} [prepare]
+ */
+
+/**
+ * Plays from the start unless `address` names a step.
+ * @param {HTMLElement} root
+ * @param {Address} address
+ * @param {AbortSignal} leaving
+ * @param {Host} host
+ */
+export async function showViewer(root, address, leaving, host) {
+  /** @type {Replay} */
+  const replay = await request(`/r/${encodeURIComponent(address.link)}.json`);
+  const [game] = await Promise.all([loadBoard(replay.opened.game), styles]);
+  if (leaving.aborted) return;
+
+  const { frames, players } = replay;
+  const linkedSeat = address.seat !== undefined && address.seat in players ? address.seat : null;
+  let seat = linkedSeat ?? (game.hidesHands ? 0 : null);
+  let open = linkedSeat === null || !game.hidesHands;
+  const stage = h("div", { class: "stage" });
+  const caption = h("p", { class: "viewer-caption", role: "status" });
+  const player = createPlayer(frames.length, show, () => transport.draw());
+  const marks = game.landmarks(replay).map(({ step }) => step);
+  const transport = createTransport(player, frames.length, marks, stage, leaving);
+  const panels = createPanels(game, replay, (link) => host.openHand(link, here().seat));
+  const here = () => ({ link: replay.link, step: player.step, seat: open ? undefined : (seat ?? undefined) });
+
+  /** @param {boolean} animate */
+  async function show(animate) {
+    const { step, speed } = player;
+    const { event, view } = frames[step - 1];
+    /** @type {Moment} */
+    const moment = { replay, step, seat, open, go };
+    transport.draw();
+    panels.draw(moment);
+    caption.textContent = "";
+    await board.draw({ view, players, seat, open, event, speed, animate: animate && !reducedMotion() });
+    if (step === player.step) caption.textContent = captionOf(game, moment);
+    return SHARED_EVENTS[event.type] ?? game.dwell?.(event) ?? DWELL_MS;
+  }
+
+  /** @type {Moment["go"]} */
+  function go(step, from) {
+    seat = from ?? seat;
+    player.seek(step);
+  }
+
+  function openViewpoint() {
+    /** @param {number} from */
+    const choice = (from) => {
+      function onclick() {
+        closeSheet();
+        go(player.step, from);
+      }
+      return h(
+        "button",
+        { class: "row", onclick },
+        h("bdi", { class: "grow" }, playerName(players, from)),
+        from === seat && icon("check"),
+      );
+    };
+    function onchange() {
+      open = !open;
+      go(player.step);
+    }
+    openSheet(
+      t("viewer.viewpoint"),
+      h(
+        "div",
+        {},
+        h(
+          "label",
+          { class: "row" },
+          h("b", { class: "grow" }, t("viewer.all_open")),
+          h("input", { type: "checkbox", checked: open, onchange }),
+        ),
+        [...players.keys()].map(choice),
+      ),
+    );
+  }
+
+  /** @param {() => unknown} action */
+  const paused = (action) => () => {
+    player.pause();
+    action();
+  };
+  const date = new Date(replay.opened.at).toLocaleDateString(language(), { dateStyle: "medium" });
+  const bar = h(
+    "header",
+    { class: "bar" },
+    host.back && iconButton("back", t("web.back"), host.back),
+    h(
+      "div",
+      { class: "bar-title" },
+      h("h1", {}, handTitle(replay, replay.opened.number)),
+      h("p", { class: "hint" }, date),
+    ),
+    h(
+      "a",
+      { class: "button small", href: `/verify?link=${replay.link}` },
+      icon("shield"),
+      t("viewer.verify"),
+    ),
+    game.hidesHands && iconButton("eye", t("viewer.viewpoint"), paused(openViewpoint)),
+    iconButton(
+      "share",
+      t("share.title"),
+      paused(() => openShare(replay, here(), host.prepare)),
+    ),
+    iconButton(
+      "menu",
+      t("web.menu"),
+      paused(() => openMenu(replay, (code) => host.setLanguage(code, here()))),
+    ),
+  );
+  fill(
+    root,
+    h("main", { class: "viewer" }, bar, stage, panels.body, caption, transport.element, panels.tabs),
+  );
+  const board = game.createBoard(stage);
+
+  leaving.addEventListener("abort", player.pause);
+  player.start(address.step ?? 1, address.step === undefined && !reducedMotion());
+}
+
+/**
+ * @param {BoardModule} game
+ * @param {Moment} moment
+ */
+function captionOf(game, moment) {
+  const { frames, players } = moment.replay;
+  const { type, seat } = frames[moment.step - 1].event;
+  if (!(type in SHARED_EVENTS)) return game.caption(moment);
+  return t(`viewer.event.${type}`, { name: playerName(players, seat ?? 0) });
+}
+
+/**
+ * @param {Replay} replay
+ * @param {(code: Language) => unknown} setLanguage
+ */
+function openMenu({ link, opened, bot }, setLanguage) {
+  /** @type {(label: string, extension: string) => HTMLElement} */
+  const file = (label, extension) => {
+    const onclick = () =>
+      download(`${location.origin}/r/${link}.${extension}`, `oyako-${opened.hand}.${extension}`);
+    return h("button", { class: "row", onclick }, h("span", { class: "grow" }, t(label)), icon("download"));
+  };
+  openSheet(
+    t(`game.${opened.game}`),
+    languageChoice(setLanguage),
+    h(
+      "div",
+      {},
+      h("div", { class: "row viewer-sound" }, h("span", { class: "grow" }, t("web.sound")), muteButton()),
+      file("viewer.download_hand", "jsonl"),
+      file(`viewer.download_all.${opened.game}`, "zip"),
+    ),
+    bot &&
+      h(
+        "a",
+        { class: "button primary", href: `https://t.me/${bot}`, target: "_blank", rel: "noopener" },
+        t("viewer.play_too"),
+      ),
+    h("p", { class: "hint" }, t("viewer.keys")),
+  );
+}
