@@ -1,0 +1,73 @@
+/**
+ * @import { Shell } from "../core/games.js"
+ * @import { Match, Table } from "../core/types.js"
+ */
+
+import { h } from "../core/dom.js";
+import { closeSheet, openSheet } from "../core/sheet.js";
+import { isMuted, setMuted } from "../core/sound.js";
+import { t } from "../core/texts.js";
+import { settlement } from "./settlement.js";
+import { hasNumerals, setNumerals } from "./tiles.js";
+
+/**
+ * @param {Table} table
+ * @param {Match} match
+ * @param {Shell} shell
+ */
+export function openOptions({ last }, { seat, seats, never_pong }, shell) {
+  /** @param {boolean} on */
+  function setAuto(on) {
+    closeSheet();
+    return shell.send({ type: "auto", on });
+  }
+  openSheet(
+    t("mahjong.options"),
+    h(
+      "div",
+      {},
+      seat !== null && [
+        toggle("mahjong.auto", seats[seat].auto, setAuto),
+        toggle("mahjong.never_pong", never_pong, (on) => shell.send({ type: "never_pong", on })),
+      ],
+      toggle("mahjong.numerals", hasNumerals(), setNumerals),
+      toggle("mahjong.sound", !isMuted(), (on) => setMuted(!on)),
+    ),
+    last &&
+      h("button", { class: "button", onclick: () => openLastHand(last, shell) }, t("mahjong.last_hand")),
+    h("p", { class: "hint mj-keys" }, t("mahjong.keys")),
+  );
+}
+
+/**
+ * @param {NonNullable<Table["last"]>} hand
+ * @param {Shell} shell
+ */
+export function openLastHand({ view, players, seat, link }, shell) {
+  const replay =
+    link &&
+    h(
+      "button",
+      { class: "button", onclick: () => closeSheet() && shell.openReplay(link) },
+      t("mahjong.replay"),
+    );
+  openSheet(t("mahjong.last_hand"), settlement(view, players, seat), replay);
+}
+
+/**
+ * @param {string} key
+ * @param {boolean} checked
+ * @param {(on: boolean) => unknown} set Resolves to a refusal if the change didn't take.
+ */
+function toggle(key, checked, set) {
+  const onchange = async () => {
+    if (await set(box.checked)) box.checked = !box.checked;
+  };
+  const box = h("input", { type: "checkbox", role: "switch", checked, onchange });
+  return h(
+    "label",
+    { class: "row mj-toggle" },
+    h("span", { class: "grow" }, t(key), h("p", { class: "hint" }, t(`${key}_why`))),
+    box,
+  );
+}

@@ -1,0 +1,191 @@
+/**
+ * A hand in play: the cloth, a strip that asks the player's next decision, and their tiles.
+ * @import { Child } from "../core/dom.js"
+ * @import { Shell } from "../core/games.js"
+ * @import { Hand, Match } from "../core/types.js"
+ * @import { Move, View } from "./types.js"
+ */
+
+import { h, reducedMotion, svg } from "../core/dom.js";
+import { play } from "../core/sound.js";
+import { haptic } from "../core/telegram.js";
+import { playerName, t } from "../core/texts.js";
+import { createClock } from "./clock.js";
+import { createCloth } from "./cloth.js";
+import { createHand } from "./hand.js";
+import { slot } from "./slot.js";
+import { concealed, tile } from "./tiles.js";
+import { waitsInBrief, waitsInFull } from "./waits.js";
+
+/** The moves that are buttons, from left to right, and their keys. */
+const KEYS = { win: "W", kong: "K", pong: "P", declare: "D", pass: "S" };
+const SLIDERS = "M4 7h16M4 17h16M9 4v6M15 14v6";
+
+/**
+ * @param {Shell} shell
+ * @param {() => void} openOptions
+ */
+export function createPlay(shell, openOptions) {
+  const own = createHand(send, drawControls);
+  const watched = h("div", { class: "mj-rack mj-shown" });
+  const tiles = h("div", { class: "mj-own" }, own.element, watched);
+  const [cloth, clock] = [createCloth(tiles), createClock()];
+  const ask = h("div", { class: "mj-ask", "aria-live": "polite" });
+  const note = h("div", { class: "mj-note", "aria-live": "polite" });
+  const options = h(
+    "button",
+    { class: "icon-button", "aria-label": t("mahjong.options"), onclick: openOptions },
+    svg("svg", { class: "icon", viewBox: "0 0 24 24" }, svg("path", { d: SLIDERS })),
+  );
+  const strip = h("div", { class: "mj-strip" }, note, options, clock.element, ask);
+  const element = h("div", { class: "mj-board mj-felt" }, cloth.element, strip, tiles);
+  const [showAsk, showNote, showWatched] = [ask, note, watched].map(slot);
+
+  /** @type {{ hand: Hand<View>, match: Match }} */
+  let now;
+  /** @type {"declare" | "kong" | null} The move whose tile is being chosen. */
+  let choosing = null;
+  let [question, sending] = ["", false];
+
+  const isAuto = () =>
+    now.hand.seat !== null && !now.hand.view.ending && now.match.seats[now.hand.seat]?.auto;
+  /** @param {string} type */
+  const movesOf = (type) =>
+    isAuto() ? [] : now.hand.view.moves.filter((move) => (move.declare ? "declare" : move.type) === type);
+
+  /**
+   * @param {Hand<View>} hand
+   * @param {Match} match
+   * @param {number | null} deadline
+   */
+  function draw(hand, match, deadline) {
+    now = { hand, match };
+    const { view, players, seat } = hand;
+    const asked = view.moves.length && !isAuto() ? JSON.stringify([view.prompt, view.moves]) : "";
+    if (asked !== question) {
+      [question, choosing] = [asked, null];
+      if (asked) play("turn");
+      if (asked) haptic(view.offer ? "warning" : "light");
+    }
+    element.classList.toggle("asked", asked !== "");
+    [own.element.hidden, watched.hidden] = [seat === null, seat !== null];
+    if (seat === null) showWatched(view.seats[0], () => concealed(view.seats[0], true));
+    const progress = t("mahjong.progress", { number: hand.number, hands: match.hands });
+    // Totals and results would give the flip away.
+    const sitting = {
+      view: { ...view, settlement: null, flip: null },
+      standing: view.ending ? undefined : match.seats,
+    };
+    cloth.draw({ ...sitting, players, seat, progress, open: false, event: null, animate: !reducedMotion() });
+    clock.set(asked ? deadline : null, match.bank);
+    drawControls();
+  }
+
+  function drawControls() {
+    const { view, seat } = now.hand;
+    const discards = choosing === "kong" ? [] : movesOf(choosing ?? "discard");
+    if (seat !== null) own.draw(view.seats[seat], discards, view.hints);
+    const lifted = own.lifted();
+    const playable = discards.some((move) => move.tile === lifted);
+    const waits = playable ? view.hints.find((hint) => hint.discard === lifted)?.waits : undefined;
+    cloth.highlight(lifted ? [lifted] : []);
+    showNote([waits, choosing], () =>
+      waits ? waitsInFull(waits) : choosing === "declare" && h("p", {}, t("mahjong.declare_why")),
+    );
+    const offered = [question, choosing, isAuto()];
+    if (question && buttons().length) showAsk(offered, buttons);
+    else
+      showAsk([offered, playable, view.waits, view.passed_win, view.answer, view.turn, view.phase], () =>
+        status(playable),
+      );
+  }
+
+  /** @param {Move} move */
+  async function send(move) {
+    if (sending) return;
+    sending = true;
+    element.classList.add("sending");
+    haptic("medium");
+    await shell.send({ type: "move", move });
+    sending = false;
+    element.classList.remove("sending");
+  }
+
+  /** @param {typeof choosing} next */
+  function choose(next) {
+    choosing = next;
+    drawControls();
+  }
+
+  /** @returns {HTMLElement[]} */
+  function buttons() {
+    if (choosing) {
+      const kongs = choosing === "kong" ? movesOf("kong") : [];
+      return [
+        h("p", {}, t(`mahjong.choose_${choosing}`)),
+        ...kongs.map((move) => action("kong", "", () => send(move), tile(move.tile ?? null))),
+        action("pass", "Escape", () => choose(null), t("mahjong.back")),
+      ];
+    }
+    return Object.entries(KEYS).flatMap(([type, key]) => {
+      const moves = movesOf(type);
+      if (!moves.length) return [];
+      const needsChoice = type === "declare" || (type === "kong" && moves.length > 1);
+      const face = !needsChoice && moves[0].tile && tile(moves[0].tile);
+      return action(
+        type,
+        key,
+        () => (needsChoice ? choose(type) : send(moves[0])),
+        t(`zhuoji.move.${type}`),
+        face,
+      );
+    });
+  }
+
+  /**
+   * @param {boolean} playable Whether the lifted tile can be discarded.
+   * @returns {Child | Child[]}
+   */
+  function status(playable) {
+    const { view, players, seat } = now.hand;
+    if (view.ending) return null;
+    if (isAuto()) {
+      const takeBack = () => shell.send({ type: "auto", on: false });
+      return [h("p", {}, t("mahjong.auto_on")), action("back", "B", takeBack, t("mahjong.auto_off"))];
+    }
+    if (question)
+      return h("p", { class: "mj-urge" }, t(playable ? "mahjong.tap_again" : "mahjong.your_turn"));
+    if (view.answer && view.answer.type !== "pass") {
+      return h("p", {}, t("mahjong.claimed", { move: t(`zhuoji.move.${view.answer.type}`) }));
+    }
+    if (view.waits.length) return waitsInBrief(view.waits, view.passed_win);
+    const turn =
+      view.turn !== null &&
+      view.turn !== seat &&
+      t("mahjong.turn_of", { name: playerName(players, view.turn) });
+    return h("p", {}, seat === null && `${t("mahjong.watching")} · `, turn);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+    const button = [...ask.querySelectorAll("button")].find(
+      (each) => each.getAttribute("aria-keyshortcuts") === key,
+    );
+    if (button) button.click();
+    else if (key === "ArrowLeft" || key === "ArrowRight") own.step(key === "ArrowLeft" ? -1 : 1);
+    else if (key === "Escape") own.lower();
+    else return;
+    event.preventDefault();
+  }
+
+  return { element, draw, onKey };
+}
+
+/** @type {(type: string, key: string, onclick: () => unknown, ...label: Child[]) => HTMLElement} */
+const action = (type, key, onclick, ...label) =>
+  h(
+    "button",
+    { class: `button mj-action ${type}`, "aria-keyshortcuts": key || null, title: key || null, onclick },
+    ...label,
+  );

@@ -1,0 +1,64 @@
+/**
+ * A replay in words and landmarks.
+ * @import { Moment } from "../core/games.js"
+ * @import { GameEvent, Replay } from "../core/types.js"
+ */
+
+import { playerName, t } from "../core/texts.js";
+import { endingText } from "./settlement.js";
+import { tileName } from "./tiles.js";
+
+/**
+ * Milliseconds of playback after each kind of event; the rest are bookkeeping.
+ * @type {Record<string, number>}
+ */
+const DWELL = { drew: 450, discard: 750, melded: 1300, won: 1800, exhausted: 1500, flipped: 1800, paid: 350 };
+const BOOKKEEPING_MS = 120;
+
+/** @param {GameEvent} event */
+export const dwell = (event) => DWELL[event.type] ?? BOOKKEEPING_MS;
+
+/** @param {Moment} moment */
+export function caption({ replay: { frames, players }, step, seat, open }) {
+  const { event } = frames[step - 1];
+  const name = playerName(players, event.seat ?? event.dealer ?? event.payer ?? event.next_dealer ?? 0);
+  const values = { name, tile: event.tile && tileName(event.tile) };
+  switch (event.type) {
+    case "won":
+      return `${t(`zhuoji.end.${event.kind}`)}: ${endingText(players, /** @type {{}} */ (event))}`;
+    case "exhausted":
+      return t("mahjong.wall_empty");
+    case "drew":
+      if (!open && event.seat !== seat) return t("mahjong.event.drew_hidden", values);
+      return t(event.replacement ? "mahjong.event.drew_replacement" : "mahjong.event.drew", values);
+    case "discard":
+      return t(event.declare ? "mahjong.event.declared" : "mahjong.event.discard", values);
+    case "melded":
+      return t("mahjong.event.melded", { ...values, meld: t(`zhuoji.meld.${event.kind}`) });
+    case "paid": {
+      const [payee, reason] = [playerName(players, event.payee), t(`zhuoji.reason.${event.reason}`)];
+      return t("mahjong.event.paid", { name, payee, reason, points: event.points });
+    }
+    default:
+      return t(`mahjong.event.${event.type}`, values);
+  }
+}
+
+/** @param {Replay} replay */
+export function landmarks({ frames, players }) {
+  return frames.flatMap(({ event }, index) => {
+    const what = landmark(event);
+    const seat = event.seat ?? event.winners?.[0];
+    return what
+      ? [{ step: index + 1, label: seat === undefined ? what : `${what} · ${playerName(players, seat)}` }]
+      : [];
+  });
+}
+
+/** @param {GameEvent} event */
+function landmark({ type, kind, declare }) {
+  if (type === "melded") return t(`zhuoji.meld.${kind}`);
+  if (type === "won" || type === "exhausted") return t(`zhuoji.end.${kind ?? type}`);
+  if (type === "flipped") return t("zhuoji.term.flip");
+  return declare ? t("zhuoji.term.declared") : null;
+}

@@ -1,0 +1,49 @@
+/**
+ * What a hand is ready on.
+ * @import { Wait } from "./types.js"
+ */
+
+import { h } from "../core/dom.js";
+import { t } from "../core/texts.js";
+import { captioned, tile } from "./tiles.js";
+
+/**
+ * In full, for a lifted tile.
+ * @param {Wait[]} waits
+ */
+export function waitsInFull(waits) {
+  const each = waits.map(({ tile: kind, unseen, hand, points, needs_pass }) =>
+    h(
+      "span",
+      { class: "mj-wait" },
+      tile(kind),
+      h(
+        "span",
+        {},
+        h("b", {}, t("mahjong.unseen", { count: unseen })),
+        h("small", {}, `${t(`zhuoji.hand.${hand}`)} ${points}`, needs_pass && " *"),
+      ),
+    ),
+  );
+  const needsPass = waits.some((wait) => wait.needs_pass);
+  return [
+    h("div", {}, each),
+    h("p", {}, needsPass ? `* ${t("mahjong.needs_pass")}` : t("mahjong.wins_any_way")),
+  ];
+}
+
+/**
+ * In one line, while the others play.
+ * @param {Wait[]} waits
+ * @param {boolean} passedWin
+ */
+export function waitsInBrief(waits, passedWin) {
+  const needsPass = waits.some((wait) => wait.needs_pass);
+  const caveat = passedWin ? t("zhuoji.term.passed_win") : needsPass && t("mahjong.no_pass");
+  return h(
+    "div",
+    { class: "mj-brief" },
+    h("span", {}, h("b", {}, t("zhuoji.term.ready")), h("small", {}, caveat)),
+    waits.map((wait) => captioned(wait.tile, `×${wait.unseen}`)),
+  );
+}
