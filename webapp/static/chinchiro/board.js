@@ -78,6 +78,8 @@ export function createBoard(root) {
     fill(dealer, line(null));
     fill(seats, playing.map(line));
     seats.classList.toggle("crowded", playing.length > 3);
+    const active = seats.querySelector(".active");
+    if (active instanceof HTMLElement) seats.scrollTop = active.offsetTop - seats.clientHeight / 2;
     fill(
       call,
       callParts(nameOf(players, thrower), placeOf(view, thrower), tumbling, event?.type === "scored"),

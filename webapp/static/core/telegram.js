@@ -9,6 +9,9 @@ let bridge;
 /** @type {(() => void) | null} */
 let goBack = null;
 
+/** @returns {string} Empty outside Telegram. */
+const platform = () => recall("tgWebAppPlatform", "", "sessionStorage");
+
 /** @param {string} version */
 const since = (version) => (bridge?.isVersionAtLeast(version) ? bridge : undefined);
 
@@ -27,7 +30,7 @@ export function startTelegram() {
     // The stylesheet's own colours stand.
   }
   const forgetFragment = () => history.replaceState(history.state, "", location.pathname + location.search);
-  if (recall("tgWebAppPlatform", "sandbox", "sessionStorage") === "sandbox") {
+  if (["", "sandbox"].includes(platform())) {
     forgetFragment();
   } else {
     // The script reads the fragment as it loads.
@@ -76,8 +79,15 @@ export function setBackButton(action) {
 
 /** @param {string} url */
 export function openLink(url) {
-  if (bridge && url.startsWith("https://t.me/")) bridge.openTelegramLink(url);
-  else if (bridge) bridge.openLink(url);
+  const path_full = url.match(/^https:\/\/t\.me(\/.*)/)?.[1];
+  if (path_full && bridge) bridge.openTelegramLink(url);
+  else if (path_full && platform() === "sandbox" && parent !== window) {
+    // The sandbox's chat page resolves these itself, as Telegram would.
+    parent.postMessage(
+      JSON.stringify({ eventType: "web_app_open_tg_link", eventData: { path_full } }),
+      location.origin,
+    );
+  } else if (bridge) bridge.openLink(url);
   else open(url, "_blank", "noopener");
 }
 
