@@ -60,23 +60,13 @@ def _deal(state: State, deal: Deal, draws: Draws) -> list[Event]:
         raise Refusal("already_dealt")
     if len(state.seats) < rules.seats:
         raise Refusal("seats_empty")
-    return deal_from(
-        Shuffled(
-            dealer=draws("dealer").below(rules.seats) if rules.dealer == DRAWN_DEALER else rules.dealer,
-            wall=tuple(draws("wall").shuffled(rules.tiles)),
-        ),
-        state,
-    )
-
-
-def deal_from(shuffled: Shuffled, state: State) -> list[Event]:
-    """Thirteen tiles at a time, from the dealer round the table, and then the dealer's fourteenth."""
-    events: list[Event] = [shuffled]
-    wall = shuffled.wall
-    for seat in state.rules.turn_order(shuffled.dealer):
+    dealer = draws("dealer").below(rules.seats) if rules.dealer == DRAWN_DEALER else rules.dealer
+    wall = tuple(draws("wall").shuffled(rules.tiles))
+    events: list[Event] = [Shuffled(dealer, wall)]
+    for seat in rules.turn_order(dealer):
         events.append(Dealt(seat, notation(wall[:HAND_SIZE])))
         wall = wall[HAND_SIZE:]
-    return [*events, Drew(shuffled.dealer, wall[0])]
+    return [*events, Drew(dealer, wall[0])]
 
 
 def _check_seat_move(state: State, move: SeatMove) -> None:

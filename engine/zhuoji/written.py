@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, get_args
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -62,7 +62,7 @@ def read_position(data: object) -> Position:
     try:
         written = msgspec.convert(_tidied(data), _Position, strict=False)
     except msgspec.ValidationError as error:
-        raise Impossible(str(error)[:300].replace("`$.", "`")) from None
+        raise Impossible(_explained(str(error))) from None
     end, first = written.end, written.first_chicken
     tile = _tile(end.tile, "end.tile") if end.tile else None
     position = Position(
@@ -75,6 +75,14 @@ def read_position(data: object) -> Position:
     )
     check(position)
     return position
+
+
+def _explained(error: str) -> str:
+    cause = error[:300].replace("`$.", "`")
+    if not cause.startswith("Invalid enum value"):
+        return cause
+    kinds = get_args(EndKind if error.endswith("end.kind`") else MeldKind)
+    return f"{cause.replace('Invalid enum value', 'Unknown kind')}; use one of {', '.join(kinds)}"
 
 
 def _tidied(value: object) -> object:

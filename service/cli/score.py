@@ -91,8 +91,9 @@ def _values(text: str) -> Iterator[tuple[str, object]]:
 def _once_each(fields: list[tuple[str, object]]) -> dict[str, object]:
     result: dict[str, object] = {}
     for name, value in fields:
-        if result.setdefault(name, value) != value:
+        if name in result and result[name] != value:
             raise ValueError(f"the field {name!r} is given twice")
+        result[name] = value
     return result
 
 
@@ -117,7 +118,8 @@ def _in_words(position: Position, result: Settlement) -> Iterator[str]:
         yield from (f"Seat {winner} wins with {ending.tile} {how}." for winner in ending.winners)
     if position.flip:
         flip = flip_of(position.flip)
-        yield f"The flip {flip.tile} makes {' '.join(flip.chickens)} {'golden' if flip.golden else 'a chicken'}."
+        effect = "golden" if flip.golden else "a chicken"
+        yield f"The flip {flip.tile} makes {' '.join(flip.chickens)} {effect}."
     for paid in result.payments:
         yield f"  seat {paid.payer} pays seat {paid.payee} {paid.points:>3}  for {_why(paid)}"
     for seat, own in enumerate(result.seats):

@@ -1,0 +1,151 @@
+"""Seeded play that mixes random moves with sound ones, so that it reaches kongs and wins alike."""
+
+import random
+from collections import Counter
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from engine.events import CLOCK, PLAYER
+from engine.refusal import Refusal
+from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, awaited, legal_moves, timeout_move
+from engine.zhuoji.events import Dealt, Discard, Drew, Kong, Pass, Pong, Resolve, SeatMove, Win
+from engine.zhuoji.possible import check
+from engine.zhuoji.state import position
+from engine.zhuoji.tiles import TILES, unpack
+from tests.engine.zhuoji.table import Table
+
+EVERY_MOVE = [
+    move
+    for seat in range(4)
+    for move in (
+        Pass(seat, by=PLAYER),
+        *(kind(seat, tile, by=PLAYER) for kind in (Discard, Pong, Kong, Win) for tile in TILES),
+        *(Discard(seat, tile, declare=True, by=PLAYER) for tile in TILES),
+    )
+]
+
+
+def play(seed):
+    """Yields the table before each move, and once more at the end."""
+    chance = random.Random(seed)
+    table = Table(wall=chance.sample(Rules().tiles, 108), dealer=seed % 4)
+    while not table.state.settled:
+        yield table
+        if not awaited(table.state):
+            table.play(Resolve(by=CLOCK))
+            continue
+        view = table.view(chance.choice(awaited(table.state)))
+        sound = COMPUTERS[BASELINE](view)
+        table.play(chance.choices([sound, chance.choice(view.moves), timeout_move(view)], [14, 5, 1])[0])
+    yield table
+
+
+def tiles_on(view):
+    tiles = Counter(view.wall_tiles)
+    for seat in view.seats:
+        tiles.update((*seat.hand, *seat.river, *(meld.tile for meld in seat.melds for _ in range(meld.size))))
+        tiles.update([seat.drawn] if seat.drawn and not view.ending else [])
+    loose = (view.ending, view.flip, view.offer if view.offer and view.offer.kind != "discard" else None)
+    return tiles + Counter(part.tile for part in loose if part and part.tile)
+
+
+def test_tiles_and_chips_are_conserved_and_every_end_is_a_possible_position():
+    endings = set()
+    for seed in range(150):
+        for table in play(seed):
+            assert tiles_on(ZHUOJI.open_view(table.state)) == Counter(Rules().tiles), seed
+        check(position(table.state))
+        settlement = table.view().settlement
+        assert sum(ZHUOJI.net(table.state)) == 0
+        assert tuple(seat.chips for seat in settlement.seats) == ZHUOJI.net(table.state)
+        for paid in settlement.payments:
+            assert paid.points == (paid.each + sum(part.points for part in paid.bonuses)) * paid.count > 0
+        endings.add(table.state.ending.kind)
+    assert endings >= {"self_draw", "discard", "exhausted"}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_offered_move_is_accepted_and_every_other_refused(seed):
+    def accepts(state, move):
+        try:
+            ZHUOJI.decide(state, move, None)
+        except Refusal:
+            return False
+        return True
+
+    for table in play(seed):
+        offered = {move for seat in range(4) for move in table.view(seat).moves}
+        assert {move for move in EVERY_MOVE if accepts(table.state, move)} == offered
+
+
+def with_hidden_tiles_swapped(table, viewer, chance):
+    """The wall with every tile that the viewer still hasn't seen shuffled among those tiles' places."""
+    front, back, received = 0, 107, {seat: [] for seat in range(4)}
+    for event in table.events:
+        if isinstance(event, Drew) and event.replacement:
+            received[event.seat].append(back)
+            back -= 1
+        elif isinstance(event, Dealt | Drew):
+            taken = 13 if isinstance(event, Dealt) else 1
+            received[event.seat] += range(front, front + taken)
+            front += taken
+    hidden = list(range(front, back + 1))
+    for seat, place in enumerate(table.state.seats):
+        # A declared hand has to stay ready, or the declaration would be refused.
+        if seat != viewer and not place.declared:
+            for tile, held in Counter(unpack(place.hand)).items():
+                hidden += [at for at in received[seat] if table.wall[at] == tile][-held:]
+    wall = list(table.wall)
+    for at, source in zip(hidden, chance.sample(hidden, len(hidden)), strict=True):
+        wall[at] = table.wall[source]
+    return wall
+
+
+def seen_by(viewer, wall, dealer, moves):
+    """The viewer's views, as sent and without repeats, while the moves are played on this wall."""
+    table, seen = Table(wall=wall, dealer=dealer), []
+
+    def step(move):
+        sent = msgspec.json.encode(table.play(move).view(viewer))
+        seen.extend([] if seen and sent == seen[-1] else [sent])
+
+    for move in moves:
+        if isinstance(move, Resolve):
+            for seat in awaited(table.state):
+                step(Pass(seat, by=PLAYER))
+            step(move)
+        elif move.seat == viewer or not isinstance(move, Pass):
+            step(replace(move, by=PLAYER))
+    return seen
+
+
+@pytest.mark.parametrize("viewer", [None, 0, 1, 2, 3])
+def test_a_viewer_sees_the_same_hand_when_the_tiles_hidden_from_it_are_swapped(viewer):
+    compared = 0
+    for seed in range(40):
+        chance = random.Random(seed)
+        stop = chance.randrange(20, 120)
+        for number, table in enumerate(play(seed)):
+            if number >= stop and table.state.phase == "turn":
+                moves = [event for event in table.events if isinstance(event, SeatMove | Resolve)]
+                swapped, dealer = with_hidden_tiles_swapped(table, viewer, chance), table.state.dealer
+                assert swapped != table.wall
+                assert seen_by(viewer, swapped, dealer, moves) == seen_by(viewer, table.wall, dealer, moves)
+                compared += 1
+                break
+    assert compared >= 20
+
+
+def test_an_answer_to_a_claim_window_shows_to_nobody_else():
+    answers = 0
+    for seed in range(20):
+        for table in play(seed):
+            state = table.state
+            for move in (move for seat in range(4) for move in legal_moves(state, seat) if state.offer):
+                after, answers = ZHUOJI.evolve(state, move), answers + 1
+                assert ZHUOJI.view(after, move.seat).answer == move
+                for viewer in {None, 0, 1, 2, 3} - {move.seat}:
+                    assert ZHUOJI.view(after, viewer) == ZHUOJI.view(state, viewer)
+    assert answers > 100

@@ -1,0 +1,49 @@
+"""The mahjong samples. `python -m tests.replays.mahjong_hands` writes them again."""
+
+from msgspec.structs import replace
+
+from engine.events import CLOCK, HOUSE, PLAYER, Entropy, Sit
+from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, awaited, timeout_move
+from engine.zhuoji.events import Deal, Resolve
+from replays.log import open_log
+from tests.replays.rounds import NOON, SAMPLES, SIGNER, named, sit
+
+NAMES = named("Aiko", "小明")
+SECRETS = {
+    "declared": 7,
+    "exhausted": 29,
+    "robbed-kong": 55,
+    "two-winners": 61,
+    "kong-bloom": 176,
+    "hot-cannon": 329,
+    "self-draw": 457,
+}
+"""Secrets that happen to give each sample's ending."""
+
+
+def played(secret, title="hand"):
+    """Two people and two computers. The people play as the baseline does, but one runs out of time once."""
+    name = "0" + title.replace("-", "")
+    log = open_log(ZHUOJI, Rules(), secret=secret.to_bytes(32), hand_id=name, table=name, now=NOON)
+    computers = [Sit(seat, computer=BASELINE, by=HOUSE) for seat in (2, 3)]
+    for move in (*map(sit, NAMES), *computers, Entropy(0, "5f0c9a7e21d4b386", by=PLAYER), Deal(by=CLOCK)):
+        log = log.play(move, NOON)
+    while not log.hand.ended:
+        move = Resolve(by=CLOCK)
+        for seat in awaited(log.hand.state)[:1]:
+            view = ZHUOJI.view(log.hand.state, seat)
+            move = COMPUTERS[BASELINE](view)
+            if seat < len(NAMES):
+                late = seat == 1 and 40 <= view.wall < 44
+                move = timeout_move(view) if late else replace(move, by=PLAYER)
+        log = log.play(move, NOON + 240_000)
+    return log
+
+
+def record(title):
+    return played(SECRETS[title], title).record(SIGNER, NAMES)
+
+
+if __name__ == "__main__":
+    for title in SECRETS:
+        (SAMPLES / f"zhuoji-{title}.jsonl").write_bytes(record(title))
