@@ -14,7 +14,7 @@ import { tile, tileName } from "./tiles.js";
 
 /**
  * A scene, with what only a live match knows.
- * @typedef {Scene<View> & { standing?: { total: number, auto: boolean }[], progress?: string }} Sitting
+ * @typedef {Scene<View> & { standing?: { total: number, auto: boolean }[], progress?: string, live?: boolean }} Sitting
  */
 
 /**
@@ -37,10 +37,11 @@ export function createCloth(hand) {
 
   /** @param {Sitting} sitting */
   function draw(sitting) {
-    const { view, animate, progress } = sitting;
-    const [count, near] = [view.seats.length, sitting.seat ?? 0];
-    const placeOf = (/** @type {number} */ seat) => PLACES[count][(seat - near + count) % count];
-    showSeats([count, near], () => {
+    const { view, animate, progress, live } = sitting;
+    const [count, near] = [sitting.players.length, sitting.seat ?? 0];
+    const placeOf = (/** @type {number} */ seat) =>
+      (PLACES[count] ?? PLACES[4])[(seat - near + count) % count];
+    showSeats([view.seats.length, count, near], () => {
       seats = view.seats.map((_, seat) => createSeat(placeOf(seat)));
       return [hub, ...seats.map((seat) => seat.element)];
     });
@@ -61,14 +62,14 @@ export function createCloth(hand) {
     if (!isNews) return;
     if (!animate) for (const stale of element.querySelectorAll(".mj-call")) stale.remove();
     // A jump in the viewer is no news, but a live table calls out under reduced motion too.
-    if (view.latest && (animate || progress)) announce(sitting, view.latest);
+    if (view.latest && (animate || live)) announce(sitting, view.latest);
   }
 
   /**
    * @param {Sitting} sitting
    * @param {Happening} happening
    */
-  function announce({ view, players, seat: viewer, animate, progress, speed = 1 }, happening) {
+  function announce({ view, players, seat: viewer, animate, live, speed = 1 }, happening) {
     const words = calls(view, happening);
     const places = happening.seats.map((seat) => seats[seat].element);
     if (words.length) for (const place of places.length ? places : [grid]) callOut(place, words, speed);
@@ -79,7 +80,7 @@ export function createCloth(hand) {
         fly(river.lastElementChild, actor === (viewer ?? 0) ? hand : rack, speed);
       play("tile");
     }
-    if (progress && happening.tile) {
+    if (live && happening.tile) {
       const names = happening.seats.map((seat) => playerName(players, seat)).join(t("mahjong.comma"));
       fill(announcer, `${names}: ${[...words, tileName(happening.tile)].join(" ")}`);
     }

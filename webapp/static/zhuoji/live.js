@@ -1,9 +1,9 @@
 /**
  * Mahjong at a live table: chooses the screen, and paces the end of a hand. See `LiveModule` in core/games.js.
  * @import { Live, Shell } from "../core/games.js"
- * @import { Hand, Match, Table } from "../core/types.js"
+ * @import { Hand, Table } from "../core/types.js"
  * @import { Screen } from "./screens.js"
- * @import { View } from "./types.js"
+ * @import { Match, View } from "./types.js"
  */
 
 import { createCountdown } from "../core/countdown.js";
@@ -14,7 +14,7 @@ import { t } from "../core/texts.js";
 import { ready as boardReady } from "./board.js";
 import { openOptions } from "./options.js";
 import { createPlay } from "./play.js";
-import { closed, gettingReady, lobby, result, standings } from "./screens.js";
+import { gettingReady, lobby, result, standings } from "./screens.js";
 import { flipped } from "./settlement.js";
 import { slot } from "./slot.js";
 import { applyNumerals } from "./tiles.js";
@@ -53,7 +53,7 @@ export function createLive(root, shell) {
     if (!next.match) return;
     const isFirst = table === undefined;
     // The server leaves the last hand out during play, when the options still offer it.
-    [table, match] = [{ ...next, last: next.last ?? table?.last ?? null }, next.match];
+    [table, match] = [{ ...next, last: next.last ?? table?.last ?? null }, /** @type {Match} */ (next.match)];
     if (isFirst && !table.hand) read = table.last?.id;
     if (wantsRematch && match.rematch) {
       wantsRematch = false;
@@ -77,7 +77,7 @@ export function createLive(root, shell) {
     } else if (status === "lobby") show("lobby", [match, table.host], lobby(table, match, shell));
     else if (hand) show("ready", [match, hand], gettingReady(hand, match, shell));
     else if (last) show("standings", [match, status], standings(table, match, shell, rematch));
-    else show("closed", [], closed(shell));
+    else showRoot("nothing", () => null);
   }
 
   /** @param {Hand<View>} hand */

@@ -5,7 +5,7 @@
 
 import { h } from "../core/dom.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
-import { isMuted, setMuted } from "../core/sound.js";
+
 import { t } from "../core/texts.js";
 import { settlement } from "./settlement.js";
 import { hasNumerals, setNumerals } from "./tiles.js";
@@ -31,7 +31,6 @@ export function openOptions({ last }, { seat, seats, never_pong }, shell) {
         toggle("mahjong.never_pong", never_pong, (on) => shell.send({ type: "never_pong", on })),
       ],
       toggle("mahjong.numerals", hasNumerals(), setNumerals),
-      toggle("mahjong.sound", !isMuted(), (on) => setMuted(!on)),
     ),
     last &&
       h("button", { class: "button", onclick: () => openLastHand(last, shell) }, t("mahjong.last_hand")),

@@ -76,7 +76,16 @@ export function createPlay(shell, openOptions) {
       view: { ...view, settlement: null, flip: null },
       standing: view.ending ? undefined : match.seats,
     };
-    cloth.draw({ ...sitting, players, seat, progress, open: false, event: null, animate: !reducedMotion() });
+    cloth.draw({
+      ...sitting,
+      players,
+      seat,
+      progress,
+      live: true,
+      open: false,
+      event: null,
+      animate: !reducedMotion(),
+    });
     clock.set(asked ? deadline : null, match.bank);
     drawControls();
   }

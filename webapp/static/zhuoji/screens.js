@@ -2,7 +2,8 @@
  * The screens around the play: the lobby, getting ready, a hand's result and the standings.
  * @import { Child } from "../core/dom.js"
  * @import { Shell } from "../core/games.js"
- * @import { Hand, Match, Table } from "../core/types.js"
+ * @import { Hand, Table } from "../core/types.js"
+ * @import { Match } from "./types.js"
  */
 
 import { h, icon, iconButton } from "../core/dom.js";
@@ -195,9 +196,3 @@ export function standings({ last, status }, match, shell, onRematch) {
     ],
   };
 }
-
-/** @type {(shell: Shell) => Screen} */
-export const closed = (shell) => ({
-  body: [banner(t("game.zhuoji"), t("mahjong.closed"))],
-  actions: [button("mahjong.home", shell.goHome, true)],
-});

@@ -13,7 +13,8 @@ export async function loadFaces() {
   const response = await fetch("/static/art/tiles.svg");
   if (!response.ok) throw new Error(`tiles: HTTP ${response.status}`);
   const faces = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
-  document.body.append(h("div", { class: "unseen", "aria-hidden": true }, faces));
+  // Pages replace the whole body.
+  document.head.append(faces);
   applyNumerals();
 }
 
