@@ -1,0 +1,41 @@
+"""The picture that a replay's link previews as: the winning tiles or dice, and the result."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+import resvg_py
+
+from replays.cards import chinchiro, zhuoji
+from replays.cards.canvas import GOLD, HEIGHT, MARGIN, MUTED, WIDTH, Canvas
+from replays.cards.words import Words
+from replays.frames import players, steps
+from replays.reading import read
+
+__all__ = ["HEIGHT", "WIDTH", "card"]
+
+_PAINTERS: dict[str, Callable[[Canvas, Any, Words, bool], None]] = {
+    "chinchiro": chinchiro.paint,
+    "zhuoji": zhuoji.paint,
+}
+
+
+def card(record: bytes, language: str = "en") -> bytes:
+    """A PNG of a valid record. It is in English wherever no font can show `language`."""
+    canvas = drawing(record, language)
+    fonts = [str(font.path) for font in canvas.fonts]
+    return resvg_py.svg_to_bytes(svg_string=canvas.svg(), skip_system_fonts=True, font_files=fonts)
+
+
+def drawing(record: bytes, language: str = "en") -> Canvas:
+    parts = read(record)
+    *_, (_, hand) = steps(parts)
+    canvas, words, game = Canvas(), Words(language, players(parts, hand)), parts.game.name
+    title = f"{words(f'game.{game}')}  ·  {words(f'card.number.{game}', number=hand.opened.number)}"
+    canvas.text("OYAKO", MARGIN, 78, 32, GOLD, weight=900, spacing=5)
+    canvas.text(title, MARGIN + 168, 77, 27, MUTED)
+    if hand.opened.at:
+        day = datetime.fromtimestamp(hand.opened.at // 1000, UTC)
+        canvas.text(f"{day:%Y-%m-%d}", WIDTH - MARGIN, 77, 27, MUTED, anchor="end")
+    _PAINTERS[game](canvas, parts.game.open_view(hand.state), words, hand.cancelled is not None)
+    return canvas

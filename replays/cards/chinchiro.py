@@ -1,0 +1,73 @@
+"""The round's best win in the bowl, or else the dealer's dice, beside the players' results."""
+
+from engine.chinchiro.view import PlaceView, View
+from replays.cards.canvas import GOLD, MARGIN, MUTED, WIDTH, Canvas, tone
+from replays.cards.words import Words, chips
+
+_BOWL_X, _BOWL_Y, _BOWL_SIZE = 286, 350, 456
+_DICE = ((-66, -52, -14), (72, -34, 17), (-12, 82, -24))
+"""Where each die lies from the bowl's centre, and how far it is turned."""
+_SPILLED_DIE = (196, 186, 24)
+_DIE_SIZE = 102
+_LEFT = 560
+_ROOM = WIDTH - MARGIN - _LEFT
+_ROWS, _ROW_HEIGHT = 4, 70
+
+
+def paint(canvas: Canvas, view: View, words: Words, cancelled: bool) -> None:
+    players = [(seat, place) for seat, place in enumerate(view.seats) if place.bet]
+    players.sort(key=lambda player: _merit(player[1]), reverse=True)
+    shown = view.dealer
+    if cancelled:
+        title, line = words("card.cancelled"), words("card.returned")
+    elif (players[0][1].paid or 0) > 0:
+        seat, shown = players[0]
+        title, line = (
+            _hand(shown, words),
+            words("card.beats", name=words.name(seat), hand=_hand(view.dealer, words)),
+        )
+    else:
+        beaten = any(place.paid for _, place in players)
+        title, line = _hand(shown, words), words("card.dealer_wins" if beaten else "card.tie")
+    _bowl(canvas, shown)
+    top = 196 + (_ROWS - min(len(players), _ROWS)) * _ROW_HEIGHT / 2
+    canvas.text(title, _LEFT - 4, top + 14, 100, GOLD, weight=900, room=_ROOM)
+    canvas.text(line, _LEFT, top + 72, 33, room=_ROOM)
+    listed = players if len(players) <= _ROWS else players[: _ROWS - 1]
+    for row, (seat, place) in enumerate(listed):
+        _result(canvas, top + 104 + row * _ROW_HEIGHT, words.name(seat), place, words, lit=place is shown)
+    if rest := len(players) - len(listed):
+        canvas.text(
+            words("card.more", count=rest), _LEFT + 22, top + 142 + len(listed) * _ROW_HEIGHT, 28, MUTED
+        )
+
+
+def _merit(place: PlaceView) -> tuple[int, int]:
+    """Among winners a rare hand comes before a big bet."""
+    paid = place.paid or 0
+    return max(paid // place.bet, 0), paid
+
+
+def _hand(place: PlaceView, words: Words) -> str:
+    return words(f"chinchiro.hand.{place.hand}") if place.hand else ""
+
+
+def _bowl(canvas: Canvas, place: PlaceView) -> None:
+    canvas.place("bowl-shadow", _BOWL_X, _BOWL_Y)
+    canvas.art("dice", "bowl", _BOWL_X, _BOWL_Y, _BOWL_SIZE, _BOWL_SIZE)
+    if not place.throws:
+        return
+    throw = place.throws[-1]
+    spots = (*_DICE[:2], _SPILLED_DIE) if throw.spilled else _DICE
+    for x, y, _ in spots:
+        canvas.place("die-shadow", _BOWL_X + x + 5, _BOWL_Y + y + 9)
+    for face, (x, y, turn) in zip(throw.dice, spots, strict=True):
+        canvas.art("dice", f"die-{face}", _BOWL_X + x, _BOWL_Y + y, _DIE_SIZE, _DIE_SIZE, turn)
+
+
+def _result(canvas: Canvas, y: float, name: str, place: PlaceView, words: Words, lit: bool) -> None:
+    paid = place.paid or 0
+    canvas.panel(_LEFT, y, _ROOM, _ROW_HEIGHT - 10, lit)
+    canvas.text(name, _LEFT + 22, y + 41, 30, room=250)
+    canvas.text(_hand(place, words), _LEFT + 290, y + 39, 24, MUTED, room=130)
+    canvas.text(chips(paid), _LEFT + _ROOM - 22, y + 42, 34, tone(paid), weight=900, anchor="end", room=126)

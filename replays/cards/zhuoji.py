@@ -1,0 +1,77 @@
+"""The winning hand laid out above the four seats' results. After a draw, the best hand that was ready."""
+
+from engine.zhuoji.rules import HAND_SIZE
+from engine.zhuoji.tiles import Tile
+from engine.zhuoji.view import SeatView, View
+from replays.cards.canvas import GOLD, MARGIN, MUTED, WIDTH, Canvas, tone
+from replays.cards.words import Words, chips
+
+_ROOM = WIDTH - 2 * MARGIN
+_TILES_Y = 344
+_WIDEST_TILE = 78
+_GROUP_GAP = 0.32
+"""In tiles."""
+_PANEL_Y, _PANEL_HEIGHT, _PANEL_GAP = 456, 124, 16
+
+
+def paint(canvas: Canvas, view: View, words: Words, cancelled: bool) -> None:
+    results = view.settlement.seats if view.settlement else ()
+    winners = view.ending.winners if view.ending else ()
+    notable = winners or [seat for seat, result in enumerate(results) if result.ready]
+    star = max(notable, key=lambda seat: results[seat].chips, default=None)
+    if cancelled or not view.ending:
+        title, line = words("card.cancelled"), words("card.returned")
+    elif star is not None and winners:
+        title = words(f"zhuoji.hand.{results[star].hand}")
+        line = f"{', '.join(map(words.name, winners))}  ·  {words(f'zhuoji.end.{view.ending.kind}')}"
+    else:
+        title = words("zhuoji.end.exhausted")
+        line = words("card.exhausted") if star is None else words("card.ready", name=words.name(star))
+    canvas.text(title, MARGIN - 3, 190, 88, GOLD, weight=900, room=_ROOM - 170)
+    canvas.text(line, MARGIN, 246, 34, room=_ROOM - 170)
+    if view.flip:
+        _tile(canvas, view.flip.tile, WIDTH - MARGIN - 60, 160, 62)
+        label = words("zhuoji.term.golden" if view.flip.golden else "zhuoji.term.flip")
+        canvas.text(label, WIDTH - MARGIN - 60, 246, 23, GOLD if view.flip.golden else MUTED, anchor="middle")
+    _hand(canvas, None if star is None else view.seats[star])
+    for seat in range(len(view.seats)):
+        _seat(canvas, seat, words.name(seat), results[seat].chips if results else 0, lit=seat in winners)
+
+
+def _hand(canvas: Canvas, seat: SeatView | None) -> None:
+    groups: list[list[Tile | None]] = [[None] * HAND_SIZE]
+    if seat:
+        groups = [[meld.tile] * meld.size for meld in seat.melds]
+        groups.append(list(seat.hand or ()))
+        if seat.drawn:
+            groups.append([seat.drawn])
+    span = sum(map(len, groups)) + _GROUP_GAP * (len(groups) - 1)
+    width = min(_WIDEST_TILE, _ROOM / span)
+    x = (WIDTH - span * width + width) / 2
+    for group in groups:
+        for tile in group:
+            _tile(
+                canvas,
+                tile,
+                x,
+                _TILES_Y,
+                width - 2,
+                winning=bool(seat and seat.drawn) and group is groups[-1],
+            )
+            x += width
+        x += _GROUP_GAP * width
+
+
+def _tile(canvas: Canvas, tile: Tile | None, x: float, y: float, width: float, winning: bool = False) -> None:
+    canvas.place("tile-back" if tile is None else "winning-tile" if winning else "tile", x, y, width / 300)
+    if tile:
+        canvas.art("tiles", tile, x, y, width * 0.92, width * 0.92 * 4 / 3)
+
+
+def _seat(canvas: Canvas, seat: int, name: str, net: int, lit: bool) -> None:
+    width = (_ROOM - 3 * _PANEL_GAP) / 4
+    left = MARGIN + seat * (width + _PANEL_GAP)
+    middle, room = left + width / 2, width - 28
+    canvas.panel(left, _PANEL_Y, width, _PANEL_HEIGHT, lit)
+    canvas.text(name, middle, _PANEL_Y + 45, 29, anchor="middle", room=room)
+    canvas.text(chips(net), middle, _PANEL_Y + 101, 50, tone(net), weight=900, anchor="middle", room=room)
