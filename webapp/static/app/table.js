@@ -10,7 +10,7 @@ import { fill, h, icon, iconButton } from "../core/dom.js";
 import { loadLive } from "../core/games.js";
 import { languageChoice, muteButton } from "../core/settings.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
-import { haptic } from "../core/telegram.js";
+import { haptic, shareInTelegram } from "../core/telegram.js";
 import { number, refusalText, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 import { openShare } from "../viewer/share.js";
@@ -113,7 +113,9 @@ export function page(root, app, id, leaving) {
     const exit = (type) => {
       async function onclick() {
         closeSheet();
-        if (!(await shell.send({ type })) && type === "leave") shell.goHome();
+        if (await shell.send({ type })) return;
+        if (type === "leave") shell.goHome();
+        else if (table?.hand && !table.hand.entry_open) toast(t("web.closing"));
       }
       return h("button", { class: "button danger", onclick }, t(`web.${type}_table`));
     };
@@ -121,6 +123,8 @@ export function page(root, app, id, leaving) {
     openSheet(
       t("web.menu"),
       languageChoice(app.setLanguage),
+      table?.invitation &&
+        inviteButton(table.invitation, t("web.invitation", { game: t(`game.${table.game}`) })),
       open && exit("leave"),
       open && table?.host && exit("close"),
     );
@@ -128,3 +132,12 @@ export function page(root, app, id, leaving) {
 
   leaving.addEventListener("abort", () => live?.then((game) => game.destroy?.()));
 }
+
+/** @type {(url: string, text: string) => HTMLElement} */
+const inviteButton = (url, text) =>
+  h(
+    "button",
+    { class: "button primary", onclick: () => shareInTelegram(url, text) },
+    icon("send"),
+    t("web.invite"),
+  );

@@ -53,6 +53,7 @@ export interface Table<View = any> {
   last: Hand<View> | null;
   last_bet: number | null;
   match: Match | null;
+  invitation: string | null;
 }
 
 export interface Room {
