@@ -6,7 +6,7 @@
 
 import { explain, Refused, request } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { notice } from "../core/notice.js";
+import { notice, showUnreachable } from "../core/notice.js";
 import { closeSheet } from "../core/sheet.js";
 import { setBackButton, startTelegram } from "../core/telegram.js";
 import { loadTexts, preferredLanguage, t } from "../core/texts.js";
@@ -95,4 +95,4 @@ function run(session) {
 
 // A new launch into the same frame changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.hash.includes("tgWebAppData") && location.reload());
-start();
+start().catch(showUnreachable);

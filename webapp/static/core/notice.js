@@ -1,6 +1,6 @@
 /** @import { Child } from "./dom.js" */
 
-import { art, h } from "./dom.js";
+import { art, fill, h } from "./dom.js";
 
 /**
  * A message that has the page to itself.
@@ -17,3 +17,9 @@ export const notice = (title, text, ...actions) =>
     h("p", {}, text),
     actions,
   );
+
+/** For when not even the texts could be loaded, which is why its words are here. */
+export function showUnreachable() {
+  const reload = h("button", { class: "button primary", onclick: () => location.reload() }, "Reload");
+  fill(document.body, notice("Oyako", "No connection · 无法连接 · 接続できません", reload));
+}

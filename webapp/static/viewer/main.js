@@ -5,7 +5,7 @@
 
 import { explain } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { notice } from "../core/notice.js";
+import { notice, showUnreachable } from "../core/notice.js";
 import { recall } from "../core/preferences.js";
 import { startTelegram } from "../core/telegram.js";
 import { loadTexts, preferredLanguage, t } from "../core/texts.js";
@@ -46,4 +46,4 @@ async function show(address) {
 
 startTelegram();
 addEventListener("popstate", () => show(addressOfPage()));
-loadTexts(preferredLanguage()).then(() => show(addressOfPage()));
+loadTexts(preferredLanguage()).then(() => show(addressOfPage()), showUnreachable);
