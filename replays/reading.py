@@ -95,8 +95,10 @@ def read(data: bytes) -> Record:
     if None in glances and _is_reformatted(text):
         raise Unreadable("reformatted")
     if "seal" not in kinds or (glances[-1] is None and lines[-1].startswith(b"{")):
-        began = _OPENED.search(text) or _OPENING.startswith(lines[0])
-        raise Unreadable("truncated" if began else "not_a_record")
+        if not _OPENED.search(text) and not _OPENING.startswith(lines[0]):
+            raise Unreadable("not_a_record")
+        reaches_its_end = b'"signature"' in text and text.endswith((b"}", b"},", b"]"))
+        raise Unreadable("reformatted" if reaches_its_end else "truncated")
     if not _is_utf8(text) or (None in glances and _is_surrounded(lines, glances)):
         raise Unreadable("reformatted")
     seal = kinds.index("seal")

@@ -1,6 +1,7 @@
 """Checks a record from its bytes alone."""
 
 import json
+import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 
 import msgspec
@@ -77,7 +78,14 @@ def _was_reformatted(record: Record, events: Sequence[Event], seal: Seal) -> boo
         return False
     fields = (name for name in record.game.rules.__struct_fields__ if name in opened.rules)
     rules = dict.fromkeys(fields, 0) | opened.rules
-    return chain(map(encode, [replace(opened, rules=rules), *events[1:]])).hex() == seal.head
+    lines = [encode(event) for event in (replace(opened, rules=rules), *events[1:])]
+    composed = (_composed(line.decode()).encode() for line in lines)
+    return seal.head in (chain(lines).hex(), chain(composed).hex())
+
+
+def _composed(text: str) -> str:
+    """Some programs split each accented letter in two as they save."""
+    return unicodedata.normalize("NFC", text)
 
 
 def _check_names(record: Record, events: Sequence[Event]) -> Check:
@@ -89,6 +97,8 @@ def _check_names(record: Record, events: Sequence[Event]) -> Check:
             return Check("names", "failed", number, "only names may follow the seal")
         expected = unnamed.pop(name.seat, None)
         if expected != name.digest:
+            if expected == replace(name, name=_composed(name.name)).digest:
+                raise Unreadable("reformatted")
             reason = f"{json.dumps(name.name[:64], ensure_ascii=False)} is not the name of seat {name.seat}"
             return Check("names", "failed", number, reason, expected or "no name", name.digest)
     return Check("names", "passed" if record.names else "skipped")

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import unicodedata
 
 
 def _objects(data):
@@ -36,6 +37,8 @@ UNREADABLE = {
     "escaped": ("reformatted", lambda data: _dumped(data, separators=(",", ":"))),
     "array": ("reformatted", lambda data: json.dumps(_objects(data)).encode()),
     "one line": ("reformatted", lambda data: data.replace(b"\n", b" ")),
+    "trailing commas": ("reformatted", lambda data: data.replace(b"}\n", b",}\n")),
+    "split accents": ("reformatted", lambda data: unicodedata.normalize("NFD", data.decode()).encode()),
     "code fence": ("reformatted", lambda data: b"```json\n" + data + b"```\n"),
     "another charset": ("reformatted", lambda data: data.decode().encode("gb18030")),
     "newer format": ("newer", lambda data: data.replace(b'"format":1', b'"format":2')),

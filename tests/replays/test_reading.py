@@ -47,6 +47,10 @@ def test_a_record_cut_at_any_byte_is_truncated_unless_it_only_lost_whole_names()
             assert problem(RECORD[:length]) == "truncated", length
 
 
+def test_entropy_whose_accents_were_split_is_reformatted_and_not_forged():
+    assert problem(UNREADABLE["split accents"][1](alone(entropy="café がんばれ"))) == "reformatted"
+
+
 def test_brackets_and_line_separators_inside_a_text_are_only_text():
     assert verify(alone(name='\\"' + "[" * 40 + "\u2028\x85", entropy="{" * 40 + "\u2029")).valid
 

@@ -1,0 +1,123 @@
+"""A verifier of the hashes and draws, written from docs/records.md. It imports nothing of Oyako's."""
+
+import hashlib
+import hmac
+import itertools
+import json
+import re
+from pathlib import Path
+
+import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs" / "records.md").read_text(encoding="utf-8")
+EXAMPLE = re.search(r"```jsonl\n(.*?)```", PAGE, re.DOTALL)[1].encode()
+STEPS = dict(re.findall(r"^\| (.+?) \| `(.+)` \|$", PAGE.partition("## A worked example")[2], re.MULTILINE))
+SAMPLES = sorted((ROOT / "replays" / "samples").glob("*.jsonl"))
+
+
+def frame(*values):
+    encoded = [value if isinstance(value, bytes) else str(value).encode() for value in values]
+    return b"".join(len(value).to_bytes(4, "big") + value for value in encoded)
+
+
+def sha256(data):
+    return hashlib.sha256(data).digest()
+
+
+def words(seed, label):
+    for index in itertools.count():
+        block = hmac.digest(seed, frame(label, index), "sha256")
+        yield from (int.from_bytes(block[start : start + 4], "big") for start in range(0, 32, 4))
+
+
+def below(stream, bound):
+    return next(word for word in stream if word < 2**32 - 2**32 % bound) % bound
+
+
+def of_type(lines, kind):
+    return [line for line in lines if line["type"] == kind]
+
+
+def seed_of(lines):
+    entropy = b"".join(frame(line["seat"], line["text"]) for line in of_type(lines, "entropy"))
+    secret = bytes.fromhex(of_type(lines, "ended")[0]["secret"])
+    return hmac.digest(secret, frame("oyako seed") + entropy, "sha256")
+
+
+def rules_of(lines):
+    return json.dumps(lines[0]["rules"], sort_keys=True, separators=(",", ":"))
+
+
+def wall_of(seed):
+    wall = [rank + suit for suit in "mps" for rank in "123456789" for _ in range(4)]
+    stream = words(seed, "wall")
+    for place in range(107, 0, -1):
+        other = below(stream, place + 1)
+        wall[place], wall[other] = wall[other], wall[place]
+    return wall
+
+
+def check_dice(lines):
+    streams = {}
+    for throw in of_type(lines, "throw"):
+        label = "dice/dealer" if throw["seat"] is None else f"dice/{throw['seat']}"
+        stream = streams.setdefault(label, words(seed_of(lines), label))
+        assert throw.get("spilled", False) == (below(stream, 100) < lines[0]["rules"]["spill_percent"])
+        assert throw["dice"] == [below(stream, 6) + 1 for _ in range(3)]
+
+
+def check_tiles(lines):
+    wall, dealer = wall_of(seed_of(lines)), lines[0]["rules"]["dealer"]
+    if dealer == -1:
+        dealer = below(words(seed_of(lines), "dealer"), 4)
+    assert of_type(lines, "shuffled") == [{"type": "shuffled", "dealer": dealer, "wall": wall}]
+    for turn, dealt in enumerate(of_type(lines, "dealt")):
+        tiles = [rank + suit for ranks, suit in re.findall(r"(\d+)(.)", dealt["tiles"]) for rank in ranks]
+        assert (dealt["seat"], sorted(tiles)) == ((dealer + turn) % 4, sorted(wall[:13]))
+        del wall[:13]
+    for drew in of_type(lines, "drew"):
+        assert drew["tile"] == wall.pop(-1 if drew.get("replacement") else 0)
+    assert [flipped["tile"] for flipped in of_type(lines, "flipped")] == wall[:1]
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+def test_the_page_is_enough_to_check_a_record(path):
+    texts = path.read_bytes().splitlines()
+    lines = [json.loads(text) for text in texts]
+    opened, (ended,), (seal,) = lines[0], of_type(lines, "ended"), of_type(lines, "seal")
+
+    promised = (bytes.fromhex(ended["secret"]), opened["hand"], opened["game"], opened["version"])
+    assert sha256(frame("oyako commitment", *promised, rules_of(lines))).hex() == opened["commitment"]
+
+    head = bytes(32)
+    for text in texts[: lines.index(seal)]:
+        head = sha256(head + text)
+    assert head.hex() == seal["head"]
+    key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(seal["key"]))
+    key.verify(bytes.fromhex(seal["signature"]), frame("oyako seal", head))
+
+    for name in of_type(lines, "name"):
+        digest = sha256(frame("oyako name", bytes.fromhex(name["salt"]), name["name"]))
+        assert of_type(lines, "sit")[name["seat"]]["name"] == digest.hex()
+
+    {"chinchiro": check_dice, "zhuoji": check_tiles}[opened["game"]](lines)
+
+
+def test_every_value_of_the_worked_example_is_right():
+    assert (ROOT / "replays" / "samples" / "chinchiro-alone.jsonl").read_bytes() == EXAMPLE
+    lines = [json.loads(text) for text in EXAMPLE.splitlines()]
+    seed, key = seed_of(lines), Ed25519PrivateKey.from_private_bytes(bytes(range(32, 64))).public_key()
+    assert key.public_bytes_raw().hex() == of_type(lines, "seal")[0]["key"]
+    derived = {
+        "rules, as committed": rules_of(lines),
+        "head after line 1": sha256(bytes(32) + EXAMPLE.splitlines()[0]).hex(),
+        "seed": seed.hex(),
+        'frame("dice/0", 0)': frame("dice/0", 0).hex(),
+        "mahjong dealer from this seed": str(below(words(seed, "dealer"), 4)),
+        "first 13 tiles of its wall": " ".join(wall_of(seed)[:13]),
+    }
+    for label in ("dice/dealer", "dice/0"):
+        derived[f"first words of {label}"] = " ".join(map(str, itertools.islice(words(seed, label), 4)))
+    assert derived == STEPS
