@@ -1,0 +1,57 @@
+/**
+ * One answer from the device's checks and the server's. The server's word can fail a record, but never save it.
+ * @import { Check, Conclusion, Findings } from "./types.js"
+ */
+
+import { checkOnDevice } from "./device.js";
+import { MAX_RECORD_BYTES, read } from "./reading.js";
+import { checkOnServer, publishedKeys } from "./server.js";
+
+/** An honest record fails these once an editor has respaced it, or joined it to another. */
+const FORMAT_BOUND = ["chain", "names"];
+const SERVER_ONLY = ["moves", "payouts"];
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} file
+ * @returns {Promise<Findings>}
+ */
+export async function examine(file) {
+  if (file.length > MAX_RECORD_BYTES)
+    return { parts: null, device: [], server: { unreadable: "unreadable_too_large" }, listed: null };
+  const parts = read(file);
+  const [device, server, keys] = await Promise.all([
+    checkOnDevice(parts),
+    checkOnServer(file),
+    publishedKeys(),
+  ]);
+  return { parts, device, server, listed: parts && keys ? keys.includes(parts.seal.key) : null };
+}
+
+/**
+ * @param {Findings} findings
+ * @returns {Conclusion}
+ */
+export function conclude({ parts, device, server, listed }) {
+  const [here, there] = [failures(device), failures(server.checks ?? [])];
+  const excused = here.every(({ name }) => FORMAT_BOUND.includes(name));
+  if (server.unreadable && excused) return { outcome: "unreadable" };
+  if (here.length || there.length) {
+    // The chain can only say that something changed; any other check says what.
+    const telling = [...here, ...there].find(({ name, event }) => name !== "chain" && event);
+    return {
+      outcome: "invalid",
+      failure: telling ?? here[0] ?? there[0],
+      contradicted: !!server.checks && !there.length,
+    };
+  }
+  if (!parts && !server.checks) return { outcome: "unanswered" };
+  if (listed === false) return { outcome: "foreign" };
+  const rulesChecked = SERVER_ONLY.every((wanted) =>
+    server.checks?.some(({ name, status }) => name === wanted && status === "passed"),
+  );
+  const complete = listed && rulesChecked && device.every(({ status }) => status !== "unable");
+  return { outcome: complete ? "valid" : "partial" };
+}
+
+/** @param {Check[]} checks */
+const failures = (checks) => checks.filter(({ status }) => status === "failed");

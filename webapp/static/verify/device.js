@@ -1,0 +1,135 @@
+/**
+ * The checks that run in the browser. They use the record's bytes and what this device kept, and nothing else.
+ * @import { Check, CheckName, Line, Parts } from "./types.js"
+ */
+
+import { kept } from "../core/kept.js";
+import { frame, hex, joined, sha256, unhex } from "./bytes.js";
+import { DERIVERS, seedOf } from "./draws.js";
+
+/** @typedef {Omit<Check, "name">} Finding */
+
+/** @type {Finding} */
+const PASSED = { status: "passed" };
+/** @type {Finding} */
+const SKIPPED = { status: "skipped" };
+/** @type {Finding} */
+const UNABLE = { status: "unable" };
+
+/** @type {(event: number, expected?: string, found?: unknown) => Finding} */
+const failed = (event, expected, found) => ({ status: "failed", event, expected, found: String(found) });
+
+/** @type {[CheckName, (parts: Parts) => Promise<Finding>][]} */
+const HASHING = [
+  ["commitment", commitment],
+  ["draws", draws],
+  ["chain", chain],
+  ["signature", signature],
+  ["names", names],
+];
+/** @type {typeof HASHING} */
+const COMPARING = [
+  ["kept_commitment", keptCommitment],
+  ["kept_entropy", keptEntropy],
+];
+
+/**
+ * @param {Parts | null} parts
+ * @returns {Promise<Check[]>}
+ */
+export function checkOnDevice(parts) {
+  // Browsers offer `crypto.subtle` only on HTTPS and on this machine's own addresses.
+  const possible = parts ? [...(globalThis.crypto?.subtle ? HASHING : []), ...COMPARING] : [];
+  return Promise.all(
+    [...HASHING, ...COMPARING].map(async (entry) => {
+      const [name, check] = entry;
+      if (!parts || !possible.includes(entry)) return { name, ...UNABLE };
+      // Only a malformed field makes a check throw.
+      return { name, ...(await check(parts).catch(() => /** @type {Finding} */ ({ status: "failed" }))) };
+    }),
+  );
+}
+
+/** @param {Parts} parts */
+const secretOf = ({ events }) => unhex(events.at(-1)?.secret, 32);
+
+/** @param {Parts} parts */
+const contributions = ({ events }) => events.filter((event) => event.type === "entropy");
+
+/** @param {Parts} parts */
+async function commitment(parts) {
+  const { hand, game, version, rules, commitment: promised } = parts.events[0];
+  const rulesText = JSON.stringify(rules, Object.keys(rules).sort());
+  const derived = hex(
+    await sha256(frame("oyako commitment", secretOf(parts), hand, game, version, rulesText)),
+  );
+  return derived === promised ? PASSED : failed(1, derived, promised);
+}
+
+/** @param {Parts} parts */
+async function draws(parts) {
+  const { game, version, rules } = parts.events[0];
+  const deriver = DERIVERS.get(`${game}/${version}`);
+  if (!deriver) return UNABLE;
+  const derive = await deriver(await seedOf(secretOf(parts), contributions(parts)), rules);
+  for (const [index, event] of parts.events.entries()) {
+    const fields = (await derive(event)) ?? {};
+    // A record leaves out a flag that is false.
+    const differs = Object.entries(fields).some(
+      ([name, value]) => JSON.stringify(event[name] ?? false) !== JSON.stringify(value),
+    );
+    if (differs) return failed(index + 1, shown({ ...event, ...fields }), shown(event));
+  }
+  return PASSED;
+}
+
+/** @param {Line} event */
+const shown = (event) => JSON.stringify(event, (_, value) => (value === false ? undefined : value));
+
+/** @param {Parts} parts */
+async function chain({ texts, seal }) {
+  let head = new Uint8Array(32);
+  for (const text of texts) head = await sha256(joined([head, text]));
+  return hex(head) === seal.head ? PASSED : failed(texts.length + 1, String(seal.head), hex(head));
+}
+
+/** @param {Parts} parts */
+async function signature({ events, seal }) {
+  const [key, head, signed] = [unhex(seal.key, 32), unhex(seal.head, 32), unhex(seal.signature, 64)];
+  try {
+    const publicKey = await crypto.subtle.importKey("raw", key, "Ed25519", false, ["verify"]);
+    const genuine = await crypto.subtle.verify("Ed25519", publicKey, signed, frame("oyako seal", head));
+    return genuine ? PASSED : failed(events.length + 1);
+  } catch (error) {
+    return error instanceof DOMException && error.name === "DataError" ? failed(events.length + 1) : UNABLE;
+  }
+}
+
+/** @param {Parts} parts */
+async function names({ events, names: lines }) {
+  const unnamed = new Map(events.filter(({ type }) => type === "sit").map(({ seat, name }) => [seat, name]));
+  for (const [index, { type, seat, name, salt }] of lines.entries()) {
+    const number = events.length + 2 + index;
+    if (type !== "name") return failed(number);
+    const digest = hex(await sha256(frame("oyako name", unhex(salt, 16), name)));
+    if (unnamed.get(seat) !== digest) return failed(number, unnamed.get(seat), digest);
+    unnamed.delete(seat);
+  }
+  return lines.length ? PASSED : SKIPPED;
+}
+
+/** @param {Parts} parts */
+async function keptCommitment({ events: [opened] }) {
+  const seen = kept(opened.hand)?.commitment;
+  if (!seen) return SKIPPED;
+  return seen === opened.commitment ? PASSED : failed(1, seen, opened.commitment);
+}
+
+/** @param {Parts} parts */
+async function keptEntropy(parts) {
+  const sent = kept(parts.events[0].hand)?.entropy ?? [];
+  const recorded = contributions(parts).map(({ text }) => text);
+  const missing = sent.find((text) => !recorded.includes(text));
+  if (missing === undefined) return sent.length ? PASSED : SKIPPED;
+  return /** @type {Finding} */ ({ status: "failed", expected: missing, found: recorded.join(", ") || "—" });
+}
