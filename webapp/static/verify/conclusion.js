@@ -7,8 +7,6 @@ import { checkOnDevice } from "./device.js";
 import { MAX_RECORD_BYTES, read } from "./reading.js";
 import { checkOnServer, publishedKeys } from "./server.js";
 
-/** An honest record fails these once an editor has respaced it, or joined it to another. */
-const FORMAT_BOUND = ["chain", "names"];
 const SERVER_ONLY = ["moves", "payouts"];
 
 /**
@@ -33,7 +31,8 @@ export async function examine(file) {
  */
 export function conclude({ parts, device, server, listed }) {
   const [here, there] = [failures(device), failures(server.checks ?? [])];
-  const excused = here.every(({ name }) => FORMAT_BOUND.includes(name));
+  // An editor may have spoilt the file, but not if the events are still the sealed bytes.
+  const excused = here.some(({ name }) => name === "chain") || here.every(({ name }) => name === "names");
   if (server.unreadable && excused) return { outcome: "unreadable" };
   if (here.length || there.length) {
     // The chain can only say that something changed; any other check says what.
