@@ -19,11 +19,11 @@ CLOCK = "clock"
 HOUSE = "house"
 
 
-def _snake_case(name: str) -> str:
+def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
-class Event(Struct, frozen=True, tag=_snake_case, forbid_unknown_fields=True, omit_defaults=True):
+class Event(Struct, frozen=True, tag=snake_case, forbid_unknown_fields=True, omit_defaults=True):
     """One line of a log. An event that is no `Move` is an outcome: the rules derive it."""
 
 

@@ -17,6 +17,11 @@ class Html(str):
     __slots__ = ()
 
 
+def lines(*parts: str | None, separator: str = "\n") -> Html:
+    """Joins the parts that aren't None, escaping those that aren't `Html`."""
+    return Html(separator.join(escape(part) for part in parts if part is not None))
+
+
 def language_of(code: str | None) -> Language:
     """Ours for an IETF tag such as `zh-hans`, and English for any other."""
     primary = (code or "").lower().replace("_", "-").partition("-")[0]

@@ -23,17 +23,8 @@ _PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(prog="oyako", description="Chinchiro and Guiyang mahjong on Telegram.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
-        if words[:1] == [name]:
-            module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
-            module.configure(command)
-            command.set_defaults(run=module.run)
-    arguments = parser.parse_args(words or ["--help"])
     try:
+        arguments = _parse(list(sys.argv[1:] if argv is None else argv))
         return int(arguments.run(arguments))
     except SetupError as error:
         print(f"oyako: {error}", file=sys.stderr)
@@ -44,3 +35,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes once more as it exits, which would fail again on the closed pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="oyako", description="Chinchiro and Guiyang mahjong on Telegram.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if words[:1] == [name]:
+            module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser.parse_args(words or ["--help"])

@@ -1,0 +1,22 @@
+"""A table as chat messages. Each is drawn afresh from the latest state, whenever the chat has room for it."""
+
+from service.bot.drawing import chinchiro, match, seat
+from service.bot.drawing.parts import Drawing, Scene
+from service.links import Links
+from service.outbox import Post
+from service.tables.croupier import Croupier
+from service.tables.dossier import load_hand
+from service.tables.views import hand_view, table_view
+from service.texts import Texts
+
+
+async def draw(croupier: Croupier, post: Post, texts: Texts, links: Links) -> Drawing:
+    view = await table_view(croupier, post.person, links.invitation(croupier.table))
+    scene = Scene(croupier.room, croupier.table, view, post, texts, links)
+    if post.hand is None:
+        return match.draw_table(scene)
+    viewer = None if post.seat is None else post.person
+    hand = hand_view(*await load_hand(croupier.transaction, post.hand), viewer)
+    if croupier.table.match is None:
+        return chinchiro.draw(scene, hand)
+    return match.draw_hand(scene, hand) if post.seat is None else seat.draw(scene, hand)

@@ -1,0 +1,97 @@
+"""A round of Chinchiro as one message, from the first bet to its result."""
+
+from engine.chinchiro.view import PlaceView, View
+from service.bot.buttons import command_button
+from service.bot.drawing.parts import Drawing, Scene, paragraphs, signed
+from service.outbox import Keyboard
+from service.tables import commands
+from service.tables.views import HandView
+from service.texts import Html, Texts, lines
+
+_CHIPS = (5, 10, 50, 100, 500, 1000, 5000, 10_000, 50_000)
+_CHIPS_SHOWN = 5
+_STEPS = (-10, -1, 1, 10, 100)
+_FIRST_BET = 10
+
+
+def draw(scene: Scene, hand: HandView) -> Drawing:
+    view, texts = hand.view, scene.texts
+    assert isinstance(view, View)
+    title = texts.html("bot.round.title", game=texts("game.chinchiro"), number=hand.number)
+    is_last = not scene.table.is_open and hand.number == scene.table.number
+    closed = texts.html(f"bot.closed.{scene.table.closed_reason}") if is_last else None
+    reopen = [command_button(texts("bot.button.new_table"), "chinchiro")] if is_last else []
+    if hand.cancelled and view.phase == "betting":
+        returned = texts.html("bot.round.returned") if any(place.bet for place in view.seats) else None
+        return Drawing(lines(title, closed, returned), [reopen], is_final=True)
+    names = scene.names(hand)
+    html = paragraphs(
+        lines(title, _status(scene, hand, view, names)),
+        _turn(texts("seat.dealer"), view.dealer, texts) if view.dealer.throws else None,
+        lines(
+            *(_place(name, place, texts) for name, place in zip(names, view.seats, strict=True) if place.bet)
+        ),
+        closed,
+        scene.footer(hand),
+    )
+    if hand.link:
+        return Drawing(html, [scene.replay_buttons(hand), reopen], is_final=True)
+    roll = [scene.action("roll", commands.Roll())]
+    keyboard = _betting_keyboard(scene, view) if view.phase == "betting" else [roll, scene.app_button()]
+    return Drawing(html, keyboard, is_quiet=hand.number > 1)
+
+
+def _status(scene: Scene, hand: HandView, view: View, names: list[str]) -> Html | None:
+    texts, timers = scene.texts, scene.room.settings.timers
+    if hand.cancelled:
+        return texts.html("bot.hand.cancelled")
+    if view.turn is not None:
+        closing = texts.html("bot.closing") if scene.table.closing else None
+        return lines(texts.html("bot.round.rolling", name=names[view.turn], seconds=timers.rolling), closing)
+    if view.phase == "betting":
+        key = "bot.round.closing" if any(place.bet for place in view.seats) else "bot.round.betting"
+        return texts.html(key, least=view.min_bet, most=view.max_bet, seconds=timers.betting)
+    return None
+
+
+def _place(name: str, place: PlaceView, texts: Texts) -> Html:
+    if place.paid is None:
+        return texts.html("bot.round.bet", mark="🎲" if place.rolled else "▫️", name=name, chips=place.bet)
+    mark = "🟢" if place.paid > 0 else "🔴" if place.paid < 0 else "⚪"
+    times = f" (×{place.times})" if place.times and place.times > 1 else ""
+    heading = texts.html(
+        "bot.round.paid", mark=mark, name=name, bet=place.bet, chips=signed(place.paid), times=times
+    )
+    return lines(heading, _throws(place, texts))
+
+
+def _turn(name: str, place: PlaceView, texts: Texts) -> Html:
+    return lines(texts.html("bot.round.dealer", name=name), _throws(place, texts))
+
+
+def _throws(place: PlaceView, texts: Texts) -> Html:
+    throws = (
+        texts("chinchiro.spill") if throw.spilled else "-".join(map(str, throw.dice))
+        for throw in place.throws
+    )
+    return texts.html(
+        "bot.round.throws", throws=" › ".join(throws), hand=texts(f"chinchiro.hand.{place.hand}")
+    )
+
+
+def _betting_keyboard(scene: Scene, view: View) -> Keyboard:
+    between = [chips for chips in _CHIPS if view.min_bet < chips < view.max_bet][: _CHIPS_SHOWN - 2]
+    chips = sorted({view.min_bet, *between, view.max_bet})
+    usual = min(max(scene.view.last_bet or _FIRST_BET, view.min_bet), view.max_bet)
+    at_once = (
+        [scene.action("bet_and_roll", commands.BetAndRoll(usual), chips=usual)] if scene.post.person else []
+    )
+    same = [scene.action("same_bet", commands.SameBet())] if scene.table.number > 1 else []
+    return [
+        at_once,
+        [scene.button(f"{amount:,}", commands.Bet(amount)) for amount in chips],
+        [scene.button(signed(step), commands.Adjust(step)) for step in _STEPS],
+        [*same, scene.action("withdraw", commands.Withdraw())],
+        [scene.action("deal", commands.Deal()), scene.action("roll", commands.Roll())],
+        [*scene.app_button(), *scene.invite_button(), scene.action("close", commands.Close())],
+    ]

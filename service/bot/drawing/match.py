@@ -1,0 +1,189 @@
+"""A mahjong table's public messages: the lobby, each hand's progress and result, and the standings."""
+
+from engine.zhuoji.view import Line, Settlement, View
+from service.bot.buttons import command_button
+from service.bot.drawing import tiles
+from service.bot.drawing.parts import Drawing, Scene, paragraphs, signed
+from service.outbox import Button, Keyboard
+from service.tables import commands
+from service.tables.views import HandView, MatchView
+from service.texts import Html, Texts, lines
+
+_MEDALS = ("🥇", "🥈", "🥉")
+
+
+def draw_table(scene: Scene) -> Drawing:
+    match, texts = match_view(scene), scene.texts
+    heading = lines(
+        texts.html("bot.match.title", game=texts("game.zhuoji")),
+        texts.html("bot.match.terms", stake=match.stake, count=match.hands),
+    )
+    if scene.table.is_open:
+        seats = [scene.name(seat, chair.name, chair.computer) for seat, chair in enumerate(match.seats)]
+        seats += [texts("bot.lobby.empty")] * (match.seat_count - len(seats))
+        html = paragraphs(
+            heading, lines(*(f"{n}. {name}" for n, name in enumerate(seats, 1))), _stranded(scene)
+        )
+        if scene.table.status == "lobby":
+            return Drawing(html, _lobby_keyboard(scene, match), is_quiet=False)
+        return Drawing(html, [scene.app_button()] if scene.post.person else [])
+    reason = scene.table.closed_reason
+    closed = texts.html(f"bot.closed.{reason}") if reason else None
+    if not match.played:
+        again = command_button(texts("bot.button.new_table"), "mahjong")
+        return Drawing(paragraphs(heading, closed), [[again]], is_final=True)
+    html = paragraphs(heading, _standings(scene, match), closed)
+    return Drawing(html, [[scene.action("rematch", commands.Rematch())]], is_final=True)
+
+
+def draw_hand(scene: Scene, hand: HandView) -> Drawing:
+    view, texts = hand.view, scene.texts
+    assert isinstance(view, View)
+    if hand.link:
+        return draw_result(scene, hand, view)
+    if hand.entry_open:
+        body = paragraphs(getting_ready(scene, hand), _stranded(scene))
+        first_row = [scene.action("ready", commands.Ready())]
+    else:
+        body = lines(texts.html("bot.hand.wall", count=view.wall), *_progress(scene, hand, view))
+        first_row = [command_button(texts("bot.button.show_hand"), f"hand {scene.table.id}")]
+    keyboard = [first_row, [*scene.app_button(), _chat_button(scene)]]
+    return Drawing(paragraphs(title(scene, hand), body, scene.footer(hand)), keyboard)
+
+
+def draw_result(scene: Scene, hand: HandView, view: View) -> Drawing:
+    texts, names = scene.texts, scene.names(hand)
+    if view.settlement is None or view.ending is None:
+        return Drawing(lines(title(scene, hand), texts.html("bot.hand.cancelled")), [], is_final=True)
+    ending, results = view.ending, view.settlement.seats
+    wins = [
+        texts.html(
+            "bot.result.win",
+            name=names[seat],
+            how=texts(f"zhuoji.end.{ending.kind}"),
+            hand=texts(f"zhuoji.hand.{results[seat].hand}"),
+            tiles=tiles.holding(view.seats[seat], texts),
+        )
+        for seat in ending.winners
+    ]
+    html = paragraphs(
+        title(scene, hand),
+        lines(
+            *(wins or [texts.html("bot.result.none")]),
+            None if ending.giver is None else texts.html("bot.result.giver", name=names[ending.giver]),
+            _flip(view, texts),
+        ),
+        lines(*(_bill(name, seat, view.settlement, texts) for seat, name in enumerate(names))),
+        scene.footer(hand),
+    )
+    return Drawing(html, [scene.replay_buttons(hand)], is_final=True)
+
+
+def title(scene: Scene, hand: HandView) -> Html:
+    match = match_view(scene)
+    key = "bot.hand.title" if hand.link is None else "bot.hand.title.over"
+    number = hand.number if hand.link else match.played + 1
+    return scene.texts.html(key, game=scene.texts("game.zhuoji"), number=number, hands=match.hands)
+
+
+def getting_ready(scene: Scene, hand: HandView) -> Html:
+    chairs = zip(scene.names(hand), match_view(scene).seats, strict=True)
+    return lines(
+        scene.texts.html("bot.hand.getting_ready", seconds=scene.room.settings.timers.ready),
+        *(f"{'✅' if chair.ready else '▫️'} {name}  {signed(chair.total)}" for name, chair in chairs),
+    )
+
+
+def seat_heading(scene: Scene, hand: HandView, view: View, seat: int) -> Html:
+    texts, chair = scene.texts, match_view(scene).seats[seat]
+    marks = [
+        texts(key)
+        for key, applies in (
+            ("zhuoji.term.dealer", view.dealer == seat),
+            ("zhuoji.term.declared", view.seats[seat].declared),
+            ("bot.seat.auto", chair.auto),
+        )
+        if applies
+    ]
+    heading = texts.html("bot.seat.heading", name=scene.names(hand)[seat], total=signed(chair.total))
+    return lines(heading, *marks, tiles.melds(view.seats[seat].melds, texts) or None, separator=" · ")
+
+
+def match_view(scene: Scene) -> MatchView:
+    assert scene.view.match
+    return scene.view.match
+
+
+def _progress(scene: Scene, hand: HandView, view: View) -> list[Html]:
+    return [seat_heading(scene, hand, view, seat) for seat in range(len(view.seats))]
+
+
+def _flip(view: View, texts: Texts) -> Html | None:
+    if view.flip is None:
+        return None
+    key = "bot.result.flip.golden" if view.flip.golden else "bot.result.flip"
+    return texts.html(
+        key, tile=tiles.tile(view.flip.tile, texts), chickens=tiles.row(view.flip.chickens, texts)
+    )
+
+
+def _bill(name: str, seat: int, settlement: Settlement, texts: Texts) -> Html:
+    def reason(line: Line) -> str:
+        return settlement.payments[line.payment].reason
+
+    result = settlement.seats[seat]
+    by_reason = {reason(line): 0 for line in result.lines}
+    for line in result.lines:
+        by_reason[reason(line)] += line.points
+    state = "burned" if result.burned else "ready" if result.ready else "not_ready"
+    items = [f"{texts(f'zhuoji.reason.{why}')} {signed(points)}" for why, points in by_reason.items()]
+    items += [texts("zhuoji.term.capped")] if result.capped else []
+    heading = texts.html(
+        "bot.result.seat", name=name, chips=signed(result.chips), state=texts(f"zhuoji.term.{state}")
+    )
+    return lines(heading, texts.html("bot.result.items", items=" · ".join(items)) if items else None)
+
+
+def _standings(scene: Scene, match: MatchView) -> Html:
+    everyone = [
+        (scene.name(seat, c.name, c.computer), c.total) for seat, c in enumerate(match.seats + match.departed)
+    ]
+    rows = []
+    for name, total in sorted(everyone, key=lambda entry: -entry[1]):
+        place = sum(other > total for _, other in everyone)
+        mark = _MEDALS[place] if place < len(_MEDALS) else "▫️"
+        rows.append(scene.texts.html("bot.standings.row", mark=mark, name=name, chips=signed(total)))
+    return lines(scene.texts.html("bot.standings"), *rows)
+
+
+def _stranded(scene: Scene) -> Html | None:
+    assert scene.table.match
+    names = [chair.name for chair in scene.table.match.chairs if chair.is_stranded]
+    return scene.texts.html("bot.lobby.stranded", names=scene.listed(names)) if names else None
+
+
+def _chat_button(scene: Scene) -> Button:
+    return Button(scene.texts("bot.button.play_in_chat"), url=scene.links.start(f"c{scene.table.id}"))
+
+
+def _lobby_keyboard(scene: Scene, match: MatchView) -> Keyboard:
+    def choice(label: str, is_chosen: bool, terms: commands.Terms) -> Button:
+        return scene.button(f"• {label} •" if is_chosen else label, terms)
+
+    texts = scene.texts
+    levels = match.levels if len(match.levels) > 1 else ()
+    return [
+        [scene.action("join", commands.Join()), scene.action("leave", commands.Leave())],
+        [choice(f"×{stake}", stake == match.stake, commands.Terms(stake=stake)) for stake in match.stakes],
+        [
+            choice(texts("bot.hands", count=n), n == match.hands, commands.Terms(hands=n))
+            for n in match.lengths
+        ],
+        [
+            choice(texts(f"level.{level}"), level == match.level, commands.Terms(level=level))
+            for level in levels
+        ],
+        [scene.action("fill", commands.Fill())],
+        [*scene.app_button(), *(scene.invite_button() if scene.post.person else [_chat_button(scene)])],
+        [scene.action("close", commands.Close())],
+    ]

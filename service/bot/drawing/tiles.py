@@ -1,0 +1,37 @@
+"""Mahjong tiles as chat text. Unicode's own tiles are too small to read, so a tile is its number and suit."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from engine.zhuoji.view import MeldView, SeatView
+from service.texts import Texts
+
+_CHICKEN = "1s"
+
+
+def tile(code: str, texts: Texts) -> str:
+    return texts("bot.tile.chicken") if code == _CHICKEN else code[0] + texts(f"bot.suit.{code[1]}")
+
+
+def row(codes: Iterable[str], texts: Texts) -> str:
+    return " ".join(tile(code, texts) for code in codes)
+
+
+def hand(codes: Iterable[str], texts: Texts) -> str:
+    """Sorted tiles, with each suit named once: `1 2 3万  5 5筒`."""
+    suits = groupby(codes, key=lambda code: code[1])
+    return "   ".join(" ".join(code[0] for code in run) + texts(f"bot.suit.{suit}") for suit, run in suits)
+
+
+def melds(shown: Iterable[MeldView], texts: Texts) -> str:
+    return " ".join(f"[{meld.tile[0] * meld.size}{texts(f'bot.suit.{meld.tile[1]}')}]" for meld in shown)
+
+
+def holding(seat: SeatView, texts: Texts) -> str:
+    """Melds, hand, and the tile apart."""
+    parts = (
+        melds(seat.melds, texts),
+        hand(seat.hand or (), texts),
+        seat.drawn and f"+ {tile(seat.drawn, texts)}",
+    )
+    return "   ".join(part for part in parts if part)

@@ -1,0 +1,22 @@
+"""Everything that talks to Telegram. One worker at a time has this duty, so one budget covers them all."""
+
+import asyncio
+
+from service.bot import menus, receiving
+from service.bot.inbox import Inbox
+from service.bot.post_office import PostOffice
+from service.bot.reception import Reception
+from service.services import Services
+from service.tasks import Tasks
+
+
+async def run(services: Services, *, webhook: bool) -> None:
+    async with Tasks() as tasks:
+        post_office = PostOffice(services)
+        tasks.spawn(post_office.run())
+        tasks.spawn(Inbox(services.parlour.redis, Reception(services, tasks, post_office.wake).handle).run())
+        tasks.spawn(menus.publish(services))
+        if webhook:
+            await receiving.set_webhook(services)
+            await asyncio.Future()
+        await receiving.poll(services)

@@ -1,0 +1,39 @@
+"""Comings and goings: the bot's own, a group's members', and a group's change of id."""
+
+from collections.abc import Callable
+
+from service.bot.handlers.about import menu
+from service.bot.incoming import Chat, MembershipChange, Message, User
+from service.outbox import Say, enqueue_reply
+from service.rooms import directory, people
+from service.services import Services
+from service.texts import Texts, language_of
+
+
+async def notice_message(services: Services, message: Message) -> None:
+    if message.migrate_to_chat_id:
+        await directory.migrate(services.parlour, message.chat.id, message.migrate_to_chat_id)
+    if message.migrate_from_chat_id:
+        await directory.migrate(services.parlour, message.migrate_from_chat_id, message.chat.id)
+    if message.left_chat_member:
+        await member_left(services, message.chat, message.left_chat_member)
+
+
+async def bot_moved(services: Services, change: MembershipChange, wake: Callable[[str], None]) -> None:
+    parlour, chat, is_in = services.parlour, change.chat, change.new_chat_member.is_in_chat
+    if chat.type == "private" and (person := await people.find_user(parlour.redis, chat.id)):
+        await people.set_reachable(parlour.redis, person.id, is_in)
+    elif chat.is_group and is_in and not change.old_chat_member.is_in_chat:
+        room = await directory.group_room(
+            parlour, chat.id, chat.title, language_of(change.sender.language_code)
+        )
+        texts = Texts(room.settings.language)
+        keyboard = menu(texts, services.links, in_group=True)
+        say = Say(f"hello:{chat.id}", chat.id, texts.html("bot.start.group"), keyboard=keyboard)
+        wake(await enqueue_reply(parlour.redis, say, parlour.pace.now()))
+
+
+async def member_left(services: Services, chat: Chat, user: User) -> None:
+    room = await directory.room_id(services.parlour, chat.id)
+    if room and (person := await people.find_user(services.parlour.redis, user.id)):
+        await services.desk.dismiss(room, person)

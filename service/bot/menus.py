@@ -1,0 +1,32 @@
+"""What Telegram shows about the bot: its command menu, descriptions and menu button, in each language."""
+
+import logging
+
+from aiogram.exceptions import AiogramError
+from aiogram.types import BotCommand, MenuButtonCommands, MenuButtonWebApp, WebAppInfo
+
+from service.services import Services
+from service.texts import LANGUAGES, Texts
+
+log = logging.getLogger(__name__)
+
+LISTED = (
+    "chinchiro", "mahjong", "bet", "roll", "deal", "wallet", "daily", "history",
+    "verify", "seed", "leave", "close", "rules", "language", "privacy", "help",
+)  # fmt: skip
+
+
+async def publish(services: Services) -> None:
+    bot, app = services.bot, services.links.app()
+    try:
+        for language in LANGUAGES:
+            texts, code = Texts(language), None if language == "en" else language
+            commands = [BotCommand(command=name, description=texts(f"bot.command.{name}")) for name in LISTED]
+            await bot.set_my_commands(commands, language_code=code)
+            await bot.set_my_description(texts("bot.description"), code)
+            await bot.set_my_short_description(texts("bot.short_description"), code)
+        # Telegram has one menu button for all languages, so it carries the name.
+        button = MenuButtonWebApp(text="Oyako", web_app=WebAppInfo(url=app)) if app else MenuButtonCommands()
+        await bot.set_chat_menu_button(menu_button=button)
+    except AiogramError as error:
+        log.warning("Couldn't set the bot's menus (%s); they stay as they were", type(error).__name__)

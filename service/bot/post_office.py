@@ -1,0 +1,90 @@
+"""Empties the outboxes: each chat's jobs go to a courier of its own, so one slow chat delays no other."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from service import history, outbox
+from service.bot.budget import OVERALL_PER_SECOND, Window
+from service.bot.courier import Courier
+from service.bot.errands import Errands
+from service.ids import PARTITIONS
+from service.outbox import Index, Pending
+from service.services import Services
+from service.store.store import Change
+from service.tasks import Tasks, forever
+
+_SWEEP_SECONDS = 2
+"""Commits announce their jobs. The sweep is for an announcement that got lost."""
+
+
+class PostOffice:
+    def __init__(self, services: Services) -> None:
+        self._services, self._redis = services, services.parlour.redis
+        self._errands = Errands(services)
+        self._overall = Window(services.parlour.pace.ms(1), OVERALL_PER_SECOND)
+        self._couriers: dict[int, Courier] = {}
+        self._handed_out: dict[str, set[bytes]] = {partition: set() for partition in PARTITIONS}
+        self._to_read = set(PARTITIONS)
+        self._wake = asyncio.Event()
+
+    def wake(self, partition: str) -> None:
+        self._to_read.add(partition)
+        self._wake.set()
+
+    async def run(self) -> None:
+        watchers = self._services.parlour.store.watchers
+        watchers.append(self._watch)
+        try:
+            async with Tasks() as tasks:
+                tasks.spawn(self._sweep())
+                await forever(partial(self._sort, tasks))
+        finally:
+            watchers.remove(self._watch)
+
+    def _watch(self, change: Change) -> None:
+        if change.has_jobs:
+            self.wake(change.room[0])
+
+    async def _sweep(self) -> None:
+        while True:
+            for partition in PARTITIONS:
+                self.wake(partition)
+            await asyncio.sleep(_SWEEP_SECONDS)
+
+    async def _sort(self, tasks: Tasks) -> None:
+        await self._wake.wait()
+        self._wake.clear()
+        while self._to_read:
+            partition = self._to_read.pop()
+            jobs = await outbox.pending(self._redis, partition)
+            handed_out = self._handed_out[partition]
+            handed_out &= {pending.stored for pending in jobs}
+            for pending in jobs:
+                if pending.stored not in handed_out:
+                    # One job that can't be routed mustn't hold up those behind it; the next sweep retries it.
+                    with suppress(LookupError):
+                        await self._route(tasks, pending)
+                        handed_out.add(pending.stored)
+
+    async def _route(self, tasks: Tasks, pending: Pending) -> None:
+        if isinstance(pending.job, Index):
+            await history.feed(self._redis, pending.job)
+        elif (chat := await self._errands.destination(pending.job)) is not None:
+            if chat not in self._couriers:
+                self._couriers[chat] = Courier(self._services, chat, self._overall, self._take_back)
+                tasks.spawn(self._employ(chat))
+            self._couriers[chat].add(pending)
+            return
+        await self._errands.give_up([pending])
+
+    async def _employ(self, chat: int) -> None:
+        try:
+            await self._couriers[chat].run()
+        finally:
+            for pending in self._couriers.pop(chat).jobs.values():
+                self._take_back(pending)
+
+    def _take_back(self, pending: Pending) -> None:
+        """The next sweep routes it again."""
+        self._handed_out[pending.partition].discard(pending.stored)

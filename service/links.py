@@ -1,0 +1,38 @@
+"""The addresses that Oyako hands out."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from service.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Links:
+    public_url: str | None
+    bot: str
+    has_main_app: bool
+    """Whether BotFather has a Main Mini App for the bot, without which a group can't link into it."""
+
+    def replay(self, link: str, suffix: str = "") -> str | None:
+        return self.public_url and f"{self.public_url}/r/{link}{suffix}"
+
+    def app(self, table: str | None = None) -> str | None:
+        return self.public_url and f"{self.public_url}/app{f'?table={table}' if table else ''}"
+
+    def direct_app(self, parameter: str) -> str | None:
+        return (
+            f"https://t.me/{self.bot}?startapp={parameter}" if self.public_url and self.has_main_app else None
+        )
+
+    def start(self, parameter: str) -> str:
+        return f"https://t.me/{self.bot}?start={parameter}"
+
+    def add_to_group(self) -> str:
+        return f"https://t.me/{self.bot}?startgroup=play"
+
+    def invitation(self, table: Table) -> str:
+        return self.start(f"j{table.id}{table.invitation}")
+
+
+def share(url: str, text: str) -> str:
+    return f"https://t.me/share/url?{urlencode({'url': url, 'text': text})}"

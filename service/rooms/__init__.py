@@ -1,0 +1,1 @@
+"""People, the rooms that they play in, and their chips."""

@@ -1,0 +1,76 @@
+"""Which room a chat is. A room is founded when it is first used."""
+
+from service.ids import new_id
+from service.parlour import Parlour
+from service.rooms.people import Person, clean_name
+from service.rooms.room import HOME_ZONES, Room, Settings, load_room, room_address
+from service.store import keys
+from service.store.answer import Answer, done
+from service.store.connection import call
+from service.store.transaction import Transaction
+from service.texts import Language
+
+_MAX_TITLE_CHARACTERS = 64
+
+
+async def own_room(parlour: Parlour, person: Person) -> Room:
+    return await _found(parlour, Room(person.room, person.name, _settings(person.language), owner=person.id))
+
+
+async def group_room(
+    parlour: Parlour, chat: int, title: str, language: Language, chat_instance: str | None = None
+) -> Room:
+    """`language` is for a new room."""
+    room = await room_id(parlour, chat)
+    if room is None:
+        await parlour.redis.set(keys.chat(chat), new_id(), nx=True)
+        return await group_room(parlour, chat, title, language, chat_instance)
+    title = clean_name(title, _MAX_TITLE_CHARACTERS)
+    return await _found(parlour, Room(room, title, _settings(language), chat, chat_instance=chat_instance))
+
+
+async def room_id(parlour: Parlour, chat: int) -> str | None:
+    known: bytes | None = await call(parlour.redis, "GET", keys.chat(chat))
+    return None if known is None else known.decode()
+
+
+async def migrate(parlour: Parlour, old_chat: int, new_chat: int) -> None:
+    """Follows a group that became a supergroup. Telegram says so more than once, and in any order."""
+    room = await room_id(parlour, old_chat)
+    if room is None:
+        return
+
+    async def move(transaction: Transaction) -> Answer:
+        moved = await load_room(transaction)
+        if moved.chat != new_chat:
+            moved.chat, moved.chat_instance = new_chat, None
+        return done()
+
+    await parlour.redis.set(keys.chat(new_chat), room)
+    await parlour.store.transact(room, move)
+
+
+def _settings(language: Language) -> Settings:
+    return Settings(language, HOME_ZONES[language])
+
+
+async def _found(parlour: Parlour, seen: Room) -> Room:
+    """The stored room, brought up to date with how it has just been seen."""
+
+    async def find(transaction: Transaction) -> Room | None:
+        return await transaction.find(room_address(seen.id), Room)
+
+    async def store(transaction: Transaction) -> Answer:
+        room = await find(transaction)
+        if room is None:
+            transaction.add(room_address(seen.id), seen)
+            transaction.write("SADD", keys.rooms(seen.id), seen.id)
+        elif room.chat == seen.chat:
+            room.title, room.chat_instance = seen.title, seen.chat_instance or room.chat_instance
+        return done()
+
+    room = await parlour.store.read(seen.id, find)
+    if room and room.title == seen.title and seen.chat_instance in (None, room.chat_instance):
+        return room
+    (await parlour.store.transact(seen.id, store)).accepted()
+    return await parlour.store.read(seen.id, load_room)

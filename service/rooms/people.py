@@ -1,0 +1,86 @@
+"""People. Rooms and hands know a person by an id of our own; only this document holds Telegram's."""
+
+import unicodedata
+from collections.abc import Callable
+
+from msgspec import Struct
+from redis.asyncio import Redis
+
+from service.ids import new_id
+from service.store import keys
+from service.store.connection import call
+from service.store.swap import update
+from service.store.transaction import pack, unpack
+from service.texts import Language, language_of
+
+MAX_NAME_CHARACTERS = 32
+_BIDI_CONTROLS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+class Person(Struct):
+    id: str
+    user: int
+    """Telegram's id for them, which is also their private chat's."""
+    name: str
+    room: str
+    """Their own room."""
+    language: Language = "en"
+    chose_language: bool = False
+    reachable: bool = False
+    """Whether the bot may write to them, as far as it knows."""
+    table: str | None = None
+    """The table that commands typed in their private chat are meant for."""
+
+
+def clean_name(name: str, limit: int = MAX_NAME_CHARACTERS) -> str:
+    """One short line that can't reverse or break the text around it."""
+    kept = (c for c in name if c not in _BIDI_CONTROLS and (c.isspace() or unicodedata.category(c) != "Cc"))
+    return " ".join("".join(kept).split())[:limit].strip() or "?"
+
+
+async def meet(redis: Redis, user: int, name: str, language_code: str | None) -> Person:
+    """The person behind a Telegram user, new or known, with their present name."""
+    known = await call(redis, "GET", keys.user(user))
+    if known is None:
+        person = Person(new_id(), user, clean_name(name), new_id(), language_of(language_code))
+        await redis.set(keys.person(person.id), pack(person))
+        await redis.set(keys.user(user), person.id, nx=True)
+        known = await call(redis, "GET", keys.user(user))
+        if known.decode() != person.id:
+            await redis.delete(keys.person(person.id))
+
+    def refresh(person: Person) -> None:
+        person.name = clean_name(name)
+        if language_code and not person.chose_language:
+            person.language = language_of(language_code)
+
+    return await change(redis, known.decode(), refresh)
+
+
+async def find(redis: Redis, person: str) -> Person | None:
+    data = await call(redis, "GET", keys.person(person))
+    return None if data is None else unpack(data, Person)
+
+
+async def find_user(redis: Redis, user: int) -> Person | None:
+    known = await call(redis, "GET", keys.user(user))
+    return None if known is None else await find(redis, known.decode())
+
+
+async def change(redis: Redis, person: str, how: Callable[[Person], None]) -> Person:
+    return await update(redis, keys.person(person), Person, how)
+
+
+async def choose_language(redis: Redis, person: str, language: Language) -> Person:
+    def choose(chooser: Person) -> None:
+        chooser.language, chooser.chose_language = language, True
+
+    return await change(redis, person, choose)
+
+
+async def set_reachable(redis: Redis, person: str, reachable: bool) -> Person:
+    return await change(redis, person, lambda changed: setattr(changed, "reachable", reachable))
+
+
+async def set_table(redis: Redis, person: str, table: str) -> Person:
+    return await change(redis, person, lambda changed: setattr(changed, "table", table))

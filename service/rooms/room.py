@@ -1,0 +1,103 @@
+"""A room: a group chat or one person's own, with its settings, house account and members."""
+
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct, field
+
+from engine.events import RuleValues
+from service.store import keys
+from service.store.transaction import Address, Transaction
+from service.texts import Language
+
+HOME_ZONES: dict[Language, str] = {"en": "UTC", "zh": "Asia/Shanghai", "ja": "Asia/Tokyo"}
+"""A new room's time zone, by the language of whoever first used it."""
+
+
+class Timers(Struct):
+    """In seconds."""
+
+    betting: int = 20
+    rolling: int = 15
+    idle: int = 300
+    lobby: int = 600
+    ready: int = 30
+    turn: int = 20
+    claim: int = 10
+    bank: int = 20
+    """Extra thinking time for each seat, for one hand."""
+
+
+class Settings(Struct):
+    language: Language = "en"
+    zone: str = "UTC"
+    timers: Timers = field(default_factory=Timers)
+    rules: dict[str, RuleValues] = {}
+    """By game, the values that differ from its defaults."""
+
+
+class OpenTable(Struct, frozen=True):
+    id: str
+    game: str
+    topic: int | None
+
+
+class Room(Struct):
+    id: str
+    title: str
+    settings: Settings
+    chat: int | None = None
+    """The group's Telegram id; None for a private room."""
+    owner: str | None = None
+    """The person whose private room this is."""
+    chat_instance: str | None = None
+    """Telegram's other name for the group, by which a Mini App shows that it was opened there."""
+    house: int = 0
+    tables: list[OpenTable] = []
+
+    def day(self, now: int) -> date:
+        return datetime.fromtimestamp(now // 1000, ZoneInfo(self.settings.zone)).date()
+
+
+class Member(Struct):
+    """A person in one room, and their wallet there."""
+
+    person: str
+    name: str
+    chips: int = 0
+    """All that they own, held or not."""
+    holds: dict[str, int] = {}
+    """By hand."""
+    last_daily: date | None = None
+    last_bet: int | None = None
+    never_pong: bool = False
+    absent: bool = False
+    """They left the group or were removed from it, and haven't been seen there since."""
+
+    @property
+    def held(self) -> int:
+        return sum(self.holds.values())
+
+    @property
+    def balance(self) -> int:
+        return self.chips - self.held
+
+
+def room_address(room: str) -> Address:
+    return Address(keys.room(room), "room")
+
+
+def member_address(room: str, person: str) -> Address:
+    return Address(keys.room(room), f"member:{person}")
+
+
+async def load_room(transaction: Transaction) -> Room:
+    return await transaction.load(room_address(transaction.room), Room)
+
+
+async def find_member(transaction: Transaction, person: str) -> Member | None:
+    return await transaction.find(member_address(transaction.room, person), Member)
+
+
+async def load_member(transaction: Transaction, person: str) -> Member:
+    return await transaction.load(member_address(transaction.room, person), Member)

@@ -1,0 +1,91 @@
+"""One worker: the web server, the tables' clocks and, when it is this worker's turn, the bot."""
+
+import asyncio
+import errno
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
+from typing import NamedTuple
+
+from aiogram import Bot
+from aiohttp import web
+
+from service.bot import client, duty
+from service.errors import SetupError
+from service.links import Links
+from service.offload import Offload
+from service.pace import Pace
+from service.parlour import Parlour
+from service.services import Services
+from service.settings import Settings
+from service.store import connection, keys
+from service.store.lease import Lease
+from service.tables.desk import Desk
+from service.tables.timekeeper import Timekeeper
+from service.tasks import Tasks, forever
+from service.web.application import application
+
+_DRAIN_SECONDS = 5
+_KEY_REFRESH_SECONDS = 10
+
+
+class Worker(NamedTuple):
+    services: Services
+    on_duty: asyncio.Task[None]
+    """Ends only with an error that the operator must fix, such as a revoked token."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Taken before anything else starts, so that a busy port is the first and only complaint."""
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
+        )
+    except OverflowError:
+        raise SetupError(f"{port} is not a port number") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SetupError(f"port {port} is in use; choose another with --port") from None
+        raise SetupError(f"can't listen on {host}:{port}: {error.strerror}") from None
+
+
+@asynccontextmanager
+async def serving(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
+    # No access log: the address of a replay is its key.
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield
+    finally:
+        await runner.cleanup()
+
+
+@asynccontextmanager
+async def working(
+    settings: Settings,
+    redis_url: str,
+    listener: socket.socket,
+    mount: Callable[[web.Application], object] | None = None,
+    identity: tuple[str, bool] | None = None,
+) -> AsyncIterator[Worker]:
+    """`mount` adds to the web application. If that is the Bot API itself, which can't be asked before it is
+    served, `identity` gives the bot's username and whether it has a Main Mini App.
+    """
+    async with AsyncExitStack() as stack:
+        redis = await stack.enter_async_context(connection.connect(redis_url))
+        bot: Bot = await stack.enter_async_context(client.connect(settings))
+        links = Links(settings.public_url, *(identity or await client.identify(bot)))
+        parlour = await Parlour.open(redis, Pace(settings.speed), has_web=settings.public_url is not None)
+        services = Services(parlour, Desk(parlour), bot, links, stack.enter_context(closing(Offload())))
+        app = application(services, webhook=settings.webhook)
+        if mount:
+            mount(app)
+        await stack.enter_async_context(serving(app, listener))
+        tasks = await stack.enter_async_context(Tasks())
+        tasks.spawn(forever(parlour.store.follow_others))
+        tasks.spawn(forever(parlour.keyring.refresh, pause=_KEY_REFRESH_SECONDS))
+        tasks.spawn(Timekeeper(services.desk).run())
+        lease = Lease(redis, keys.TELEGRAM_LEASE)
+        yield Worker(services, tasks.spawn(lease.run(partial(duty.run, services, webhook=settings.webhook))))

@@ -1,0 +1,83 @@
+"""An operator's settings. A flag wins over the environment, and that over `.env` in the working folder."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from io import StringIO
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from dotenv import dotenv_values
+
+from replays.reading import as_utf8
+from service.errors import SetupError
+
+_TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
+
+
+@dataclass(frozen=True)
+class Settings:
+    bot_token: str = field(repr=False)
+    public_url: str | None = None
+    telegram_api: str | None = None
+    webhook: bool = False
+    speed: float = 1
+
+    def __post_init__(self) -> None:
+        if not self.bot_token:
+            raise SetupError("OYAKO_BOT_TOKEN is not set; get a token from @BotFather, or try `oyako demo`")
+        if not _TOKEN.fullmatch(self.bot_token):
+            raise SetupError("OYAKO_BOT_TOKEN doesn't look like a bot token (123456:ABC-def…)")
+        if self.telegram_api and not _is_address(self.telegram_api):
+            raise SetupError("OYAKO_TELEGRAM_API must be an http:// or https:// address")
+        if self.public_url:
+            self._check_public_url(self.public_url)
+        if self.webhook and not self.public_url:
+            raise SetupError("a webhook needs OYAKO_PUBLIC_URL")
+        if self.speed != 1 and not (self.telegram_api and 0 < self.speed <= 1000):
+            raise SetupError("OYAKO_SPEED is a number up to 1000, for use with a sandbox only")
+
+    def _check_public_url(self, url: str) -> None:
+        if not _is_address(url) or url != f"{urlsplit(url).scheme}://{urlsplit(url).netloc}":
+            raise SetupError(
+                "OYAKO_PUBLIC_URL must be an address without a path, like https://play.example.org"
+            )
+        # Telegram would refuse every message that has a button with such an address.
+        if not self.telegram_api and not (url.startswith("https://") and "." in url):
+            raise SetupError(
+                "OYAKO_PUBLIC_URL must be https:// and have a dot in its host, as Telegram requires"
+            )
+
+
+def environment() -> dict[str, str]:
+    """The `OYAKO_…` values that are set and not blank, without that prefix."""
+    file = Path(".env")
+    try:
+        text = as_utf8(file.read_bytes()).decode(errors="replace") if file.is_file() else ""
+    except OSError as error:
+        raise SetupError(f"can't read .env: {error.strerror}") from None
+    layers = (dotenv_values(stream=StringIO(text), interpolate=False), os.environ)
+    return {
+        name.removeprefix("OYAKO_"): value.strip()
+        for layer in layers
+        for name, value in layer.items()
+        if name.startswith("OYAKO_") and value and value.strip()
+    }
+
+
+def address(url: str | None) -> str | None:
+    """As typed, but with a lower-case scheme and no final slash."""
+    if not url:
+        return None
+    scheme, separator, rest = url.strip().rstrip("/").partition("://")
+    return f"{scheme.lower()}://{rest}" if separator else f"https://{scheme}"
+
+
+def _is_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return (
+            parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0 and " " not in url
+        )
+    except ValueError:
+        return False

@@ -1,0 +1,33 @@
+#!lua
+-- One room's commit: all of its writes, or none.
+-- The line above makes a full or read-only Redis refuse the script before it has written anything.
+--
+-- KEYS  the room, the receipt, then the key of each write
+-- ARGV  expected version, next version, answer, receipt's lifetime in seconds (0 for none), channel, notice,
+--       then for each write its command, its number of arguments, and those
+local expected, version, answer, lifetime, channel, notice = unpack(ARGV, 1, 6)
+
+if lifetime ~= "0" then
+  local first_answer = redis.call("GET", KEYS[2])
+  if first_answer then
+    return { "repeat", first_answer }
+  end
+end
+if (redis.call("HGET", KEYS[1], "version") or "") ~= expected then
+  return { "conflict" }
+end
+
+local at = 7
+for key = 3, #KEYS do
+  local last = at + 1 + ARGV[at + 1]
+  redis.call(ARGV[at], KEYS[key], unpack(ARGV, at + 2, last))
+  at = last + 1
+end
+if #KEYS > 2 then
+  redis.call("HSET", KEYS[1], "version", version)
+  redis.call("PUBLISH", channel, notice)
+end
+if lifetime ~= "0" then
+  redis.call("SET", KEYS[2], answer, "EX", lifetime)
+end
+return { "done" }

@@ -1,0 +1,91 @@
+"""Every Redis key. A room's keys share their partition's hash tag, so that one script can write them all."""
+
+CHANGES = "oyako:changes"
+"""The channel on which each commit names its room."""
+
+SCHEMA = "oyako:{server}:schema"
+KEYRING = "oyako:{server}:keyring"
+ALIVE = "oyako:{server}:alive"
+RESUMED = "oyako:{server}:resumed"
+TELEGRAM_LEASE = "oyako:{telegram}:lease"
+INBOX = "oyako:{telegram}:inbox"
+
+
+def _within(partition_or_id: str, name: str) -> str:
+    return f"oyako:{{{partition_or_id[0]}}}:{name}"
+
+
+def rooms(partition: str) -> str:
+    return _within(partition, "rooms")
+
+
+def deadlines(partition: str) -> str:
+    return _within(partition, "deadlines")
+
+
+def outbox(partition: str) -> str:
+    return _within(partition, "outbox")
+
+
+def room(room: str) -> str:
+    return _within(room, f"room:{room}")
+
+
+def room_tables(room: str) -> str:
+    return _within(room, f"room:{room}:tables")
+
+
+def ledger(room: str, person: str) -> str:
+    return _within(room, f"room:{room}:ledger:{person}")
+
+
+def receipt(room: str, key: str) -> str:
+    return _within(room, f"receipt:{room}:{key}")
+
+
+def table(table: str) -> str:
+    return _within(table, f"table:{table}")
+
+
+def table_hands(table: str) -> str:
+    return _within(table, f"table:{table}:hands")
+
+
+def hand(hand: str) -> str:
+    return _within(hand, f"hand:{hand}")
+
+
+def log(hand: str) -> str:
+    return _within(hand, f"log:{hand}")
+
+
+def post(table: str, name: str) -> str:
+    return _within(table, f"post:{name}")
+
+
+def person(person: str) -> str:
+    return _within(person, f"person:{person}")
+
+
+def person_rooms(person: str) -> str:
+    return _within(person, f"person:{person}:rooms")
+
+
+def history(person: str) -> str:
+    return _within(person, f"person:{person}:history")
+
+
+def user(telegram_id: int) -> str:
+    return f"oyako:user:{telegram_id}"
+
+
+def chat(telegram_id: int) -> str:
+    return f"oyako:chat:{telegram_id}"
+
+
+def budget(telegram_id: int) -> str:
+    return f"oyako:budget:{telegram_id}"
+
+
+def seen(update: int) -> str:
+    return f"oyako:{{telegram}}:seen:{update}"

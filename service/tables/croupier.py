@@ -1,0 +1,209 @@
+"""One table inside one transaction: the mechanics that every game shares.
+
+A move made here writes its events, moves and holds the chips that the engine says it must, and seals the
+record if the hand is over. The caller only decides what to play, and when.
+"""
+
+import secrets
+import zlib
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.events import HOUSE, PLAYER, Cancel, Move, RuleValues, Sit
+from engine.fairness import SECRET_BYTES
+from engine.game import Game
+from engine.games import CURRENT
+from engine.hand import Hand
+from engine.refusal import Refusal
+from replays.format import SALT_BYTES, Name, join
+from replays.log import Log, open_log
+from service import ids
+from service.outbox import Index, Post, Redraw, Tell, Urgency, enqueue
+from service.parlour import Parlour
+from service.rooms import wallets
+from service.rooms.room import Member, Room, load_member, load_room
+from service.store import keys
+from service.store.transaction import Transaction
+from service.tables.commands import Request
+from service.tables.dossier import Dossier, Occupant, dossier_address, load_hand
+from service.tables.table import TABLE_CLOCK, Clock, ClockKind, ClosedReason, Table, table_address
+
+DELIVERY_SECONDS = 30
+"""The longest that a clock waits for its prompt to reach the chat."""
+_MAX_GUESTS = 200
+
+
+class Croupier:
+    dossier: Dossier
+    log: Log[Any]
+    """With `dossier`: the running hand, or the one that this transaction ended."""
+
+    def __init__(self, parlour: Parlour, transaction: Transaction, room: Room, table: Table) -> None:
+        self.parlour, self.transaction, self.room, self.table = parlour, transaction, room, table
+        self.now = transaction.now
+        self.timers = room.settings.timers
+
+    @classmethod
+    async def at(cls, parlour: Parlour, transaction: Transaction, table_id: str) -> "Croupier":
+        table = await transaction.load(table_address(table_id), Table)
+        croupier = cls(parlour, transaction, await load_room(transaction), table)
+        if table.hand:
+            croupier.dossier, croupier.log = await load_hand(transaction, table.hand)
+        return croupier
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        return CURRENT[self.table.game]
+
+    @property
+    def hand(self) -> Hand[Any]:
+        return self.log.hand
+
+    def rules(self, **values: bool | int | str) -> Any:
+        """The room's rules for this game, with `values` on top."""
+        chosen: RuleValues = {**self.room.settings.rules.get(self.table.game, {}), **values}
+        return msgspec.convert(chosen, self.game.rules)
+
+    # People
+
+    def welcome(self, person: str) -> None:
+        if person not in self.table.guests:
+            self.table.guests = [*self.table.guests[1 - _MAX_GUESTS :], person]
+
+    def is_host(self, person: str) -> bool:
+        return person in (self.table.host, self.room.owner)
+
+    def require_host(self, request: Request) -> None:
+        if not (self.is_host(request.person.id) or request.is_admin):
+            raise Refusal("host_only")
+
+    def require_current(self, request: Request) -> None:
+        if self.table.hand is None or request.hand not in (None, self.table.hand):
+            raise Refusal("stale")
+
+    # Hands
+
+    def open_hand(self, rules: Struct) -> None:
+        table, hand, secret = self.table, ids.new_id(self.room.id), secrets.token_bytes(SECRET_BYTES)
+        table.hand, table.number = hand, table.number + 1
+        dossier = Dossier(hand, self.room.id, table.id, secret, ids.token(), ids.token())
+        self.dossier = self.transaction.add(dossier_address(hand), dossier)
+        log = open_log(
+            self.game,
+            rules,
+            secret=secret,
+            hand_id=hand,
+            table=table.id,
+            number=table.number,
+            previous=table.head,
+            now=self.now,
+        )
+        self._append(log, 0)
+
+    async def seat_person(self, member: Member) -> int:
+        seat, salt = len(self.dossier.seats), secrets.token_bytes(SALT_BYTES)
+        self.dossier.seats.append(Occupant(member.person, member.name, salt))
+        await self.play(Sit(seat, name=Name(seat, member.name, salt.hex()).digest, by=PLAYER))
+        return seat
+
+    async def seat_computer(self, computer: str) -> None:
+        self.dossier.seats.append(Occupant())
+        await self.play(Sit(len(self.dossier.seats) - 1, computer=computer, by=HOUSE))
+
+    async def play(self, move: Move) -> None:
+        before = self.log
+        self._append(before.play(move, self.now), len(before.lines))
+        await self._move_chips(before.hand, self.hand)
+        if self.hand.ended:
+            self._seal()
+
+    async def cancel_hand(self, reason: str) -> None:
+        await self.play(Cancel(reason, by=HOUSE))
+
+    def _append(self, log: Log[Any], written: int) -> None:
+        self.log = log
+        self.transaction.remember(self.dossier.id, log)
+        self.transaction.write("XADD", keys.log(self.dossier.id), "*", "e", join(log.lines[written:]))
+
+    async def _move_chips(self, before: Hand[Any], after: Hand[Any]) -> None:
+        """A computer seat plays with the house's chips, so only people's wallets take part."""
+        earlier = dict(enumerate(zip(before.holds, before.net, strict=True)))
+        for seat, (held, net) in enumerate(zip(after.holds, after.net, strict=True)):
+            was_held, was_net = earlier.get(seat, (0, 0))
+            person = self.dossier.seats[seat].person
+            if person and (held, net) != (was_held, was_net):
+                member = await load_member(self.transaction, person)
+                wallets.hold(member, self.dossier.id, held)
+                if net != was_net:
+                    wallets.transfer(
+                        self.transaction, self.room, member, net - was_net, "hand", self.dossier.id
+                    )
+
+    def _seal(self) -> None:
+        table, hand = self.table, self.dossier.id
+        self.dossier.sealed = zlib.compress(self.log.record(self.parlour.keyring.signer), 9)
+        self.transaction.write("DEL", keys.log(hand))
+        self.transaction.write("RPUSH", keys.table_hands(table.id), hand)
+        table.hand, table.head = None, self.log.head.hex()
+        self.dossier.was_played = not self.hand.cancelled or any(self.hand.net)
+        if not self.dossier.was_played:
+            return
+        if table.last:
+            self.transaction.forget(dossier_address(table.last), table.last)
+        table.last = hand
+        enqueue(self.transaction, Index(self.room.id, hand=hand))
+        if not self.parlour.has_web:
+            for person in self.audience:
+                self.tell(person, "bot.record_file", record=self.dossier.link(), number=table.number)
+
+    def shut(self, reason: ClosedReason | None) -> None:
+        """Ends the table, with no reason if its match was played out."""
+        assert self.table.hand is None, "a hand would be left running"
+        self.table.status, self.table.closed_reason = "closed" if reason else "finished", reason
+        self.table.clocks.clear()
+        self.room.tables = [table for table in self.room.tables if table.id != self.table.id]
+
+    # Clocks
+
+    def set_clock(
+        self,
+        kind: ClockKind,
+        seconds: float,
+        *,
+        seat: int = TABLE_CLOCK,
+        prompted: bool = False,
+        extra: int = 0,
+    ) -> None:
+        """A `prompted` clock waits until the chat shows what it is timing. `extra` is in milliseconds."""
+        ms = self.parlour.pace.ms
+        start = self.now + (ms(DELIVERY_SECONDS) if prompted else 0)
+        self.table.clocks[seat] = Clock(kind, ms(seconds) + extra, self.now, start, running=not prompted)
+
+    def start_clock(self, seat: int) -> None:
+        if (clock := self.table.clocks.get(seat)) and not clock.running:
+            clock.start, clock.running = min(clock.start, self.now), True
+
+    def schedule(self) -> None:
+        due = min((clock.due for clock in self.table.clocks.values()), default=None)
+        self.transaction.set_deadline(self.table.id, due)
+
+    # The chat
+
+    @property
+    def audience(self) -> list[str | None]:
+        """Where the table is shown: in its group, or in the private chat of each guest of a private room."""
+        return list(self.table.guests) if self.room.owner else [None]
+
+    def redraw(self, urgency: Urgency, *, hand: str | None, anew: bool = False) -> None:
+        """The message of a hand, or with None that of the match as a whole."""
+        for person in self.audience:
+            self.redraw_post(Post(self.table.id, hand, person), urgency, anew=anew)
+
+    def redraw_post(self, post: Post, urgency: Urgency, *, anew: bool = False) -> None:
+        enqueue(self.transaction, Redraw(self.room.id, post, urgency, anew))
+
+    def tell(self, person: str | None, text: str, *, record: str | None = None, **details: int | str) -> None:
+        topic = None if person else self.table.topic
+        enqueue(self.transaction, Tell(ids.token(), self.room.id, person, text, details, topic, record))

@@ -1,0 +1,258 @@
+"""The way in to the tables, for the bot, the sockets and the clock alike. Each call is one commit."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from engine.refusal import Refusal
+from service import ids
+from service.parlour import Parlour
+from service.rooms import wallets
+from service.rooms.people import Person
+from service.rooms.room import OpenTable, find_member, load_room
+from service.store import keys
+from service.store.answer import Answer, Once, done
+from service.store.transaction import Transaction, unpack
+from service.tables import commands, lobby, matches, rounds, turns
+from service.tables.commands import Request
+from service.tables.croupier import Croupier
+from service.tables.table import Match, Table, table_address
+
+T = TypeVar("T")
+
+MAX_OPEN_TABLES_PER_ROOM = 24
+MAX_OPEN_TABLES_PER_HOST = 4
+"""In one room."""
+MAX_PRIVATE_GUESTS = 12
+
+
+class Desk:
+    def __init__(self, parlour: Parlour) -> None:
+        self.parlour = parlour
+        self._rooms: LRUCache[str, str] = LRUCache(20_000)
+
+    async def room_of(self, table: str) -> str:
+        if table not in self._rooms:
+            data = await table_address(table).fetch(self.parlour.redis) if ids.is_id(table) else None
+            if data is None:
+                raise Refusal("no_table")
+            self._rooms[table] = unpack(data, Table).room
+        return self._rooms[table]
+
+    async def read(self, table: str, work: Callable[[Croupier], Awaitable[T]], *, fresh: bool = True) -> T:
+        async def at_table(transaction: Transaction) -> T:
+            return await work(await Croupier.at(self.parlour, transaction, table))
+
+        return await self.parlour.store.read(await self.room_of(table), at_table, fresh=fresh)
+
+    async def change(
+        self, table: str, work: Callable[[Croupier], Awaitable[Answer]], once: Once | None = None
+    ) -> Answer:
+        async def at_table(transaction: Transaction) -> Answer:
+            croupier = await Croupier.at(self.parlour, transaction, table)
+            answer = await work(croupier)
+            croupier.schedule()
+            return answer
+
+        try:
+            return await self.parlour.store.transact(await self.room_of(table), at_table, once)
+        except Refusal as refusal:
+            return Answer.of(refusal)
+
+    async def open(
+        self, room: str, game: str, opener: Request, once: Once | None = None, *, topic: int | None = None
+    ) -> Answer:
+        """Opens a table, or shows again the one that is there. `details["table"]` is its id.
+
+        If the opener's command is `Fill`, computers take the other seats at once.
+        """
+
+        async def work(transaction: Transaction) -> Answer:
+            croupier = await self._existing(transaction, game, topic, opener.person.id)
+            if croupier:
+                croupier.welcome(opener.person.id)
+                (matches if croupier.table.match else rounds).show(croupier, opener.person.id)
+            else:
+                croupier = await self._new(transaction, game, topic, opener)
+            if isinstance(opener.command, commands.Fill) and croupier.table.status == "lobby":
+                await lobby.handle(croupier, opener)
+            croupier.schedule()
+            return done("opened", table=croupier.table.id)
+
+        return await self.parlour.store.transact(room, work, once)
+
+    async def submit(self, table: str, request: Request, once: Once | None = None) -> Answer:
+        async def work(croupier: Croupier) -> Answer:
+            await admit(croupier, request.person, is_present=request.is_present)
+            return await self._handle(croupier, request)
+
+        return await self.change(table, work, once)
+
+    async def enter(self, table: str, person: Person, chat_instance: str | None) -> Answer:
+        """Lets in somebody who comes by the Mini App, if it was opened from the table's group."""
+
+        async def work(croupier: Croupier) -> Answer:
+            member = await find_member(croupier.transaction, person.id)
+            is_from_group = chat_instance is not None and chat_instance == croupier.room.chat_instance
+            if is_from_group and not (member and member.absent):
+                croupier.welcome(person.id)
+            await admit(croupier, person, is_present=False)
+            return done()
+
+        return await self.change(table, work)
+
+    async def accept_invitation(self, invitation: str, person: Person) -> Answer:
+        table, token = invitation[: ids.ID_LENGTH], invitation[ids.ID_LENGTH :]
+
+        async def work(croupier: Croupier) -> Answer:
+            if not croupier.room.owner or not ids.same_token(token, croupier.table.invitation):
+                raise Refusal("no_table")
+            if not croupier.table.is_open:
+                raise Refusal("table_closed")
+            if person.id not in croupier.table.guests and len(croupier.table.guests) >= MAX_PRIVATE_GUESTS:
+                raise Refusal("table_full", most=MAX_PRIVATE_GUESTS)
+            croupier.welcome(person.id)
+            (matches if croupier.table.match else rounds).show(croupier, person.id)
+            return done("opened", table=table)
+
+        return await self.change(table, work)
+
+    async def dismiss(self, room: str, person: Person) -> None:
+        """Takes somebody who is no longer in a group off its tables. What they have staked is played out."""
+
+        async def work(transaction: Transaction) -> Answer:
+            if member := await find_member(transaction, person.id):
+                member.absent = True
+            for listed in list((await load_room(transaction)).tables):
+                croupier = await Croupier.at(self.parlour, transaction, listed.id)
+                table = croupier.table
+                if table.match.is_seated(person.id) if table.match else person.id in table.guests:
+                    await self._handle(croupier, Request(person, commands.Leave()))
+                table.guests = [guest for guest in table.guests if guest != person.id]
+                croupier.schedule()
+            return done()
+
+        await self.parlour.store.transact(room, work)
+
+    async def delivered(self, table: str, clocks: dict[int, int]) -> None:
+        """Starts the clocks, given by seat with the moment they were set, whose prompt the chat now shows."""
+
+        async def work(croupier: Croupier) -> Answer:
+            for seat, clock in croupier.table.clocks.items():
+                if clocks.get(seat) == clock.set_at:
+                    croupier.start_clock(seat)
+            return done()
+
+        await self.change(table, work)
+
+    async def expire(self, table: str, resumed_at: int = 0) -> None:
+        """Acts on each clock that has run out, or restarts one that ran in the outage before `resumed_at`."""
+
+        async def work(croupier: Croupier) -> Answer:
+            clocks = croupier.table.clocks
+            for seat, clock in list(clocks.items()):
+                if clocks.get(seat) is not clock or clock.due > croupier.now:
+                    continue
+                if min(clock.set_at, clock.start) < resumed_at:
+                    clock.set_at = clock.start = croupier.now
+                    clock.running = True
+                else:
+                    del clocks[seat]
+                    await (matches if croupier.table.match else rounds).time_out(croupier, seat, clock.kind)
+            return done()
+
+        (await self.change(table, work)).accepted()
+
+    async def _handle(self, croupier: Croupier, request: Request) -> Answer:
+        table, command = croupier.table, request.command
+        if table.match and not table.is_open and isinstance(command, commands.Rematch):
+            return await self._rematch(croupier, table.match, request)
+        if not table.is_open:
+            raise Refusal("table_closed")
+        if table.match is None:
+            return await rounds.handle(croupier, request)
+        match command:
+            case commands.Attend(in_app):
+                return await matches.attend(croupier, request, in_app)
+            case commands.Close():
+                croupier.require_host(request)
+                return await matches.close(croupier, "host")
+            case commands.NeverPong(on):
+                return await turns.set_never_pong(croupier, request.person, on)
+        handle = lobby.handle if table.status == "lobby" else matches.handle
+        return await handle(croupier, request)
+
+    async def _rematch(self, played: Croupier, match: Match, request: Request) -> Answer:
+        """The first tap opens a lobby on the same terms, and each later one joins it."""
+        transaction, joining = played.transaction, replace(request, command=commands.Join())
+        croupier = await Croupier.at(self.parlour, transaction, match.rematch) if match.rematch else None
+        if croupier and croupier.table.is_open:
+            croupier.welcome(request.person.id)
+            if turns.match_of(croupier).seat_of(request.person.id) is None:
+                await self._handle(croupier, joining)
+        else:
+            regulars = [person for _, person, chair in match.people if not chair.left]
+            terms = Match(match.stake, match.hands, match.level, expected=regulars)
+            guests = played.table.guests if played.room.owner else regulars
+            croupier = await self._new(
+                transaction, played.table.game, played.table.topic, joining, terms, guests
+            )
+            match.rematch = croupier.table.id
+        croupier.schedule()
+        return done("seated", table=croupier.table.id)
+
+    async def _existing(
+        self, transaction: Transaction, game: str, topic: int | None, person: str
+    ) -> Croupier | None:
+        """A topic has one Chinchiro table and one lobby, and a person one match in a room."""
+        found = None
+        for listed in (await load_room(transaction)).tables:
+            if (listed.game, listed.topic) == (game, topic):
+                croupier = await Croupier.at(self.parlour, transaction, listed.id)
+                match = croupier.table.match
+                if match is None or match.is_seated(person):
+                    return croupier
+                found = croupier if croupier.table.status == "lobby" else found
+        return found
+
+    async def _new(
+        self,
+        transaction: Transaction,
+        game: str,
+        topic: int | None,
+        opener: Request,
+        terms: Match | None = None,
+        guests: list[str] | None = None,
+    ) -> Croupier:
+        room, host = await load_room(transaction), opener.person.id
+        others = [await transaction.load(table_address(listed.id), Table) for listed in room.tables]
+        hosted = sum(other.host == host for other in others)
+        if len(others) >= MAX_OPEN_TABLES_PER_ROOM or hosted >= MAX_OPEN_TABLES_PER_HOST:
+            raise Refusal("too_many_tables")
+        table = Table(ids.new_id(room.id), room.id, game, topic, host, ids.token(), match=terms)
+        transaction.add(table_address(table.id), table)
+        transaction.write("RPUSH", keys.room_tables(room.id), table.id)
+        room.tables.append(OpenTable(table.id, game, topic))
+        croupier = Croupier(self.parlour, transaction, room, table)
+        for guest in (*(guests or ()), host):
+            croupier.welcome(guest)
+        (await wallets.enrol(transaction, opener.person)).absent = False
+        await _BEGIN[game](croupier, opener)
+        return croupier
+
+
+_BEGIN: dict[str, Callable[[Croupier, Request], Awaitable[None]]] = {
+    "chinchiro": rounds.begin,
+    "zhuoji": lobby.begin,
+}
+
+
+async def admit(croupier: Croupier, person: Person, *, is_present: bool) -> None:
+    if is_present:
+        croupier.welcome(person.id)
+        if member := await find_member(croupier.transaction, person.id):
+            member.absent = False
+    elif person.id not in croupier.table.guests:
+        raise Refusal("not_invited" if croupier.room.owner else "not_present")

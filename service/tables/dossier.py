@@ -1,0 +1,69 @@
+"""What is stored about a hand besides its events: who sat where, its links and, at the end, its record."""
+
+import zlib
+from typing import Any
+
+from msgspec import Struct
+
+from replays.format import Name, encode, join
+from replays.log import Log, resume
+from service.store import keys
+from service.store.transaction import Address, Transaction
+
+
+class Occupant(Struct, array_like=True):
+    person: str | None = None
+    name: str | None = None
+    salt: bytes | None = None
+
+
+class Dossier(Struct, array_like=True):
+    id: str
+    room: str
+    table: str
+    secret: bytes
+    named_token: str
+    anonymous_token: str
+    seats: list[Occupant] = []
+    sealed: bytes | None = None
+    """The record without its names, compressed."""
+    was_played: bool = False
+    """False for a hand that is running, or was cancelled before any chips moved."""
+
+    def link(self, *, named: bool = True) -> str:
+        return self.id + (self.named_token if named else self.anonymous_token)
+
+    def seat_of(self, person: str) -> int | None:
+        return next((seat for seat, occupant in enumerate(self.seats) if occupant.person == person), None)
+
+    def record(self, *, named: bool = True) -> bytes:
+        assert self.sealed is not None, "a running hand has no record"
+        names = [
+            Name(seat, occupant.name, occupant.salt.hex())
+            for seat, occupant in enumerate(self.seats)
+            if named and occupant.name and occupant.salt
+        ]
+        return zlib.decompress(self.sealed) + join(map(encode, names))
+
+    def sealed_log(self) -> Log[Any]:
+        *events, _seal = self.record(named=False).splitlines()
+        return resume(events, self.secret)
+
+
+def dossier_address(hand: str) -> Address:
+    return Address(keys.hand(hand))
+
+
+async def load_hand(transaction: Transaction, hand: str) -> tuple[Dossier, Log[Any]]:
+    dossier = await transaction.load(dossier_address(hand), Dossier)
+    log: Log[Any] | None = transaction.recall(hand)
+    if log is None:
+        if dossier.sealed:
+            log = dossier.sealed_log()
+        else:
+            entries = await transaction.query("XRANGE", keys.log(hand), "-", "+")
+            log = resume(
+                [line for _, fields in entries for line in fields[b"e"].splitlines()], dossier.secret
+            )
+        transaction.remember(hand, log, committed=True)
+    return dossier, log

@@ -1,0 +1,211 @@
+"""A mahjong match from its first hand to its standings."""
+
+from engine import events
+from engine.events import CLOCK, PLAYER
+from engine.refusal import Refusal
+from engine.zhuoji import next_dealer
+from engine.zhuoji.events import Deal
+from engine.zhuoji.rules import DRAWN_DEALER
+from service.outbox import Post, Urgency
+from service.rooms.room import load_member
+from service.store.answer import Answer, done
+from service.tables import commands, turns
+from service.tables.commands import Request
+from service.tables.croupier import Croupier
+from service.tables.table import Chair, ClockKind, ClosedReason
+from service.tables.turns import LEVELS, match_of, redraw_group, redraw_seat
+
+
+async def next_hand(croupier: Croupier) -> None:
+    """Opens a hand for getting ready, which is also the time to add entropy."""
+    table, match = croupier.table, match_of(croupier)
+    rules = croupier.rules(stake=match.stake, dealer=DRAWN_DEALER if match.dealer is None else match.dealer)
+    await _replace_the_missing(croupier, rules.hold)
+    if not match.people:
+        await close(croupier, "deserted")
+        return
+    if match.seat_of(table.host) is None:
+        table.host = match.people[0][1]
+    croupier.open_hand(rules)
+    match.prompt = None
+    for seat, chair in enumerate(match.chairs):
+        chair.ready, chair.has_post, chair.lifted = chair.plays_itself, False, None
+        chair.bank = croupier.parlour.pace.ms(croupier.timers.bank)
+        if chair.person is None:
+            await croupier.seat_computer(LEVELS[match.level])
+            continue
+        await croupier.seat_person(await load_member(croupier.transaction, chair.person))
+        if croupier.room.owner or not chair.in_app:
+            redraw_seat(croupier, seat, Urgency.RESULT)
+    table.clocks.clear()
+    croupier.set_clock("ready", croupier.timers.ready, prompted=True)
+    redraw_group(croupier, Urgency.RESULT)
+
+
+def show(croupier: Croupier, person: str) -> None:
+    table, match = croupier.table, match_of(croupier)
+    if not croupier.room.owner:
+        croupier.redraw(Urgency.REPLY, hand=table.hand, anew=True)
+    elif table.hand and (seat := match.seat_of(person)) is not None:
+        redraw_seat(croupier, seat, Urgency.REPLY, anew=True)
+    else:
+        croupier.redraw_post(Post(table.id, None, person), Urgency.REPLY, anew=True)
+
+
+async def handle(croupier: Croupier, request: Request) -> Answer:
+    match = match_of(croupier)
+    seat = match.seat_of(request.person.id)
+    if seat is None or match.chairs[seat].left:
+        raise Refusal("already_started" if isinstance(request.command, commands.Join) else "not_seated")
+    answer = await _handle_seat(croupier, request, seat, match.chairs[seat])
+    await _carry_on(croupier)
+    return answer
+
+
+async def attend(croupier: Croupier, request: Request, in_app: bool) -> Answer:
+    """Moves a seat's prompts between the Mini App and the private chat, at any moment."""
+    seat = match_of(croupier).seat_of(request.person.id)
+    if seat is None:
+        return done()
+    chair = match_of(croupier).chairs[seat]
+    was_stranded = chair.is_stranded
+    chair.in_app, chair.reachable = in_app, request.person.reachable
+    if croupier.table.hand is None:
+        if chair.is_stranded != was_stranded:
+            croupier.redraw(Urgency.REFRESH, hand=None)
+    elif in_app:
+        croupier.start_clock(seat)
+        if chair.has_post:
+            redraw_seat(croupier, seat, Urgency.REFRESH)
+    elif chair.reachable:
+        redraw_seat(croupier, seat, Urgency.PROMPT, anew=seat in croupier.table.clocks or not request.in_app)
+    return done("in_chat" if not in_app else "ok")
+
+
+async def time_out(croupier: Croupier, seat: int, kind: ClockKind) -> None:
+    if kind == "lobby":
+        await close(croupier, "expired")
+        return
+    if kind == "ready":
+        await _deal(croupier, CLOCK)
+    else:
+        await turns.time_out(croupier, seat, kind)
+    await _carry_on(croupier)
+
+
+async def close(croupier: Croupier, reason: ClosedReason | None) -> Answer:
+    """A hand that has been dealt is always played out first."""
+    if croupier.table.hand and not croupier.hand.entry_open:
+        croupier.table.closing = True
+        return done("closing")
+    if croupier.table.hand:
+        await croupier.cancel_hand(reason or "closed")
+        _show_result(croupier)
+    croupier.shut(reason)
+    croupier.redraw(Urgency.RESULT, hand=None, anew=match_of(croupier).played > 0)
+    return done("closed")
+
+
+async def _handle_seat(croupier: Croupier, request: Request, seat: int, chair: Chair) -> Answer:
+    match request.command:
+        case commands.Leave():
+            return await _leave(croupier, seat, chair)
+        case commands.Auto(on):
+            _set_auto(croupier, seat, chair, on)
+            return done("auto_on" if on else "auto_off")
+        case commands.Ready():
+            croupier.require_current(request)
+            if croupier.hand.entry_open:
+                chair.ready, chair.auto, chair.timeouts = True, False, 0
+                _show_readiness(croupier, seat, chair)
+            return done("ready")
+        case commands.Entropy(text):
+            croupier.require_current(request)
+            await croupier.play(events.Entropy(seat, text, by=PLAYER))
+            return done("entropy", text=text)
+        case commands.Move() | commands.Choose() | commands.Lift():
+            croupier.require_current(request)
+            return await turns.answer(croupier, request, seat)
+        case commands.Join() | commands.Fill() | commands.Terms() | commands.Rematch():
+            raise Refusal("already_started")
+    raise Refusal("wrong_game")
+
+
+def _set_auto(croupier: Croupier, seat: int, chair: Chair, on: bool) -> None:
+    if chair.auto != on:
+        chair.auto, chair.timeouts, chair.ready = on, 0, chair.ready or on
+        # Without its clock the seat is asked again, this time of the right player.
+        if on or (seat in croupier.table.clocks and croupier.table.clocks[seat].kind == "think"):
+            croupier.table.clocks.pop(seat, None)
+        _show_readiness(croupier, seat, chair)
+
+
+def _show_readiness(croupier: Croupier, seat: int, chair: Chair) -> None:
+    redraw_group(croupier, Urgency.REFRESH)
+    if chair.has_post:
+        redraw_seat(croupier, seat, Urgency.REPLY)
+
+
+async def _leave(croupier: Croupier, seat: int, chair: Chair) -> Answer:
+    if croupier.hand.entry_open:
+        await croupier.cancel_hand("left")
+        _show_result(croupier)
+        chair.left = True
+        await next_hand(croupier)
+        return done("left")
+    _set_auto(croupier, seat, chair, True)
+    chair.left = True
+    return done("left_mid_hand")
+
+
+async def _replace_the_missing(croupier: Croupier, hold: int) -> None:
+    match = match_of(croupier)
+    for seat, person, chair in match.people:
+        balance = (await load_member(croupier.transaction, person)).balance
+        if not chair.left and balance < hold:
+            for reader in {person, *croupier.audience}:
+                croupier.tell(reader, "bot.replaced", name=chair.name, needed=hold)
+        if chair.left or balance < hold:
+            match.departed.append(chair)
+            match.chairs[seat] = Chair(None)
+
+
+async def _deal(croupier: Croupier, by: str) -> None:
+    await croupier.play(Deal(by=by))
+    redraw_group(croupier, Urgency.REPLY)
+
+
+async def _carry_on(croupier: Croupier) -> None:
+    table, match = croupier.table, match_of(croupier)
+    if not table.is_open:
+        return
+    if croupier.hand.entry_open:
+        if not all(chair.ready for chair in match.chairs):
+            return
+        await _deal(croupier, PLAYER)
+    await turns.advance(croupier)
+    if croupier.hand.ended:
+        await _finish_hand(croupier)
+
+
+async def _finish_hand(croupier: Croupier) -> None:
+    match = match_of(croupier)
+    match.played, match.dealer = match.played + 1, next_dealer(croupier.hand.state)
+    for chair, chips in zip(match.chairs, croupier.hand.net, strict=True):
+        chair.total += chips
+    _show_result(croupier)
+    if match.played == match.hands:
+        await close(croupier, None)
+    elif croupier.table.closing:
+        await close(croupier, "host")
+    elif all(chair.left or chair.timeouts >= turns.TIMEOUTS_BEFORE_AUTO for _, _, chair in match.people):
+        await close(croupier, "deserted")
+    else:
+        await next_hand(croupier)
+
+
+def _show_result(croupier: Croupier) -> None:
+    redraw_group(croupier, Urgency.RESULT)
+    for seat, person, chair in match_of(croupier).people:
+        if chair.has_post:
+            croupier.redraw_post(Post(croupier.table.id, croupier.dossier.id, person, seat), Urgency.RESULT)

@@ -1,0 +1,120 @@
+"""What is stored about a table."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from service.store import keys
+from service.store.transaction import Address
+
+Status = Literal["lobby", "playing", "finished", "closed"]
+ClosedReason = Literal["idle", "host", "expired", "deserted"]
+ClockKind = Literal["idle", "betting", "rolling", "lobby", "ready", "rest", "think", "answer"]
+
+TABLE_CLOCK = -1
+"""Clocks are kept by seat, and the table's own under this number."""
+
+
+class Clock(Struct):
+    kind: ClockKind
+    length: int
+    """In milliseconds."""
+    set_at: int
+    start: int
+    """When it started or, while it waits for its prompt to be delivered, the latest that it will."""
+    running: bool
+
+    @property
+    def due(self) -> int:
+        return self.start + self.length
+
+
+class Chair(Struct):
+    """A seat for the length of a match."""
+
+    person: str | None
+    """None for a computer."""
+    name: str = ""
+    total: int = 0
+    ready: bool = False
+    auto: bool = False
+    """托管: the computer plays for the person."""
+    left: bool = False
+    timeouts: int = 0
+    """In a row."""
+    bank: int = 0
+    """Extra thinking time left for this hand, in milliseconds."""
+    in_app: bool = False
+    """They are playing in the Mini App, so their private chat needs no prompts."""
+    reachable: bool = True
+    has_post: bool = False
+    """Whether this hand has a message in their private chat."""
+    lifted: int | None = None
+    """The index of the discard that they have picked in chat, and have yet to confirm."""
+
+    @property
+    def plays_itself(self) -> bool:
+        return self.person is None or self.auto
+
+    @property
+    def is_stranded(self) -> bool:
+        """Neither the Mini App nor a private message would reach them."""
+        return self.person is not None and not (self.in_app or self.reachable)
+
+
+class Match(Struct):
+    stake: int
+    hands: int
+    level: str
+    chairs: list[Chair] = []
+    departed: list[Chair] = []
+    """People who were replaced, kept for the standings."""
+    played: int = 0
+    dealer: int | None = None
+    prompt: int | None = None
+    """The question that the clocks were set for."""
+    expected: list[str] = []
+    """In a rematch, the people whose return starts it."""
+    rematch: str | None = None
+
+    def seat_of(self, person: str) -> int | None:
+        return next((seat for seat, chair in enumerate(self.chairs) if chair.person == person), None)
+
+    def is_seated(self, person: str) -> bool:
+        return any(chair.person == person and not chair.left for chair in self.chairs)
+
+    @property
+    def people(self) -> list[tuple[int, str, Chair]]:
+        return [(seat, chair.person, chair) for seat, chair in enumerate(self.chairs) if chair.person]
+
+
+class Table(Struct):
+    id: str
+    room: str
+    game: str
+    topic: int | None
+    host: str
+    invitation: str
+    """The secret part of the link that lets a friend into a private room's table."""
+    status: Status = "playing"
+    closed_reason: ClosedReason | None = None
+    closing: bool = False
+    """The host has closed it, and the running hand is its last."""
+    guests: list[str] = []
+    """People who have shown that they may see it."""
+    number: int = 0
+    hand: str | None = None
+    last: str | None = None
+    """The latest hand that was played to its end."""
+    head: str | None = None
+    """The hash of the latest record, a cancelled hand's too."""
+    clocks: dict[int, Clock] = {}
+    match: Match | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("lobby", "playing")
+
+
+def table_address(table: str) -> Address:
+    return Address(keys.table(table))

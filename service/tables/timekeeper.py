@@ -1,0 +1,75 @@
+"""Wakes each table when one of its clocks runs out.
+
+The deadlines are in Redis. A worker keeps a timer for those that it set itself, and sweeps up any that are
+overdue, which are those of a worker that died. Waking a table twice does no harm.
+"""
+
+import asyncio
+from functools import partial
+
+from service.ids import PARTITIONS
+from service.store import keys
+from service.store.connection import call
+from service.store.store import Change
+from service.tables.desk import Desk
+from service.tasks import Tasks, forever
+
+OUTAGE_MS = 3000
+"""If no worker has reached Redis for this long, players can't have either."""
+_SWEEP_SECONDS = 0.5
+_OVERDUE_MS = 500
+_SWEEP_BATCH = 200
+
+
+class Timekeeper:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._redis, self._now = desk, desk.parlour.redis, desk.parlour.pace.now
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._waking: set[str] = set()
+        self._swept_at = self._resumed_at = 0
+
+    async def run(self) -> None:
+        async with Tasks() as tasks:
+            watcher = partial(self._watch, tasks)
+            self._desk.parlour.store.watchers.append(watcher)
+            try:
+                await forever(partial(self._sweep, tasks), pause=_SWEEP_SECONDS)
+            finally:
+                self._desk.parlour.store.watchers.remove(watcher)
+                for timer in self._timers.values():
+                    timer.cancel()
+
+    def _watch(self, tasks: Tasks, change: Change) -> None:
+        for table, due in change.deadlines.items():
+            if timer := self._timers.pop(table, None):
+                timer.cancel()
+            if due is not None:
+                delay = (due - self._now() + 1) / 1000
+                self._timers[table] = asyncio.get_running_loop().call_later(delay, self._ring, tasks, table)
+
+    def _ring(self, tasks: Tasks, table: str) -> None:
+        del self._timers[table]
+        # After a silence, wait for the sweep to say whether it was an outage.
+        if self._now() - self._swept_at < OUTAGE_MS:
+            tasks.spawn(self._wake(table))
+
+    async def _wake(self, table: str) -> None:
+        self._waking.add(table)
+        try:
+            await self._desk.expire(table, self._resumed_at)
+        finally:
+            self._waking.discard(table)
+
+    async def _sweep(self, tasks: Tasks) -> None:
+        now = self._now()
+        if now - int(await call(self._redis, "GET", keys.ALIVE) or now) > OUTAGE_MS:
+            await call(self._redis, "SET", keys.RESUMED, now)
+        await call(self._redis, "SET", keys.ALIVE, now)
+        self._resumed_at = int(await call(self._redis, "GET", keys.RESUMED) or 0)
+        self._swept_at = now
+        sweep = self._redis.pipeline(transaction=False)
+        for partition in PARTITIONS:
+            sweep.zrangebyscore(keys.deadlines(partition), 0, now - _OVERDUE_MS, 0, _SWEEP_BATCH)
+        for overdue in await sweep.execute():
+            for table in set(map(bytes.decode, overdue)) - self._waking:
+                tasks.spawn(self._wake(table))

@@ -1,0 +1,190 @@
+"""A mahjong hand in play: who is asked what, for how long, and who answers when they don't.
+
+Nothing that others can observe may depend on hidden tiles. So every claim window gets the same kind of rest,
+only the seats that are asked get a clock, and nobody is shown another seat's clock.
+"""
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.events import CLOCK
+from engine.refusal import Refusal
+from engine.zhuoji import COMPUTERS, awaited, timeout_move
+from engine.zhuoji.events import Discard, Pass, Pong, Resolve, SeatMove
+from engine.zhuoji.view import View
+from service.outbox import Post, Urgency
+from service.rooms import wallets
+from service.rooms.people import Person
+from service.rooms.room import load_member
+from service.store.answer import Answer, done
+from service.tables import commands
+from service.tables.commands import Request
+from service.tables.croupier import Croupier
+from service.tables.table import TABLE_CLOCK, Chair, ClockKind, Match
+
+LEVELS = {"normal": "baseline/1"}
+"""The computer player behind each level that a table offers."""
+TIMEOUTS_BEFORE_AUTO = 2
+_THINKING_SECONDS = 0.7
+_REST_SECONDS = 1.0
+_DECOY_SECONDS = (1.6, 2.2, 3.0)
+_DECOY_ONE_IN = 8
+_PROGRESS_EVERY_TILES = 12
+
+
+def match_of(croupier: Croupier) -> Match:
+    assert croupier.table.match is not None
+    return croupier.table.match
+
+
+def view_of(croupier: Croupier, seat: int | None) -> View:
+    view = croupier.hand.game.view(croupier.hand.state, seat)
+    assert isinstance(view, View)
+    return view
+
+
+async def answer(croupier: Croupier, request: Request, seat: int) -> Answer:
+    """A person's move, or their choice of a discard to confirm."""
+    view, chair = view_of(croupier, seat), match_of(croupier).chairs[seat]
+    if request.prompt != view.prompt:
+        raise Refusal("stale")
+    index = _index(request.command, view)
+    chair.in_app, chair.auto, chair.timeouts = request.in_app, False, 0
+    clock = croupier.table.clocks.get(seat)
+    if isinstance(request.command, commands.Lift):
+        chair.lifted = index
+        redraw_seat(croupier, seat, Urgency.PROMPT)
+        return done("lifted")
+    if clock and clock.kind == "answer":
+        chair.bank = max(0, min(chair.bank, clock.due - croupier.now))
+    await _play(croupier, seat, view.moves[index])
+    return done()
+
+
+async def set_never_pong(croupier: Croupier, person: Person, on: bool) -> Answer:
+    (await wallets.enrol(croupier.transaction, person)).never_pong = on
+    match = match_of(croupier)
+    if (seat := match.seat_of(person.id)) is not None and match.chairs[seat].has_post:
+        redraw_seat(croupier, seat, Urgency.REPLY)
+    return done("never_pong_on" if on else "never_pong_off")
+
+
+async def time_out(croupier: Croupier, seat: int, kind: ClockKind) -> None:
+    if kind == "rest":
+        return
+    match, view = match_of(croupier), view_of(croupier, seat)
+    chair = match.chairs[seat]
+    if kind == "answer":
+        # Whoever misses a prompt in the Mini App may have put it away, so the next one goes to their chat.
+        chair.bank, chair.timeouts, chair.in_app = 0, chair.timeouts + 1, False
+        chair.auto = chair.timeouts >= TIMEOUTS_BEFORE_AUTO
+    by_computer = kind == "think" and chair.plays_itself
+    move = _computer_move(match, view) if by_computer else replace(timeout_move(view), by=CLOCK)
+    await _play(croupier, seat, move)
+    if kind == "answer" and chair.auto:
+        redraw_seat(croupier, seat, Urgency.RESULT, anew=True)
+
+
+async def advance(croupier: Croupier) -> None:
+    """Asks whoever is to move, and closes each claim window that has had its answers and its rest."""
+    match, clocks = match_of(croupier), croupier.table.clocks
+    while not croupier.hand.ended:
+        public = view_of(croupier, None)
+        if public.prompt != match.prompt:
+            match.prompt = public.prompt
+            _pose(croupier, public)
+        for seat in awaited(croupier.hand.state):
+            if seat not in clocks:
+                await _ask(croupier, seat)
+        if public.phase != "claims" or clocks:
+            return
+        await croupier.play(Resolve(by=CLOCK))
+
+
+def redraw_seat(croupier: Croupier, seat: int, urgency: Urgency, *, anew: bool = False) -> None:
+    chair = match_of(croupier).chairs[seat]
+    if chair.person and not chair.left:
+        chair.has_post = True
+        croupier.redraw_post(
+            Post(croupier.table.id, croupier.dossier.id, chair.person, seat), urgency, anew=anew
+        )
+
+
+def redraw_group(croupier: Croupier, urgency: Urgency) -> None:
+    """The hand's public message. A private room has none, as each seat's own message says it all."""
+    if croupier.room.chat:
+        croupier.redraw(urgency, hand=croupier.dossier.id)
+
+
+def _index(command: commands.Command, view: View) -> int:
+    if not view.moves:
+        raise Refusal("nothing_to_answer")
+    match command:
+        case commands.Choose(index) if 0 <= index < len(view.moves):
+            return index
+        case commands.Lift(index) if 0 <= index < len(view.moves) and isinstance(view.moves[index], Discard):
+            return index
+        case commands.Move(move) if move in (offered := list(msgspec.to_builtins(view.moves))):
+            return offered.index(move)
+    raise Refusal("not_offered")
+
+
+def _pose(croupier: Croupier, public: View) -> None:
+    """Clears away the last question, and shows the new state to those who follow it in a chat."""
+    croupier.table.clocks.clear()
+    if public.phase == "claims":
+        croupier.set_clock("rest", _rest_seconds(croupier, public.prompt), seat=TABLE_CLOCK)
+    elif public.wall % _PROGRESS_EVERY_TILES == 0 or (public.latest and public.latest.kind != "discarded"):
+        redraw_group(croupier, Urgency.REFRESH)
+    for seat, _, chair in match_of(croupier).people:
+        chair.lifted = None
+        if _follows_in_chat(chair):
+            redraw_seat(croupier, seat, Urgency.REFRESH)
+
+
+def _rest_seconds(croupier: Croupier, prompt: int) -> float:
+    """Now and then a longer one, so that a pause needn't mean that somebody could claim."""
+    chance = croupier.hand.stream(f"rest/{prompt}")
+    if chance.below(_DECOY_ONE_IN):
+        return _REST_SECONDS
+    return _DECOY_SECONDS[chance.below(len(_DECOY_SECONDS))]
+
+
+async def _ask(croupier: Croupier, seat: int) -> None:
+    match, view = match_of(croupier), view_of(croupier, seat)
+    chair, is_claim = match.chairs[seat], view.phase == "claims"
+    if chair.plays_itself and is_claim:
+        await croupier.play(_computer_move(match, view))
+    elif chair.plays_itself or (view.seats[seat].declared and len(view.moves) == 1):
+        croupier.set_clock("think", _THINKING_SECONDS, seat=seat)
+    elif is_claim and await _declines_unasked(croupier, chair, view):
+        await croupier.play(next(move for move in view.moves if isinstance(move, Pass)))
+    else:
+        seconds = croupier.timers.claim if is_claim else croupier.timers.turn
+        croupier.set_clock("answer", seconds, seat=seat, prompted=not chair.in_app, extra=chair.bank)
+        if not chair.in_app:
+            redraw_seat(croupier, seat, Urgency.PROMPT, anew=True)
+
+
+async def _declines_unasked(croupier: Croupier, chair: Chair, view: View) -> bool:
+    if chair.person is None or not all(isinstance(move, Pong | Pass) for move in view.moves):
+        return False
+    return (await load_member(croupier.transaction, chair.person)).never_pong
+
+
+async def _play(croupier: Croupier, seat: int, move: SeatMove) -> None:
+    croupier.table.clocks.pop(seat, None)
+    await croupier.play(move)
+    if _follows_in_chat(match_of(croupier).chairs[seat]):
+        redraw_seat(croupier, seat, Urgency.REFRESH)
+
+
+def _follows_in_chat(chair: Chair) -> bool:
+    return not (chair.in_app or chair.plays_itself)
+
+
+def _computer_move(match: Match, view: View) -> SeatMove:
+    computer = LEVELS[match.level]
+    move = COMPUTERS[computer](view)
+    assert isinstance(move, SeatMove)
+    return replace(move, by=computer)

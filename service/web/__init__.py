@@ -1,0 +1,1 @@
+"""The web server: the Mini App, its socket, and the replay service. docs/api.md lists the routes."""

@@ -1,0 +1,141 @@
+"""Signing in, and the Mini App's home."""
+
+from typing import Literal
+
+from aiohttp import web
+from msgspec import Struct
+
+from engine.refusal import Refusal
+from service import history
+from service.rooms import directory, people, wallets
+from service.rooms.people import Person
+from service.rooms.room import find_member, load_room
+from service.rooms.wallets import Wallet
+from service.store.answer import Answer
+from service.store.transaction import Transaction
+from service.tables import commands
+from service.tables.commands import Request
+from service.tables.table import Status, Table, table_address
+from service.texts import Language
+from service.web import launch, sessions
+from service.web.context import SERVICES, json_response, read_json
+
+routes = web.RouteTableDef()
+
+
+class _SignIn(Struct):
+    launch: str = ""
+
+
+class _NewTable(Struct):
+    game: Literal["chinchiro", "zhuoji"]
+    quick: bool = False
+
+
+class _Language(Struct):
+    language: Language
+
+
+class _HomeTable(Struct):
+    id: str
+    game: str
+    status: Status
+
+
+class _HomeRoom(Struct):
+    id: str
+    title: str
+    private: bool
+    wallet: Wallet
+    daily_ready: bool
+    tables: list[_HomeTable]
+
+
+@routes.post("/api/session")
+async def sign_in(request: web.Request) -> web.Response:
+    services = request.app[SERVICES]
+    parlour = services.parlour
+    launched = launch.check(
+        (await read_json(request, _SignIn)).launch, services.bot.token, parlour.pace.now()
+    )
+    user = launched.user
+    person = await people.meet(parlour.redis, user.id, user.first_name, user.language_code)
+    if launched.may_write and not person.reachable:
+        await people.set_reachable(parlour.redis, person.id, True)
+    token = sessions.issue(parlour, person, launched.chat_instance)
+    return json_response(
+        {"token": token, "name": person.name, "language": person.language, "bot": services.links.bot}
+    )
+
+
+@routes.get("/api/home")
+async def home(request: web.Request) -> web.Response:
+    person, parlour = await sessions.signed_in(request), request.app[SERVICES].parlour
+    await directory.own_room(parlour, person)
+
+    async def look(transaction: Transaction) -> _HomeRoom | None:
+        return await _home_room(transaction, person)
+
+    rooms = dict.fromkeys([person.room, *await history.rooms_of(parlour.redis, person.id)])
+    return json_response(
+        {"rooms": [seen for room in rooms if (seen := await parlour.store.read(room, look))]}
+    )
+
+
+@routes.post("/api/tables")
+async def open_table(request: web.Request) -> web.Response:
+    person, services = await sessions.signed_in(request), request.app[SERVICES]
+    wanted = await read_json(request, _NewTable)
+    await directory.own_room(services.parlour, person)
+    opener = Request(person, commands.Fill() if wanted.quick else commands.Join(), in_app=True)
+    table = str((await services.desk.open(person.room, wanted.game, opener)).accepted().details["table"])
+    await people.set_table(services.parlour.redis, person.id, table)
+    return json_response({"table": table})
+
+
+@routes.post("/api/rooms/{room}/daily")
+async def daily(request: web.Request) -> web.Response:
+    person, parlour = await sessions.signed_in(request), request.app[SERVICES].parlour
+    room = await own_room_or_joined(request, person)
+
+    async def claim(transaction: Transaction) -> Answer:
+        if await _home_room(transaction, person) is None:
+            raise Refusal("no_room")
+        return await wallets.claim_daily(transaction, person)
+
+    return json_response((await parlour.store.transact(room, claim)).accepted().details)
+
+
+@routes.post("/api/language")
+async def language(request: web.Request) -> web.Response:
+    person = await sessions.signed_in(request)
+    chosen = (await read_json(request, _Language)).language
+    await people.choose_language(request.app[SERVICES].parlour.redis, person.id, chosen)
+    return json_response({"language": chosen})
+
+
+async def own_room_or_joined(request: web.Request, person: Person) -> str:
+    """The room in the request's path, if it is one of the person's."""
+    room, parlour = request.match_info["room"], request.app[SERVICES].parlour
+    if room == person.room:
+        await directory.own_room(parlour, person)
+    elif room not in await history.rooms_of(parlour.redis, person.id):
+        raise Refusal("no_room")
+    return room
+
+
+async def _home_room(transaction: Transaction, person: Person) -> _HomeRoom | None:
+    room, member = await load_room(transaction), await find_member(transaction, person.id)
+    if member and member.absent:
+        return None
+    tables = [await transaction.load(table_address(listed.id), Table) for listed in room.tables]
+    return _HomeRoom(
+        id=room.id,
+        title=room.title,
+        private=room.owner is not None,
+        wallet=Wallet.of(member),
+        daily_ready=member is None or wallets.daily_ready(room, member, transaction.now),
+        tables=[
+            _HomeTable(table.id, table.game, table.status) for table in tables if person.id in table.guests
+        ],
+    )

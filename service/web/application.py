@@ -1,0 +1,85 @@
+"""The aiohttp application: its routes, and what every response has in common."""
+
+from functools import partial
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from engine.refusal import Refusal
+from service.bot import receiving
+from service.services import Services
+from service.store.connection import REDIS_TROUBLE
+from service.throttle import Throttle
+from service.web import api, files, replays, sessions
+from service.web.context import SERVICES, json_response
+from service.web.sockets import Sockets
+
+_POLICY = "; ".join(
+    (
+        "default-src 'none'",
+        "script-src 'self' https://telegram.org/js/telegram-web-app.js",
+        "style-src 'self'",
+        "img-src 'self' data:",
+        "connect-src 'self'",
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'self' https://web.telegram.org",
+    )
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+}
+_STATUSES = {
+    "launch_missing": 401,
+    "launch_forged": 401,
+    "launch_stale": 401,
+    "session_expired": 401,
+    "bad_request": 400,
+    "no_room": 404,
+    "unknown_link": 404,
+    "too_large": 413,
+    "too_fast": 429,
+    "busy": 503,
+    "unavailable": 503,
+}
+
+
+def application(services: Services, *, webhook: bool) -> web.Application:
+    app = web.Application(middlewares=[_refusals])
+    app[SERVICES] = services
+    rate = sessions.REQUESTS_PER_SECOND * services.parlour.pace.speed
+    app[sessions.REQUESTS] = Throttle(rate, sessions.REQUESTS_BURST)
+    replays.prepare(app)
+    sockets = Sockets(services)
+    app.add_routes([*files.routes, *api.routes, *replays.routes])
+    app.add_routes([web.get("/api/socket", sockets.serve), web.get("/healthz", _health)])
+    if webhook:
+        app.router.add_post(receiving.WEBHOOK_PATH, partial(receiving.webhook, services))
+    app.on_response_prepare.append(_add_headers)
+    app.on_shutdown.append(sockets.close_all)
+    return app
+
+
+@web.middleware
+async def _refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Refusal as raised:
+        refusal = raised
+    except REDIS_TROUBLE:
+        refusal = Refusal("unavailable")
+    return json_response(
+        {"reason": refusal.reason, "details": refusal.details}, _STATUSES.get(refusal.reason, 422)
+    )
+
+
+async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+
+
+async def _health(_request: web.Request) -> web.Response:
+    return json_response({"ok": True})

@@ -1,0 +1,39 @@
+"""What routes share: the services, and JSON in and out."""
+
+from typing import TypeVar
+
+import msgspec
+from aiohttp import web
+
+from engine.refusal import Refusal
+from service.services import Services
+
+T = TypeVar("T")
+
+SERVICES = web.AppKey("services", Services)
+MAX_JSON_BYTES = 8192
+
+
+def json_response(body: object, status: int = 200) -> web.Response:
+    headers = {"Cache-Control": "no-store"}
+    return web.Response(
+        body=msgspec.json.encode(body), status=status, content_type="application/json", headers=headers
+    )
+
+
+async def read_body(request: web.Request, limit: int, reason: str = "too_large") -> bytes:
+    if (request.content_length or 0) > limit:
+        raise Refusal(reason)
+    body = bytearray()
+    async for chunk in request.content.iter_any():
+        body += chunk
+        if len(body) > limit:
+            raise Refusal(reason)
+    return bytes(body)
+
+
+async def read_json(request: web.Request, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(await read_body(request, MAX_JSON_BYTES), type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal("bad_request", problem=str(error)[:200]) from None

@@ -1,0 +1,26 @@
+"""The heavy parts of the replay routes. They take and give plain bytes, as they run in the second process."""
+
+import io
+import zipfile
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from replays import frames
+from replays.reading import read
+from replays.review import review
+
+
+def viewer_data(record: bytes, extras: dict[str, Any]) -> bytes:
+    parsed = read(record)
+    reviewed = {"review": review(parsed)} if parsed.game.name == "zhuoji" else {}
+    return msgspec.json.encode({**msgspec.structs.asdict(frames.replay(parsed)), **reviewed, **extras})
+
+
+def bundle(files: Sequence[tuple[str, bytes]]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files:
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,199 @@
+"""`/r/<link>` and its files, and verification. None of it needs a login: the link is the key."""
+
+import hashlib
+from collections.abc import Awaitable, Callable
+from itertools import zip_longest
+
+import msgspec
+from aiohttp import web
+from cachetools import LRUCache
+
+from engine.events import Ended, Opened
+from engine.refusal import Refusal
+from replays.cards import card
+from replays.reading import MAX_RECORD_BYTES
+from service import archive, checking
+from service.archive import Found
+from service.bot.drawing.parts import signed
+from service.services import Services
+from service.texts import Html, Texts, escape
+from service.throttle import Throttle
+from service.web import files, replay_data
+from service.web.assets import Asset
+from service.web.context import SERVICES, json_response, read_body
+
+routes = web.RouteTableDef()
+
+HEAVY_PER_SECOND = 2
+HEAVY_BURST = 40
+"""For one address: uploads, and cards or viewer data that aren't cached."""
+_CACHED_BYTES = 32_000_000
+_FOR_AN_HOUR = "private, max-age=3600"
+"""Not for ever, and in no shared cache, because a person may erase their name."""
+_HEAVY = web.AppKey("heavy", Throttle)
+_CACHE = web.AppKey("replays", LRUCache[bytes, Asset])
+_LINK = "/r/{link:[^/.]+}"
+
+
+def prepare(app: web.Application) -> None:
+    app[_HEAVY] = Throttle(HEAVY_PER_SECOND * app[SERVICES].parlour.pace.speed, HEAVY_BURST)
+    app[_CACHE] = LRUCache(_CACHED_BYTES, getsizeof=lambda asset: asset.size)
+
+
+@routes.get(_LINK)
+async def viewer(request: web.Request) -> web.Response:
+    services, texts = request.app[SERVICES], Texts(files.browser_language(request))
+    found = await archive.find(services.parlour.redis, request.match_info["link"])
+    if found is None:
+        return files.page(request, "missing", status=404)
+    return files.page(request, "replay", _preview(services, found, texts))
+
+
+@routes.get(_LINK + ".jsonl")
+async def record(request: web.Request) -> web.Response:
+    found = await _find(request)
+    response = Asset.of(found.record, "application/jsonl").respond(request, _FOR_AN_HOUR)
+    response.headers["Content-Disposition"] = f'attachment; filename="{_file_name(found)}"'
+    return response
+
+
+@routes.get(_LINK + ".json")
+async def data(request: web.Request) -> web.Response:
+    services, found = request.app[SERVICES], await _find(request)
+    extras = {
+        "link": found.link,
+        "anonymous": found.dossier.link(named=False),
+        "hands": _hands(await archive.neighbours(services.parlour.redis, found), found),
+        "bot": services.links.bot,
+    }
+
+    async def make() -> bytes:
+        return await services.offload.run(replay_data.viewer_data, found.record, extras)
+
+    source = found.record + msgspec.json.encode(extras)
+    return (await _cached(request, source, "application/json", make)).respond(request)
+
+
+@routes.get(_LINK + ".png")
+async def preview_card(request: web.Request) -> web.Response:
+    record = (await _find(request)).record
+
+    async def make() -> bytes:
+        return await request.app[SERVICES].offload.run(card, record)
+
+    return (await _cached(request, record, "image/png", make)).respond(request, _FOR_AN_HOUR)
+
+
+@routes.get(_LINK + ".zip")
+async def match_records(request: web.Request) -> web.Response:
+    services, found = request.app[SERVICES], await _find(request)
+    records = [
+        (_file_name(hand), hand.record) for hand in await archive.neighbours(services.parlour.redis, found)
+    ]
+
+    async def make() -> bytes:
+        return await services.offload.run(replay_data.bundle, records)
+
+    response = (await _cached(request, msgspec.msgpack.encode(records), "application/zip", make)).respond(
+        request
+    )
+    response.headers["Content-Disposition"] = f'attachment; filename="oyako-{found.dossier.table}.zip"'
+    return response
+
+
+@routes.get("/r/{rest:.*}")
+async def missing(request: web.Request) -> web.Response:
+    """A link that has picked up a slash or a full stop on its way still leads to its hand."""
+    try:
+        found = await checking.resolve(request.app[SERVICES], request.match_info["rest"])
+    except Refusal:
+        return files.page(request, "missing", status=404)
+    raise web.HTTPFound(request.rel_url.with_path(f"/r/{found.link}", keep_query=True))
+
+
+@routes.get("/keys.json")
+async def public_keys(request: web.Request) -> web.Response:
+    keyring = request.app[SERVICES].parlour.keyring
+    await keyring.refresh()
+    current = keyring.signer.public_key
+    listed = [
+        {"key": key.key, "since": key.since, "current": key.key == current} for key in keyring.public_keys
+    ]
+    return json_response({"keys": listed})
+
+
+@routes.post("/api/verify")
+async def verify(request: web.Request) -> web.Response:
+    services = request.app[SERVICES]
+    _count_heavy(request)
+    if "link" in request.query:
+        record = (await checking.resolve(services, request.query["link"])).record
+    else:
+        record = await read_body(request, MAX_RECORD_BYTES, "unreadable_too_large")
+    verdict, ours = await checking.check_record(services, record)
+    return json_response({**msgspec.structs.asdict(verdict), "valid": verdict.valid, "ours": ours})
+
+
+async def _find(request: web.Request) -> Found:
+    found = await archive.find(request.app[SERVICES].parlour.redis, request.match_info["link"])
+    if found is None:
+        raise Refusal("unknown_link")
+    return found
+
+
+async def _cached(
+    request: web.Request, source: bytes, content_type: str, make: Callable[[], Awaitable[bytes]]
+) -> Asset:
+    """Cached by what it is made from, so an erased name or a match's next hand needs no invalidation."""
+    cache, key = request.app[_CACHE], hashlib.sha256(content_type.encode() + source).digest()
+    asset = cache.get(key)
+    if asset is None:
+        _count_heavy(request)
+        asset = cache[key] = Asset.of(await make(), content_type)
+    return asset
+
+
+def _count_heavy(request: web.Request) -> None:
+    if not request.app[_HEAVY].allows(request.remote):
+        raise Refusal("too_fast")
+
+
+def _ends(found: Found) -> tuple[Opened, Ended]:
+    first, *_, last, _seal = found.dossier.record(named=False).splitlines()
+    return msgspec.json.decode(first, type=Opened), msgspec.json.decode(last, type=Ended)
+
+
+def _file_name(found: Found) -> str:
+    opened, _ = _ends(found)
+    return f"{opened.game}-{opened.table}-{opened.number:04}.jsonl"
+
+
+def _hands(neighbours: list[Found], shown: Found) -> list[dict[str, object]]:
+    """Seats keep their places only in a match, so only a match has running totals."""
+    hands: list[dict[str, object]] = []
+    totals: list[int] = []
+    for found in neighbours:
+        opened, ended = _ends(found)
+        totals = [total + chips for total, chips in zip_longest(totals, ended.net, fillvalue=0)]
+        if found.dossier.was_played or found.link == shown.link:
+            running = totals if opened.game == "zhuoji" else None
+            hands.append({"number": opened.number, "link": found.link, "net": ended.net, "totals": running})
+    return hands
+
+
+def _preview(services: Services, found: Found, texts: Texts) -> Html:
+    """Open Graph tags, for crawlers that run no script."""
+    opened, ended = _ends(found)
+    results = [
+        f"{(found.named and occupant.name) or texts('seat.unnamed', number=seat + 1)} {signed(chips)}"
+        for seat, (occupant, chips) in enumerate(zip(found.dossier.seats, ended.net, strict=True))
+    ]
+    values = {
+        "title": f"{texts(f'game.{opened.game}')} #{opened.number} · Oyako",
+        "description": " · ".join(results),
+        "url": services.links.replay(found.link) or "",
+        "image": services.links.replay(found.link, ".png") or "",
+    }
+    return Html(
+        files.template("preview.html").substitute({name: escape(text) for name, text in values.items()})
+    )

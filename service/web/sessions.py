@@ -1,0 +1,54 @@
+"""Bearer tokens, which outlast a match. Cookies don't work inside Telegram Web's frame."""
+
+import hmac
+from typing import NamedTuple
+
+from aiohttp import web
+
+from engine.refusal import Refusal
+from service import ids
+from service.parlour import Parlour
+from service.rooms import people
+from service.rooms.people import Person
+from service.throttle import Throttle
+from service.web.context import SERVICES
+
+LIFETIME_SECONDS = 24 * 3600
+REQUESTS_PER_SECOND = 10
+REQUESTS_BURST = 60
+REQUESTS = web.AppKey("requests", Throttle)
+
+
+class Session(NamedTuple):
+    person: Person
+    chat_instance: str | None
+    """Of the chat from which the Mini App was opened."""
+
+
+def issue(parlour: Parlour, person: Person, chat_instance: str | None) -> str:
+    claims = f"{person.id}.{parlour.pace.now() // 1000 + LIFETIME_SECONDS}.{chat_instance or ''}"
+    return f"{claims}.{_signature(parlour, claims)}"
+
+
+async def resume(parlour: Parlour, token: str) -> Session:
+    claims, _, signature = token.rpartition(".")
+    if ids.same_token(signature, _signature(parlour, claims)):
+        person_id, expiry, chat_instance = claims.split(".", 2)
+        if parlour.pace.now() // 1000 < int(expiry) and (
+            person := await people.find(parlour.redis, person_id)
+        ):
+            return Session(person, chat_instance or None)
+    raise Refusal("session_expired")
+
+
+async def signed_in(request: web.Request) -> Person:
+    token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+    person = (await resume(request.app[SERVICES].parlour, token)).person
+    if not request.app[REQUESTS].allows(person.id):
+        raise Refusal("too_fast")
+    return person
+
+
+def _signature(parlour: Parlour, claims: str) -> str:
+    message = b"session " + claims.encode(errors="replace")
+    return hmac.digest(parlour.keyring.session_key, message, "sha256").hex()

@@ -1,0 +1,106 @@
+"""Real parts for every test: a Redis, the sandbox on a port of its own, and the service between them."""
+
+import shutil
+import subprocess
+import tempfile
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import pytest
+import redis
+from aiohttp import ClientSession
+
+from service.sandbox import Sandbox
+from service.server import listen, serving
+from tests.harness import Service
+
+SPEED = 10
+
+
+@pytest.fixture(scope="session")
+def shared_redis():
+    """One for each test process. It keeps nothing on disk: tests of durability start their own."""
+    with tempfile.TemporaryDirectory(prefix="oyako-") as folder:
+        socket = Path(folder, "redis.sock")
+        program = shutil.which("redis-server") or shutil.which("valkey-server")
+        assert program, "Redis is not installed; ./run test installs it"
+        options = ["--port", "0", "--unixsocket", str(socket), "--save", "", "--dir", folder]
+        with subprocess.Popen([program, *options], stdout=subprocess.DEVNULL) as server:
+            try:
+                for _ in range(1000):
+                    if socket.exists():
+                        break
+                    time.sleep(0.01)
+                yield f"unix://{socket}"
+            finally:
+                server.terminate()
+
+
+@pytest.fixture
+def redis_url(shared_redis):
+    with redis.Redis.from_url(shared_redis) as client:
+        client.flushall()
+    return shared_redis
+
+
+@pytest.fixture
+def speed():
+    """Divides the timers and the rate windows. Override it in a module, or parametrize it."""
+    return SPEED
+
+
+@pytest.fixture
+async def sandbox(speed):
+    """Alice (an admin), Ben, 小梅 and ハル in two groups. `sandbox.url` is its Bot API and its chat page."""
+    furnished = Sandbox.furnished(speed=speed)
+    with listen("127.0.0.1", 0) as listener:
+        furnished.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        async with serving(furnished.app, listener):
+            yield furnished
+
+
+@pytest.fixture
+def options():
+    """`Settings` for the service besides the usual ones, such as `webhook=True` or `public_url=None`."""
+    return {}
+
+
+@pytest.fixture
+async def service(sandbox, redis_url, speed, options, caplog):
+    """A whole worker in this process. The test fails if it logs an error."""
+    async with AsyncExitStack() as stack:
+        http = await stack.enter_async_context(ClientSession())
+        yield await Service.start(stack, sandbox, redis_url, http, speed=speed, **options)
+    errors = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
+    assert not errors, [(error.getMessage(), error.exc_info) for error in errors]
+
+
+@pytest.fixture
+def group(sandbox):
+    return next(chat for chat in sandbox.chats.values() if chat.title == "Friday Night")
+
+
+@pytest.fixture
+def forum(sandbox):
+    return next(chat for chat in sandbox.chats.values() if chat.title == "Tea House")
+
+
+@pytest.fixture
+def alice(sandbox):
+    return sandbox.people[0]
+
+
+@pytest.fixture
+def ben(sandbox):
+    return sandbox.people[1]
+
+
+@pytest.fixture
+def mei(sandbox):
+    return sandbox.people[2]
+
+
+@pytest.fixture
+def haru(sandbox):
+    return sandbox.people[3]

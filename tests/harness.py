@@ -1,0 +1,156 @@
+"""A running service as tests see it: from outside over HTTP, and from inside for its books."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass
+
+from aiohttp import ClientSession, ClientWebSocketResponse
+
+from service.rooms import directory, people, wallets
+from service.rooms.room import Member, Room, find_member, load_room
+from service.sandbox import Sandbox
+from service.server import Worker, listen, working
+from service.settings import Settings
+from service.store import keys
+from service.store.answer import done
+from service.store.transaction import unpack
+
+PATIENCE = 15
+
+
+@dataclass
+class Site:
+    """The web server, as the Mini App uses it."""
+
+    origin: str
+    sandbox: Sandbox
+    http: ClientSession
+
+    async def get(self, path, **options):
+        async with self.http.get(path if "://" in path else self.origin + path, **options) as response:
+            response.data = await response.read()
+            return response
+
+    async def post(self, path, token=None, **options):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        async with self.http.post(self.origin + path, headers=headers, **options) as response:
+            return response.status, await response.json()
+
+    async def sign_in(self, person, chat=None):
+        """By a direct link in `chat`, or else in the person's private chat."""
+        launch = self.sandbox.launch(
+            person, chat or self.sandbox.private(person), "https://t.me/oyako_bot?startapp"
+        )
+        status, body = await self.post("/api/session", json={"launch": launch.data})
+        assert status == 200, body
+        return body["token"]
+
+    async def connect(self, person, table, chat=None):
+        token = await self.sign_in(person, chat)
+        client = TableSocket(await self.http.ws_connect(f"{self.origin}/api/socket"))
+        await client.socket.send_json({"type": "hello", "token": token, "table": table})
+        client.greeting = await client.receive()
+        return client
+
+
+@dataclass
+class TableSocket:
+    socket: ClientWebSocketResponse
+    table: dict | None = None
+    greeting: dict | None = None
+
+    async def receive(self):
+        message = await self.socket.receive_json(timeout=PATIENCE)
+        if message["type"] == "table":
+            self.table = message
+        return message
+
+    async def until(self, predicate):
+        async with asyncio.timeout(PATIENCE):
+            while not (value := predicate(self.table)):
+                await self.receive()
+        return value
+
+    async def send(self, kind, id=None, **values):
+        """Returns the refusal's reason, or None."""
+        hand, id = self.table["hand"] or {}, id or secrets.token_hex(8)
+        about = {"hand": hand.get("id"), "prompt": hand.get("view", {}).get("prompt")}
+        await self.socket.send_json(
+            {"type": "command", "id": id, **about, "command": {"type": kind, **values}}
+        )
+        while (message := await self.receive()).get("id") != id:
+            pass
+        return message["refusal"] and message["refusal"]["reason"]
+
+
+@dataclass
+class Service(Site):
+    worker: Worker
+
+    @classmethod
+    async def start(cls, stack, sandbox, redis_url, http, **options):
+        listener = stack.enter_context(listen("127.0.0.1", 0))
+        origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        sandbox.origin = sandbox.origin or origin
+        settings = Settings(
+            sandbox.token, **{"public_url": sandbox.origin, "telegram_api": sandbox.url, **options}
+        )
+        return cls(
+            origin, sandbox, http, await stack.enter_async_context(working(settings, redis_url, listener))
+        )
+
+    @property
+    def parlour(self):
+        return self.worker.services.parlour
+
+    async def room_id(self, chat):
+        if chat.is_private:
+            return (await people.find_user(self.parlour.redis, chat.id)).room
+        return await directory.room_id(self.parlour, chat.id)
+
+    async def room(self, chat):
+        return await self.parlour.store.read(await self.room_id(chat), load_room)
+
+    async def table_id(self, chat):
+        """Of the room's newest open table."""
+        return (await self.room(chat)).tables[-1].id
+
+    async def member(self, person, chat):
+        known = await people.find_user(self.parlour.redis, person.id)
+        return await self.parlour.store.read(await self.room_id(chat), lambda t: find_member(t, known.id))
+
+    async def set_chips(self, person, chat, chips):
+        known = await people.meet(self.parlour.redis, person.id, person.name, person.language)
+        await set_chips(self.parlour, await self.room_id(chat), known, chips)
+
+    async def set_timers(self, chat, **seconds):
+        """Founds the group's room if need be."""
+        room = await directory.group_room(self.parlour, chat.id, chat.title, "en")
+
+        async def change(transaction):
+            timers = (await load_room(transaction)).settings.timers
+            for name, value in seconds.items():
+                setattr(timers, name, value)
+            return done()
+
+        await self.parlour.store.transact(room.id, change)
+
+
+async def set_chips(parlour, room, person, chips):
+    async def change(transaction):
+        member = await wallets.enrol(transaction, person)
+        wallets.transfer(transaction, await load_room(transaction), member, chips - member.chips, "daily", "")
+        return done()
+
+    await parlour.store.transact(room, change)
+
+
+async def balanced_books(redis, room):
+    """The members by name, having checked that the room sums to zero and each wallet to its ledger."""
+    stored = await redis.hgetall(keys.room(room))
+    members = [unpack(data, Member) for field, data in stored.items() if field.startswith(b"member:")]
+    assert unpack(stored[b"room"], Room).house + sum(member.chips for member in members) == 0
+    for member in members:
+        assert member.balance >= 0
+        assert sum(entry.chips for entry in await wallets.entries(redis, room, member.person)) == member.chips
+    return {member.name: member for member in members}
