@@ -7,7 +7,7 @@ from aiogram.exceptions import AiogramError
 from cachetools import LRUCache
 
 from engine.refusal import Refusal
-from service.bot import buttons, typed
+from service.bot import buttons, inline, typed
 from service.bot.handlers import COMMANDS, membership, tables
 from service.bot.inbox import Received
 from service.bot.incoming import Message, Tap, User
@@ -43,6 +43,8 @@ class Reception:
         elif update.callback_query:
             toast = await self._tapped(update.callback_query, received.at)
             self._tasks.spawn(self._answer_tap(update.callback_query, toast))
+        elif update.inline_query and self._throttle.allows(update.inline_query.sender.id):
+            self._tasks.spawn(inline.answer(self._services, update.inline_query))
         elif update.my_chat_member:
             await membership.bot_moved(self._services, update.my_chat_member, self._wake)
         elif update.chat_member and not update.chat_member.new_chat_member.is_in_chat:

@@ -15,6 +15,11 @@ COMMANDS = {
     "replay": "print a record step by step",
     "simulate": "let computers play, and print statistics",
     "score": "settle mahjong end positions",
+    "audit": "rebuild every balance from records and grants, and name any difference",
+    "backup": "write everything to a file, while serving or not",
+    "restore": "read a backup into an empty Redis",
+    "doctor": "check the token, the public address, BotFather's settings and Redis",
+    "rotate-key": "sign new records with a new key; old records stay valid",
 }
 """Each is a module here with `configure(parser)` and `run(arguments) -> exit code`."""
 

@@ -31,12 +31,17 @@ def room(room: str) -> str:
     return _within(room, f"room:{room}")
 
 
+def of_room(room: str, name: str) -> str:
+    """Written only by the room's commits, which is what lets a backup catch them at one version."""
+    return _within(room, f"room:{room}:{name}")
+
+
 def room_tables(room: str) -> str:
-    return _within(room, f"room:{room}:tables")
+    return of_room(room, "tables")
 
 
 def ledger(room: str, person: str) -> str:
-    return _within(room, f"room:{room}:ledger:{person}")
+    return of_room(room, f"ledger:{person}")
 
 
 def receipt(room: str, key: str) -> str:
@@ -67,12 +72,17 @@ def person(person: str) -> str:
     return _within(person, f"person:{person}")
 
 
+def of_person(person: str, name: str) -> str:
+    """An index, which can be rebuilt from the rooms."""
+    return _within(person, f"person:{person}:{name}")
+
+
 def person_rooms(person: str) -> str:
-    return _within(person, f"person:{person}:rooms")
+    return of_person(person, "rooms")
 
 
 def history(person: str) -> str:
-    return _within(person, f"person:{person}:history")
+    return of_person(person, "history")
 
 
 def user(telegram_id: int) -> str:

@@ -10,7 +10,7 @@ from service.bot import receiving
 from service.services import Services
 from service.store.connection import REDIS_TROUBLE
 from service.throttle import Throttle
-from service.web import api, files, replays, sessions
+from service.web import api, files, history, replays, sessions, share
 from service.web.context import SERVICES, json_response
 from service.web.sockets import Sockets
 
@@ -54,7 +54,7 @@ def application(services: Services, *, webhook: bool) -> web.Application:
     app[sessions.REQUESTS] = Throttle(rate, sessions.REQUESTS_BURST)
     replays.prepare(app)
     sockets = Sockets(services)
-    app.add_routes([*files.routes, *api.routes, *replays.routes])
+    app.add_routes([*files.routes, *api.routes, *history.routes, *share.routes, *replays.routes])
     app.add_routes([web.get("/api/socket", sockets.serve), web.get("/healthz", _health)])
     if webhook:
         app.router.add_post(receiving.WEBHOOK_PATH, partial(receiving.webhook, services))

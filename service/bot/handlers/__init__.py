@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from service.bot.handlers import about, tables, verify, wallet
+from service.bot.handlers import about, privacy, tables, verify, wallet
 from service.bot.visit import Visit
 from service.store.answer import Answer
 
@@ -11,7 +11,7 @@ COMMANDS: dict[str, Callable[[Visit], Awaitable[Answer | None]]] = {
     "help": about.help_,
     "rules": about.rules,
     "language": about.language,
-    "privacy": about.privacy,
+    "privacy": privacy.privacy,
     "chinchiro": tables.chinchiro,
     "mahjong": tables.mahjong,
     "bet": tables.bet,

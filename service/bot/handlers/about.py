@@ -53,10 +53,6 @@ async def rules(visit: Visit) -> None:
     await visit.reply(visit.texts.html("bot.rules"))
 
 
-async def privacy(visit: Visit) -> None:
-    await visit.reply(visit.texts.html("bot.privacy"))
-
-
 async def language(visit: Visit) -> Answer | None:
     """In a group it is the room's language that changes, and in private the person's."""
     chosen = _language_named(visit.argument)

@@ -1,0 +1,5 @@
+"""Sharing from the Mini App."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()
