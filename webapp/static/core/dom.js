@@ -38,14 +38,30 @@ export function fill(parent, ...children) {
 
 /**
  * A symbol of `static/art/<sheet>.svg`, hidden from screen readers.
- * @type {(sheet: string, id: string, className?: string) => SVGSVGElement}
+ * @param {string} sheet
+ * @param {string} id
+ * @param {string} [className]
  */
-export const art = (sheet, id, className) =>
-  svg(
-    "svg",
-    { class: className, "aria-hidden": "true" },
-    svg("use", { href: `/static/art/${sheet}.svg#${id}` }),
-  );
+export function art(sheet, id, className) {
+  if (!adoptedSheets.has(sheet)) adoptSheet(sheet).catch(() => adoptedSheets.delete(sheet));
+  return svg("svg", { class: className, "aria-hidden": "true" }, svg("use", { href: `#${sheet}-${id}` }));
+}
+
+/** @type {Set<string>} */
+const adoptedSheets = new Set();
+
+/**
+ * Copies a sheet into the page, as a `<use>` of an outside file asks the server again each time one is made.
+ * @param {string} sheet
+ */
+async function adoptSheet(sheet) {
+  adoptedSheets.add(sheet);
+  const response = await fetch(`/static/art/${sheet}.svg`);
+  if (!response.ok) throw new Error(`${sheet}: HTTP ${response.status}`);
+  const symbols = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
+  for (const symbol of symbols.querySelectorAll("symbol")) symbol.id = `${sheet}-${symbol.id}`;
+  document.head.append(symbols);
+}
 
 /** @param {string} name A symbol of `static/art/icons.svg`. */
 export const icon = (name) => art("icons", name, "icon");
