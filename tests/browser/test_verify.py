@@ -1,0 +1,178 @@
+"""The /verify page, against the real server and against one that lies."""
+
+import asyncio
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from replays.format import join
+from replays.reading import read
+from replays.signing import Signer
+from service.cli import main
+from service.texts import Texts
+from tests.browser.conftest import bet, finish_round, last_link
+from tests.replays.forging import SAMPLE_FILES, changed, forged
+from tests.replays.rounds import SAMPLES, SIGNER, alone, friends
+from tests.replays.saving import HARMLESS, UNREADABLE
+
+DICE = friends()
+TILES = (SAMPLES / "zhuoji-kong-bloom.jsonl").read_bytes()
+ENGLISH = Texts("en")
+
+
+@pytest.fixture
+async def verifier(club, page):
+    """The page, on a server that also lists the key of the samples."""
+    keys = {read(path.read_bytes()).decoded_seal().key for path in SAMPLE_FILES} | {SIGNER.public_key}
+    await page.route("**/keys.json", lambda route: route.fulfill(json={"keys": [{"key": k} for k in keys]}))
+    await page.goto(f"{club.url}/verify")
+    return page
+
+
+@pytest.fixture
+async def link(club, page):
+    """A round that this device played."""
+    await club.sit_alone(page)
+    await bet(page, "100")
+    await page.wait_for_function("() => JSON.parse(localStorage['oyako.kept'])[0].entropy.length")
+    await finish_round(page)
+    return await last_link(page)
+
+
+async def outcome(page):
+    return await page.locator(".verdict").get_attribute("data-outcome")
+
+
+async def choose(page, data):
+    await page.locator("input[type=file]").set_input_files(
+        {"name": "hand.txt", "mimeType": "text/plain", "buffer": data}
+    )
+    return await outcome(page)
+
+
+async def paste(page, text):
+    await page.get_by_role("textbox").fill(text)
+    await page.get_by_role("button", name="Check", exact=True).click()
+    return await outcome(page)
+
+
+async def statuses(page, place="device"):
+    rows = page.locator(f"[data-place={place}] [data-check]")
+    return dict(await rows.evaluate_all("rows => rows.map((row) => [row.dataset.check, row.dataset.status])"))
+
+
+async def make_the_server_pass_everything(page):
+    names = ("commitment", "moves", "draws", "payouts", "chain", "signature", "signer", "names")
+    lie = {"valid": True, "ours": True, "checks": [{"name": name, "status": "passed"} for name in names]}
+    await page.route("**/api/verify", lambda route: route.fulfill(json=lie))
+
+
+async def test_a_round_played_here_checks_out_and_a_rewrite_of_it_is_caught(club, link, page):
+    await page.goto(f"{club.url}/verify?link={link.rpartition('/')[2]}")
+    assert await outcome(page) == "valid"
+    assert set((await statuses(page)).values()) == {"passed"}
+    assert await statuses(page, "server") == {"moves": "passed", "payouts": "passed"}
+    async with page.expect_download() as download:
+        await page.get_by_role("link", name="Save the record").click()
+    record = (await (await download.value).path()).read_bytes()
+    assert record == await (await page.request.get(f"{link}.jsonl")).body()
+    assert await asyncio.to_thread(main, ["verify", link, f"{link}.zip"]) == 0
+
+    for pasted in (f" {link}.png?step=3#tgWebAppData=x ", f"Look: {link.upper()}.", link.rpartition("/")[2]):
+        assert await paste(page, pasted) == "valid", pasted
+
+    # Consistent in itself, so only the device's memory can tell.
+    assert await choose(page, alone(hand_id=json.loads(record.splitlines()[0])["hand"])) == "invalid"
+    device = await statuses(page)
+    assert (device["draws"], device["kept_commitment"], device["kept_entropy"]) == (
+        "passed",
+        "failed",
+        "failed",
+    )
+
+
+async def test_a_file_checks_out_however_it_was_saved_or_gets_a_reason_and_no_accusation(verifier):
+    files = {path.name: path.read_bytes() for path in SAMPLE_FILES}
+    for name, data in (files | {way: save(DICE) for way, save in HARMLESS.items()}).items():
+        assert await choose(verifier, data) == "valid", name
+        assert (await statuses(verifier))["draws"] == "passed"
+    for way, (problem, spoil) in UNREADABLE.items():
+        assert await choose(verifier, spoil(DICE)) == "unchecked", way
+        await expect(verifier.locator(".verdict p")).to_have_text(ENGLISH(f"refusal.unreadable_{problem}"))
+
+
+async def test_the_device_contradicts_a_server_that_lies(verifier):
+    await make_the_server_pass_everything(verifier)
+    record = read(DICE)
+    seal_line = len(record.events) + 1
+    for check, (data, number) in [
+        ("draws", forged(DICE, "throw", lambda event: {"dice": [6, 6, 6]})),
+        ("draws", forged(DICE, "throw", lambda event: {"spilled": True})),
+        ("draws", forged(TILES, "shuffled", lambda event: {"wall": event["wall"][::-1]})),
+        ("draws", forged(TILES, "dealt", lambda event: {"tiles": "1112345678999m"})),
+        ("draws", forged(TILES, "drew", lambda event: {"tile": "1s" if event["tile"] != "1s" else "2s"})),
+        ("commitment", forged(DICE, "opened", lambda event: {"hand": "0other"})),
+        ("chain", (DICE.replace(b'"chips":400', b'"chips":900'), seal_line)),
+        ("signature", (join([*record.events, changed(record.seal, signature="0" * 128)]), seal_line)),
+        ("names", (DICE.replace(b"Aiko", b"Eve"), seal_line + 1)),
+    ]:
+        assert await choose(verifier, data) == "invalid", check
+        assert (await statuses(verifier))[check] == "failed"
+        await expect(verifier.locator(".warning")).to_contain_text("your device found otherwise")
+        await expect(verifier.locator(".failure h3")).to_have_text(f"At event {number}")
+
+    assert await choose(verifier, b"what the device can't read\n" + DICE) == "partial"
+    assert await choose(verifier, alone(signer=Signer(bytes(32)))) == "foreign"
+    await expect(verifier.locator(".verdict")).to_contain_text("wasn’t signed by this server")
+
+
+async def test_a_failure_shows_both_values_as_text_in_each_language(verifier):
+    data, number = forged(DICE, "paid", lambda event: {"chips": 7})
+    assert await choose(verifier, data) == "invalid"
+    assert (await statuses(verifier, "server"))["payouts"] == "failed"
+    await expect(verifier.locator(".failure h3")).to_have_text(f"At event {number}")
+    await expect(verifier.locator(".failure mark")).to_have_text(["-100", "7"])
+
+    data, _ = forged(DICE, "scored", lambda event: {"hand": "<img src=x>" * 20})
+    transfer = await verifier.evaluate_handle(
+        "text => { const held = new DataTransfer(); held.items.add(new File([text], 'a')); return held }",
+        data.decode(),
+    )
+    await verifier.dispatch_event("main", "drop", {"dataTransfer": transfer})
+    for language in ("zh", "ja", "en"):
+        await verifier.get_by_role("combobox").select_option(language)
+        await expect(verifier.locator(".verdict h2")).to_have_text(Texts(language)("verify.invalid"))
+        await expect(verifier.locator(".code.found")).to_contain_text("<img src=x>")
+        assert await verifier.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+async def test_a_check_that_cannot_run_is_never_called_valid(verifier):
+    await verifier.route("**/api/verify", lambda route: route.fulfill(status=503, json={"reason": "busy"}))
+    assert await choose(verifier, DICE) == "partial"
+    assert await statuses(verifier, "server") == {}
+    await verifier.unroute("**/api/verify")
+    for lack, check in [
+        (
+            "SubtleCrypto.prototype.verify = () => { throw new DOMException('', 'NotSupportedError') }",
+            "signature",
+        ),
+        ("delete Crypto.prototype.subtle", "draws"),
+    ]:
+        await verifier.evaluate(f"() => {{ {lack} }}")
+        assert await choose(verifier, DICE) == "partial"
+        row = verifier.locator(f"[data-place=device] [data-check={check}]")
+        await expect(row).to_contain_text("Not checked here")
+
+
+async def test_only_this_servers_links_are_fetched(club, verifier):
+    requests = []
+    verifier.on("request", lambda request: "/static/" in request.url or requests.append(request.url))
+    for pasted, text in [
+        (f"{club.url.replace('127.0.0.1', 'localhost')}/r/abc", "other_server"),
+        ("../keys.json", "not_a_link"),
+        (f"{club.url}/r/nosuchlink", "unknown_link"),
+    ]:
+        assert await paste(verifier, pasted) == "unchecked"
+        await expect(verifier.locator(".verdict p")).to_have_text(ENGLISH(f"verify.page.{text}"))
+    assert requests == [f"{club.url}/r/nosuchlink.jsonl"]
