@@ -4,7 +4,7 @@ from engine.game import Game
 from engine.zhuoji import decide, events, evolve, sight, state
 from engine.zhuoji.computers import BASELINE, COMPUTERS, timeout_move
 from engine.zhuoji.rules import Rules
-from engine.zhuoji.state import State, awaited, legal_moves, next_dealer
+from engine.zhuoji.state import State, awaited, carried, legal_moves, next_dealer
 
 __all__ = [
     "BASELINE",
@@ -13,6 +13,7 @@ __all__ = [
     "Rules",
     "State",
     "awaited",
+    "carried",
     "legal_moves",
     "next_dealer",
     "timeout_move",

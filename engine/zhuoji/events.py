@@ -2,11 +2,18 @@
 
 from engine.events import Event, Move, Seat
 from engine.zhuoji.rules import MeldKind, Reason, WinKind
-from engine.zhuoji.tiles import Tile
+from engine.zhuoji.tiles import Suit, Tile
 
 
 class Deal(Move, frozen=True):
     """Closes the entropy window, shuffles and deals."""
+
+
+class Void(Move, frozen=True):
+    """定缺: names the suit that the seat will do without. It stays hidden until `Voided`."""
+
+    seat: Seat
+    suit: Suit
 
 
 class Discard(Move, frozen=True):
@@ -48,7 +55,7 @@ class Resolve(Move, frozen=True):
     """The clock closes a claim window in which no seat is awaited."""
 
 
-SeatMove = Discard | Pong | Kong | Win | Pass
+SeatMove = Discard | Pong | Kong | Win | Pass | Void
 
 
 class Shuffled(Event, frozen=True):
@@ -67,6 +74,12 @@ class Drew(Event, frozen=True):
     seat: Seat
     tile: Tile
     replacement: bool = False
+
+
+class Voided(Event, frozen=True):
+    """Follows the last seat's `Void`, and starts the dealer's turn."""
+
+    suits: tuple[Suit, ...]
 
 
 class Melded(Event, frozen=True):
@@ -103,6 +116,6 @@ class Settled(Event, frozen=True):
     next_dealer: Seat
 
 
-MOVES = (Deal, Discard, Pong, Kong, Win, Pass, Resolve)
+MOVES = (Deal, Void, Discard, Pong, Kong, Win, Pass, Resolve)
 DRAWN = (Shuffled, Dealt, Drew, Flipped)
-EVENTS = (*MOVES, *DRAWN, Melded, Won, Exhausted, Paid, Settled)
+EVENTS = (*MOVES, *DRAWN, Voided, Melded, Won, Exhausted, Paid, Settled)

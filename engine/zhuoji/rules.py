@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-from engine.zhuoji.tiles import COPIES, TILES, Tile
+from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, COPIES, SUITS, TILES, Suit, Tile
 
 HAND_SIZE = 13
 HOLD_IN_STAKES = 100
@@ -13,7 +13,7 @@ WALLET_IN_STAKES = 200
 """What sitting down at a table takes."""
 DRAWN_DEALER = -1
 
-HandName = Literal[
+StandardHand = Literal[
     "plain",  # 平胡
     "all_triplets",  # 大对子
     "seven_pairs",  # 七对
@@ -23,6 +23,7 @@ HandName = Literal[
     "pure_seven_pairs",  # 清七对
     "pure_dragon_pairs",  # 清龙背
 ]
+HandName = Literal[StandardHand, "single_wait", "pure_single_wait"]  # 单吊
 WinKind = Literal[
     "self_draw",  # 自摸
     "kong_bloom",  # 杠开: self-draw on a kong's replacement
@@ -45,8 +46,10 @@ Bonus = Literal[
     "kong_bloom",
     "hot_cannon",
     "robbed_kong",
+    "heavenly",  # 天胡
+    "earthly",  # 地胡
 ]
-Reason = Literal[
+StandardReason = Literal[
     "win",
     "ready",  # 查叫: nobody won, and the payer is not ready
     "chicken",  # 幺鸡
@@ -60,6 +63,26 @@ Reason = Literal[
     "forfeit_hero",
     "forfeit_responsibility",
 ]
+Reason = Literal[
+    StandardReason,
+    "black_chicken",  # 乌骨鸡: this and the next five are to `8p` what their namesakes are to `1s`
+    "black_hero",
+    "black_responsibility",
+    "forfeit_black_chicken",
+    "forfeit_black_hero",
+    "forfeit_black_responsibility",
+    "weekday_chicken",  # 星期鸡
+    "forfeit_kong",  # 包豆
+    "dealer_streak",  # 连庄
+    "void_tile",  # 查缺
+]
+Form = Literal[
+    "four",
+    "three",  # 三丁拐 with two suits (两房)
+    "three_void",  # 三丁拐 with a void suit (定缺)
+    "two",  # 二丁拐
+    "two_void",
+]
 
 HAND_POINTS: dict[HandName, int] = {
     "plain": 1,
@@ -70,6 +93,15 @@ HAND_POINTS: dict[HandName, int] = {
     "pure_all_triplets": 15,
     "pure_seven_pairs": 20,
     "pure_dragon_pairs": 30,
+    "single_wait": 10,
+    "pure_single_wait": 20,
+}
+LOW_HAND_POINTS: dict[HandName, int] = {
+    **HAND_POINTS,
+    "seven_pairs": 7,
+    "dragon_pairs": 10,
+    "pure_seven_pairs": 17,
+    "pure_dragon_pairs": 20,
 }
 BONUS_POINTS: dict[Bonus, int] = {
     "declared": 10,
@@ -78,6 +110,8 @@ BONUS_POINTS: dict[Bonus, int] = {
     "kong_bloom": 3,
     "hot_cannon": 1,
     "robbed_kong": 1,
+    "heavenly": 20,
+    "earthly": 10,
 }
 CHICKEN_POINTS = 1
 HERO_POINTS = 3
@@ -87,23 +121,102 @@ RESPONSIBILITY_POINTS = 2
 CONCEALED_KONG_POINTS = 3
 ADDED_KONG_POINTS = 3
 EXPOSED_KONG_POINTS = 1
+BLACK_TIMES = 2
+WEEKDAY_POINTS = 1
+REPEAT_POINTS = 1
+VOID_TILE_POINTS = 1
 
-_FULL_SET = tuple(tile for tile in TILES for _ in range(COPIES))
+
+class Layout(Struct, frozen=True):
+    seats: int
+    suits: tuple[Suit, ...] = SUITS
+    void_suit: bool = False
 
 
-class Rules(Struct, frozen=True, forbid_unknown_fields=True):
-    stake: Annotated[int, Meta(ge=1, le=1_000_000)] = 10
+LAYOUTS: dict[Form, Layout] = {
+    "four": Layout(4),
+    "three": Layout(3, suits=("p", "s")),
+    "three_void": Layout(3, void_suit=True),
+    "two": Layout(2, suits=("p", "s")),
+    "two_void": Layout(2, void_suit=True),
+}
+_KINDS = {form: tuple(tile for tile in TILES if tile[1] in LAYOUTS[form].suits) for form in LAYOUTS}
+_SETS = {form: tuple(tile for tile in _KINDS[form] for _ in range(COPIES)) for form in LAYOUTS}
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Written out, it has the house rules that are on and, as factories are never omitted, the first two."""
+
+    stake: Annotated[int, Meta(ge=1, le=1_000_000)] = field(default_factory=lambda: 10)
     """底分: the chips that a point is worth."""
-    dealer: Annotated[int, Meta(ge=DRAWN_DEALER, le=3)] = DRAWN_DEALER
+    dealer: Annotated[int, Meta(ge=DRAWN_DEALER, le=3)] = field(default_factory=lambda: DRAWN_DEALER)
+    repeats: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    """How many times running the dealer has kept the deal. It counts with `dealer_streak`."""
+    weekday: Annotated[int, Meta(ge=1, le=7)] = 1
+    """In the room's time zone, from Monday 1 to Sunday 7. It counts with `weekday_chicken`."""
+
+    form: Form = "four"
+    up_and_down: bool = False
+    """上下鸡: the flip also names the rank below."""
+    own_chicken: bool = False
+    """本鸡: the flip also names its own kind."""
+    black_chicken: bool = False
+    """乌骨鸡: `8p` is a second fixed chicken."""
+    weekday_chicken: bool = False
+    """星期鸡"""
+    wind_chicken: bool = False
+    """吹风鸡: turning `5p` cancels every chicken."""
+    inner_only: bool = False
+    """No 内外鸡: flipped chickens among discards don't count."""
+    kong_forfeits: bool = False
+    """包豆"""
+    dealer_streak: bool = False
+    """连庄"""
+    single_wait: bool = False
+    """单吊"""
+    blessings: bool = False
+    """天胡 and 地胡"""
+    low_table: bool = False
+    """The four seven-pairs hands are worth less."""
+
+    def __post_init__(self) -> None:
+        if self.dealer >= self.seats:
+            raise ValueError(f"the dealer is seat {self.dealer}, but the seats are 0 to {self.seats - 1}")
+        if self.repeats and self.dealer == DRAWN_DEALER:
+            raise ValueError("a dealer who is still to be drawn has no repeats")
 
     @property
     def seats(self) -> int:
-        return 4
+        return LAYOUTS[self.form].seats
+
+    @property
+    def void_suit(self) -> bool:
+        """定缺: whether each seat names a suit that it must do without."""
+        return LAYOUTS[self.form].void_suit
+
+    @property
+    def kinds(self) -> tuple[Tile, ...]:
+        """One of each tile in play."""
+        return _KINDS[self.form]
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
         """The wall before the shuffle."""
-        return _FULL_SET
+        return _SETS[self.form]
+
+    @property
+    def hand_points(self) -> dict[HandName, int]:
+        return LOW_HAND_POINTS if self.low_table else HAND_POINTS
+
+    @property
+    def fixed_chickens(self) -> tuple[Tile, ...]:
+        return (CHICKEN, BLACK_CHICKEN) if self.black_chicken else (CHICKEN,)
+
+    @property
+    def weekday_chickens(self) -> tuple[Tile, ...]:
+        if not self.weekday_chicken:
+            return ()
+        return tuple(tile for tile in self.kinds if int(tile[0]) == self.weekday)
 
     @property
     def hold(self) -> int:
@@ -111,3 +224,6 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
 
     def turn_order(self, first: int) -> list[int]:
         return [*range(first, self.seats), *range(first)]
+
+
+STANDARD = Rules()

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.events import RuleValues
 from engine.zhuoji.events import SeatMove, Settled
 from engine.zhuoji.position import FirstChicken, Holding, Position
 from engine.zhuoji.rules import DRAWN_DEALER, Rules, WinKind
@@ -57,6 +58,15 @@ def legal_moves(state: State, seat: int) -> tuple[SeatMove, ...]:
 def next_dealer(state: State) -> int:
     """For the next hand's `Rules`. A hand that was cut short doesn't move the deal."""
     return state.settled.next_dealer if state.settled else state.dealer
+
+
+def carried(state: State) -> RuleValues:
+    """The values that the next hand's `Rules` take over from this one, finished or cut short."""
+    rules, dealer = state.rules, next_dealer(state)
+    repeats = rules.repeats
+    if state.settled:
+        repeats = repeats + 1 if rules.dealer_streak and dealer == state.dealer else 0
+    return {"dealer": dealer, "repeats": repeats}
 
 
 def holds(state: State) -> tuple[int, ...]:

@@ -13,11 +13,16 @@ Tile = Literal[
 ]
 # fmt: on
 TILES: tuple[Tile, ...] = get_args(Tile)
-SUITS = "mps"
+Suit = Literal["m", "p", "s"]
+SUITS: tuple[Suit, ...] = get_args(Suit)
 RANKS = 9
 COPIES = 4
 CHICKEN: Tile = "1s"
 """幺鸡"""
+BLACK_CHICKEN: Tile = "8p"
+"""乌骨鸡"""
+WIND: Tile = "5p"
+"""吹风鸡"""
 
 Counts = int
 """How many of each tile, as one octal digit a tile with `1m` lowest. Adding and subtracting just work."""
@@ -31,6 +36,13 @@ ONE: dict[Tile, Counts] = {tile: 1 << shift for tile, shift in SHIFT.items()}
 ONES: Counts = sum(ONE.values())
 TWOS: Counts = 2 * ONES
 FOURS: Counts = 4 * ONES
+IN_SUIT: dict[Suit | None, Counts] = {
+    None: 0,
+    "m": SUIT_MASK,
+    "p": SUIT_MASK << SUIT_BITS,
+    "s": SUIT_MASK << 2 * SUIT_BITS,
+}
+"""`counts & IN_SUIT[suit]` is the tiles of that suit."""
 
 _GROUP = re.compile(r"([1-9]+)([mps])")
 _NAMED: dict[str, Tile] = {tile: tile for tile in TILES}
@@ -78,9 +90,13 @@ def only(counts: Counts, wanted: Counts) -> Counts:
     return counts & wanted * 7
 
 
+def higher(tile: Tile, by: int) -> Tile:
+    """In the same suit, where 9 wraps to 1 and back."""
+    return _NAMED[f"{(int(tile[0]) - 1 + by) % RANKS + 1}{tile[1]}"]
+
+
 def one_higher(tile: Tile) -> Tile:
-    """In the same suit, where 9 wraps to 1."""
-    return _NAMED[f"{int(tile[0]) % RANKS + 1}{tile[1]}"]
+    return higher(tile, 1)
 
 
 def parse(text: str) -> tuple[Tile, ...]:

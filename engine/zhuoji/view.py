@@ -1,16 +1,19 @@
-"""What a viewer may know, ready to draw. In JSON every field is present, except a move's `declare: false`."""
+"""What a viewer may know, ready to draw.
+
+In JSON every field is present, except a move's `declare: false` and the house rules that are off.
+"""
 
 from typing import Literal
 
 from msgspec import Struct
 
 from engine.zhuoji.events import SeatMove
-from engine.zhuoji.rules import Bonus, EndKind, HandName, MeldKind, Reason
-from engine.zhuoji.tiles import Tile
+from engine.zhuoji.rules import STANDARD, Bonus, EndKind, HandName, MeldKind, Reason, Rules
+from engine.zhuoji.tiles import CHICKEN, Suit, Tile
 
-Phase = Literal["seating", "turn", "claims", "over"]
-"""`seating` lasts until the deal, and entropy may be added during it."""
-HappeningKind = Literal["deal", "discarded", "declared", MeldKind, EndKind]
+Phase = Literal["seating", "void", "turn", "claims", "over"]
+"""`seating` lasts until the deal, and entropy may be added during it. In `void`, all name a suit at once."""
+HappeningKind = Literal["deal", "voided", "discarded", "declared", MeldKind, EndKind]
 """`discard` is the win on a discard; putting a tile down is `discarded`, or `declared`."""
 
 
@@ -21,7 +24,7 @@ class Happening(Struct, frozen=True):
     """Rises with each happening, so that a client calls each out once."""
     kind: HappeningKind
     seats: tuple[int, ...]
-    """Who did it: the dealer for `deal`, every winner for a win, nobody for `exhausted`."""
+    """Who did it: the dealer for `deal`, every winner for a win, nobody for `voided` and `exhausted`."""
     tile: Tile | None
 
 
@@ -40,7 +43,7 @@ class MeldView(Struct, frozen=True):
     giver: int | None
     """Whose discard was claimed; None for a concealed kong."""
     responsibility: bool
-    """Whether that discard was the responsibility chicken."""
+    """Whether that discard was a responsibility chicken."""
 
 
 class SeatView(Struct, frozen=True):
@@ -59,7 +62,11 @@ class SeatView(Struct, frozen=True):
     """The hero chicken's index in `river`."""
     declared: bool
     has_pass: bool
-    """通行证: it owns a kong or has declared, so a plain hand may win on any discard."""
+    """通行证: a kong, a declaration or a chance of 地胡 lets a plain hand win on any discard."""
+    black_hero: int | None = None
+    """The index in `river` of the black chicken's hero."""
+    void: Suit | None = None
+    """Shown once every seat has named one."""
 
 
 class Wait(Struct, frozen=True):
@@ -94,11 +101,11 @@ class Payment(Struct, frozen=True):
     points: int
     reason: Reason
     tile: Tile
-    """The winning tile, the best wait, the chicken, or the kong's tile."""
+    """The winning tile, the best wait, the chicken, the kong's tile or the void tile."""
     each: int
     """The hand's value, or that of one chicken (already doubled if golden) or kong."""
     count: int = 1
-    """How many such chickens, or the shares that a robbed seat pays."""
+    """How many such tiles, the shares that a robbed seat pays, or the dealer's repeats."""
     golden: bool = False
     hand: HandName | None = None
     """For `win` and `ready`."""
@@ -150,6 +157,10 @@ class Flip(Struct, frozen=True):
     chickens: tuple[Tile, ...]
     """The kinds that it makes chickens."""
     golden: bool
+    """Whether any of them is a fixed chicken."""
+    golden_chickens: tuple[Tile, ...] = ()
+    wind: bool = False
+    """吹风鸡: it names nothing, and no chicken scores."""
 
 
 class View(Struct, frozen=True):
@@ -173,10 +184,14 @@ class View(Struct, frozen=True):
     settlement: Settlement | None
     """In a replay, `ending`, `flip` and this appear one after another; in play, together."""
 
+    rules: Rules = STANDARD
+    fixed_chickens: tuple[Tile, ...] = (CHICKEN,)
+    weekday_chickens: tuple[Tile, ...] = ()
+
     moves: tuple[SeatMove, ...] = ()
     """The viewer's legal moves, `by` the player, to be sent back as they are."""
     answer: SeatMove | None = None
-    """The viewer's own answer to the open claim window."""
+    """The viewer's own answer to the open claim window, or its void suit while that is secret."""
     passed_win: bool = False
     """过水: the viewer declined a win, and can't win on another's tile until it draws or discards."""
     hints: tuple[Hint, ...] = ()
