@@ -51,7 +51,7 @@ export function createPlay(shell, openOptions) {
     now.hand.seat !== null && !now.hand.view.ending && now.match.seats[now.hand.seat]?.auto;
   /** @param {string} type */
   const movesOf = (type) =>
-    isAuto() ? [] : now.hand.view.moves.filter((move) => (move.declare ? "declare" : move.type) === type);
+    question ? now.hand.view.moves.filter((move) => (move.declare ? "declare" : move.type) === type) : [];
 
   /**
    * @param {Hand<View>} hand
@@ -61,7 +61,10 @@ export function createPlay(shell, openOptions) {
   function draw(hand, match, deadline) {
     now = { hand, match };
     const { view, players, seat } = hand;
-    const asked = view.moves.length && !isAuto() ? JSON.stringify([view.prompt, view.moves]) : "";
+    // A declared hand's only move is made for it, without a clock.
+    const isForced = seat !== null && view.seats[seat].declared && deadline === null;
+    const asked =
+      view.moves.length && !isAuto() && !isForced ? JSON.stringify([view.prompt, view.moves]) : "";
     if (asked !== question) {
       [question, choosing] = [asked, null];
       if (asked) play("turn");
@@ -104,8 +107,9 @@ export function createPlay(shell, openOptions) {
     const offered = [question, choosing, isAuto()];
     if (question && buttons().length) showAsk(offered, buttons);
     else
-      showAsk([offered, playable, view.waits, view.passed_win, view.answer, view.turn, view.phase], () =>
-        status(playable),
+      showAsk(
+        [offered, playable, view.waits, view.hints, view.passed_win, view.answer, view.turn, view.phase],
+        () => status(playable),
       );
   }
 
@@ -167,7 +171,8 @@ export function createPlay(shell, openOptions) {
     if (view.answer && view.answer.type !== "pass") {
       return h("p", {}, t("mahjong.claimed", { move: t(`zhuoji.move.${view.answer.type}`) }));
     }
-    if (view.waits.length) return waitsInBrief(view.waits, view.passed_win);
+    const waits = view.hints.length === 1 ? view.hints[0].waits : view.waits;
+    if (waits.length) return waitsInBrief(waits, view.passed_win);
     const turn =
       view.turn !== null &&
       view.turn !== seat &&
