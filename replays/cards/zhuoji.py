@@ -22,8 +22,10 @@ def paint(canvas: Canvas, view: View, words: Words, cancelled: bool) -> None:
     if cancelled or not view.ending:
         title, line = words("card.cancelled"), words("card.returned")
     elif star is not None and winners:
-        title = words(f"zhuoji.hand.{results[star].hand}")
-        line = f"{', '.join(map(words.name, winners))}  ·  {words(f'zhuoji.end.{view.ending.kind}')}"
+        hand, way = words(f"zhuoji.hand.{results[star].hand}"), words(f"zhuoji.end.{view.ending.kind}")
+        # How a plain hand was won says more than its name.
+        title, detail = (way, hand) if results[star].hand == "plain" else (hand, way)
+        line = f"{', '.join(map(words.name, winners))}  ·  {detail}"
     else:
         title = words("zhuoji.end.exhausted")
         line = words("card.exhausted") if star is None else words("card.ready", name=words.name(star))
