@@ -27,6 +27,7 @@ async def verifier(club, page):
     keys = {read(path.read_bytes()).decoded_seal().key for path in SAMPLE_FILES} | {SIGNER.public_key}
     await page.route("**/keys.json", lambda route: route.fulfill(json={"keys": [{"key": k} for k in keys]}))
     await page.goto(f"{club.url}/verify")
+    await page.get_by_role("textbox").wait_for()
     return page
 
 
