@@ -1,0 +1,42 @@
+"""What the operator's commands share: finding the Redis that `oyako serve` uses."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from redis import exceptions
+from redis.asyncio import Redis
+
+from service.cli.running import redis_at
+from service.errors import SetupError
+from service.settings import environment
+from service.store import connection, keys
+
+
+def add_redis_options(parser: ArgumentParser) -> None:
+    values = environment()
+    parser.add_argument(
+        "--data", type=Path, default=values.get("DATA", "oyako-data"), help="the private Redis's folder"
+    )
+    parser.add_argument("--redis-url", default=values.get("REDIS_URL"), help="default: the private Redis")
+
+
+@asynccontextmanager
+async def stored_data(arguments: Namespace) -> AsyncIterator[Redis]:
+    """Refuses a mistyped folder or an unused Redis, where an audit would pass and a backup hold nothing."""
+    if not arguments.redis_url and not (arguments.data / "redis").is_dir():
+        raise SetupError(f"{arguments.data} holds no Oyako data; name it with --data or --redis-url")
+    async with any_redis(arguments) as redis:
+        if not await redis.exists(keys.KEYRING):
+            raise SetupError("this Redis holds no Oyako data; check --data or --redis-url")
+        yield redis
+
+
+@asynccontextmanager
+async def any_redis(arguments: Namespace) -> AsyncIterator[Redis]:
+    try:
+        async with redis_at(arguments.redis_url, arguments.data) as url, connection.connect(url) as redis:
+            yield redis
+    except (exceptions.RedisError, exceptions.RedisClusterException) as error:
+        raise SetupError(f"Redis failed before the work was done: {error}") from None

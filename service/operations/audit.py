@@ -1,0 +1,208 @@
+"""Rebuilds every balance from records and grants, and names whatever is stored otherwise."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Collection
+
+from redis.asyncio import Redis
+
+from service.ids import PARTITIONS
+from service.keyring import Keyring
+from service.operations.capture import Capture, capture, items, pages, readable, strings, survey
+from service.operations.grants import GRANTS
+from service.operations.hands import DAMAGE, Reckoning, reckon_running, reckon_sealed
+from service.operations.report import Difference, Name, Report
+from service.rooms.room import Member, Room
+from service.rooms.wallets import Entry
+from service.store import keys
+from service.store.connection import call
+from service.tables.dossier import Dossier
+from service.tables.table import Table
+
+
+async def audit(redis: Redis) -> Report:
+    """Writes nothing, and may run while people play."""
+    report = Report()
+    for partition in PARTITIONS:
+        listed = {room.decode() for room in await call(redis, "SMEMBERS", keys.rooms(partition))}
+        found = await survey(redis, partition)
+        for room in sorted(listed | found.keys()):
+            ledgers = [key for key in found.get(room, ()) if key.startswith(keys.ledger(room, ""))]
+            captured = await capture(redis, room, ledgers)
+            # Asked after the capture, so that a key made meanwhile is known.
+            await _RoomAudit(redis, captured, await _trusted_keys(redis), report).run()
+    return report
+
+
+async def _trusted_keys(redis: Redis) -> list[str]:
+    if not await redis.exists(keys.KEYRING):
+        return []
+    return [public.key for public in (await Keyring.open(redis, 0)).public_keys]
+
+
+class _RoomAudit:
+    def __init__(self, redis: Redis, captured: Capture, trusted: Collection[str], report: Report) -> None:
+        self._redis, self._captured, self._trusted, self._report = redis, captured, trusted, report
+        self._room = captured.room
+        self._payments: defaultdict[str, dict[str, list[int]]] = defaultdict(dict)
+        """By person and hand, as the hands tell it."""
+        self._holds: defaultdict[str, dict[str, int]] = defaultdict(dict)
+
+    async def run(self) -> None:
+        self._report.rooms += 1
+        fields = self._captured.fields
+        room = readable(fields.get("room"), Room)
+        if room is None:
+            self._differ("unreadable", "the room's own document is missing or damaged")
+            return
+        listed = [table.decode() for table in await self._list(keys.room_tables(self._room))]
+        open_tables = self._captured.open_tables
+        for table in dict.fromkeys(listed + open_tables):
+            if table not in listed:
+                self._differ("table", f"table {table} is open, but not among the room's tables")
+            await self._table(table, is_open=table in open_tables)
+
+        prefix = keys.ledger(self._room, "")
+        with_ledgers = {key.removeprefix(prefix) for key in self._captured.lengths if key.startswith(prefix)}
+        stored = rebuilt = 0
+        for person in sorted(with_ledgers | self._payments.keys() | self._holds.keys()):
+            chips = await self._rebuild(person)
+            rebuilt += chips
+            stored += self._wallet(person, readable(fields.get(f"member:{person}"), Member), chips)
+        if room.house != -rebuilt:
+            self._differ("house", f"the house has {room.house}; records and grants give {-rebuilt}")
+        if room.house + stored:
+            self._differ("zero_sum", f"the house and the wallets sum to {room.house + stored}")
+
+    def _differ(self, name: Name, detail: str) -> None:
+        self._report.differences.append(Difference(name, self._room, detail))
+
+    async def _list(self, key: str) -> list[bytes]:
+        return await items(self._redis, key, self._captured.lengths.get(key, 0))
+
+    # Tables and hands
+
+    async def _table(self, table_id: str, *, is_open: bool) -> None:
+        key = keys.table(table_id)
+        table = readable(
+            self._captured.string(key) if is_open else await call(self._redis, "GET", key), Table
+        )
+        if table is None:
+            self._differ("unreadable", f"table {table_id} is missing or damaged")
+            return
+        if table.is_open != is_open or (table.hand and not is_open):
+            self._differ("table", f"table {table.id} and its room disagree on whether it is open")
+        if is_open:
+            self._deadline(table)
+
+        number, head, key = 0, None, keys.table_hands(table.id)
+        async for page in pages(self._redis, key, self._captured.lengths.get(key)):
+            hands = [hand.decode() for hand in page]
+            for hand, data in zip(hands, await strings(self._redis, map(keys.hand, hands)), strict=True):
+                number += 1
+                self._report.records += 1
+                reckoning = self._hand(hand, data, None)
+                self._link(reckoning, hand, table, number, head)
+                head = reckoning.head if reckoning else "unknown"
+                await asyncio.sleep(0)
+        if table.hand and is_open:
+            number += 1
+            self._report.running_hands += 1
+            log = self._captured.values.get(keys.log(table.hand))
+            lines = [line for *_, events in (log.rows if log else ()) for line in events.splitlines()]
+            reckoning = self._hand(table.hand, self._captured.string(keys.hand(table.hand)), lines)
+            self._link(reckoning, table.hand, table, number, head)
+        if table.number != number or head not in (table.head, "unknown"):
+            self._differ(
+                "chain", f"table {table.id} has dealt {table.number} hands, and its {number} end elsewhere"
+            )
+
+    def _deadline(self, table: Table) -> None:
+        stored = self._captured.deadlines.get(table.id)
+        due = min((clock.due for clock in table.clocks.values()), default=None)
+        if stored is None or due is None:
+            self._differ("deadline", f"table {table.id} is open, and nothing will wake it")
+        elif float(stored) != due:
+            self._differ("deadline", f"table {table.id} is due at {due}, but wakes at {float(stored):.0f}")
+
+    def _hand(self, hand: str, data: bytes | None, running: list[bytes] | None) -> Reckoning | None:
+        dossier = readable(data, Dossier)
+        if dossier is None:
+            self._differ("record", f"hand {hand} is missing or damaged")
+            return None
+        try:
+            found = (
+                reckon_sealed(dossier, self._trusted) if running is None else reckon_running(dossier, running)
+            )
+        except DAMAGE as error:
+            self._differ("record", f"hand {hand} can't be replayed ({type(error).__name__}: {error})")
+            return None
+        if found.fault:
+            self._differ("record", f"hand {hand}: {found.fault}")
+        for person, chips in found.payments:
+            self._payments[person].setdefault(hand, []).append(chips)
+        for occupant, held in zip(dossier.seats, found.hand.holds, strict=False):
+            if occupant.person and held:
+                self._holds[occupant.person][hand] = held
+        return found
+
+    def _link(self, found: Reckoning | None, hand: str, table: Table, number: int, head: str | None) -> None:
+        if found is None:
+            return
+        opened = found.hand.opened
+        is_in_place = (opened.hand, opened.table, opened.number) == (hand, table.id, number)
+        if not is_in_place or head not in (opened.previous, "unknown"):
+            self._differ("chain", f"hand {hand} doesn't follow as hand {number} of table {table.id}")
+
+    # Wallets
+
+    async def _rebuild(self, person: str) -> int:
+        """What the person should own, by the hands that they played and the grants in their ledger."""
+        entered: dict[str, list[int]] = {}
+        granted: dict[tuple[str, str], int] = {}
+        after = 0
+        for number, data in enumerate(await self._list(keys.ledger(self._room, person)), 1):
+            self._report.entries += 1
+            where, entry = f"entry {number} of {person}'s ledger", readable(data, Entry)
+            if entry is None:
+                self._differ("unreadable", f"{where} is damaged")
+                continue
+            if entry.after != after + entry.chips or entry.after < 0:
+                self._differ("entry", f"{where} adds {entry.chips} to {after} and leaves {entry.after}")
+            after = entry.after
+            if entry.kind == "hand":
+                entered.setdefault(entry.source, []).append(entry.chips)
+            else:
+                self._grant(where, entry, granted)
+        if ("welcome", "") not in granted:
+            self._differ("grant", f"{person} never had the welcome chips")
+        played = self._payments.get(person, {})
+        for hand in sorted(entered.keys() | played.keys()):
+            if (ledger := entered.get(hand, [])) != (record := played.get(hand, [])):
+                self._differ("entry", f"hand {hand} pays {person} {record}; the ledger has {ledger}")
+        return sum(granted.values()) + sum(map(sum, played.values()))
+
+    def _grant(self, where: str, entry: Entry, granted: dict[tuple[str, str], int]) -> None:
+        what = f"{entry.kind} {entry.source}".strip()
+        due = GRANTS[entry.kind](entry) if entry.kind in GRANTS else None
+        if due is None:
+            self._differ("grant", f"{where} pays {entry.chips} for an unknown grant ({what})")
+        elif (entry.kind, entry.source) in granted:
+            self._differ("grant", f"{where} pays {what} a second time")
+        else:
+            granted[entry.kind, entry.source] = due
+            if entry.chips != due:
+                self._differ("grant", f"{where} pays {entry.chips} for {what}, which is worth {due}")
+
+    def _wallet(self, person: str, member: Member | None, chips: int) -> int:
+        if member is None:
+            self._differ("wallet", f"{person}'s wallet is missing or damaged; it should have {chips}")
+            return 0
+        self._report.wallets += 1
+        if member.chips != chips:
+            self._differ("wallet", f"{person} has {member.chips}; records and grants give {chips}")
+        if member.holds != (holds := self._holds.get(person, {})):
+            self._differ("hold", f"{person}'s wallet holds {member.holds}; running hands hold {holds}")
+        elif member.balance < 0:
+            self._differ("hold", f"{person} has {member.held} held, and owns only {member.chips}")
+        return member.chips

@@ -1,0 +1,140 @@
+"""A room as it was at one instant, taken without holding up play.
+
+One script reads all that can change, and only measures the lists that never do anything but grow. The past,
+which is those lists up to their measure, closed tables and sealed hands, can then be read at leisure.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import AsyncIterator, Collection, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+from redis.asyncio import Redis
+
+from service.errors import SetupError
+from service.operations.values import Value
+from service.rooms.room import Room
+from service.store import keys
+from service.store.connection import Script, call
+from service.store.transaction import unpack
+from service.tables.table import Table
+
+D = TypeVar("D", bound=Struct)
+
+PAGE = 500
+_CAPTURE = Script(__file__, "capture.lua")
+_ROOM_KEY = re.compile(r"oyako:\{.\}:room:([^:]+)")
+_MAX_ATTEMPTS = 200
+
+
+@dataclass(frozen=True)
+class Capture:
+    room: str
+    lengths: dict[str, int]
+    values: dict[str, Value]
+    deadlines: dict[str, bytes]
+    jobs: Value
+
+    @property
+    def fields(self) -> dict[str, bytes]:
+        """Of the room's hash."""
+        stored = self.values.get(keys.room(self.room))
+        return {field.decode(): data for field, data in stored.rows} if stored else {}
+
+    @property
+    def people(self) -> list[str]:
+        return [field.removeprefix("member:") for field in self.fields if field.startswith("member:")]
+
+    @property
+    def open_tables(self) -> list[str]:
+        room = readable(self.fields.get("room"), Room)
+        return [table.id for table in room.tables] if room else []
+
+    @property
+    def running_hands(self) -> list[str]:
+        tables = (readable(self.string(keys.table(table)), Table) for table in self.open_tables)
+        return [table.hand for table in tables if table and table.hand]
+
+    def string(self, key: str) -> bytes | None:
+        return self.values[key].rows[0][0] if key in self.values else None
+
+
+async def survey(redis: Redis, partition: str) -> dict[str, set[str]]:
+    """Each room of a partition, with the keys that are named after it."""
+    found = defaultdict(set)
+    async for key in scan(redis, keys.room(partition + "*")):
+        if match := _ROOM_KEY.match(key):
+            found[match[1]].add(key)
+    return dict(found)
+
+
+async def scan(redis: Redis, pattern: str) -> AsyncIterator[str]:
+    """A key may come twice."""
+    async for key in redis.scan_iter(match=pattern, count=5000):
+        yield key.decode()
+
+
+async def capture(redis: Redis, room: str, also: Collection[str] = ()) -> Capture:
+    """`also` are more of the room's keys.
+
+    A move never makes it start again: only a member, table or hand that began in the last round trip does.
+    """
+    lists, whole, tables = {keys.room_tables(room)}, {keys.room(room)}, set[str]()
+    for key in also:
+        (lists if key in lists or key.startswith(keys.ledger(room, "")) else whole).add(key)
+    for _ in range(_MAX_ATTEMPTS):
+        found = await _read(redis, room, list(lists), list(whole), list(tables))
+        asked = len(lists) + len(whole)
+        tables.update(found.open_tables)
+        lists.update((keys.ledger(room, person) for person in found.people), map(keys.table_hands, tables))
+        hands = found.running_hands
+        whole.update(map(keys.table, tables), map(keys.hand, hands), map(keys.log, hands))
+        if len(lists) + len(whole) == asked:
+            return found
+    raise SetupError(f"room {room} begins hands faster than Redis answers; run this closer to Redis")
+
+
+async def pages(redis: Redis, key: str, length: int | None) -> AsyncIterator[list[bytes]]:
+    """The first `length` items of a list that only grows, or with None all of one that no longer does."""
+    if length is None:
+        length = int(await call(redis, "LLEN", key))
+    for start in range(0, length, PAGE):
+        yield await call(redis, "LRANGE", key, start, min(start + PAGE, length) - 1)
+
+
+async def items(redis: Redis, key: str, length: int | None = None) -> list[bytes]:
+    return [item async for page in pages(redis, key, length) for item in page]
+
+
+async def strings(redis: Redis, wanted: Iterable[str]) -> list[bytes | None]:
+    pipeline = redis.pipeline(transaction=False)
+    for key in wanted:
+        pipeline.get(key)
+    return list(await pipeline.execute())
+
+
+async def _read(redis: Redis, room: str, lists: list[str], whole: list[str], tables: list[str]) -> Capture:
+    touched = [keys.deadlines(room), keys.outbox(room), *lists, *whole]
+    lengths, contents, deadlines, jobs = await _CAPTURE(redis, touched, room, len(lists), *tables)
+    return Capture(
+        room,
+        dict(zip(lists, lengths, strict=True)),
+        {
+            key: Value.of(key, kind.decode(), content, lifetime)
+            for key, (kind, content, lifetime) in zip(whole, contents, strict=True)
+            if kind != b"none"
+        },
+        {table: due for table, due in zip(tables, deadlines, strict=True) if due},
+        Value.of(keys.outbox(room), "hash", jobs),
+    )
+
+
+def readable(data: bytes | None, kind: type[D]) -> D | None:
+    """Damage is for the audit to name, and no reason to refuse a backup."""
+    try:
+        return None if data is None else unpack(data, kind)
+    except msgspec.DecodeError:
+        return None

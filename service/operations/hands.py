@@ -1,0 +1,68 @@
+"""What a stored hand says that each person was paid, having checked that it can be believed."""
+
+import zlib
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from engine import hand as hands
+from engine.events import Move, Opened
+from engine.games import GAMES
+from engine.hand import Hand
+from engine.refusal import Refusal
+from replays.format import chain, event_decoder
+from replays.log import Log
+from replays.reading import Unreadable
+from replays.verify import verify
+from service.tables.dossier import Dossier
+
+DAMAGE = (msgspec.DecodeError, zlib.error, Unreadable, Refusal, LookupError, ValueError, AssertionError)
+"""What reading or replaying a damaged hand can raise."""
+
+
+class Reckoning(NamedTuple):
+    hand: Hand[Any]
+    head: str
+    payments: list[tuple[str, int]]
+    """A person and their chips, in the order paid."""
+    fault: str | None
+
+
+def reckon_sealed(dossier: Dossier, trusted_keys: Collection[str]) -> Reckoning:
+    *lines, _seal = dossier.record(named=False).splitlines()
+    failure = verify(dossier.record(), trusted_keys).failure
+    fault = f"line {failure.event} fails the {failure.name} check: {failure.reason}" if failure else None
+    return _reckon(dossier, lines, fault)
+
+
+def reckon_running(dossier: Dossier, lines: Sequence[bytes]) -> Reckoning:
+    log = Log(_start(dossier, lines), (lines[0],))
+    for event in map(event_decoder(log.hand.game).decode, lines[1:]):
+        if isinstance(event, Move):
+            log = log.play(event, 0)
+    is_legal = log.lines == tuple(lines)
+    return _reckon(dossier, lines, None if is_legal else "its log is not what the rules give for its moves")
+
+
+def _start(dossier: Dossier, lines: Sequence[bytes]) -> Hand[Any]:
+    opened = msgspec.json.decode(lines[0], type=Opened)
+    return hands.start(GAMES[opened.game, opened.version], opened, dossier.secret)
+
+
+def _reckon(dossier: Dossier, lines: Sequence[bytes], fault: str | None) -> Reckoning:
+    """Chips move once for each move, after all its outcomes."""
+    hand = _start(dossier, lines)
+    nets = []
+    for event in map(event_decoder(hand.game).decode, lines[1:]):
+        if isinstance(event, Move):
+            nets.append(hand.net)
+        hand = hands.evolve(hand, event)
+    paid: dict[int, int] = {}
+    payments = []
+    for net in (*nets, hand.net):
+        for seat, chips in enumerate(net):
+            if chips != paid.get(seat, 0) and (person := dossier.seats[seat].person):
+                payments.append((person, chips - paid.get(seat, 0)))
+            paid[seat] = chips
+    return Reckoning(hand, chain(lines).hex(), payments, fault)
