@@ -142,7 +142,7 @@ export async function showViewer(root, address, leaving, host) {
     iconButton(
       "menu",
       t("web.menu"),
-      paused(() => openMenu(replay, (code) => host.setLanguage(code, here()))),
+      paused(() => openMenu(replay, !host.prepare, (code) => host.setLanguage(code, here()))),
     ),
   );
   fill(
@@ -168,9 +168,10 @@ function captionOf(game, moment) {
 
 /**
  * @param {Replay} replay
+ * @param {boolean} isVisitor Whether to point the way to the bot.
  * @param {(code: Language) => unknown} setLanguage
  */
-function openMenu({ link, opened, bot }, setLanguage) {
+function openMenu({ link, opened, bot }, isVisitor, setLanguage) {
   /** @type {(label: string, extension: string) => HTMLElement} */
   const file = (label, extension) => {
     const onclick = () =>
@@ -187,7 +188,8 @@ function openMenu({ link, opened, bot }, setLanguage) {
       file("viewer.download_hand", "jsonl"),
       file(`viewer.download_all.${opened.game}`, "zip"),
     ),
-    bot &&
+    isVisitor &&
+      bot &&
       h(
         "a",
         { class: "button primary", href: `https://t.me/${bot}`, target: "_blank", rel: "noopener" },

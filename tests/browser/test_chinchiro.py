@@ -1,0 +1,185 @@
+"""Chinchiro as people play it: in the sandbox's group chat, and at the Mini App's table."""
+
+import asyncio
+import json
+import re
+import sys
+
+from playwright.async_api import expect
+
+from tests.browser.conftest import AWKWARD_NAME, bet, button, chips, events_of, finish_round, last_link
+
+WATCH = """() => {
+  window.seen = [];
+  const text = (selector) => document.querySelector(selector)?.textContent ?? null;
+  new MutationObserver(() => seen.push({
+    dice: [...document.querySelectorAll(".die")].map((die) => Number(die.dataset.face)),
+    told: text("[role=log]"), paid: text(".dice-paid"), wallet: text(".wallet b"),
+  })).observe(document.body, { childList: true, subtree: true });
+}"""
+
+
+async def verify(target):
+    command = [sys.executable, "-m", "service", "verify", str(target)]
+    process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.DEVNULL)
+    return await process.wait()
+
+
+async def test_three_people_play_in_a_group_and_the_result_links_to_a_replay_that_verifies(
+    club, page, tmp_path
+):
+    async def say(person, text):
+        await page.get_by_role("group", name="Who you are").get_by_role("button", name=person.name).click()
+        await page.get_by_role("textbox", name="Message").fill(text)
+        await button(page, "Send").click()
+        await expect(page.locator(".message.mine").last).to_contain_text(text)
+
+    def links():
+        found = (link for message in club.group.bot_messages for link in message.links)
+        return list(dict.fromkeys(link for link in found if "/r/" in link))
+
+    await page.set_viewport_size({"width": 1100, "height": 800})
+    await page.goto(f"{club.sandbox.url}/?as={club.host.name}&chat={club.group.id}")
+    await say(club.host, "/chinchiro")
+    for number in (1, 2):
+        for person, typed in zip(club.people, ("100", "５０", "$20"), strict=True):
+            await say(person, f"/bet {typed}")
+        await say(club.host, "/deal")
+        for person in club.people:
+            await say(person, "/roll")
+        await club.sandbox.until(lambda number=number: len(links()) == number)
+
+    rounds = [await events_of(page, link) for link in links()]
+    assert [event["chips"] for event in rounds[0] if event["type"] == "bet"] == [100, 50, 20]
+    results = [next(event["net"] for event in events if event["type"] == "ended") for events in rounds]
+    for person, first, second in zip(club.people, *results, strict=True):
+        await say(person, "/wallet")
+        await expect(page.get_by_role("article").last).to_contain_text(chips(10_000 + first + second))
+
+    async with page.context.expect_page() as opening:
+        await page.locator(f'a[href="{links()[0]}"]').first.click()
+    replay = await opening.value
+    await expect(button(replay, "Next step")).to_be_visible()
+    await replay.keyboard.press("End")
+    await expect(replay.locator(".dice-seats .dice-name")).to_have_text(
+        [person.name for person in club.people]
+    )
+    await expect(replay.locator(".dice-paid")).to_have_text([chips(net, signed=True) for net in results[0]])
+
+    altered = tmp_path / "altered.jsonl"
+    record = await (await page.request.get(f"{links()[0]}.jsonl")).body()
+    altered.write_bytes(record.replace(b'"chips":100', b'"chips":101', 1))
+    assert await asyncio.gather(verify(links()[0]), verify(altered)) == [0, 1]
+
+
+async def test_every_throw_is_shown_in_order_and_the_wallet_waits_for_the_last(club, page):
+    await page.emulate_media(reduced_motion="no-preference")
+    await club.sit_alone(page)
+    await bet(page, "100")
+    await page.evaluate(WATCH)
+    await button(page, "Deal now").click()
+    await button(page, "Roll").click()
+    await expect(button(page, "Same bet: 100")).to_be_visible(timeout=20_000)
+    seen = await page.evaluate("seen")
+    events = await events_of(page, await last_link(page))
+
+    throws = [event["dice"] for event in events if event["type"] == "throw"]
+    assert changes(each["dice"] for each in seen if each["dice"]) == changes(throws)
+    assert {each["wallet"] for each in seen if each["paid"] is None} == {"9,500"}
+    paid = next(event["chips"] for event in events if event["type"] == "paid")
+    assert (seen[-1]["paid"], seen[-1]["wallet"]) == (chips(paid, signed=True), chips(10_000 + paid))
+
+
+def changes(values):
+    listed = list(values)
+    return [value for before, value in zip([None, *listed], listed, strict=False) if value != before]
+
+
+async def test_the_commitment_and_entropy_that_the_device_kept_are_in_the_record(club, page):
+    await club.sit_alone(page)
+    await bet(page, "10")
+    await page.reload()
+    await button(page, "Fair play").click()
+    await expect(page.locator(".code")).to_have_count(2)
+    commitment, entropy = await page.locator(".code").all_text_contents()
+    await button(page, "Close").click()
+    await finish_round(page)
+
+    opened, *events = await events_of(page, await last_link(page))
+    assert opened["commitment"] == commitment
+    assert [event["text"] for event in events if event["type"] == "entropy"] == [entropy]
+    kept = json.loads(await page.evaluate("localStorage['oyako.kept']"))
+    assert kept[0] == {"hand": opened["hand"], "commitment": commitment, "entropy": [entropy]}
+
+
+async def test_a_bet_is_made_of_chips_or_typed_and_a_bad_one_moves_nothing(club, page):
+    await club.sit_alone(page)
+    wallet, amount = page.locator(".wallet b"), page.get_by_label("Amount to bet")
+    for typed, reason in (("1.5", "whole number"), ("4", "5"), ("501", "500")):
+        await amount.fill(typed)
+        await amount.press("Enter")
+        await expect(page.get_by_role("alert")).to_have_text(re.compile(rf"\b{reason}\b"))
+        await expect(amount).to_have_value(typed)
+        await expect(wallet).to_have_text("10,000")
+
+    await button(page, "Clear").click()
+    for label in ("Add 50", "Add 10", "Add 5", "Bet 65"):
+        await button(page, label).click()
+    await expect(wallet).to_have_text("9,675")
+    await bet(page, "＄１００")
+    await expect(wallet).to_have_text("9,500")
+    await button(page, "Withdraw").click()
+    await expect(wallet).to_have_text("10,000")
+
+
+async def test_a_command_whose_answer_is_lost_is_sent_again_and_counts_once(club, page):
+    withdrawals = []
+
+    def relay(browser_side):
+        server = browser_side.connect_to_server()
+
+        def forward(text):
+            if '"withdraw"' in text:
+                withdrawals.append(json.loads(text)["id"])
+                if len(withdrawals) == 1:
+                    server.on_message(lambda _lost: browser_side.close())
+            server.send(text)
+
+        browser_side.on_message(forward)
+
+    await page.route_web_socket("**/api/socket", relay)
+    await club.sit_alone(page)
+    await bet(page, "100")
+    await button(page, "Withdraw").click()
+    await expect(page.locator(".wallet b")).to_have_text("10,000")
+    await bet(page, "20")
+
+    assert len(withdrawals) == 2
+    assert withdrawals[0] == withdrawals[1]
+    # A second withdrawal would have been refused, as there was no bet left.
+    await expect(page.get_by_role("alert")).to_have_count(0)
+
+
+async def test_the_mini_app_shows_the_groups_table_with_names_as_text(club, page):
+    sandbox, awkward = club.sandbox, club.people[1]
+    table = await sandbox.ask(club.host, club.group, "/chinchiro")
+    # The first tap tells the bot which group this is, and the button then becomes a direct link.
+    await sandbox.tap(club.host, table, "10")
+    link = await sandbox.until(lambda: table.button("Open table").url)
+    await page.goto(sandbox.launch(club.host, club.group, link).url)
+    await expect(button(page, "Add 5")).to_be_visible()
+
+    sandbox.say(awkward, club.group, "/bet 70")
+    await expect(page.locator(".dice-seats .dice-name")).to_have_text([club.host.name, AWKWARD_NAME])
+    await bet(page, "135")
+    await sandbox.until(lambda: "135" in table.text)
+
+
+async def test_a_closed_table_says_so_and_leads_home(club, page):
+    await club.sit_alone(page)
+    await button(page, "Menu").click()
+    await button(page, "Close the table for everyone").click()
+    await expect(page.get_by_role("alert")).to_have_text("The host closed the table.")
+    await expect(button(page, "Add 5")).to_be_hidden()
+    await button(page, "Home").click()
+    await expect(button(page, "Play")).to_be_visible()
