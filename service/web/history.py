@@ -1,5 +1,174 @@
-"""A person's past hands and ledger."""
+"""A person's past hands and ledger. No route names a person: each reads only the caller's own."""
 
+import hmac
+import re
+from contextlib import suppress
+from typing import Annotated
+
+import msgspec
 from aiohttp import web
+from msgspec import Meta, Struct
+from redis.asyncio import Redis
+
+from engine.games import CURRENT
+from engine.refusal import Refusal
+from service import archive, history, ids
+from service.history import Cursor, Filter, Place, Played, Result
+from service.history.ledger import ledger_csv
+from service.parlour import Parlour
+from service.rooms import people, wallets
+from service.rooms.people import Person
+from service.store.connection import REDIS_TROUBLE
+from service.texts import Texts
+from service.web import files, sessions
+from service.web.context import SERVICES, json_response
 
 routes = web.RouteTableDef()
+
+PAGE_HANDS = 20
+CHART_ENTRIES = 200
+TICKET_SECONDS = 300
+_CURSOR = r"^[0-9]{1,12}-[0-9]{1,12}\Z"
+_TICKET = re.compile(r"(\w+)-(\w+)-([0-9]{1,12})-(\w+)", re.ASCII)
+
+
+class _Query(Struct):
+    room: str | None = None
+    game: str | None = None
+    result: Result | None = None
+    cursor: Annotated[str, Meta(pattern=_CURSOR)] | None = None
+
+
+@routes.get("/api/history")
+async def hands(request: web.Request) -> web.Response:
+    person, redis = await sessions.signed_in(request), request.app[SERVICES].parlour.redis
+    query = await _query(request, person)
+    cursor = Cursor(*map(int, query.cursor.split("-"))) if query.cursor else None
+    page = await history.page(
+        redis, person.id, Filter(query.room, query.game, query.result), PAGE_HANDS, cursor
+    )
+    return json_response(
+        {
+            "hands": [await _row(redis, played) for played in page.hands],
+            "next": page.next and f"{page.next.unread}-{page.next.matches}",
+        }
+    )
+
+
+@routes.get("/api/history/figures")
+async def figures(request: web.Request) -> web.Response:
+    person, redis = await sessions.signed_in(request), request.app[SERVICES].parlour.redis
+    query = await _query(request, person)
+    best = await history.best_hands(redis, person.id, query.room)
+    games = [
+        {
+            "game": game,
+            **msgspec.structs.asdict(totals),
+            "best": await _row(redis, best[game][0]) if game in best else None,
+        }
+        for game, totals in (await history.figures_of(redis, person.id, query.room)).items()
+        if query.game in (None, game)
+    ]
+    return json_response({"games": games})
+
+
+@routes.get("/api/history/rooms")
+async def rooms(request: web.Request) -> web.Response:
+    places = await history.places_of(request.app[SERVICES].parlour, await sessions.signed_in(request))
+    return json_response({"rooms": [{"id": room, "label": place.label} for room, place in places.items()]})
+
+
+@routes.get("/api/rooms/{room}/ledger")
+async def latest_entries(request: web.Request) -> web.Response:
+    person, redis = await sessions.signed_in(request), request.app[SERVICES].parlour.redis
+    room = await _joined(redis, person, request.match_info["room"])
+    entries = await wallets.entries(redis, room, person.id, -CHART_ENTRIES)
+    listed = [
+        {"at": entry.at, "kind": entry.kind, "chips": entry.chips, "after": entry.after} for entry in entries
+    ]
+    return json_response({"entries": listed})
+
+
+@routes.post("/api/rooms/{room}/export")
+async def export(request: web.Request) -> web.Response:
+    """Telegram's own downloader sends no header of ours, so the address itself has to carry the right."""
+    person, parlour = await sessions.signed_in(request), request.app[SERVICES].parlour
+    room = await _joined(parlour.redis, person, request.match_info["room"])
+    claims = f"{person.id}-{room}-{parlour.pace.now() // 1000 + TICKET_SECONDS}"
+    return json_response(
+        {"path": f"/ledger/{claims}-{_signature(parlour, claims)}.csv", "name": _file_name(room)}
+    )
+
+
+@routes.get("/ledger/{ticket}.csv")
+async def download(request: web.Request) -> web.StreamResponse:
+    services = request.app[SERVICES]
+    granted = await _redeem(services.parlour, request.match_info["ticket"])
+    if granted is None:
+        # Whoever follows a stale link is looking at a bare browser tab.
+        return web.Response(status=403, text=Texts(files.browser_language(request))("ledger.expired"))
+    person, place = granted
+    if not request.app[sessions.REQUESTS].allows(person.id):
+        raise Refusal("too_fast")
+    response = web.StreamResponse(
+        headers={
+            "Content-Type": "text/csv; charset=utf-8",
+            "Content-Disposition": f'attachment; filename="{_file_name(place.room.id)}"',
+            "Cache-Control": "no-store",
+            "Access-Control-Allow-Origin": "https://web.telegram.org",
+        }
+    )
+    try:
+        with suppress(ConnectionError):
+            await response.prepare(request)
+            if request.method != "HEAD":
+                async for piece in ledger_csv(services.parlour.redis, services.links, person, place):
+                    await response.write(piece)
+    except REDIS_TROUBLE:
+        # Ending the response properly would pass off half a ledger as the whole.
+        if request.transport:
+            request.transport.abort()
+    return response
+
+
+async def _query(request: web.Request, person: Person) -> _Query:
+    try:
+        query = msgspec.convert({name: value for name, value in request.query.items() if value}, _Query)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_request", problem=str(error)[:200]) from None
+    if query.game and query.game not in CURRENT:
+        raise Refusal("bad_request", problem=f"`game` is one of {', '.join(CURRENT)}")
+    if query.room:
+        await _joined(request.app[SERVICES].parlour.redis, person, query.room)
+    return query
+
+
+async def _joined(redis: Redis, person: Person, room: str) -> str:
+    if room not in await history.rooms_of(redis, person.id):
+        raise Refusal("no_room")
+    return room
+
+
+async def _row(redis: Redis, played: Played) -> dict[str, object]:
+    dossier = await archive.sealed(redis, played.hand)
+    return {**msgspec.structs.asdict(played), "link": dossier and dossier.link()}
+
+
+async def _redeem(parlour: Parlour, ticket: str) -> tuple[Person, Place] | None:
+    if (parts := _TICKET.fullmatch(ticket)) is None:
+        return None
+    person_id, room, expiry, signature = parts.groups()
+    is_ours = ids.same_token(signature, _signature(parlour, f"{person_id}-{room}-{expiry}"))
+    if not is_ours or parlour.pace.now() // 1000 >= int(expiry):
+        return None
+    person = await people.find(parlour.redis, person_id)
+    place = person and (await history.places_of(parlour, person)).get(room)
+    return (person, place) if person and place else None
+
+
+def _signature(parlour: Parlour, claims: str) -> str:
+    return hmac.digest(parlour.keyring.session_key, b"ledger " + claims.encode(), "sha256").hex()
+
+
+def _file_name(room: str) -> str:
+    return f"oyako-ledger-{room}.csv"

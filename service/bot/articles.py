@@ -1,0 +1,120 @@
+"""Messages that a person sends through the bot into any chat: a hand, an invitation, or the bot itself."""
+
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+import msgspec
+from aiogram.types import InlineQueryResultArticle, InputTextMessageContent, LinkPreviewOptions
+
+from engine.events import Ended, Opened, Sit
+from engine.games import GAMES
+from engine.refusal import Refusal
+from replays import cards
+from replays.format import event_decoder
+from service.archive import Found
+from service.bot.client import markup
+from service.bot.drawing.parts import signed
+from service.links import Links
+from service.outbox import Button
+from service.tables.table import Table
+from service.texts import Html, Texts, lines
+
+
+class Listing(NamedTuple):
+    """How a message appears among those to choose from. Only its sender sees this."""
+
+    title: str
+    description: str = ""
+
+
+class Moment(NamedTuple):
+    """Where the viewer opens."""
+
+    step: int | None = None
+    seat: int | None = None
+
+    @property
+    def query(self) -> str:
+        given = {name: value for name, value in self._asdict().items() if value is not None}
+        return f"?{urlencode(given)}" if given else ""
+
+
+_WHOLE_HAND = Moment()
+
+
+def hand(
+    links: Links, texts: Texts, found: Found, listing: Listing | None = None, moment: Moment = _WHOLE_HAND
+) -> InlineQueryResultArticle:
+    """Every name and address in it comes from `found`, so a link without names leads to none."""
+    first, *rest, _seal = found.dossier.record(named=False).splitlines()
+    opened = msgspec.json.decode(first, type=Opened)
+    *events, ended = map(event_decoder(GAMES[opened.game, opened.version]).decode, rest)
+    assert isinstance(ended, Ended)
+    if (moment.step or 0) > 1 + len(rest) or (moment.seat is not None and moment.seat >= len(ended.net)):
+        raise Refusal("bad_request", problem="the hand has no such step or seat")
+
+    game = texts(f"game.{opened.game}")
+    results = [
+        texts.html("bot.shared.seat", name=_name(texts, found, sit), chips=signed(ended.net[sit.seat]))
+        for sit in events
+        if isinstance(sit, Sit)
+    ]
+    url, card = links.replay(found.link, moment.query), links.replay(found.link, ".png")
+    text = lines(
+        texts.html("bot.shared.hand", game=game, number=opened.number),
+        *results,
+        texts.html("bot.shared.step", step=moment.step) if url and moment.step else None,
+        None if url else texts.html("bot.shared.typed", bot=links.bot, link=found.link),
+    )
+    # A start parameter has no room for a moment.
+    in_app = None if moment.query else links.direct_app(f"r{found.link}")
+    button = Button(texts("bot.button.replay"), url=in_app or url) if url else _play_button(links, texts)
+    name = f"{'named' if found.named else 'nameless'}:{found.dossier.id}"
+    return _article(name, listing or Listing(game), text, button, page=url, picture=card)
+
+
+def invitation(links: Links, texts: Texts, table: Table, room: str) -> InlineQueryResultArticle:
+    game = texts(f"game.{table.game}")
+    listing = Listing(texts("inline.invite", game=game), room)
+    button = Button(texts("inline.join"), url=links.invitation(table))
+    return _article(f"table:{table.id}", listing, texts.html("bot.invitation", game=game), button)
+
+
+def introduction(links: Links, texts: Texts, description: str) -> InlineQueryResultArticle:
+    listing = Listing(texts("inline.introduce"), description)
+    return _article("introduction", listing, texts.html("bot.shared.about"), _play_button(links, texts))
+
+
+def _play_button(links: Links, texts: Texts) -> Button:
+    return Button(texts("inline.play"), url=links.start("play"))
+
+
+def _name(texts: Texts, found: Found, sit: Sit) -> str:
+    name = found.dossier.seats[sit.seat].name if found.named else None
+    return name or texts("seat.computer" if sit.computer else "seat.unnamed", number=sit.seat + 1)
+
+
+def _article(
+    name: str,
+    listing: Listing,
+    text: Html,
+    button: Button,
+    page: str | None = None,
+    picture: str | None = None,
+) -> InlineQueryResultArticle:
+    """Not a photo result, which would have to be a JPEG: the card arrives as the preview of `page`."""
+    preview = LinkPreviewOptions(
+        is_disabled=page is None, url=page, prefer_large_media=bool(page), show_above_text=bool(page)
+    )
+    return InlineQueryResultArticle(
+        id=name,
+        title=listing.title,
+        description=listing.description or None,
+        input_message_content=InputTextMessageContent(
+            message_text=str(text), parse_mode="HTML", link_preview_options=preview
+        ),
+        reply_markup=markup([[button]]),
+        thumbnail_url=picture,
+        thumbnail_width=cards.WIDTH if picture else None,
+        thumbnail_height=cards.HEIGHT if picture else None,
+    )

@@ -1,0 +1,67 @@
+"""One hand in one person's history, and the forty bytes or so in which it is kept."""
+
+import string
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from replays.summary import Summary
+from service.ids import ID_LENGTH
+from service.store.transaction import pack, unpack
+
+Outcome = Literal["won", "self_draw", "dealt_in", "lost", "neither"]
+
+# Entries name these by position, so both only ever grow at the end.
+_GAMES = ("chinchiro", "zhuoji")
+_OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+
+_DIGITS = string.digits + string.ascii_lowercase
+
+
+class Played(Struct, frozen=True):
+    hand: str
+    room: str
+    game: str
+    at: int
+    net: int
+    outcome: Outcome
+    name: str | None
+    """Of what the person threw or won with."""
+
+
+class _Stored(Struct, frozen=True, array_like=True):
+    hand: int
+    room: int
+    game: int
+    at: int
+    net: int
+    outcome: int
+    name: str | None
+
+
+def outcome_of(summary: Summary) -> Outcome:
+    if summary.won:
+        return "self_draw" if summary.self_draw else "won"
+    if summary.dealt_in:
+        return "dealt_in"
+    return "lost" if summary.net < 0 else "neither"
+
+
+def encode(played: Played) -> bytes:
+    hand, room = int(played.hand, len(_DIGITS)), int(played.room, len(_DIGITS))
+    game, outcome = _GAMES.index(played.game), _OUTCOMES.index(played.outcome)
+    return pack(_Stored(hand, room, game, played.at, played.net, outcome, played.name))
+
+
+def decode(entry: bytes) -> Played:
+    stored = unpack(entry, _Stored)
+    game, outcome = _GAMES[stored.game], _OUTCOMES[stored.outcome]
+    return Played(_id(stored.hand), _id(stored.room), game, stored.at, stored.net, outcome, stored.name)
+
+
+def _id(number: int) -> str:
+    text = ""
+    for _ in range(ID_LENGTH):
+        number, digit = divmod(number, len(_DIGITS))
+        text = _DIGITS[digit] + text
+    return text

@@ -1,0 +1,52 @@
+"""A wallet's ledger as CSV, written for spreadsheets."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import AsyncIterator, Iterable
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from redis.asyncio import Redis
+
+from service import archive
+from service.history.places import Place
+from service.links import Links
+from service.rooms import wallets
+from service.rooms.people import Person
+from service.rooms.wallets import Entry
+from service.texts import Texts
+
+BATCH = 200
+_COLUMNS = ("time", "room", "kind", "chips", "balance", "replay")
+_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
+"""Where a cell would start one. Where decimals have a comma, Excel also starts a cell at each semicolon."""
+
+
+async def ledger_csv(redis: Redis, links: Links, person: Person, place: Place) -> AsyncIterator[bytes]:
+    """Oldest first, in pieces. Without the byte order mark, Excel wouldn't read it as UTF-8."""
+    texts, zone, room = Texts(person.language), place.room.settings.zone, inert(place.label)
+
+    async def row(entry: Entry) -> tuple[object, ...]:
+        dossier = await archive.sealed(redis, entry.source) if entry.kind == "hand" else None
+        link = (links.replay(dossier.link()) or dossier.link()) if dossier else ""
+        when = datetime.fromtimestamp(entry.at // 1000, ZoneInfo(zone))
+        return f"{when:%Y-%m-%d %H:%M:%S}", room, texts(f"entry.{entry.kind}"), entry.chips, entry.after, link
+
+    yield codecs.BOM_UTF8 + _written([[texts(f"ledger.{column}", zone=zone) for column in _COLUMNS]])
+    start = 0
+    while entries := await wallets.entries(redis, place.room.id, person.id, start, start + BATCH - 1):
+        yield _written([await row(entry) for entry in entries])
+        start += len(entries)
+
+
+def inert(text: str) -> str:
+    """A person's text, which a spreadsheet won't take for a formula."""
+    return _FORMULA.sub(r"\1'", text)
+
+
+def _written(rows: Iterable[Iterable[object]]) -> bytes:
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows(rows)
+    return buffer.getvalue().encode()

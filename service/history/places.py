@@ -1,0 +1,41 @@
+"""The rooms in which a person has a wallet."""
+
+from functools import partial
+
+from msgspec import Struct
+from redis.asyncio import Redis
+
+from service.parlour import Parlour
+from service.rooms.people import Person
+from service.rooms.room import Room, find_member, load_room
+from service.store import keys
+from service.store.connection import call
+from service.store.transaction import Transaction
+from service.texts import Texts
+
+
+class Place(Struct, frozen=True):
+    room: Room
+    label: str
+    """What this person is shown as its name."""
+
+
+async def rooms_of(redis: Redis, person: str) -> list[str]:
+    return sorted(room.decode() for room in await call(redis, "SMEMBERS", keys.person_rooms(person)))
+
+
+async def places_of(parlour: Parlour, person: Person) -> dict[str, Place]:
+    """By room, the person's own first."""
+    rooms = sorted(await rooms_of(parlour.redis, person.id), key=lambda room: room != person.room)
+    return {room: await parlour.store.read(room, partial(_place, person), fresh=False) for room in rooms}
+
+
+async def _place(person: Person, transaction: Transaction) -> Place:
+    """Someone who has left a group keeps their own past in it, but doesn't learn what it is called now."""
+    room, member = await load_room(transaction), await find_member(transaction, person.id)
+    texts = Texts(person.language)
+    if room.owner == person.id:
+        return Place(room, texts("web.own_room"))
+    if member is None or member.absent:
+        return Place(room, texts("history.room.left"))
+    return Place(room, texts("history.room.of", name=room.title) if room.owner else room.title)
