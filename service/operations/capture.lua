@@ -1,8 +1,8 @@
 #!lua flags=no-writes
--- Reads a room at one instant.
+-- Reads keys of one slot at one instant.
 --
--- KEYS  the partition's deadlines and its outbox, the lists to measure, then the keys to read whole
--- ARGV  the room, how many lists there are, then the tables whose deadlines are wanted
+-- KEYS  the keys to read whole, the lists to measure, then for a room its partition's deadlines and outbox
+-- ARGV  how many keys to read, how many lists, then for a room its id and the tables whose deadlines are wanted
 local READ = {
   string = { "GET" },
   hash = { "HGETALL" },
@@ -11,26 +11,26 @@ local READ = {
   zset = { "ZRANGE", 0, -1, "WITHSCORES" },
   stream = { "XRANGE", "-", "+" },
 }
-local room, last_list = ARGV[1], 2 + ARGV[2]
-local lengths, values, deadlines, jobs = {}, {}, {}, {}
+local last_whole, last_list, room = tonumber(ARGV[1]), ARGV[1] + ARGV[2], ARGV[3]
+local values, lengths, deadlines, jobs = {}, {}, {}, {}
 
-for at = 3, last_list do
-  lengths[#lengths + 1] = redis.call("LLEN", KEYS[at])
-end
-for at = last_list + 1, #KEYS do
+for at = 1, last_whole do
   local kind = redis.call("TYPE", KEYS[at]).ok
   local read = READ[kind]
   local content = read and redis.call(read[1], KEYS[at], unpack(read, 2)) or ""
-  values[#values + 1] = { kind, content, redis.call("PTTL", KEYS[at]) }
+  values[at] = { kind, content, redis.call("PTTL", KEYS[at]) }
 end
-for at = 3, #ARGV do
-  deadlines[#deadlines + 1] = redis.call("ZSCORE", KEYS[1], ARGV[at]) or ""
+for at = last_whole + 1, last_list do
+  lengths[#lengths + 1] = redis.call("LLEN", KEYS[at])
 end
-local outbox = redis.call("HGETALL", KEYS[2])
+for at = 4, #ARGV do
+  deadlines[#deadlines + 1] = redis.call("ZSCORE", KEYS[last_list + 1], ARGV[at]) or ""
+end
+local outbox = room and redis.call("HGETALL", KEYS[last_list + 2]) or {}
 for at = 1, #outbox, 2 do
   if string.find(outbox[at + 1], room, 1, true) then
     jobs[#jobs + 1] = outbox[at]
     jobs[#jobs + 1] = outbox[at + 1]
   end
 end
-return { lengths, values, deadlines, jobs }
+return { values, lengths, deadlines, jobs }

@@ -4,11 +4,10 @@ One script reads all that can change, and only measures the lists that never do 
 which is those lists up to their measure, closed tables and sealed hands, can then be read at leisure.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import AsyncIterator, Collection, Iterable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -26,7 +25,6 @@ D = TypeVar("D", bound=Struct)
 
 PAGE = 500
 _CAPTURE = Script(__file__, "capture.lua")
-_ROOM_KEY = re.compile(r"oyako:\{.\}:room:([^:]+)")
 _MAX_ATTEMPTS = 200
 
 
@@ -66,9 +64,13 @@ async def survey(redis: Redis, partition: str) -> dict[str, set[str]]:
     """Each room of a partition, with the keys that are named after it."""
     found = defaultdict(set)
     async for key in scan(redis, keys.room(partition + "*")):
-        if match := _ROOM_KEY.match(key):
-            found[match[1]].add(key)
+        found[room_of(key)].add(key)
     return dict(found)
+
+
+def room_of(key: str) -> str:
+    """Of a key that `keys.room` or `keys.of_room` made."""
+    return key.split(":")[3]
 
 
 async def scan(redis: Redis, pattern: str) -> AsyncIterator[str]:
@@ -116,20 +118,30 @@ async def strings(redis: Redis, wanted: Iterable[str]) -> list[bytes | None]:
     return list(await pipeline.execute())
 
 
+async def read_whole(redis: Redis, key: str) -> Value | None:
+    """Any one key, of whatever kind."""
+    contents, *_ = await _CAPTURE(redis, [key], 1, 0)
+    return _values([key], contents).get(key)
+
+
 async def _read(redis: Redis, room: str, lists: list[str], whole: list[str], tables: list[str]) -> Capture:
-    touched = [keys.deadlines(room), keys.outbox(room), *lists, *whole]
-    lengths, contents, deadlines, jobs = await _CAPTURE(redis, touched, room, len(lists), *tables)
+    touched = [*whole, *lists, keys.deadlines(room), keys.outbox(room)]
+    contents, lengths, deadlines, jobs = await _CAPTURE(redis, touched, len(whole), len(lists), room, *tables)
     return Capture(
         room,
         dict(zip(lists, lengths, strict=True)),
-        {
-            key: Value.of(key, kind.decode(), content, lifetime)
-            for key, (kind, content, lifetime) in zip(whole, contents, strict=True)
-            if kind != b"none"
-        },
+        _values(whole, contents),
         {table: due for table, due in zip(tables, deadlines, strict=True) if due},
         Value.of(keys.outbox(room), "hash", jobs),
     )
+
+
+def _values(whole: list[str], contents: list[Any]) -> dict[str, Value]:
+    return {
+        key: Value.of(key, kind.decode(), content, lifetime)
+        for key, (kind, content, lifetime) in zip(whole, contents, strict=True)
+        if kind != b"none"
+    }
 
 
 def readable(data: bytes | None, kind: type[D]) -> D | None:
