@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from engine.refusal import Refusal
-from replays.reading import Problem, Unreadable
+from replays.reading import Unreadable
 from replays.verdict import Verdict
 from replays.verify import verify
 from service import archive
@@ -20,9 +20,10 @@ class Checked(NamedTuple):
 
 async def check_record(services: Services, data: bytes) -> Checked:
     """A record that somebody else signed can still be valid; it just isn't ours."""
-    verdict = await services.offload.run(_verify, data)
-    if isinstance(verdict, str):
-        raise Refusal(f"unreadable_{verdict}")
+    try:
+        verdict = await services.offload.run(verify, data)
+    except Unreadable as unreadable:
+        raise Refusal(f"unreadable_{unreadable.problem}") from None
     return Checked(verdict, verdict.valid and verdict.key in await services.parlour.keyring.trusted())
 
 
@@ -33,10 +34,3 @@ async def resolve(services: Services, text: str) -> archive.Found:
     if found is None:
         raise Refusal("unknown_link")
     return found
-
-
-def _verify(data: bytes) -> Verdict | Problem:
-    try:
-        return verify(data)
-    except Unreadable as unreadable:
-        return unreadable.problem

@@ -13,6 +13,7 @@ from aiohttp import web
 
 from service.bot import client, duty
 from service.errors import SetupError
+from service.ids import PARTITIONS
 from service.links import Links
 from service.offload import Offload
 from service.pace import Pace
@@ -28,6 +29,7 @@ from service.web.application import application
 
 _DRAIN_SECONDS = 5
 _KEY_REFRESH_SECONDS = 10
+_SETTLE_SECONDS = 5
 
 
 class Worker(NamedTuple):
@@ -36,7 +38,7 @@ class Worker(NamedTuple):
     """Ends only with an error that the operator must fix, such as a revoked token."""
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
     """Taken before anything else starts, so that a busy port is the first and only complaint."""
     try:
         return socket.create_server(
@@ -46,7 +48,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise SetupError(f"{port} is not a port number") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise SetupError(f"port {port} is in use; choose another with --port") from None
+            raise SetupError(f"port {port} is in use; choose another with {flag}") from None
         raise SetupError(f"can't listen on {host}:{port}: {error.strerror}") from None
 
 
@@ -79,13 +81,20 @@ async def working(
         links = Links(settings.public_url, *(identity or await client.identify(bot)))
         parlour = await Parlour.open(redis, Pace(settings.speed), has_web=settings.public_url is not None)
         services = Services(parlour, Desk(parlour), bot, links, stack.enter_context(closing(Offload())))
-        app = application(services, webhook=settings.webhook)
+        app = application(services, settings)
         if mount:
             mount(app)
         await stack.enter_async_context(serving(app, listener))
         tasks = await stack.enter_async_context(Tasks())
         tasks.spawn(forever(parlour.store.follow_others))
         tasks.spawn(forever(parlour.keyring.refresh, pause=_KEY_REFRESH_SECONDS))
+        tasks.spawn(forever(partial(_settle, parlour), pause=_SETTLE_SECONDS))
         tasks.spawn(Timekeeper(services.desk).run())
         lease = Lease(redis, keys.TELEGRAM_LEASE)
         yield Worker(services, tasks.spawn(lease.run(partial(duty.run, services, webhook=settings.webhook))))
+
+
+async def _settle(parlour: Parlour) -> None:
+    """A commit notices a failover at once. This is for the tables at which nobody is moving."""
+    for partition in PARTITIONS:
+        await parlour.store.settle(partition)

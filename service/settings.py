@@ -22,6 +22,8 @@ class Settings:
     telegram_api: str | None = None
     webhook: bool = False
     speed: float = 1
+    trusted_proxies: int = 0
+    """How many reverse proxies stand in front, each adding to `X-Forwarded-For`."""
 
     def __post_init__(self) -> None:
         if not self.bot_token:
@@ -34,6 +36,8 @@ class Settings:
             self._check_public_url(self.public_url)
         if self.webhook and not self.public_url:
             raise SetupError("a webhook needs OYAKO_PUBLIC_URL")
+        if self.trusted_proxies < 0:
+            raise SetupError("OYAKO_TRUSTED_PROXIES is a count of proxies, so 0 or more")
         if self.speed != 1 and not (self.telegram_api and 0 < self.speed <= 1000):
             raise SetupError("OYAKO_SPEED is a number up to 1000, for use with a sandbox only")
 

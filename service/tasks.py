@@ -2,13 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Self
+import time
+from collections.abc import Awaitable, Callable, Collection, Coroutine
+from typing import Any, Self, TypeVar
 
+from service import metrics
 from service.errors import SetupError
 from service.store.connection import REDIS_TROUBLE
 
+T = TypeVar("T")
+
 log = logging.getLogger(__name__)
+
+_WARNING_GAP_SECONDS = 10
+_warned_at = -float("inf")
 
 
 class Tasks:
@@ -27,16 +34,36 @@ class Tasks:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        # A library may swallow a cancellation that meets its own timeout, so keep asking.
-        while self._running:
-            for task in self._running:
-                task.cancel()
-            await asyncio.wait(self._running, timeout=0.2)
+        await end(self._running)
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()) and not isinstance(error, SetupError):
             report(task.get_name(), error)
+
+
+async def end(tasks: Collection[asyncio.Task[Any]], grace: float = 0) -> None:
+    """Cancels the tasks after `grace` seconds, and waits for them even if it is cancelled itself."""
+    cancel_at, interruption = time.monotonic() + grace, None
+    while running := [task for task in tasks if not task.done()]:
+        # A library may swallow a cancellation that meets its own timeout, so keep asking.
+        for task in running if time.monotonic() >= cancel_at else ():
+            task.cancel()
+        try:
+            await asyncio.wait(running, timeout=0.5)
+        except asyncio.CancelledError as cancelled:
+            interruption = cancelled
+    if interruption:
+        raise interruption
+
+
+async def unhurried(work: Coroutine[Any, Any, T], grace: float) -> T:
+    """Awaits `work`, which gets `grace` seconds to finish if the caller is cancelled."""
+    task = asyncio.create_task(work)
+    try:
+        return await asyncio.shield(task)
+    finally:
+        await end([task], grace)
 
 
 async def forever(step: Callable[[], Awaitable[object]], *, pause: float = 0, retry: float = 0.5) -> None:
@@ -58,7 +85,10 @@ async def forever(step: Callable[[], Awaitable[object]], *, pause: float = 0, re
 
 
 def report(what: str, error: BaseException) -> None:
-    if isinstance(error, REDIS_TROUBLE):
-        log.warning("%s: Redis is unavailable (%s)", what, type(error).__name__)
-    else:
+    global _warned_at
+    if not isinstance(error, REDIS_TROUBLE):
+        metrics.ERRORS.inc()
         log.error("%s failed", what, exc_info=error)
+    elif time.monotonic() > _warned_at + _WARNING_GAP_SECONDS:
+        _warned_at = time.monotonic()
+        log.warning("Redis is unavailable (%s)", type(error).__name__)

@@ -26,6 +26,8 @@ PASSING_TROUBLE = (TelegramNetworkError, TelegramServerError, ClientDecodeError)
 """The last is what a proxy's HTML error page turns into."""
 BAD_TOKEN = "Telegram refused OYAKO_BOT_TOKEN; copy it again from @BotFather"
 _TIMEOUT_SECONDS = 15
+_MAX_CONNECTIONS = 1000
+"""More than the chats that can be waiting at once, so that calls that hang never queue the others."""
 
 
 class GetRawUpdates(TelegramMethod[list[Any]]):
@@ -42,7 +44,11 @@ class GetRawUpdates(TelegramMethod[list[Any]]):
 def connect(settings: Settings) -> Bot:
     api = TelegramAPIServer.from_base(settings.telegram_api) if settings.telegram_api else PRODUCTION
     defaults = DefaultBotProperties(parse_mode="HTML", link_preview_is_disabled=True)
-    return Bot(settings.bot_token, AiohttpSession(api=api, timeout=_TIMEOUT_SECONDS), defaults)
+    return Bot(
+        settings.bot_token,
+        AiohttpSession(limit=_MAX_CONNECTIONS, api=api, timeout=_TIMEOUT_SECONDS),
+        defaults,
+    )
 
 
 async def identify(bot: Bot) -> tuple[str, bool]:

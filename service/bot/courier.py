@@ -12,7 +12,7 @@ from aiogram.exceptions import (
     TelegramRetryAfter,
 )
 
-from service import outbox
+from service import metrics, outbox
 from service.bot.budget import Budget, Window
 from service.bot.client import PASSING_TROUBLE
 from service.bot.errands import Errands
@@ -21,13 +21,15 @@ from service.outbox import Pending, Redraw, Say, Urgency
 from service.rooms import directory, people
 from service.services import Services
 from service.store.connection import REDIS_TROUBLE
-from service.tasks import report
+from service.tasks import report, unhurried
 
 log = logging.getLogger(__name__)
 
 _LONGEST_BACKOFF_SECONDS = 30
 _REPLY_LIFETIME_SECONDS = 600
 _MERGED_CHARACTERS = 3000
+_DRAIN_SECONDS = 3
+"""On shutdown, for a message that is on its way: cut off, it would be sent again after the restart."""
 
 
 class Courier:
@@ -61,7 +63,7 @@ class Courier:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._added.wait(), wait)
             else:
-                await self._attempt(self._batch(first))
+                await unhurried(self._attempt(self._batch(first)), _DRAIN_SECONDS)
 
     def _batch(self, first: Pending) -> list[Pending]:
         """The jobs that one message can do together: redraws of one post, or short replies in one topic."""
@@ -117,6 +119,7 @@ class Courier:
         except Exception as error:
             report(f"job {batch[0].job.name}", error)
         await outbox.finish(self._parlour.redis, batch)
+        metrics.JOB_SECONDS.observe((self._parlour.pace.now() - batch[0].at) / 1000)
 
     async def _refused(self, error: TelegramAPIError) -> None:
         log.info("Telegram refused a message: %s", error.message)

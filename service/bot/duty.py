@@ -2,6 +2,7 @@
 
 import asyncio
 
+from service import metrics
 from service.bot import menus, receiving
 from service.bot.inbox import Inbox
 from service.bot.post_office import PostOffice
@@ -12,11 +13,19 @@ from service.tasks import Tasks
 
 async def run(services: Services, *, webhook: bool) -> None:
     async with Tasks() as tasks:
-        post_office = PostOffice(services)
-        tasks.spawn(post_office.run())
-        tasks.spawn(Inbox(services.parlour.redis, Reception(services, tasks, post_office.wake).handle).run())
-        tasks.spawn(menus.publish(services))
-        if webhook:
-            await receiving.set_webhook(services)
-            await asyncio.Future()
-        await receiving.poll(services)
+        metrics.ON_DUTY.set(1)
+        try:
+            await _work(services, tasks, webhook=webhook)
+        finally:
+            metrics.ON_DUTY.set(0)
+
+
+async def _work(services: Services, tasks: Tasks, *, webhook: bool) -> None:
+    post_office = PostOffice(services)
+    tasks.spawn(post_office.run())
+    tasks.spawn(Inbox(services.parlour.redis, Reception(services, tasks, post_office.wake).handle).run())
+    tasks.spawn(menus.publish(services))
+    if webhook:
+        await receiving.set_webhook(services)
+        await asyncio.Future()
+    await receiving.poll(services)

@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from redis.asyncio import Redis
 
+from service import metrics
 from service.bot.incoming import Update
 from service.parlour import Parlour
 from service.store import keys
@@ -31,13 +33,8 @@ class Received(NamedTuple):
     at: int
 
 
-async def store(parlour: Parlour, update: Any) -> int | None:
-    """Returns the update's id, or None for something that is no update."""
-    if not isinstance(update, dict) or type(number := update.get("update_id")) is not int:
-        return None
-    arguments = (msgspec.json.encode(update), parlour.pace.now(), REPEAT_SECONDS)
-    await _STORE(parlour.redis, [keys.INBOX, keys.seen(number)], *arguments)
-    return number
+async def store(parlour: Parlour, number: int, update: bytes) -> None:
+    await _STORE(parlour.redis, [keys.INBOX, keys.seen(number)], update, parlour.pace.now(), REPEAT_SECONDS)
 
 
 class Inbox:
@@ -76,7 +73,7 @@ class Inbox:
             except REDIS_TROUBLE:
                 await asyncio.sleep(_RETRY_SECONDS)
             else:
-                queue.popleft()
+                metrics.UPDATE_SECONDS.observe(time.time() - queue.popleft().at / 1000)
         del self._lanes[lane]
 
     async def _attempt(self, received: Received) -> None:

@@ -1,10 +1,9 @@
 """Empties the outboxes: each chat's jobs go to a courier of its own, so one slow chat delays no other."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 
-from service import history, outbox
+from service import history, metrics, outbox
 from service.bot.budget import OVERALL_PER_SECOND, Window
 from service.bot.courier import Courier
 from service.bot.errands import Errands
@@ -12,7 +11,7 @@ from service.ids import PARTITIONS
 from service.outbox import Index, Pending
 from service.services import Services
 from service.store.store import Change
-from service.tasks import Tasks, forever
+from service.tasks import Tasks, forever, report
 
 _SWEEP_SECONDS = 2
 """Commits announce their jobs. The sweep is for an announcement that got lost."""
@@ -63,13 +62,16 @@ class PostOffice:
             for pending in jobs:
                 if pending.stored not in handed_out:
                     # One job that can't be routed mustn't hold up those behind it; the next sweep retries it.
-                    with suppress(LookupError):
+                    try:
                         await self._route(tasks, pending)
                         handed_out.add(pending.stored)
+                    except Exception as error:
+                        report(f"job {pending.job.name}", error)
 
     async def _route(self, tasks: Tasks, pending: Pending) -> None:
         if isinstance(pending.job, Index):
             await history.feed(self._redis, pending.job)
+            metrics.HANDS.inc(pending.job.hand is not None)
         elif (chat := await self._errands.destination(pending.job)) is not None:
             if chat not in self._couriers:
                 self._couriers[chat] = Courier(self._services, chat, self._overall, self._take_back)

@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import logging
 import time
+from typing import Any
 
 import msgspec
 from aiogram.exceptions import (
@@ -17,15 +18,16 @@ from aiohttp import web
 from service import ids
 from service.bot import inbox
 from service.bot.client import ALLOWED_UPDATES, BAD_TOKEN, PASSING_TROUBLE, GetRawUpdates
+from service.bot.turning_away import turn_away
 from service.errors import SetupError
 from service.services import Services
-from service.store.connection import REDIS_TROUBLE
+from service.store.connection import REDIS_TROUBLE, UNWRITABLE
 
 log = logging.getLogger(__name__)
 
 WEBHOOK_PATH = "/telegram"
 _POLL_SECONDS = 25
-_LONGEST_PAUSE_SECONDS = 15
+_LONGEST_PAUSE_SECONDS = 4
 _CONFLICTS_PER_MINUTE = 8
 """A handover between workers causes one or two. This many means a second poller."""
 
@@ -38,7 +40,7 @@ async def poll(services: Services) -> None:
             has_cleared_webhook = has_cleared_webhook or await services.bot.delete_webhook()
             method = GetRawUpdates(offset=offset, timeout=_POLL_SECONDS, allowed_updates=ALLOWED_UPDATES)
             updates = await services.bot(method, request_timeout=_POLL_SECONDS + 10)
-            numbers = [await inbox.store(services.parlour, update) for update in updates]
+            numbers = [await _take_in(services, update) for update in updates]
             # An empty batch leaves no offset, in case ids start again from a lower number.
             offset = max((number + 1 for number in numbers if number is not None), default=None)
             pause = 0
@@ -78,10 +80,22 @@ async def webhook(services: Services, request: web.Request) -> web.Response:
     if not ids.same_token(request.headers.get("X-Telegram-Bot-Api-Secret-Token", ""), _secret(services)):
         raise web.HTTPForbidden
     try:
-        await inbox.store(services.parlour, msgspec.json.decode(await request.read()))
+        await _take_in(services, msgspec.json.decode(await request.read()))
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         log.warning("Skipped a webhook call that wasn't JSON")  # An error status would only bring it back.
     return web.Response()
+
+
+async def _take_in(services: Services, update: Any) -> int | None:
+    """Returns the update's id, or None for something that is no update."""
+    if not isinstance(update, dict) or type(number := update.get("update_id")) is not int:
+        return None
+    try:
+        await inbox.store(services.parlour, number, msgspec.json.encode(update))
+    except UNWRITABLE:
+        if not await turn_away(services, update):
+            raise
+    return number
 
 
 def _secret(services: Services) -> str:

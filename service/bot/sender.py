@@ -9,6 +9,7 @@ from aiogram.methods import DeleteMessage, EditMessageText, SendDocument, SendMe
 from aiogram.types import BufferedInputFile, ReplyParameters
 from msgspec import Struct
 
+from service import metrics
 from service.bot.budget import Budget
 from service.bot.client import markup
 from service.bot.drawing.parts import Drawing
@@ -114,6 +115,9 @@ class Sender:
         await self._budget.save()
         try:
             return await self._bot(method)
+        except AiogramError as error:
+            metrics.TELEGRAM_ERRORS.labels(type(error).__name__).inc()
+            raise
         finally:
             self._budget.answered()
             with suppress(*REDIS_TROUBLE):

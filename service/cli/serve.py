@@ -3,12 +3,15 @@
 import asyncio
 import logging
 from argparse import ArgumentParser, Namespace
+from contextlib import AsyncExitStack
 from pathlib import Path
 
+from service import metrics
 from service.cli.running import redis_at, stop_signal, until
 from service.errors import SetupError
-from service.logs import start_logging
-from service.server import listen, working
+from service.logs import FORMATS, start_logging
+from service.operations import durability
+from service.server import listen, serving, working
 from service.settings import Settings, address, environment
 
 log = logging.getLogger(__name__)
@@ -31,6 +34,22 @@ def configure(parser: ArgumentParser) -> None:
         default=values.get("WEBHOOK", "").lower() in ("1", "true", "yes", "on"),
         help="receive updates at the public address instead of polling",
     )
+    parser.add_argument(
+        "--trusted-proxies",
+        type=int,
+        metavar="N",
+        default=values.get("TRUSTED_PROXIES", "0"),
+        help="how many reverse proxies stand in front (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--metrics-port", type=int, default=values.get("METRICS_PORT"), help="serves /metrics"
+    )
+    parser.add_argument(
+        "--metrics-host", default=values.get("METRICS_HOST", "127.0.0.1"), help="default: %(default)s"
+    )
+    parser.add_argument(
+        "--log-format", type=str.lower, choices=FORMATS, default=values.get("LOG_FORMAT", "text")
+    )
     parser.set_defaults(speed=values.get("SPEED", "1"))
 
 
@@ -40,26 +59,31 @@ def run(arguments: Namespace) -> int:
     except ValueError:
         raise SetupError("OYAKO_SPEED must be a number") from None
     public_url, telegram_api = address(arguments.public_url), address(arguments.telegram_api)
-    settings = Settings(arguments.bot_token.strip(), public_url, telegram_api, arguments.webhook, speed)
-    start_logging()
+    token, proxies = arguments.bot_token.strip(), arguments.trusted_proxies
+    settings = Settings(token, public_url, telegram_api, arguments.webhook, speed, proxies)
+    if arguments.log_format not in FORMATS:
+        raise SetupError(f"OYAKO_LOG_FORMAT must be {' or '.join(FORMATS)}")
+    start_logging(arguments.log_format)
     asyncio.run(_serve(settings, arguments))
     return 0
 
 
 async def _serve(settings: Settings, arguments: Namespace) -> None:
     stopped = stop_signal()
-    with listen(arguments.host, arguments.port) as listener:
-        async with (
-            redis_at(arguments.redis_url, arguments.data) as redis_url,
-            working(settings, redis_url, listener) as worker,
-        ):
-            how = "by webhook" if settings.webhook else "by polling"
-            port = listener.getsockname()[1]
-            log.info(
-                "Serving @%s %s, and the web on %s:%d", worker.services.links.bot, how, arguments.host, port
+    async with AsyncExitStack() as stack:
+        listener = stack.enter_context(listen(arguments.host, arguments.port))
+        if arguments.metrics_port is not None:
+            private = stack.enter_context(
+                listen(arguments.metrics_host, arguments.metrics_port, "--metrics-port")
             )
-            if settings.public_url is None:
-                log.info(
-                    "OYAKO_PUBLIC_URL is not set, so games are played in chat and records are sent as files"
-                )
-            await until(stopped, worker.on_duty)
+            await stack.enter_async_context(serving(metrics.application(), private))
+        redis_url = await stack.enter_async_context(redis_at(arguments.redis_url, arguments.data))
+        worker = await stack.enter_async_context(working(settings, redis_url, listener))
+        how, port = "by webhook" if settings.webhook else "by polling", listener.getsockname()[1]
+        log.info("Serving @%s %s, and the web on %s:%d", worker.services.links.bot, how, arguments.host, port)
+        if settings.public_url is None:
+            log.info("OYAKO_PUBLIC_URL is not set, so games are played in chat and records are sent as files")
+        for warning in await durability.warnings(worker.services.parlour.redis):
+            log.warning("%s", warning)
+        await until(stopped, worker.on_duty)
+    log.info("Stopped")

@@ -23,7 +23,7 @@ async def group_room(
     """`language` is for a new room."""
     room = await room_id(parlour, chat)
     if room is None:
-        await parlour.redis.set(keys.chat(chat), new_id(), nx=True)
+        await call(parlour.redis, "SETNX", keys.chat(chat), new_id())
         return await group_room(parlour, chat, title, language, chat_instance)
     title = clean_name(title, _MAX_TITLE_CHARACTERS)
     return await _found(parlour, Room(room, title, _settings(language), chat, chat_instance=chat_instance))
@@ -46,7 +46,7 @@ async def migrate(parlour: Parlour, old_chat: int, new_chat: int) -> None:
             moved.chat, moved.chat_instance = new_chat, None
         return done()
 
-    await parlour.redis.set(keys.chat(new_chat), room)
+    await call(parlour.redis, "SET", keys.chat(new_chat), room)
     await parlour.store.transact(room, move)
 
 

@@ -43,8 +43,8 @@ async def meet(redis: Redis, user: int, name: str, language_code: str | None) ->
     known = await call(redis, "GET", keys.user(user))
     if known is None:
         person = Person(new_id(), user, clean_name(name), new_id(), language_of(language_code))
-        await redis.set(keys.person(person.id), pack(person))
-        await redis.set(keys.user(user), person.id, nx=True)
+        await call(redis, "SET", keys.person(person.id), pack(person))
+        await call(redis, "SETNX", keys.user(user), person.id)
         known = await call(redis, "GET", keys.user(user))
         if known.decode() != person.id:
             await redis.delete(keys.person(person.id))

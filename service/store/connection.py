@@ -1,14 +1,14 @@
-"""Connecting to Redis, and running the Lua scripts that are kept beside the code."""
+"""Connecting to Redis or Redis Cluster, and running the Lua scripts that are kept beside the code."""
 
 import hashlib
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from redis import exceptions
-from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
@@ -16,73 +16,92 @@ from service.errors import SetupError
 from service.store import keys
 
 SCHEMA = 1
-REDIS_TROUBLE = (
+UNREACHABLE = (
     exceptions.ConnectionError,
     exceptions.TimeoutError,
-    exceptions.OutOfMemoryError,
-    exceptions.ReadOnlyError,
+    exceptions.ClusterError,
+    exceptions.RedisClusterException,
+    exceptions.TryAgainError,
 )
-"""Errors that say that Redis can't serve us now, not that we asked for something wrong."""
+"""After one of these, nobody knows whether the command ran."""
+UNWRITABLE = (exceptions.OutOfMemoryError, exceptions.ReadOnlyError)
+"""Redis is full or read-only, and has written nothing."""
+REDIS_TROUBLE = (*UNREACHABLE, *UNWRITABLE)
 
 Argument = bytes | str | int | float
 _MAX_CONNECTIONS = 64
+_MAX_CLUSTER_CONNECTIONS = 4096
+"""To each node. A cluster's client can't wait for a free one, so it needs enough for any burst."""
 _TIMEOUT_SECONDS = 5
 """Every blocking read must be shorter than this."""
+_ALSO_READ_ONLY = ("MISCONF", "NOREPLICAS", "READONLY", "Can not run script with write flag")
 
 
 @asynccontextmanager
 async def connect(url: str) -> AsyncIterator[Redis]:
+    """For a node of a cluster, a client of the whole cluster. It has every method that Oyako uses."""
+    options: dict[str, Any] = {
+        "socket_timeout": _TIMEOUT_SECONDS,
+        "socket_connect_timeout": _TIMEOUT_SECONDS,
+        # A blind retry repeats a write whose reply was lost. Callers retry, with an idempotency key.
+        "retry": Retry(NoBackoff(), 0),
+    }
     try:
         pool = BlockingConnectionPool.from_url(
-            url,
-            max_connections=_MAX_CONNECTIONS,
-            timeout=_TIMEOUT_SECONDS,
-            socket_timeout=_TIMEOUT_SECONDS,
-            socket_connect_timeout=_TIMEOUT_SECONDS,
-            # A blind retry repeats a write whose reply was lost. Callers retry, with an idempotency key.
-            retry=Retry(NoBackoff(), 0),
+            url, max_connections=_MAX_CONNECTIONS, timeout=_TIMEOUT_SECONDS, **options
         )
     except ValueError:
         raise SetupError(
             "OYAKO_REDIS_URL must look like redis://host:6379/0, rediss://… or unix://…"
         ) from None
-    async with Redis.from_pool(pool) as redis:
-        await _check(redis, url)
+    where = urlsplit(url).netloc.rpartition("@")[2] or urlsplit(url).path
+    async with AsyncExitStack() as stack:
+        try:
+            redis = Redis.from_pool(pool)
+            stack.push_async_callback(redis.aclose)
+            info = await redis.info()
+            if int(str(info["redis_version"]).partition(".")[0]) < 7:
+                raise SetupError(
+                    f"Redis at {where} is version {info['redis_version']}; Oyako needs 7.0 or later"
+                )
+            if info.get("cluster_enabled"):
+                cluster = RedisCluster.from_url(url, max_connections=_MAX_CLUSTER_CONNECTIONS, **options)
+                redis = cast(Redis, await stack.enter_async_context(cluster))
+            await _check_schema(redis, where)
+        except exceptions.AuthenticationError:
+            raise SetupError(f"Redis at {where} refused the password in OYAKO_REDIS_URL") from None
+        except (exceptions.RedisError, exceptions.RedisClusterException, OSError) as error:
+            raise SetupError(f"can't use Redis at {where}: {error}") from None
         yield redis
 
 
-async def _check(redis: Redis, url: str) -> None:
-    parts = urlsplit(url)
-    where = parts.netloc.rpartition("@")[2] or parts.path
-    try:
-        version = str((await redis.info("server"))["redis_version"])
-        stored = await redis.get(keys.SCHEMA)
-        if stored is None:
-            await redis.set(keys.SCHEMA, SCHEMA, nx=True)
-    except exceptions.AuthenticationError:
-        raise SetupError(f"Redis at {where} refused the password in OYAKO_REDIS_URL") from None
-    except (exceptions.RedisError, OSError) as error:
-        raise SetupError(f"can't use Redis at {where}: {error}") from None
-    if int(version.partition(".")[0]) < 7:
-        raise SetupError(f"Redis at {where} is version {version}; Oyako needs 7.0 or later")
-    if stored is not None and int(stored) > SCHEMA:
+async def _check_schema(redis: Redis, where: str) -> None:
+    stored = await call(redis, "GET", keys.SCHEMA)
+    if stored is None:
+        await call(redis, "SETNX", keys.SCHEMA, SCHEMA)
+    elif int(stored) > SCHEMA:
         raise SetupError(
             f"the data at {where} is from a newer Oyako (schema {int(stored)}); upgrade this one"
         )
 
 
+async def call(redis: Redis, *command: Argument) -> Any:
+    """One command. Every way in which Redis says that it is read-only becomes a `ReadOnlyError`."""
+    try:
+        return await redis.execute_command(*command)  # type: ignore[no-untyped-call]
+    except exceptions.ResponseError as error:
+        if str(error).startswith(_ALSO_READ_ONLY):
+            raise exceptions.ReadOnlyError(str(error)) from None
+        raise
+
+
 class Script:
     def __init__(self, module_file: str, name: str) -> None:
-        self._source = Path(module_file).with_name(name).read_text("utf-8")
-        self._sha = hashlib.sha1(self._source.encode(), usedforsecurity=False).hexdigest()
+        self._source = Path(module_file).with_name(name).read_bytes()
+        self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
 
     async def __call__(self, redis: Redis, keys: Sequence[str], *arguments: Argument) -> Any:
         try:
-            return await redis.evalsha(self._sha, len(keys), *keys, *arguments)
+            return await call(redis, "EVALSHA", self._sha, len(keys), *keys, *arguments)
         except exceptions.NoScriptError:
-            return await redis.eval(self._source, len(keys), *keys, *arguments)
-
-
-async def call(redis: Redis, *command: Argument) -> Any:
-    """One command whose reply is bytes, or a list of them; redis-py's own methods are typed too loosely."""
-    return await redis.execute_command(*command)  # type: ignore[no-untyped-call]
+            return await call(redis, "EVAL", self._source, len(keys), *keys, *arguments)

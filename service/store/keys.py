@@ -7,6 +7,7 @@ SCHEMA = "oyako:{server}:schema"
 KEYRING = "oyako:{server}:keyring"
 ALIVE = "oyako:{server}:alive"
 RESUMED = "oyako:{server}:resumed"
+PROBE = "oyako:{server}:probe"
 TELEGRAM_LEASE = "oyako:{telegram}:lease"
 INBOX = "oyako:{telegram}:inbox"
 
@@ -17,6 +18,10 @@ def _within(partition_or_id: str, name: str) -> str:
 
 def rooms(partition: str) -> str:
     return _within(partition, "rooms")
+
+
+def primary(partition: str) -> str:
+    return _within(partition, "primary")
 
 
 def deadlines(partition: str) -> str:

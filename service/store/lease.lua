@@ -1,3 +1,4 @@
+#!lua
 -- Takes or renews the lease KEYS[1] for the holder ARGV[1], for ARGV[2] ms; 0 ms gives it up.
 local holder = redis.call("GET", KEYS[1])
 if holder and holder ~= ARGV[1] then

@@ -9,7 +9,8 @@ from typing import Any
 
 from redis.asyncio import Redis
 
-from service.store.connection import REDIS_TROUBLE, Script
+from service.store.connection import REDIS_TROUBLE, UNWRITABLE, Script, call
+from service.tasks import end
 
 _LEASE = Script(__file__, "lease.lua")
 _LIFETIME_SECONDS = 3
@@ -38,8 +39,7 @@ class Lease:
             while not task.done() and await self._renew():
                 await asyncio.wait([task], timeout=_RENEWAL_SECONDS)
         finally:
-            task.cancel()
-            await asyncio.wait([task])
+            await end([task])
         if not task.cancelled():
             task.result()
 
@@ -47,6 +47,16 @@ class Lease:
         asked = time.monotonic()
         with suppress(*REDIS_TROUBLE, TimeoutError):
             async with asyncio.timeout(2 * _RENEWAL_SECONDS):
-                ours = await _LEASE(self._redis, [self._key], self._holder, _LIFETIME_SECONDS * 1000)
+                ours = await self._claim()
             self._until = asked + _LIFETIME_SECONDS if ours else 0
         return time.monotonic() + 3 * _RENEWAL_SECONDS < self._until
+
+    async def _claim(self) -> bool:
+        try:
+            return bool(await _LEASE(self._redis, [self._key], self._holder, _LIFETIME_SECONDS * 1000))
+        except UNWRITABLE:
+            # Nobody else can take it either, so the holder stays on to tell people what is wrong.
+            return self._until > 0 and await call(self._redis, "GET", self._key) in (
+                None,
+                self._holder.encode(),
+            )

@@ -2,28 +2,33 @@
 
 import asyncio
 import secrets
+import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from redis import exceptions
 from redis.asyncio import Redis
 
 from engine.refusal import Refusal
+from service import metrics
 from service.pace import Pace
-from service.store import keys
+from service.store import keys, primary
 from service.store.answer import Answer, Once
-from service.store.connection import REDIS_TROUBLE, Argument, Script, call
+from service.store.connection import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Argument, Script, call
 from service.store.transaction import Snapshot, Transaction, Write, pack, unpack
 
 T = TypeVar("T")
+Work = Callable[[Transaction], Awaitable[Answer]]
 
 _COMMIT = Script(__file__, "commit.lua")
 _CACHED_ROOMS = 4000
 _CACHED_DOCUMENTS_PER_ROOM = 512
 _MAX_CONFLICTS = 50
 _RETRY_SECONDS = (0, 0.1, 0.4)
+_SILENCE_SECONDS = 2
 
 
 class Change(NamedTuple):
@@ -33,29 +38,44 @@ class Change(NamedTuple):
     """Only those that this process set."""
 
 
+class _Fenced(Exception):
+    """The partition has yet to be settled on this Redis server or, for a recovery, already has been."""
+
+
 class Store:
     def __init__(self, redis: Redis, pace: Pace) -> None:
         self.redis = redis
         self.watchers: list[Callable[[Change], None]] = []
+        self.after_rollback: Callable[[str], Awaitable[None]] | None = None
+        """Makes a partition safe to play in again, through `recover`."""
         self._pace = pace
         self._worker = secrets.token_hex(4)
         self._snapshots: LRUCache[str, Snapshot] = LRUCache(_CACHED_ROOMS)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._settling: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def transact(
-        self, room: str, work: Callable[[Transaction], Awaitable[Answer]], once: Once | None = None
-    ) -> Answer:
+    async def transact(self, room: str, work: Work, once: Once | None = None) -> Answer:
         """Commits what `work` did, or nothing if it raises `Refusal`. `work` may be run several times.
 
         Without `once`, it must do no harm when run again after it has been committed.
         """
-        async with self._lock(room):
-            for pause in _RETRY_SECONDS:
+        pauses = iter(_RETRY_SECONDS)
+        while True:
+            try:
                 try:
-                    return await self._transact(room, work, once)
-                except (exceptions.ConnectionError, exceptions.TimeoutError):
-                    await asyncio.sleep(pause)
-            return await self._transact(room, work, once)
+                    async with self._lock(room):
+                        return await self._transact(room, work, once, recovering=False)
+                except _Fenced:
+                    await self.settle(room[0])
+            except UNWRITABLE:
+                first_answer = once and await call(self.redis, "GET", keys.receipt(room, once.key))
+                return unpack(first_answer, Answer) if first_answer else Answer("unavailable", refused=True)
+            except UNREACHABLE:
+                if (pause := next(pauses, None)) is None:
+                    raise
+                await asyncio.sleep(pause)
+            except Refusal as refusal:
+                return Answer.of(refusal)
 
     async def read(self, room: str, work: Callable[[Transaction], Awaitable[T]], *, fresh: bool = True) -> T:
         """Runs `work` on one consistent version: the latest, or without `fresh` the latest we've heard of."""
@@ -73,6 +93,22 @@ class Store:
                     return result
         raise Refusal("busy")
 
+    async def settle(self, partition: str) -> None:
+        """Accepts the server that now holds the partition, after a recovery if it may have lost writes."""
+        async with self._settling[partition]:
+            succession = await primary.look(self.redis, partition)
+            if await primary.may_have_lost(self.redis, partition, succession):
+                if self.after_rollback is None:
+                    raise Refusal("unavailable")
+                metrics.ROLLBACKS.inc()
+                with suppress(_Fenced):  # Another worker has finished first.
+                    await self.after_rollback(partition)
+            await primary.note(self.redis, partition, succession)
+
+    async def recover(self, room: str, work: Work) -> Answer:
+        async with self._lock(room):
+            return await self._transact(room, work, None, recovering=True)
+
     async def follow_others(self) -> None:
         """Tells the watchers of other processes' commits, until the connection breaks."""
         async with self.redis.pubsub(ignore_subscribe_messages=True) as channel:
@@ -80,14 +116,15 @@ class Store:
             for room in list(self._snapshots):
                 self._changed_elsewhere(room, has_jobs=False)
             while True:
-                if message := await channel.get_message(timeout=1):
+                message = await channel.get_message(timeout=_SILENCE_SECONDS)
+                if message is None:
+                    await channel.ping()
+                elif message["type"] == "message":
                     worker, room, has_jobs = message["data"].decode().split()
                     if worker != self._worker:
                         self._changed_elsewhere(room, has_jobs=has_jobs == "1")
 
-    async def _transact(
-        self, room: str, work: Callable[[Transaction], Awaitable[Answer]], once: Once | None
-    ) -> Answer:
+    async def _transact(self, room: str, work: Work, once: Once | None, *, recovering: bool) -> Answer:
         for _ in range(_MAX_CONFLICTS):
             snapshot = await self._snapshot(room)
             transaction = Transaction(self.redis, room, snapshot, self._pace.now())
@@ -101,45 +138,51 @@ class Store:
                 if isinstance(error, REDIS_TROUBLE) or await self._is_current(room, snapshot):
                     raise
                 continue
-            # Random, not counted: after a rollback, a count could come round again with other contents.
-            version = secrets.token_hex(8).encode()
-            try:
-                reply = await self._commit(transaction, snapshot.version, version, writes, answer, once)
-            except BaseException:
-                self._changed_elsewhere(room, has_jobs=False)  # Perhaps it was committed all the same.
-                raise
-            match reply:
-                case [b"done"]:
-                    if writes:
-                        transaction.advance(version)
-                        self._tell(Change(room, transaction.jobs > 0, transaction.deadlines))
+            if not (writes or once):
+                if await self._is_current(room, snapshot):
                     return answer
-                case [b"repeat", first_answer]:
-                    # The first commit may be our own, with its reply lost and its watchers never told.
-                    self._changed_elsewhere(room, has_jobs=True)
-                    return unpack(first_answer, Answer)
-                case _:
-                    self._snapshots.pop(room, None)
+            elif stands := await self._commit(transaction, snapshot, writes, answer, once, recovering):
+                return stands
         return Answer("busy", refused=True)
 
     async def _commit(
         self,
         transaction: Transaction,
-        expected: bytes,
-        version: bytes,
+        snapshot: Snapshot,
         writes: list[Write],
         answer: Answer,
         once: Once | None,
-    ) -> list[bytes]:
+        recovering: bool,
+    ) -> Answer | None:
+        """The answer that stands, or None if the room has changed since the snapshot."""
         room, (key, lifetime) = transaction.room, once or ("", 0)
+        # Random, not counted: after a rollback, a count could come round again with other contents.
+        version = secrets.token_hex(8).encode()
         notice = f"{self._worker} {room} {transaction.jobs > 0:d}"
-        touched = [keys.room(room), keys.receipt(room, key)]
-        arguments: list[Argument] = [expected, version, pack(answer), lifetime, keys.CHANGES, notice]
+        touched = [keys.room(room), keys.receipt(room, key), keys.primary(room)]
+        arguments: list[Argument] = [snapshot.version, version, pack(answer), lifetime, keys.CHANGES, notice]
+        arguments.append(int(recovering))
         for write in writes:
             touched.append(write.key)
             arguments += (write.command, len(write.arguments), *write.arguments)
-        reply: list[bytes] = await _COMMIT(self.redis, touched, *arguments)
-        return reply
+        began = time.perf_counter()
+        try:
+            outcome, *first_answer = await _COMMIT(self.redis, touched, *arguments)
+        except BaseException:
+            self._changed_elsewhere(room, has_jobs=False)  # Perhaps it was committed all the same.
+            raise
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
+        if outcome == b"done":
+            if writes:
+                transaction.advance(version)
+                self._tell(Change(room, transaction.jobs > 0, transaction.deadlines))
+            return answer
+        metrics.COMMITS_TURNED_BACK.labels(outcome.decode()).inc()
+        # A repeat's first commit may be our own, with its reply lost and its watchers never told.
+        self._changed_elsewhere(room, has_jobs=outcome == b"repeat")
+        if outcome == b"fenced":
+            raise _Fenced
+        return unpack(first_answer[0], Answer) if first_answer else None
 
     def _lock(self, room: str) -> asyncio.Lock:
         return self._locks.get(room) or self._locks.setdefault(room, asyncio.Lock())
@@ -156,7 +199,7 @@ class Store:
     async def _is_current(self, room: str, snapshot: Snapshot) -> bool:
         current = await self._version(room) == snapshot.version
         if not current:
-            self._snapshots.pop(room, None)
+            self._changed_elsewhere(room, has_jobs=False)
         return current
 
     def _changed_elsewhere(self, room: str, *, has_jobs: bool) -> None:

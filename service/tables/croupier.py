@@ -44,6 +44,7 @@ class Croupier:
         self.parlour, self.transaction, self.room, self.table = parlour, transaction, room, table
         self.now = transaction.now
         self.timers = room.settings.timers
+        self._scheduled = table.due
 
     @classmethod
     async def at(cls, parlour: Parlour, transaction: Transaction, table_id: str) -> "Croupier":
@@ -186,8 +187,10 @@ class Croupier:
             clock.start, clock.running = min(clock.start, self.now), True
 
     def schedule(self) -> None:
-        due = min((clock.due for clock in self.table.clocks.values()), default=None)
-        self.transaction.set_deadline(self.table.id, due)
+        due = self.table.due
+        if due != self._scheduled:
+            self.transaction.set_deadline(self.table.id, due)
+            self._scheduled = due
 
     # The chat
 

@@ -1,6 +1,7 @@
 """The way in to the tables, for the bot, the sockets and the clock alike. Each call is one commit."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 
 from cachetools import LRUCache
@@ -15,7 +16,7 @@ from service.rooms.room import OpenTable, find_member, load_room
 from service.store import keys
 from service.store.answer import Answer, Once, done
 from service.store.transaction import Transaction, unpack
-from service.tables import commands, lobby, matches, rounds, turns
+from service.tables import commands, lobby, matches, recovery, rounds, turns
 from service.tables.commands import Request
 from service.tables.croupier import Croupier
 from service.tables.table import Match, Table, table_address
@@ -32,6 +33,7 @@ class Desk:
     def __init__(self, parlour: Parlour) -> None:
         self.parlour = parlour
         self._rooms: LRUCache[str, str] = LRUCache(20_000)
+        parlour.store.after_rollback = partial(recovery.after_rollback, parlour)
 
     async def room_of(self, table: str) -> str:
         if table not in self._rooms:
@@ -163,7 +165,7 @@ class Desk:
                     await (matches if croupier.table.match else rounds).time_out(croupier, seat, clock.kind)
             return done()
 
-        (await self.change(table, work)).accepted()
+        await self.change(table, work)
 
     async def _handle(self, croupier: Croupier, request: Request) -> Answer:
         table, command = croupier.table, request.command

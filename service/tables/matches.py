@@ -100,7 +100,7 @@ async def close(croupier: Croupier, reason: ClosedReason | None) -> Answer:
         return done("closing")
     if croupier.table.hand:
         await croupier.cancel_hand(reason or "closed")
-        _show_result(croupier)
+        show_result(croupier)
     croupier.shut(reason)
     croupier.redraw(Urgency.RESULT, hand=None, anew=match_of(croupier).played > 0)
     return done("closed")
@@ -149,7 +149,7 @@ def _show_readiness(croupier: Croupier, seat: int, chair: Chair) -> None:
 async def _leave(croupier: Croupier, seat: int, chair: Chair) -> Answer:
     if croupier.hand.entry_open:
         await croupier.cancel_hand("left")
-        _show_result(croupier)
+        show_result(croupier)
         chair.left = True
         await next_hand(croupier)
         return done("left")
@@ -193,7 +193,7 @@ async def _finish_hand(croupier: Croupier) -> None:
     match.played, match.dealer = match.played + 1, next_dealer(croupier.hand.state)
     for chair, chips in zip(match.chairs, croupier.hand.net, strict=True):
         chair.total += chips
-    _show_result(croupier)
+    show_result(croupier)
     if match.played == match.hands:
         await close(croupier, None)
     elif croupier.table.closing:
@@ -204,7 +204,7 @@ async def _finish_hand(croupier: Croupier) -> None:
         await next_hand(croupier)
 
 
-def _show_result(croupier: Croupier) -> None:
+def show_result(croupier: Croupier) -> None:
     redraw_group(croupier, Urgency.RESULT)
     for seat, person, chair in match_of(croupier).people:
         if chair.has_post:

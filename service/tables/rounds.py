@@ -22,6 +22,13 @@ async def begin(croupier: Croupier, _opener: Request | None = None) -> None:
     croupier.redraw(Urgency.RESULT, hand=croupier.dossier.id)
 
 
+async def next_round(croupier: Croupier) -> None:
+    if croupier.table.closing:
+        croupier.shut("host")
+    else:
+        await begin(croupier)
+
+
 def show(croupier: Croupier, person: str) -> None:
     post = Post(croupier.table.id, croupier.table.hand, person if croupier.room.owner else None)
     croupier.redraw_post(post, Urgency.REPLY, anew=True)
@@ -156,10 +163,7 @@ async def _carry_on(croupier: Croupier) -> None:
     round_, table, hand = _round(croupier), croupier.table, croupier.dossier.id
     if round_.over:
         croupier.redraw(Urgency.RESULT, hand=hand)
-        if table.closing:
-            croupier.shut("host")
-        else:
-            await begin(croupier)
+        await next_round(croupier)
         return
     needed: ClockKind = "rolling" if not round_.betting else "betting" if round_.waiting else "idle"
     is_new = TABLE_CLOCK not in table.clocks or table.clocks[TABLE_CLOCK].kind != needed

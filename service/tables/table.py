@@ -112,6 +112,10 @@ class Table(Struct):
     match: Match | None = None
 
     @property
+    def due(self) -> int | None:
+        return min((clock.due for clock in self.clocks.values()), default=None)
+
+    @property
     def is_open(self) -> bool:
         return self.status in ("lobby", "playing")
 

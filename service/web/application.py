@@ -8,9 +8,10 @@ from aiohttp.typedefs import Handler
 from engine.refusal import Refusal
 from service.bot import receiving
 from service.services import Services
+from service.settings import Settings
 from service.store.connection import REDIS_TROUBLE
 from service.throttle import Throttle
-from service.web import api, files, history, replays, sessions, share
+from service.web import api, clients, files, health, history, replays, sessions, share
 from service.web.context import SERVICES, json_response
 from service.web.sockets import Sockets
 
@@ -47,16 +48,17 @@ _STATUSES = {
 }
 
 
-def application(services: Services, *, webhook: bool) -> web.Application:
+def application(services: Services, settings: Settings) -> web.Application:
     app = web.Application(middlewares=[_refusals])
     app[SERVICES] = services
+    app[clients.TRUSTED_PROXIES] = settings.trusted_proxies
     rate = sessions.REQUESTS_PER_SECOND * services.parlour.pace.speed
     app[sessions.REQUESTS] = Throttle(rate, sessions.REQUESTS_BURST)
     replays.prepare(app)
     sockets = Sockets(services)
     app.add_routes([*files.routes, *api.routes, *history.routes, *share.routes, *replays.routes])
-    app.add_routes([web.get("/api/socket", sockets.serve), web.get("/healthz", _health)])
-    if webhook:
+    app.add_routes([web.get("/api/socket", sockets.serve), *health.routes])
+    if settings.webhook:
         app.router.add_post(receiving.WEBHOOK_PATH, partial(receiving.webhook, services))
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(sockets.close_all)
@@ -79,7 +81,3 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
-
-
-async def _health(_request: web.Request) -> web.Response:
-    return json_response({"ok": True})

@@ -18,7 +18,7 @@ from service.bot.drawing.parts import signed
 from service.services import Services
 from service.texts import Html, Texts, escape
 from service.throttle import Throttle
-from service.web import files, replay_data
+from service.web import clients, files, replay_data
 from service.web.assets import Asset
 from service.web.context import SERVICES, json_response, read_body
 
@@ -154,7 +154,7 @@ async def _cached(
 
 
 def _count_heavy(request: web.Request) -> None:
-    if not request.app[_HEAVY].allows(request.remote):
+    if not request.app[_HEAVY].allows(clients.address(request)):
         raise Refusal("too_fast")
 
 

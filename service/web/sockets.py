@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -11,6 +12,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
+from service import metrics
 from service.rooms import people
 from service.rooms.people import Person
 from service.services import Services
@@ -24,12 +26,14 @@ from service.tables.desk import admit
 from service.tables.views import TableView, table_view
 from service.tasks import Tasks
 from service.throttle import Throttle
-from service.web import sessions
+from service.web import clients, sessions
 
 T = TypeVar("T")
 
 MAX_MESSAGE_BYTES = 4096
 MAX_SOCKETS_PER_PERSON = 8
+MAX_STRANGERS_PER_ADDRESS = 200
+"""Sockets that have yet to say hello."""
 MESSAGES_PER_SECOND = 10
 MESSAGES_BURST = 40
 _HELLO_SECONDS = 10
@@ -76,19 +80,23 @@ class Sockets:
         self._by_room: defaultdict[str, set[_Connection]] = defaultdict(set)
         self._open: set[web.WebSocketResponse] = set()
         self._per_person: Counter[str] = Counter()
+        self._strangers: Counter[str] = Counter()
         self._throttle = Throttle(MESSAGES_PER_SECOND * services.parlour.pace.speed, MESSAGES_BURST)
         self._is_closing = False
         services.parlour.store.watchers.append(self._watch)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        client = clients.address(request)
+        if self._strangers[client] >= MAX_STRANGERS_PER_ADDRESS:
+            raise Refusal("too_fast")
         socket = web.WebSocketResponse(
             heartbeat=_HEARTBEAT_SECONDS, max_msg_size=MAX_MESSAGE_BYTES, compress=False, timeout=2
         )
         await socket.prepare(request)
         self._open.add(socket)
         try:
-            with suppress(ConnectionError, TimeoutError, *REDIS_TROUBLE):
-                await self._attend(socket)
+            with suppress(ConnectionError, TimeoutError, *REDIS_TROUBLE), metrics.SOCKETS.track_inprogress():
+                await self._attend(socket, client)
         finally:
             self._open.discard(socket)
         return socket
@@ -97,9 +105,10 @@ class Sockets:
         self._is_closing = True
         await asyncio.gather(*(socket.close(code=WSCloseCode.SERVICE_RESTART) for socket in self._open))
 
-    async def _attend(self, socket: web.WebSocketResponse) -> None:
+    async def _attend(self, socket: web.WebSocketResponse, client: str) -> None:
         try:
-            message = await asyncio.wait_for(socket.receive(), _HELLO_SECONDS)
+            with _counted(self._strangers, client):
+                message = await asyncio.wait_for(socket.receive(), _HELLO_SECONDS)
             hello = _decoded(_decode_hello, message.data if message.type is WSMsgType.TEXT else "")
             session = await sessions.resume(self._services.parlour, hello.token)
             room = await self._desk.room_of(hello.table)
@@ -116,11 +125,10 @@ class Sockets:
     async def _follow(self, room: str, connection: "_Connection") -> None:
         person = connection.person.id
         self._by_room[room].add(connection)
-        self._per_person[person] += 1
         try:
-            await connection.run()
+            with _counted(self._per_person, person):
+                await connection.run()
         finally:
-            self._per_person -= Counter([person])
             others = self._by_room[room] = self._by_room[room] - {connection}
             if not others:
                 del self._by_room[room]
@@ -215,6 +223,17 @@ class _Connection:
         answer = await self._services.desk.submit(self.table, request, once)
         await self._show()
         await _send(self._socket, {"type": "answer", "id": message.id, "refusal": _refusal(answer)})
+
+
+@contextmanager
+def _counted(counts: Counter[str], key: str) -> Iterator[None]:
+    counts[key] += 1
+    try:
+        yield
+    finally:
+        counts[key] -= 1
+        if not counts[key]:
+            del counts[key]
 
 
 def _decoded(decoder: msgspec.json.Decoder[T], text: str) -> T:

@@ -14,6 +14,7 @@ from service.outbox import Button
 from service.texts import Html, Texts, lines
 
 _DOWNLOAD_SECONDS = 10
+_SHOWN_CHARACTERS = 200
 
 
 async def verify(visit: Visit) -> None:
@@ -75,11 +76,16 @@ def _report(checked: Checked, texts: Texts) -> Html:
 def _row(check: Check, texts: Texts) -> Html:
     if check.status == "passed":
         return lines(f"✓ {texts(f'verify.check.{check.name}')}")
+    # Long values, such as a wall, are shown from just before their first difference.
+    pairs = enumerate(zip(check.expected or "", check.found or "", strict=False))
+    start = max(0, next((place for place, (a, b) in pairs if a != b), 0) - _SHOWN_CHARACTERS // 2)
     return lines(
         f"✗ {texts(f'verify.failed.{check.name}')}",
         texts("verify.event", event=check.event) if check.event else None,
         *(
-            texts.html(f"verify.{side}", value=texts.html("bot.code", text=value[:200]))
+            texts.html(
+                f"verify.{side}", value=texts.html("bot.code", text=value[start : start + _SHOWN_CHARACTERS])
+            )
             for side, value in (("expected", check.expected), ("found", check.found))
             if value
         ),

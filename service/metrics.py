@@ -1,0 +1,28 @@
+"""What the service counts, for Prometheus. docs/reliability.md says which of these deserve an alert."""
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, Histogram, generate_latest
+
+_SECONDS = (0.001, 0.005, 0.02, 0.1, 0.5, 2, 10, 60)
+
+COMMIT_SECONDS = Histogram("oyako_commit_seconds", "Time that Redis took for a commit", buckets=_SECONDS)
+COMMITS_TURNED_BACK = Counter("oyako_commits_turned_back", "Commits that wrote nothing", ["why"])
+ROLLBACKS = Counter("oyako_rollbacks", "Recoveries of a partition that may have lost writes")
+HANDS = Counter("oyako_hands", "Hands played to their end")
+SOCKETS = Gauge("oyako_sockets", "Open table sockets")
+ON_DUTY = Gauge("oyako_telegram_duty", "1 on the worker that talks to Telegram")
+UPDATE_SECONDS = Histogram("oyako_update_seconds", "From receiving an update to its end", buckets=_SECONDS)
+JOB_SECONDS = Histogram("oyako_chat_delay_seconds", "From a commit to its chat message", buckets=_SECONDS)
+TELEGRAM_ERRORS = Counter("oyako_telegram_errors", "Failed attempts to write to a chat", ["error"])
+ERRORS = Counter("oyako_errors", "Unexpected errors, each with a traceback in the log")
+
+
+def application() -> web.Application:
+    """Served on a port of its own, so that it is never behind the public address."""
+
+    async def expose(_request: web.Request) -> web.Response:
+        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    app = web.Application()
+    app.router.add_get("/metrics", expose)
+    return app

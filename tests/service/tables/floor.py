@@ -1,0 +1,108 @@
+"""Tables on a real Redis, with no bot or web around them and a clock that moves only when told."""
+
+import json
+import secrets
+
+from msgspec.structs import replace
+
+from engine.zhuoji import BASELINE, COMPUTERS
+from replays.verify import verify
+from service import archive
+from service.pace import Pace
+from service.parlour import Parlour
+from service.rooms import directory, people
+from service.store import keys
+from service.tables import commands
+from service.tables.commands import Request
+from service.tables.desk import Desk
+from service.tables.views import table_view
+from tests.harness import balanced_books, set_chips
+
+
+class Floor:
+    """One group's room."""
+
+    def __init__(self, redis):
+        self.redis, self.now = redis, 1_800_000_000_000
+
+    async def start(self):
+        """Also stands for a restart: nothing is kept but what is in Redis."""
+        self.parlour = await Parlour.open(self.redis, Pace(now=lambda: self.now))
+        self.desk = Desk(self.parlour)
+        self.room = (await directory.group_room(self.parlour, -100, "Club", "en")).id
+        return self
+
+    async def person(self, name, chips=None):
+        person = await people.meet(self.redis, secrets.randbelow(10**9) + 1, name, "en")
+        if chips is not None:
+            await set_chips(self.parlour, self.room, person, chips)
+        return await people.set_reachable(self.redis, person.id, True)
+
+    async def open(self, game, host, *, in_app=True):
+        opener = Request(host, commands.Join(), in_app=in_app, is_present=True)
+        self.table = (await self.desk.open(self.room, game, opener)).accepted().details["table"]
+        return self.table
+
+    async def send(self, person, command, *, in_app=True, once=None):
+        view = await self.view(person)
+        hand, prompt = (view.hand.id, getattr(view.hand.view, "prompt", None)) if view.hand else (None, None)
+        request = Request(person, command, hand, prompt, in_app=in_app, is_present=True)
+        return await self.desk.submit(self.table, request, once)
+
+    async def do(self, person, command, **options):
+        return (await self.send(person, command, **options)).accepted()
+
+    async def view(self, person=None):
+        return await self.desk.read(self.table, lambda croupier: table_view(croupier, person and person.id))
+
+    async def stored(self):
+        async def look(croupier):
+            return croupier.table
+
+        return await self.desk.read(self.table, look)
+
+    async def wait(self):
+        """Lets time pass until the next clock runs out, and returns how many ms that was."""
+        due = int(await self.redis.zscore(keys.deadlines(self.table), self.table))
+        waited, self.now = due - self.now, max(self.now, due)
+        await self.desk.expire(self.table)
+        return waited
+
+    async def match(self, *sitters, hands=1, in_app=True):
+        """Seats these people and computers, and stops at getting ready."""
+        await self.open("zhuoji", sitters[0], in_app=in_app)
+        await self.do(sitters[0], commands.Terms(hands=hands))
+        for person in sitters[1:]:
+            await self.do(person, commands.Join(), in_app=in_app)
+        if (await self.stored()).status == "lobby":
+            await self.do(sitters[0], commands.Fill())
+
+    async def play_hand(self, *players):
+        """These people play like the baseline, and time passes when none of them can move."""
+        hand = (await self.stored()).hand
+        while (await self.stored()).hand == hand:
+            if not [person for person in players if await self._move(person, hand)]:
+                await self.wait()
+        return hand
+
+    async def _move(self, person, hand):
+        view = await self.view(person)
+        if view.hand is None or view.hand.id != hand:
+            return False
+        if view.hand.entry_open and not view.match.seats[view.match.seat].ready:
+            return await self.do(person, commands.Ready())
+        if moves := view.hand.view.moves:
+            return await self.do(person, commands.Choose(best_index(view.hand.view, moves)))
+        return False
+
+    async def events(self, hand):
+        record = (await archive.sealed(self.redis, hand)).record()
+        assert verify(record, await self.parlour.keyring.trusted()).valid
+        return [json.loads(line) for line in record.splitlines()]
+
+    async def books(self):
+        return await balanced_books(self.redis, self.room)
+
+
+def best_index(view, moves):
+    return moves.index(replace(COMPUTERS[BASELINE](view), by="player"))
