@@ -45,7 +45,7 @@ async def answer(services: Services, query: InlineQuery) -> None:
     # Typing the bot's name is no reason to store anything about somebody.
     person = await people.find_user(services.parlour.redis, query.sender.id)
     texts = Texts(person.language if person else language_of(query.sender.language_code))
-    words = plain(query.query).split()
+    words = plain(query.query).replace("−", "-").split()
     wanted = [word for word in words if word not in _in_any_language("inline.word.nameless").split()]
     named, start = wanted == words, int(query.offset) if query.offset.isdecimal() else 0
 

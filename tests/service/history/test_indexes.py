@@ -1,0 +1,136 @@
+"""The indexes themselves, against a real Redis."""
+
+import random
+
+import pytest
+
+from service import history
+from service.history import Figures, Filter, Played, pages
+from service.history.entries import decode, encode
+from service.history.figures import BEST_KEPT
+from service.outbox import Index
+from service.store import keys
+from service.store.connection import connect
+from tests.replays.rounds import NOON
+from tests.service.history.playing import invent, known, play_round
+
+ME, HOME, CLUB = "0aaaaaaaaaaa", "00000000000z", "fzzzzzzzzzzz"
+
+
+@pytest.fixture
+async def redis(redis_url):
+    async with connect(redis_url) as client:
+        yield client
+
+
+async def every_page(redis, wanted, count):
+    found = [await history.page(redis, ME, wanted, count)]
+    while found[-1].next:
+        found.append(await history.page(redis, ME, wanted, count, found[-1].next))
+    return [page.hands for page in found]
+
+
+async def indexes(redis, person):
+    return (
+        await history.rooms_of(redis, person),
+        await history.recent(redis, person, 100),
+        await history.figures_of(redis, person),
+        await history.best_hands(redis, person),
+    )
+
+
+def test_an_entry_takes_about_forty_bytes():
+    played = Played(HOME, CLUB, "chinchiro", NOON, -5000, "lost", "point_4")
+    assert decode(encode(played)) == played
+    assert len(encode(played)) <= 42
+
+
+async def test_pages_and_figures_agree_with_a_plain_count_under_every_filter(redis, monkeypatch):
+    monkeypatch.setattr(pages, "MAX_SCANNED", 15)
+    chance, hands = random.Random(4), []
+    for _ in range(120):
+        room, game = chance.choices([HOME, CLUB], [9, 1])[0], chance.choice(["chinchiro", "zhuoji"])
+        facts = chance.choice([{"won": True}, {"won": True, "self_draw": True}, {"dealt_in": True}, {}, {}])
+        hands.insert(
+            0, (await invent(redis, ME, room, game, net=chance.choice([-30, 0, 50]), **facts), facts)
+        )
+    results = {
+        None: lambda played, facts: True,
+        "won": lambda played, facts: "won" in facts,
+        "dealt_in": lambda played, facts: "dealt_in" in facts,
+        "lost": lambda played, facts: "dealt_in" in facts or (played.net < 0 and not facts),
+    }
+    for room in (None, HOME, CLUB):
+        for game in (None, "chinchiro", "zhuoji"):
+            within = [hand for hand in hands if room in (None, hand[0].room) and game in (None, hand[0].game)]
+            for result, passes in results.items():
+                listed = [
+                    hand for page in await every_page(redis, Filter(room, game, result), 7) for hand in page
+                ]
+                assert listed == [played for played, facts in within if passes(played, facts)]
+            if game:
+                figures = (await history.figures_of(redis, ME, room))[game]
+                assert (figures.hands, figures.net) == (len(within), sum(hand.net for hand, _ in within))
+
+
+async def test_a_page_stops_at_its_limit_and_the_search_stops_at_the_last_match(redis, monkeypatch):
+    monkeypatch.setattr(pages, "MAX_SCANNED", 10)
+    rooms = [HOME] * 40 + [CLUB] + [HOME] * 25
+    rare = [await invent(redis, ME, room) for room in rooms][40]
+    assert await every_page(redis, Filter(CLUB), 5) == [[], [], [rare]]
+    assert await every_page(redis, Filter(result="won"), 5) == [[]]
+
+
+async def test_a_new_hand_does_not_shift_the_next_page(redis):
+    oldest, *_ = [await invent(redis, ME, HOME) for _ in range(3)]
+    first = await history.page(redis, ME, Filter(), 2)
+    await invent(redis, ME, HOME)
+    assert await history.page(redis, ME, Filter(), 2, first.next) == ([oldest], None)
+
+
+async def test_the_best_hands_go_by_rank_then_chips_and_each_room_keeps_its_own(redis):
+    modest = await invent(redis, ME, CLUB, net=10, rank=1)
+    merits = [(9, 5), (2, 9000), (300, -20), (9, 700), (1, 58), (0, 10**6)]
+    hands = [await invent(redis, ME, HOME, net=net, rank=rank) for rank, net in merits]
+    best = [hands[2], hands[3], hands[0]][:BEST_KEPT]
+    assert await history.best_hands(redis, ME) == {"chinchiro": [*best, modest]}
+    assert await history.best_hands(redis, ME, CLUB) == {"chinchiro": [modest]}
+
+
+async def test_a_round_counts_once_for_each_player_and_not_for_a_watcher(service, group, alice, ben):
+    redis, dossier = service.parlour.redis, await play_round(service, group, alice, watcher=ben)
+    await history.feed(redis, Index(dossier.room, hand=dossier.id))
+    player, watcher = await known(service, alice), await known(service, ben)
+    net = (await service.member(alice, group)).chips - 10_000
+    assert [(hand.hand, hand.net) for hand in await history.recent(redis, player.id, 5)] == [
+        (dossier.id, net)
+    ]
+    assert await history.figures_of(redis, player.id) == {
+        "chinchiro": Figures(hands=1, net=net, won=net > 0, lost=net < 0)
+    }
+    assert dossier.seat_of(watcher.id) == 1
+    assert await indexes(redis, watcher.id) == ([dossier.room], [], {}, {})
+
+
+async def test_rebuilding_restores_lost_indexes_and_corrects_wrong_ones(service, group, forum, alice, ben):
+    redis = service.parlour.redis
+    for chat in (group, forum) * 4:
+        await play_round(service, chat, alice, ben)
+    first, second = (await known(service, alice)).id, (await known(service, ben)).id
+    before = [await indexes(redis, first), await indexes(redis, second)]
+    await history.forget(redis, first)
+    assert await indexes(redis, first) == ([], [], {}, {})
+    await invent(redis, second, HOME, net=5, rank=99)
+
+    assert await history.rebuild(redis) == 2
+    assert [await indexes(redis, first), await indexes(redis, second)] == before
+
+
+async def test_rebuilding_brings_back_nothing_of_a_deleted_person(service, group, alice, ben):
+    redis = service.parlour.redis
+    await play_round(service, group, alice, ben)
+    gone = (await known(service, ben)).id
+    await history.forget(redis, gone)
+    await redis.delete(keys.person(gone))
+    assert await history.rebuild(redis) == 1
+    assert await indexes(redis, gone) == ([], [], {}, {})

@@ -1,0 +1,89 @@
+/**
+ * The list of hands, which grows a page at a time.
+ * @import { GameName } from "../core/types.js"
+ * @import { HandsPage, Played } from "./types.js"
+ */
+
+import { explain } from "../core/api.js";
+import { art, h, icon } from "../core/dom.js";
+import { signed, t, tone } from "../core/texts.js";
+import { toast } from "../core/toast.js";
+import { headline, when } from "./words.js";
+
+/** The server gives up on a page after a while. This many in a row may be empty before the person is asked. */
+const EMPTY_PAGES = 5;
+
+/** @type {Record<GameName, [sheet: string, piece: string]>} */
+const EMBLEMS = { chinchiro: ["dice", "die-1"], zhuoji: ["tiles", "1s"] };
+
+/**
+ * The next page that has a hand on it, if one is near.
+ * @param {(cursor: string) => Promise<HandsPage>} fetchPage
+ * @param {string} cursor
+ */
+export async function nextHands(fetchPage, cursor = "") {
+  let page = await fetchPage(cursor);
+  for (let tries = 1; tries < EMPTY_PAGES && page.next && page.hands.length === 0; tries++) {
+    page = await fetchPage(page.next);
+  }
+  return page;
+}
+
+/**
+ * @param {HandsPage} listed Later pages are added to it.
+ * @param {object} using
+ * @param {(cursor: string) => Promise<HandsPage>} using.fetchPage
+ * @param {(room: string) => string | undefined} using.roomLabel
+ * @param {(played: Played) => void} using.replay
+ */
+export function handList(listed, { fetchPage, roomLabel, replay }) {
+  const rows = h("div", { class: "history-rows" });
+  const more = h("button", { class: "button", onclick: extend });
+
+  /** @param {Played} played */
+  function row(played) {
+    const [sheet, piece] = EMBLEMS[played.game];
+    const how = played.outcome === "self_draw" && t("history.self_drawn");
+    const details = [when(played.at), roomLabel(played.room)].filter(Boolean).join(" · ");
+    return h(
+      "button",
+      { class: "row", disabled: !played.link, onclick: () => replay(played) },
+      art(sheet, piece, `history-emblem ${sheet}`),
+      h(
+        "span",
+        { class: "grow" },
+        h("span", { class: "unseen" }, t(`history.game.${played.game}`)),
+        h("span", {}, headline(played), how && ` · ${how}`),
+        h("span", { class: "hint" }, details),
+      ),
+      h("b", { class: tone(played.net) }, signed(played.net)),
+      icon("next"),
+    );
+  }
+
+  /** @param {HandsPage} page */
+  function add({ hands, next }) {
+    const added = hands.map(row);
+    rows.append(...added);
+    if (!next && !rows.firstChild) rows.append(h("p", { class: "hint" }, t("history.none")));
+    more.hidden = !next;
+    more.textContent = t(hands.length ? "history.more" : "history.further");
+    return added;
+  }
+
+  async function extend() {
+    more.disabled = true;
+    try {
+      const page = await nextHands(fetchPage, listed.next ?? "");
+      listed.hands.push(...page.hands);
+      listed.next = page.next;
+      add(page)[0]?.focus({ preventScroll: true });
+    } catch (error) {
+      toast(explain(error));
+    }
+    more.disabled = false;
+  }
+
+  add(listed);
+  return [rows, more];
+}

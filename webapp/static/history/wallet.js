@@ -1,0 +1,38 @@
+/**
+ * One room's balance chart, and its ledger to download.
+ * @import { App } from "../app/routes.js"
+ * @import { Entry, Place } from "./types.js"
+ */
+
+import { explain } from "../core/api.js";
+import { h, iconButton } from "../core/dom.js";
+import { download } from "../core/telegram.js";
+import { t } from "../core/texts.js";
+import { toast } from "../core/toast.js";
+import { chart } from "./chart.js";
+
+/**
+ * @param {App} app
+ * @param {Place} place
+ */
+export async function walletCard(app, { id, label }) {
+  /** @type {{ entries: Entry[] }} */
+  const { entries } = await app.call(`/api/rooms/${id}/ledger`);
+
+  async function save() {
+    try {
+      const { path, name } = await app.call(`/api/rooms/${id}/export`, {});
+      download(location.origin + path, name);
+    } catch (error) {
+      toast(explain(error));
+    }
+  }
+
+  return h(
+    "section",
+    { class: "card history-wallet", "aria-label": t("history.balance") },
+    h("h2", { class: "hint" }, `${t("history.balance")} · ${label}`),
+    iconButton("download", t("history.export"), save),
+    entries.length > 0 && chart(entries),
+  );
+}
