@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.zhuoji.efficiency import Outlook, best_discard, concealed, outlook, unseen_tiles
 from engine.zhuoji.events import Discard
+from engine.zhuoji.rules import Rules
 from engine.zhuoji.sight import view
 from engine.zhuoji.tiles import ONE, Counts, Tile, count, unpack
 from engine.zhuoji.view import View
@@ -48,16 +49,20 @@ def review(record: Record) -> list[Reviewed]:
 
 
 def _reviewed(step: int, discard: Discard, seen: View) -> Reviewed:
-    own, unseen = seen.seats[discard.seat], unseen_tiles(seen.seats, seen.offer)
+    own, unseen = seen.seats[discard.seat], unseen_tiles(seen.seats, seen.offer, seen.rules)
     hand, legal = concealed(own), [move.tile for move in seen.moves if isinstance(move, Discard)]
-    made = outlook(hand - ONE[discard.tile], own.melds, unseen)
-    best_tile, best = best_discard(hand, own.melds, unseen, legal)
-    chosen, differs = _choice(discard.tile, made, unseen), best.merit > made.merit
+    made = outlook(hand - ONE[discard.tile], own.melds, unseen, own.void)
+    best_tile, best = best_discard(hand, own.melds, unseen, legal, own.void)
+    chosen, differs = _choice(discard.tile, made, unseen, seen.rules), best.merit > made.merit
     return Reviewed(
-        step, discard.seat, chosen, _choice(best_tile, best, unseen) if differs else chosen, differs
+        step,
+        discard.seat,
+        chosen,
+        _choice(best_tile, best, unseen, seen.rules) if differs else chosen,
+        differs,
     )
 
 
-def _choice(discard: Tile, after: Outlook, unseen: Counts) -> Choice:
-    useful = tuple(Useful(tile, count(unseen, tile)) for tile in unpack(after.useful))
+def _choice(discard: Tile, after: Outlook, unseen: Counts, rules: Rules) -> Choice:
+    useful = tuple(Useful(tile, count(unseen, tile)) for tile in unpack(after.useful) if tile in rules.kinds)
     return Choice(discard, after.steps, useful, after.unseen)

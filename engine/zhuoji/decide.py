@@ -21,6 +21,8 @@ from engine.zhuoji.events import (
     SeatMove,
     Settled,
     Shuffled,
+    Void,
+    Voided,
     Win,
     Won,
 )
@@ -41,6 +43,9 @@ def decide(state: State, move: Move, draws: Draws) -> list[Event]:
         case Discard() | Pong() | Kong() | Win() | Pass():
             _check_seat_move(state, move)
             return [] if state.offer else _own_turn(state, move)
+        case Void():
+            _check_seat_move(state, move)
+            return _voids_named(state, move)
         case Deal():
             return _deal(state, move, draws)
         case Sit():
@@ -79,17 +84,24 @@ def _check_seat_move(state: State, move: SeatMove) -> None:
         raise Refusal("not_awaited")
     if replace(move, by=PLAYER) not in legal:
         raise Refusal(_why_not(state, move))
-    if move.by == CLOCK and move != on_timeout(legal, place.drawn):
+    if move.by == CLOCK and move != on_timeout(legal, place.hand, place.drawn):
         raise Refusal("not_the_timeout_move")
 
 
 def _why_not(state: State, move: SeatMove) -> str:
     place = state.seats[move.seat]
-    if state.offer or not isinstance(move, Discard):
+    if state.phase != "turn" or not isinstance(move, Discard):
         return "not_on_offer"
     if not count(place.hand, move.tile):
         return "tile_not_held"
-    return "hand_frozen" if place.declared else "cannot_declare"
+    if place.declared:
+        return "hand_frozen"
+    return "void_first" if place.void_tiles and move.tile[1] != place.void else "cannot_declare"
+
+
+def _voids_named(state: State, void: Void) -> list[Event]:
+    named = {move.seat: move.suit for move in (*state.answers, void) if isinstance(move, Void)}
+    return [Voided(tuple(named[seat] for seat in sorted(named)))] if len(named) == len(state.seats) else []
 
 
 def _own_turn(state: State, move: SeatMove) -> list[Event]:

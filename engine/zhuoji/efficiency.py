@@ -6,7 +6,22 @@ from msgspec import Struct
 
 from engine.zhuoji import shapes
 from engine.zhuoji.hands import Melds, melded, waiting_on
-from engine.zhuoji.tiles import FOURS, ONE, TILES, Counts, Tile, fours, kinds, only, pack, size, unpack
+from engine.zhuoji.rules import STANDARD, Rules
+from engine.zhuoji.tiles import (
+    IN_SUIT,
+    ONE,
+    ONES,
+    TILES,
+    Counts,
+    Suit,
+    Tile,
+    fours,
+    kinds,
+    only,
+    pack,
+    size,
+    unpack,
+)
 from engine.zhuoji.view import Offer, SeatView
 
 
@@ -31,33 +46,39 @@ def concealed(seat: SeatView) -> Counts:
     return pack(seat.hand or ()) + (ONE[seat.drawn] if seat.drawn else 0)
 
 
-def unseen_tiles(seats: Iterable[SeatView], offer: Offer | None) -> Counts:
+def unseen_tiles(seats: Iterable[SeatView], offer: Offer | None, rules: Rules = STANDARD) -> Counts:
     """While a hand runs, the tiles in the wall and in the hands that these views hide."""
     seen = ONE[offer.tile] if offer and offer.kind != "discard" else 0
     for seat in seats:
         seen += concealed(seat) + pack(seat.river) + melded(seat.melds)
-    return FOURS - seen
+    return rules.heap - seen
 
 
-def outlook(hand: Counts, melds: Melds, unseen: Counts) -> Outlook:
+def outlook(hand: Counts, melds: Melds, unseen: Counts, void: Suit | None = None) -> Outlook:
+    void_tiles, hand = size(hand & IN_SUIT[void]), hand & ~IN_SUIT[void]
     steps = shapes.steps(hand, len(melds))
-    possible = ~fours(hand + melded(melds))
+    possible = ~(fours(hand + melded(melds)) | IN_SUIT[void])
     useful = shapes.improving(hand, len(melds)) & possible
-    if steps == 0 and not useful:
+    if void_tiles > steps:
+        # Each void tile takes a turn to go, and any other tile will do in its place.
+        steps, useful = void_tiles, ONES & possible
+    elif steps == 0 and not useful:
         # The shape waits only on a fifth copy, so the hand must change once more to be ready.
         draws = (tile for tile in TILES if ONE[tile] & possible)
         steps, useful = 1, pack(tile for tile in draws if _can_be_ready(hand + ONE[tile], melds))
     return Outlook(steps, useful, size(only(unseen, useful)))
 
 
-def best_discard(hand: Counts, melds: Melds, unseen: Counts, among: Iterable[Tile]) -> tuple[Tile, Outlook]:
+def best_discard(
+    hand: Counts, melds: Melds, unseen: Counts, among: Iterable[Tile], void: Suit | None = None
+) -> tuple[Tile, Outlook]:
     """Of equally good tiles it takes the one nearest to the edge of its suit, and then the first."""
-    steps = {tile: shapes.steps(hand - ONE[tile], len(melds)) for tile in among}
+    steps = {tile: shapes.steps((hand - ONE[tile]) & ~IN_SUIT[void], len(melds)) for tile in among}
     best: tuple[Tile, Outlook] | None = None
     for tile in sorted(steps, key=lambda tile: (steps[tile], -abs(int(tile[0]) - 5))):
         if best and steps[tile] > best[1].steps:
             break
-        after = outlook(hand - ONE[tile], melds, unseen)
+        after = outlook(hand - ONE[tile], melds, unseen, void)
         if not best or after.merit > best[1].merit:
             best = tile, after
     assert best, "a seat always has a tile to discard"

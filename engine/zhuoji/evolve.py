@@ -20,6 +20,8 @@ from engine.zhuoji.events import (
     SeatMove,
     Settled,
     Shuffled,
+    Void,
+    Voided,
     Win,
     Won,
 )
@@ -27,8 +29,8 @@ from engine.zhuoji.hands import Meld
 from engine.zhuoji.position import FirstChicken
 from engine.zhuoji.rules import HAND_SIZE
 from engine.zhuoji.state import Place, State
-from engine.zhuoji.tiles import CHICKEN, COPIES, ONE, Tile, count, pack
-from engine.zhuoji.view import Ending, Happening, HappeningKind, Offer
+from engine.zhuoji.tiles import COPIES, ONE, Tile, count, pack
+from engine.zhuoji.view import Ending, Happening, HappeningKind, Offer, Phase
 
 
 def evolve(state: State, event: Event) -> State:
@@ -42,12 +44,13 @@ def _sit(state: State, sit: Sit) -> State:
 
 def _shuffled(state: State, shuffled: Shuffled) -> State:
     dealer = shuffled.dealer
-    state = replace(state, phase="turn", dealer=dealer, turn=dealer, wall=shuffled.wall)
+    phase: Phase = "void" if state.rules.void_suit else "turn"
+    state = replace(state, phase=phase, dealer=dealer, turn=dealer, wall=shuffled.wall)
     return _announced(state, "deal", (dealer,), None)
 
 
 def _dealt(state: State, dealt: Dealt) -> State:
-    place = replace(state.seats[dealt.seat], hand=pack(state.wall[:HAND_SIZE]))
+    place = replace(state.seats[dealt.seat], hand=pack(state.wall[:HAND_SIZE]), blessed=state.rules.blessings)
     return replace(state, seats=_with(state, dealt.seat, place), wall=state.wall[HAND_SIZE:])
 
 
@@ -55,7 +58,19 @@ def _drew(state: State, drew: Drew) -> State:
     seat, place = drew.seat, state.seats[drew.seat]
     place = replace(place, hand=place.hand + ONE[drew.tile], drawn=drew.tile, passed_win=False)
     wall = state.wall[:-1] if drew.replacement else state.wall[1:]
+    if state.phase == "void":
+        moves = {asked: options.voids(asked) for asked in range(len(state.seats))}
+        return replace(
+            state, wall=wall, prompt=state.prompt + 1, seats=_with(state, seat, place), moves=moves
+        )
     return _turn(replace(state, wall=wall, after_kong=drew.replacement), seat, place)
+
+
+def _voided(state: State, voided: Voided) -> State:
+    seats = tuple(replace(place, void=suit) for place, suit in zip(state.seats, voided.suits, strict=True))
+    return _announced(
+        _turn(replace(state, seats=seats), state.dealer, seats[state.dealer]), "voided", (), None
+    )
 
 
 def _discard(state: State, discard: Discard) -> State:
@@ -67,10 +82,12 @@ def _discard(state: State, discard: Discard) -> State:
         declared=place.declared or discard.declare,
         drawn=None,
         has_discarded=True,
+        blessed=False,
         passed_win=False,
     )
-    if tile == CHICKEN and not state.first_chicken:
-        state = replace(state, first_chicken=FirstChicken(seat), first_chicken_on_offer=True)
+    if tile in state.rules.fixed_chickens and tile not in state.first_chickens:
+        firsts = {**state.first_chickens, tile: FirstChicken(seat)}
+        state = replace(state, first_chickens=firsts, first_chicken_on_offer=True)
     return _window(state, place, Offer(seat, tile, "discard"), "declared" if discard.declare else "discarded")
 
 
@@ -98,8 +115,8 @@ def _melded(state: State, event: Melded) -> State:
         melds = tuple(replace(meld, kind=kind) if meld.tile == tile else meld for meld in place.melds)
         return _turn(state, seat, replace(place, melds=melds), owes_move=False)
     meld = Meld(kind, tile, state.offer.seat if state.offer else None)
-    from_hand = meld.size - 1 if state.offer else meld.size
-    place = replace(place, hand=place.hand - from_hand * ONE[tile], melds=(*place.melds, meld), drawn=None)
+    hand = place.hand - (meld.size - 1 if state.offer else meld.size) * ONE[tile]
+    place = replace(place, hand=hand, melds=(*place.melds, meld), drawn=None, blessed=False)
     state = replace(_offer_taken(state, seat), after_kong=False)
     return _announced(_turn(state, seat, place, owes_move=kind == "pong"), kind, (seat,), tile)
 
@@ -116,11 +133,13 @@ def _offer_taken(state: State, melder: int | None) -> State:
     """Takes a claimed discard out of its river, for a meld or, with None, for a win."""
     if not state.offer or state.offer.kind != "discard":
         return state
-    giver, first = state.offer.seat, state.first_chicken
-    if state.first_chicken_on_offer:
-        first = None if melder is None else FirstChicken(giver, melder)
+    giver, tile, firsts = state.offer.seat, state.offer.tile, dict(state.first_chickens)
+    if state.first_chicken_on_offer and melder is None:
+        del firsts[tile]
+    elif state.first_chicken_on_offer:
+        firsts[tile] = FirstChicken(giver, melder)
     place = replace(state.seats[giver], river=state.seats[giver].river[:-1])
-    return replace(state, seats=_with(state, giver, place), first_chicken=first)
+    return replace(state, seats=_with(state, giver, place), first_chickens=firsts)
 
 
 def _turn(state: State, seat: int, place: Place, *, owes_move: bool = True) -> State:
@@ -160,6 +179,8 @@ _STEPS: dict[type[Event], Callable[[State, Any], State]] = {
     Shuffled: _shuffled,
     Dealt: _dealt,
     Drew: _drew,
+    Void: _answer,
+    Voided: _voided,
     Discard: _discard,
     Kong: _kong,
     Pong: _answer,

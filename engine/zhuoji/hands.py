@@ -1,4 +1,4 @@
-"""Melds, the eight winning hands, and what a seat is ready on."""
+"""Melds, the winning hands, and what a seat is ready on."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from engine.zhuoji import shapes
-from engine.zhuoji.rules import HandName, MeldKind
+from engine.zhuoji.rules import STANDARD, HandName, MeldKind, Rules
 from engine.zhuoji.tiles import ONE, ONES, SUIT_MASK, SUIT_SHIFTS, TWOS, Counts, Tile, fours, unpack
 
 _IN_ONE_SUIT: dict[HandName, HandName] = {
@@ -14,6 +14,7 @@ _IN_ONE_SUIT: dict[HandName, HandName] = {
     "all_triplets": "pure_all_triplets",
     "seven_pairs": "pure_seven_pairs",
     "dragon_pairs": "pure_dragon_pairs",
+    "single_wait": "pure_single_wait",
 }
 
 
@@ -47,13 +48,15 @@ def has_kong(melds: Melds) -> bool:
     return 4 in [meld.size for meld in melds]
 
 
-def winning_hand(hand: Counts, melds: Melds) -> HandName | None:
+def winning_hand(hand: Counts, melds: Melds, rules: Rules = STANDARD) -> HandName | None:
     """The best name for concealed tiles that include the winning tile, or None if they don't win."""
     if shapes.steps(hand, len(melds)) != shapes.COMPLETE:
         return None
     name: HandName
     if shapes.pairs(hand) == 7:
         name = "dragon_pairs" if fours(hand) else "seven_pairs"
+    elif rules.single_wait and len(melds) == shapes.SETS:
+        name = "single_wait"
     elif _is_all_triplets(hand):
         name = "all_triplets"
     else:
@@ -76,7 +79,7 @@ def waiting_on(hand: Counts, melds: Melds) -> Counts:
     return shapes.improving(hand, len(melds)) & ~fours(hand + melded(melds))
 
 
-def waits(hand: Counts, melds: Melds) -> dict[Tile, HandName]:
+def waits(hand: Counts, melds: Melds, rules: Rules = STANDARD) -> dict[Tile, HandName]:
     """Each wait, in sorted order, with the hand that it would make. Empty for a seat that is not ready."""
     tiles = unpack(waiting_on(hand, melds))
-    return {tile: name for tile in tiles if (name := winning_hand(hand + ONE[tile], melds))}
+    return {tile: name for tile in tiles if (name := winning_hand(hand + ONE[tile], melds, rules))}

@@ -1,4 +1,4 @@
-"""The moves that the rules allow a seat: on its turn, and on another seat's tile."""
+"""The moves that the rules allow a seat: before play, on its turn, and on another seat's tile."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from engine.events import CLOCK, PLAYER
 from engine.zhuoji import shapes
-from engine.zhuoji.events import Discard, Kong, Pass, Pong, SeatMove, Win
+from engine.zhuoji.events import Discard, Kong, Pass, Pong, SeatMove, Void, Win
 from engine.zhuoji.hands import waiting_on, winning_hand
 from engine.zhuoji.position import lacks_pass
 from engine.zhuoji.state import Place, State, win_kind
-from engine.zhuoji.tiles import ONE, TILES, Tile, count, fours, kinds, unpack
+from engine.zhuoji.tiles import IN_SUIT, ONE, SUITS, TILES, Counts, Tile, count, fours, kinds, size, unpack
 from engine.zhuoji.view import Offer
 
 
@@ -20,18 +20,22 @@ def _discards(seat: int) -> dict[Tile, Discard]:
     return {tile: Discard(seat, tile, by=PLAYER) for tile in TILES}
 
 
+def voids(seat: int) -> tuple[SeatMove, ...]:
+    return tuple(Void(seat, suit, by=PLAYER) for suit in SUITS)
+
+
 def on_turn(seat: int, place: Place, wall_left: bool) -> tuple[SeatMove, ...]:
     """After a pong there is no drawn tile, and so nothing to do but discard."""
     moves: list[SeatMove] = []
-    steps = shapes.steps(place.hand, len(place.melds))
-    if place.drawn and steps == shapes.COMPLETE:
+    steps, void_tiles = shapes.steps(place.hand, len(place.melds)), place.void_tiles
+    if place.drawn and steps == shapes.COMPLETE and not void_tiles:
         moves.append(Win(seat, place.drawn, by=PLAYER))
     if place.drawn and place.declared:
         return (*moves, _discards(seat)[place.drawn])
     if place.drawn and wall_left:
         moves += [Kong(seat, tile, by=PLAYER) for tile in _own_kongs(place)]
-    held = unpack(kinds(place.hand))
-    if steps <= 0 and not place.has_discarded and not place.melds:
+    held = unpack(kinds(void_tiles or place.hand))
+    if steps <= 0 and not place.has_discarded and not place.melds and size(void_tiles) <= 1:
         ready_after = (tile for tile in held if waiting_on(place.hand - ONE[tile], ()))
         moves += [Discard(seat, tile, declare=True, by=PLAYER) for tile in ready_after]
     return (*moves, *map(_discards(seat).__getitem__, held))
@@ -41,7 +45,7 @@ def _own_kongs(place: Place) -> tuple[Tile, ...]:
     tiles = fours(place.hand)
     for meld in place.melds:
         tiles |= place.hand & ONE[meld.tile]
-    return unpack(tiles) if tiles else ()
+    return unpack(tiles & ~IN_SUIT[place.void]) if tiles else ()
 
 
 def on_offer(state: State, offer: Offer) -> dict[int, tuple[SeatMove, ...]]:
@@ -49,11 +53,11 @@ def on_offer(state: State, offer: Offer) -> dict[int, tuple[SeatMove, ...]]:
     tile, claims = offer.tile, {}
     may_meld = offer.kind == "discard" and state.wall
     for seat, place in enumerate(state.seats):
-        if seat == offer.seat:
+        if seat == offer.seat or place.void == tile[1]:
             continue
         moves: list[SeatMove] = []
         name = winning_hand(place.hand + ONE[tile], place.melds)
-        if name and not place.passed_win:
+        if name and not place.passed_win and not place.void_tiles:
             kind = win_kind(offer, state.after_kong)
             if not lacks_pass(name, kind, place, state.seats[offer.seat]):
                 moves.append(Win(seat, tile, by=PLAYER))
@@ -67,11 +71,16 @@ def on_offer(state: State, offer: Offer) -> dict[int, tuple[SeatMove, ...]]:
     return claims
 
 
-def on_timeout(moves: Sequence[SeatMove], drawn: Tile | None) -> SeatMove:
-    """A win on offer, or else the drawn tile, or else the last move: a pass, or the highest tile."""
-    chosen = moves[-1]
-    if isinstance(moves[0], Win):
+def on_timeout(moves: Sequence[SeatMove], hand: Counts, drawn: Tile | None) -> SeatMove:
+    """A win on offer, or else the drawn tile, or else the last move: a pass, or the highest tile allowed.
+
+    As a void it names the shortest suit.
+    """
+    seat, chosen = moves[0].seat, moves[-1]
+    if isinstance(moves[0], Void):
+        chosen = Void(seat, min(SUITS, key=lambda suit: size(hand & IN_SUIT[suit])), by=PLAYER)
+    elif isinstance(moves[0], Win):
         chosen = moves[0]
-    elif drawn:
-        chosen = _discards(chosen.seat)[drawn]
+    elif drawn and _discards(seat)[drawn] in moves:
+        chosen = _discards(seat)[drawn]
     return replace(chosen, by=CLOCK)

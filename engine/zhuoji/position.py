@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.zhuoji.hands import Meld, has_kong
 from engine.zhuoji.rules import HandName, Rules, WinKind
-from engine.zhuoji.tiles import Counts, Tile
+from engine.zhuoji.tiles import IN_SUIT, Counts, Suit, Tile
 from engine.zhuoji.view import Ending
 
 
@@ -15,14 +15,22 @@ class Holding(Struct, frozen=True):
     melds: tuple[Meld, ...] = ()
     river: tuple[Tile, ...] = ()
     declared: bool = False
+    void: Suit | None = None
+    blessed: bool = False
+    """With 天胡 and 地胡 in play, until the seat's first discard or meld."""
 
     @property
     def has_pass(self) -> bool:
-        return self.declared or has_kong(self.melds)
+        return self.declared or self.blessed or has_kong(self.melds)
+
+    @property
+    def void_tiles(self) -> Counts:
+        """While it holds any, a seat is not ready and may discard nothing else."""
+        return self.hand & IN_SUIT[self.void]
 
 
 class FirstChicken(Struct, frozen=True):
-    """The first `1s` discarded: the hero chicken, or once claimed the responsibility chicken."""
+    """The first discard of a fixed chicken: the hero chicken, or once claimed the responsibility chicken."""
 
     by: int
     claimed_by: int | None = None
@@ -33,8 +41,11 @@ class Position(Struct, frozen=True):
     dealer: int
     ending: Ending
     flip: Tile | None
-    first_chicken: FirstChicken | None
+    first_chickens: dict[Tile, FirstChicken]
     seats: tuple[Holding, ...]
+
+    def others(self, seat: int) -> list[int]:
+        return self.rules.turn_order(seat)[1:]
 
 
 def lacks_pass(name: HandName, kind: WinKind, winner: Holding, giver: Holding) -> bool:

@@ -3,9 +3,11 @@
 from collections import Counter
 
 from engine.zhuoji.hands import has_kong, waiting_on, winning_hand
-from engine.zhuoji.position import Holding, Position, lacks_pass
+from engine.zhuoji.position import FirstChicken, Holding, Position, lacks_pass
 from engine.zhuoji.rules import HAND_SIZE, WinKind
-from engine.zhuoji.tiles import CHICKEN, COPIES, ONE, Tile, notation, size, unpack
+from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, COPIES, ONE, Tile, notation, size, unpack
+
+FIRST_CHICKEN_FIELDS: dict[Tile, str] = {CHICKEN: "first_chicken", BLACK_CHICKEN: "first_black_chicken"}
 
 
 class Impossible(ValueError):
@@ -14,10 +16,15 @@ class Impossible(ValueError):
 
 def check(position: Position) -> None:
     if len(position.seats) != position.rules.seats:
-        raise Impossible(f"there are {len(position.seats)} seats, not {position.rules.seats}")
+        raise Impossible(
+            f"there are {len(position.seats)} seats, not {position.rules.seats}; see `rules.form`"
+        )
+    _check_seats(position)
     _check_copies(position)
     for seat, holding in enumerate(position.seats):
         _check_holding(seat, holding)
+        _check_void(position, seat, holding)
+        _check_blessing(position, seat, holding)
     ending = position.ending
     if ending.kind == "exhausted":
         if ending.winners or ending.tile or ending.giver is not None:
@@ -30,7 +37,17 @@ def check(position: Position) -> None:
         _check_giver(position, ending.kind, ending.tile)
         for winner in ending.winners:
             _check_winner(position, winner, ending.kind, ending.tile)
-    _check_first_chicken(position)
+    for chicken, first in position.first_chickens.items():
+        _check_first_chicken(position, chicken, first)
+
+
+def _check_seats(position: Position) -> None:
+    named = [position.dealer, position.ending.giver, *position.ending.winners]
+    named += (meld.giver for holding in position.seats for meld in holding.melds)
+    named += (seat for first in position.first_chickens.values() for seat in (first.by, first.claimed_by))
+    for seat in named:
+        if seat is not None and seat >= len(position.seats):
+            raise Impossible(f"there is no seat {seat}: the seats are 0 to {len(position.seats) - 1}")
 
 
 def _check_copies(position: Position) -> None:
@@ -39,6 +56,8 @@ def _check_copies(position: Position) -> None:
         copies.update((*unpack(holding.hand), *holding.river))
         copies.update(meld.tile for meld in holding.melds for _ in range(meld.size))
     for tile, found in copies.items():
+        if tile not in position.rules.kinds:
+            raise Impossible(f"there is no {tile} in the form `{position.rules.form}`, which has two suits")
         if found > COPIES:
             raise Impossible(f"there are {found} of {tile}, but a tile has no fifth copy")
 
@@ -59,8 +78,30 @@ def _check_holding(seat: int, holding: Holding) -> None:
             raise Impossible(f"seat {seat}'s exposed kong of {meld.tile} needs `from`: that seat pays for it")
     if holding.declared and melds:
         raise Impossible(f"seat {seat} declared, so it can't have a meld")
-    if holding.declared and not waiting_on(holding.hand, ()):
+    if holding.declared and (holding.void_tiles or not waiting_on(holding.hand, ())):
         raise Impossible(f"seat {seat} declared, but is not ready")
+
+
+def _check_void(position: Position, seat: int, holding: Holding) -> None:
+    if position.rules.void_suit and not holding.void:
+        raise Impossible(f"seat {seat} needs `void`: the suit that it named")
+    if holding.void and not position.rules.void_suit:
+        raise Impossible(f"seat {seat} has a `void`, but the form `{position.rules.form}` has no void suit")
+    if any(meld.tile[1] == holding.void for meld in holding.melds):
+        raise Impossible(f"seat {seat} has a meld in its void suit")
+    if holding.void_tiles and seat in position.ending.winners:
+        raise Impossible(f"seat {seat} can't win while it holds its void suit")
+
+
+def _check_blessing(position: Position, seat: int, holding: Holding) -> None:
+    if not holding.blessed:
+        return
+    if not position.rules.blessings:
+        raise Impossible(f"seat {seat}'s `first_turn` needs the rule `blessings`")
+    if holding.melds or holding.river or holding.declared or seat == position.ending.giver:
+        raise Impossible(f"seat {seat} has discarded or melded, so it is past its `first_turn`")
+    if seat == position.dealer and (position.ending.kind, position.ending.winners) != ("self_draw", (seat,)):
+        raise Impossible("a hand that ends in the dealer's `first_turn` is the dealer's self-draw")
 
 
 def _check_giver(position: Position, kind: WinKind, tile: Tile) -> None:
@@ -91,18 +132,17 @@ def _check_winner(position: Position, winner: int, kind: WinKind, tile: Tile) ->
         raise Impossible(f"seat {winner} has no pass: a plain hand needs a kong to win on a discard")
 
 
-def _check_first_chicken(position: Position) -> None:
-    first = position.first_chicken
-    if first is None:
-        return
+def _check_first_chicken(position: Position, chicken: Tile, first: FirstChicken) -> None:
+    field = FIRST_CHICKEN_FIELDS[chicken]
+    if chicken not in position.rules.fixed_chickens:
+        raise Impossible(f"`{field}` needs the rule `black_chicken`")
     if first.claimed_by is None:
-        if CHICKEN not in position.seats[first.by].river:
-            raise Impossible(f"`first_chicken` is unclaimed, but seat {first.by}'s river has no {CHICKEN}")
+        if chicken not in position.seats[first.by].river:
+            raise Impossible(f"`{field}` is unclaimed, but seat {first.by}'s river has no {chicken}")
         return
     melds = position.seats[first.claimed_by].melds
-    claimed = [meld for meld in melds if meld.tile == CHICKEN and meld.kind != "concealed_kong"]
+    claimed = [meld for meld in melds if meld.tile == chicken and meld.kind != "concealed_kong"]
     if first.by == first.claimed_by or not any(meld.giver in (first.by, None) for meld in claimed):
         raise Impossible(
-            f"`first_chicken` is claimed, but seat {first.claimed_by} has no meld of {CHICKEN} "
-            f"from seat {first.by}"
+            f"`{field}` is claimed, but seat {first.claimed_by} has no meld of {chicken} from seat {first.by}"
         )

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, COPIES, SUITS, TILES, Suit, Tile
+from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, COPIES, SUITS, TILES, Counts, Suit, Tile, pack
 
 HAND_SIZE = 13
 HOLD_IN_STAKES = 100
@@ -142,6 +142,7 @@ LAYOUTS: dict[Form, Layout] = {
 }
 _KINDS = {form: tuple(tile for tile in TILES if tile[1] in LAYOUTS[form].suits) for form in LAYOUTS}
 _SETS = {form: tuple(tile for tile in _KINDS[form] for _ in range(COPIES)) for form in LAYOUTS}
+_HEAPS = {form: pack(_SETS[form]) for form in LAYOUTS}
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -203,6 +204,11 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     def tiles(self) -> tuple[Tile, ...]:
         """The wall before the shuffle."""
         return _SETS[self.form]
+
+    @property
+    def heap(self) -> Counts:
+        """The same tiles, packed."""
+        return _HEAPS[self.form]
 
     @property
     def hand_points(self) -> dict[HandName, int]:

@@ -4,26 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from engine.zhuoji.hands import melded, waits, winning_hand
-from engine.zhuoji.position import FirstChicken, Position
+from engine.zhuoji import chickens
+from engine.zhuoji.hands import waits, winning_hand
+from engine.zhuoji.items import Item
+from engine.zhuoji.position import Position
 from engine.zhuoji.rules import (
     ADDED_KONG_POINTS,
     BONUS_POINTS,
-    CHICKEN_POINTS,
     CONCEALED_KONG_POINTS,
     EXPOSED_KONG_POINTS,
-    FLIPPED_POINTS,
-    GOLDEN_TIMES,
-    HAND_POINTS,
-    HERO_POINTS,
-    RESPONSIBILITY_POINTS,
+    REPEAT_POINTS,
+    VOID_TILE_POINTS,
     Bonus,
     EndKind,
     HandName,
-    Reason,
+    Rules,
 )
-from engine.zhuoji.tiles import CHICKEN, ONE, Counts, Tile, count, one_higher, pack
-from engine.zhuoji.view import Flip, Part, Payment
+from engine.zhuoji.tiles import ONE, Tile, count, kinds, unpack
+from engine.zhuoji.view import Part, Payment
 
 _WIN_BONUSES: dict[EndKind, tuple[Bonus, ...]] = {
     "self_draw": ("self_draw",),
@@ -46,35 +44,13 @@ class Standing(Struct, frozen=True):
         return bool(self.waits)
 
 
-class Item(Struct, frozen=True):
-    """Something worth points, before it is known who pays whom."""
-
-    reason: Reason
-    tile: Tile
-    each: int
-    count: int = 1
-    golden: bool = False
-    hand: HandName | None = None
-    bonuses: tuple[Part, ...] = ()
-
-    def paid(self, payers: Sequence[int], payees: Sequence[int]) -> list[Payment]:
-        points = (self.each + sum(bonus.points for bonus in self.bonuses)) * self.count
-        detail = (self.reason, self.tile, self.each, self.count, self.golden, self.hand, self.bonuses)
-        return [Payment(payer, payee, points, *detail) for payee in payees for payer in payers if points]
-
-
-def flip_of(tile: Tile) -> Flip:
-    chicken = one_higher(tile)
-    return Flip(tile, (chicken,), golden=chicken == CHICKEN)
-
-
 def standings(position: Position) -> list[Standing]:
-    ending, result = position.ending, []
+    rules, ending, result = position.rules, position.ending, []
     for seat, holding in enumerate(position.seats):
-        ready_on = waits(holding.hand, holding.melds)
+        ready_on = {} if holding.void_tiles else waits(holding.hand, holding.melds, rules)
         won = None
         if ending.tile and seat in ending.winners:
-            won = winning_hand(holding.hand + ONE[ending.tile], holding.melds)
+            won = winning_hand(holding.hand + ONE[ending.tile], holding.melds, rules)
         burned = seat == ending.giver and ending.kind in _BURNING
         result.append(Standing(ready_on, won, burned, bool(ending.winners and ready_on and not burned)))
     return result
@@ -82,25 +58,34 @@ def standings(position: Position) -> list[Standing]:
 
 def payments(position: Position, seats: Sequence[Standing]) -> list[Payment]:
     if not position.ending.winners:
-        return list(_no_winner(seats))
-    flip = flip_of(position.flip) if position.flip else None
+        return list(_no_winner(position.rules, seats))
+    flip = chickens.flip_of(position.flip, position.rules) if position.flip else None
+    chickens_count = not (flip and flip.wind)
     collectors = [seat for seat, standing in enumerate(seats) if standing.collector]
+    not_ready = [seat for seat, standing in enumerate(seats) if not standing.ready]
     result = list(_wins(position, seats))
+    if position.rules.dealer_streak:
+        result += _streak(position, result)
     for seat in collectors:
-        result += _chickens(position, seat, flip)
-        result += _beans(position, seat)
-    for seat, standing in enumerate(seats):
-        if not standing.ready:
-            result += _forfeits(position, seat, flip, collectors)
+        if chickens_count:
+            result += chickens.collected(position, seat, flip)
+        for payers, bean in _beans(position, seat):
+            result += bean.paid(payers, [seat])
+    for seat in not_ready:
+        if chickens_count:
+            result += chickens.forfeited(position, seat, flip, collectors)
+        if position.rules.kong_forfeits:
+            result += _forfeited_beans(position, seat, collectors)
+        result += _void_tiles(position, seat, collectors)
     return result
 
 
-def _no_winner(seats: Sequence[Standing]) -> Iterator[Payment]:
+def _no_winner(rules: Rules, seats: Sequence[Standing]) -> Iterator[Payment]:
     not_ready = [seat for seat, standing in enumerate(seats) if not standing.ready]
     for seat, standing in enumerate(seats):
         if standing.ready:
-            tile, hand = max(standing.waits.items(), key=lambda wait: HAND_POINTS[wait[1]])
-            yield from Item("ready", tile, HAND_POINTS[hand], hand=hand).paid(not_ready, [seat])
+            tile, hand = max(standing.waits.items(), key=lambda wait: rules.hand_points[wait[1]])
+            yield from Item("ready", tile, rules.hand_points[hand], hand=hand).paid(not_ready, [seat])
 
 
 def _wins(position: Position, seats: Sequence[Standing]) -> Iterator[Payment]:
@@ -108,63 +93,54 @@ def _wins(position: Position, seats: Sequence[Standing]) -> Iterator[Payment]:
     for winner in ending.winners:
         hand = seats[winner].won
         assert hand and ending.tile, "a winner has a winning hand"
-        bonuses: list[Bonus] = ["declared"] if position.seats[winner].declared else []
-        bonuses += _WIN_BONUSES[ending.kind]
-        if ending.giver is not None and position.seats[ending.giver].declared:
-            bonuses.append("declared_discarder")
-        parts = tuple(Part(bonus, BONUS_POINTS[bonus]) for bonus in bonuses)
-        others = _others(position, winner)
+        parts = tuple(Part(bonus, BONUS_POINTS[bonus]) for bonus in _bonuses(position, winner))
+        others = position.others(winner)
         shares = len(others) if ending.kind == "robbed_kong" else 1
-        win = Item("win", ending.tile, HAND_POINTS[hand], shares, hand=hand, bonuses=parts)
+        win = Item("win", ending.tile, position.rules.hand_points[hand], shares, hand=hand, bonuses=parts)
         yield from win.paid(others if ending.giver is None else [ending.giver], [winner])
 
 
-def _chickens(position: Position, seat: int, flip: Flip | None) -> Iterator[Payment]:
-    holding, ending, first = position.seats[seat], position.ending, position.first_chicken
-    tiles = holding.hand + melded(holding.melds) + pack(holding.river)
-    if ending.tile and seat in ending.winners:
-        tiles += ONE[ending.tile]
-    items = _fixed_chickens(tiles, first == FirstChicken(seat), flip, "chicken", "hero_chicken")
-    for chicken in flip.chickens if flip else ():
-        if chicken != CHICKEN:
-            items.append(Item("flipped_chicken", chicken, FLIPPED_POINTS, count(tiles, chicken)))
-    for item in items:
-        yield from item.paid(_others(position, seat), [seat])
-    if first and first.claimed_by == seat:
-        yield from Item("responsibility_chicken", CHICKEN, RESPONSIBILITY_POINTS).paid([first.by], [seat])
+def _bonuses(position: Position, winner: int) -> Iterator[Bonus]:
+    ending = position.ending
+    if position.seats[winner].declared:
+        yield "declared"
+    if position.seats[winner].blessed:
+        yield "heavenly" if winner == position.dealer else "earthly"
+    yield from _WIN_BONUSES[ending.kind]
+    if ending.giver is not None and position.seats[ending.giver].declared:
+        yield "declared_discarder"
 
 
-def _beans(position: Position, seat: int) -> Iterator[Payment]:
-    others = _others(position, seat)
+def _beans(position: Position, seat: int) -> Iterator[tuple[list[int], Item]]:
+    """Each of the seat's kongs that scores, with the seats that pay for it."""
     for meld in position.seats[seat].melds:
         if meld.kind == "concealed_kong":
-            yield from Item(meld.kind, meld.tile, CONCEALED_KONG_POINTS).paid(others, [seat])
+            yield position.others(seat), Item(meld.kind, meld.tile, CONCEALED_KONG_POINTS)
         elif meld.kind == "added_kong":
-            yield from Item(meld.kind, meld.tile, ADDED_KONG_POINTS).paid(others, [seat])
+            yield position.others(seat), Item(meld.kind, meld.tile, ADDED_KONG_POINTS)
         elif meld.kind == "exposed_kong" and meld.giver is not None:
-            yield from Item(meld.kind, meld.tile, EXPOSED_KONG_POINTS).paid([meld.giver], [seat])
+            yield [meld.giver], Item(meld.kind, meld.tile, EXPOSED_KONG_POINTS)
 
 
-def _forfeits(position: Position, seat: int, flip: Flip | None, collectors: list[int]) -> Iterator[Payment]:
-    holding, first = position.seats[seat], position.first_chicken
-    shown = melded(holding.melds) + pack(holding.river)
-    for item in _fixed_chickens(shown, first == FirstChicken(seat), flip, "forfeit_chicken", "forfeit_hero"):
-        yield from item.paid([seat], collectors)
-    if first and first.claimed_by == seat and first.by in collectors:
-        yield from Item("forfeit_responsibility", CHICKEN, RESPONSIBILITY_POINTS).paid([seat], [first.by])
+# House rules
 
 
-def _fixed_chickens(
-    tiles: Counts, hero: bool, flip: Flip | None, plain: Reason, heroic: Reason
-) -> list[Item]:
-    """The `1s` among some tiles. The hero is one of them, and scores instead of an ordinary one."""
-    golden = flip is not None and flip.golden
-    times, heroes = GOLDEN_TIMES if golden else 1, int(hero)
-    return [
-        Item(heroic, CHICKEN, HERO_POINTS * times, heroes, golden),
-        Item(plain, CHICKEN, CHICKEN_POINTS * times, count(tiles, CHICKEN) - heroes, golden),
-    ]
+def _streak(position: Position, wins: Sequence[Payment]) -> list[Payment]:
+    result = []
+    for win in wins:
+        if position.dealer in (win.payer, win.payee):
+            repeats = Item("dealer_streak", win.tile, REPEAT_POINTS, position.rules.repeats)
+            result += repeats.paid([win.payer], [win.payee])
+    return result
 
 
-def _others(position: Position, seat: int) -> list[int]:
-    return position.rules.turn_order(seat)[1:]
+def _forfeited_beans(position: Position, seat: int, collectors: list[int]) -> Iterator[Payment]:
+    for payers, bean in _beans(position, seat):
+        payees = [payer for payer in payers if payer in collectors]
+        yield from Item("forfeit_kong", bean.tile, bean.each).paid([seat], payees)
+
+
+def _void_tiles(position: Position, seat: int, collectors: list[int]) -> Iterator[Payment]:
+    left = position.seats[seat].void_tiles
+    for tile in unpack(kinds(left)):
+        yield from Item("void_tile", tile, VOID_TILE_POINTS, count(left, tile)).paid([seat], collectors)

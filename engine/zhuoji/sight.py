@@ -3,15 +3,14 @@
 from msgspec.structs import replace
 
 from engine.zhuoji import shapes
+from engine.zhuoji.chickens import flip_of
 from engine.zhuoji.efficiency import unseen_tiles
 from engine.zhuoji.events import Discard
 from engine.zhuoji.hands import waits
-from engine.zhuoji.position import FirstChicken
-from engine.zhuoji.rules import DRAWN_DEALER, HAND_POINTS
-from engine.zhuoji.scoring import flip_of
+from engine.zhuoji.rules import DRAWN_DEALER, Rules
 from engine.zhuoji.settlement import settle
 from engine.zhuoji.state import Place, State, legal_moves, position
-from engine.zhuoji.tiles import CHICKEN, ONE, Counts, count, size, unpack
+from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, IN_SUIT, ONE, Counts, Tile, count, size, unpack
 from engine.zhuoji.view import Hint, MeldView, SeatView, View, Wait
 
 
@@ -25,13 +24,14 @@ def view(state: State, seat: int | None) -> View:
     hints: list[Hint] = []
     ready_on: tuple[Wait, ...] = ()
     if place.hand and shapes.steps(place.hand, len(place.melds)) <= 0:
-        unseen = unseen_tiles(table.seats, state.offer)
+        unseen = unseen_tiles(table.seats, state.offer, state.rules)
+        discarded = replace(place, blessed=False)
         for move in moves:
             if isinstance(move, Discard) and not move.declare:
-                after = _waits(place.hand - ONE[move.tile], place, unseen)
+                after = _waits(place.hand - ONE[move.tile], discarded, unseen, state.rules)
                 hints += [Hint(move.tile, after, sum(wait.unseen for wait in after))] if after else []
         if state.offer or state.turn != seat:
-            ready_on = _waits(place.hand, place, unseen)
+            ready_on = _waits(place.hand, place, unseen, state.rules)
     return replace(
         table,
         moves=moves,
@@ -49,12 +49,12 @@ def open_view(state: State) -> View:
 
 
 def _table(state: State, viewer: int | None, *, all_open: bool) -> View:
-    all_open = all_open or state.ending is not None
+    rules, all_open = state.rules, all_open or state.ending is not None
     return View(
         phase=state.phase,
         prompt=state.prompt,
         seat=viewer,
-        stake=state.rules.stake,
+        stake=rules.stake,
         dealer=None if state.dealer == DRAWN_DEALER else state.dealer,
         turn=state.turn if state.phase in ("turn", "claims") else None,
         wall=len(state.wall),
@@ -62,19 +62,27 @@ def _table(state: State, viewer: int | None, *, all_open: bool) -> View:
         offer=state.offer,
         latest=state.latest,
         ending=state.ending,
-        flip=flip_of(state.flip) if state.flip else None,
+        flip=flip_of(state.flip, rules) if state.flip else None,
         settlement=settle(position(state)) if state.settled else None,
+        rules=rules,
+        fixed_chickens=rules.fixed_chickens,
+        weekday_chickens=rules.weekday_chickens,
     )
 
 
 def _seat(state: State, seat: int, shown: bool) -> SeatView:
-    place, first = state.seats[seat], state.first_chicken
+    place = state.seats[seat]
     hand = place.hand - ONE[place.drawn] if place.drawn else place.hand
     apart = state.ending.tile if state.ending and seat in state.ending.winners else place.drawn
-    responsible = first is not None and first.claimed_by == seat
+    heroes: dict[Tile, int] = {}
+    claimed: list[Tile] = []
+    for chicken, first in state.first_chickens.items():
+        if first.claimed_by == seat:
+            claimed.append(chicken)
+        elif first.by == seat and first.claimed_by is None:
+            heroes[chicken] = place.river.index(chicken)
     melds = [
-        MeldView(meld.kind, meld.tile, meld.size, meld.giver, responsible and meld.tile == CHICKEN)
-        for meld in place.melds
+        MeldView(meld.kind, meld.tile, meld.size, meld.giver, meld.tile in claimed) for meld in place.melds
     ]
     return SeatView(
         concealed=size(hand),
@@ -83,14 +91,18 @@ def _seat(state: State, seat: int, shown: bool) -> SeatView:
         drawn=apart if shown else None,
         melds=tuple(melds),
         river=place.river,
-        hero=place.river.index(CHICKEN) if first == FirstChicken(seat) else None,
+        hero=heroes.get(CHICKEN),
         declared=place.declared,
         has_pass=place.has_pass,
+        black_hero=heroes.get(BLACK_CHICKEN),
+        void=place.void,
     )
 
 
-def _waits(hand: Counts, place: Place, unseen: Counts) -> tuple[Wait, ...]:
+def _waits(hand: Counts, place: Place, unseen: Counts, rules: Rules) -> tuple[Wait, ...]:
+    if hand & IN_SUIT[place.void]:
+        return ()
     return tuple(
-        Wait(tile, count(unseen, tile), name, HAND_POINTS[name], name == "plain" and not place.has_pass)
-        for tile, name in waits(hand, place.melds).items()
+        Wait(tile, count(unseen, tile), name, rules.hand_points[name], name == "plain" and not place.has_pass)
+        for tile, name in waits(hand, place.melds, rules).items()
     )

@@ -33,7 +33,7 @@ class State(Struct, frozen=True):
     offer: Offer | None = None
     after_kong: bool = False
     """From a kong's replacement until the claim window after it has closed."""
-    first_chicken: FirstChicken | None = None
+    first_chickens: dict[Tile, FirstChicken] = {}
     first_chicken_on_offer: bool = False
     latest: Happening | None = None
     ending: Ending | None = None
@@ -87,4 +87,4 @@ def win_kind(offer: Offer | None, after_kong: bool) -> WinKind:
 
 def position(state: State) -> Position:
     assert state.ending, "only a hand that has ended is scored"
-    return Position(state.rules, state.dealer, state.ending, state.flip, state.first_chicken, state.seats)
+    return Position(state.rules, state.dealer, state.ending, state.flip, state.first_chickens, state.seats)

@@ -10,8 +10,8 @@ from msgspec import Meta, Struct, field
 from engine.zhuoji.hands import Meld
 from engine.zhuoji.position import FirstChicken, Holding, Position
 from engine.zhuoji.possible import Impossible, check
-from engine.zhuoji.rules import EndKind, MeldKind, Rules
-from engine.zhuoji.tiles import COPIES, Tile, pack, parse
+from engine.zhuoji.rules import EndKind, Form, MeldKind, Rules
+from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, COPIES, SUITS, Suit, Tile, pack, parse
 from engine.zhuoji.view import Ending
 
 _Seat = Annotated[int, Meta(ge=0, le=3)]
@@ -34,6 +34,8 @@ class _Holding(_Strict):
     melds: list[_Meld] = []
     river: _Tiles = ""
     declared: bool = False
+    void: _Tiles = ""
+    first_turn: bool = False
 
 
 class _End(_Strict):
@@ -54,7 +56,9 @@ class _Position(_Strict):
     seats: list[_Holding]
     flip: _Tiles | None = None
     first_chicken: _FirstChicken | None = None
+    first_black_chicken: _FirstChicken | None = None
     stake: Annotated[int, Meta(ge=1, le=1_000_000)] = Rules().stake
+    rules: dict[str, object] = {}
 
 
 def read_position(data: object) -> Position:
@@ -63,25 +67,41 @@ def read_position(data: object) -> Position:
         written = msgspec.convert(_tidied(data), _Position, strict=False)
     except msgspec.ValidationError as error:
         raise Impossible(_explained(str(error))) from None
-    end, first = written.end, written.first_chicken
+    end, firsts = written.end, {CHICKEN: written.first_chicken, BLACK_CHICKEN: written.first_black_chicken}
     tile = _tile(end.tile, "end.tile") if end.tile else None
     position = Position(
-        rules=Rules(stake=written.stake),
+        rules=_rules(written),
         dealer=written.dealer,
         ending=Ending(end.kind, tuple(end.winners), tile, end.giver),
         flip=_tile(written.flip, "flip") if written.flip else None,
-        first_chicken=FirstChicken(first.by, first.claimed_by) if first else None,
+        first_chickens={kind: FirstChicken(at.by, at.claimed_by) for kind, at in firsts.items() if at},
         seats=tuple(_holding(seat, f"seats[{index}]") for index, seat in enumerate(written.seats)),
     )
     check(position)
     return position
 
 
+def _rules(written: _Position) -> Rules:
+    """They can be pasted from a record, where the dealer may be still to draw."""
+    try:
+        values = {"stake": written.stake, **written.rules, "dealer": written.dealer}
+        rules = msgspec.convert(values, Rules, strict=False)
+    except msgspec.ValidationError as error:
+        raise Impossible(f"rules: {_explained(str(error))}") from None
+    if rules.weekday_chicken and "weekday" not in written.rules:
+        raise Impossible("rules: `weekday_chicken` needs `weekday`, from 1 for Monday to 7 for Sunday")
+    if rules.repeats and not rules.dealer_streak:
+        raise Impossible("rules: `repeats` needs `dealer_streak`")
+    return rules
+
+
 def _explained(error: str) -> str:
     cause = error[:300].replace("`$.", "`")
     if not cause.startswith("Invalid enum value"):
         return cause
-    kinds = get_args(EndKind if error.endswith("end.kind`") else MeldKind)
+    kinds = get_args(
+        Form if error.endswith("form`") else EndKind if error.endswith("end.kind`") else MeldKind
+    )
     return f"{cause.replace('Invalid enum value', 'Unknown kind')}; use one of {', '.join(kinds)}"
 
 
@@ -106,7 +126,18 @@ def _holding(seat: _Holding, where: str) -> Holding:
         if copies > COPIES:
             raise Impossible(f"{where}.hand has {copies} of {tile}, and there are only four")
     melds = tuple(Meld(meld.kind, _tile(meld.tile, f"{where}.melds"), meld.giver) for meld in seat.melds)
-    return Holding(pack(hand), melds, _tiles(seat.river, f"{where}.river"), seat.declared)
+    river, void = (
+        _tiles(seat.river, f"{where}.river"),
+        _suit(seat.void, f"{where}.void") if seat.void else None,
+    )
+    return Holding(pack(hand), melds, river, seat.declared, void, seat.first_turn)
+
+
+def _suit(text: str, where: str) -> Suit:
+    for suit in SUITS:
+        if suit == text.translate(_SUIT_NAMES):
+            return suit
+    raise Impossible(f"{where}: {text[:20]!r} is not a suit; use m, p or s")
 
 
 def _tiles(text: str, where: str) -> tuple[Tile, ...]:

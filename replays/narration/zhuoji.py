@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.events import CLOCK, Event
 from engine.zhuoji import events as e
 from engine.zhuoji.rules import Reason, WinKind
+from engine.zhuoji.tiles import Suit
 
 WINS: dict[WinKind, str] = {
     "self_draw": "by self-draw",
@@ -26,7 +27,18 @@ REASONS: dict[Reason, str] = {
     "forfeit_chicken": "forfeited chickens",
     "forfeit_hero": "the forfeited hero chicken",
     "forfeit_responsibility": "the forfeited responsibility chicken",
+    "black_chicken": "black chickens",
+    "black_hero": "the black hero chicken",
+    "black_responsibility": "the black responsibility chicken",
+    "forfeit_black_chicken": "forfeited black chickens",
+    "forfeit_black_hero": "the forfeited black hero chicken",
+    "forfeit_black_responsibility": "the forfeited black responsibility chicken",
+    "weekday_chicken": "weekday chickens",
+    "forfeit_kong": "a forfeited kong",
+    "dealer_streak": "the dealer's streak",
+    "void_tile": "void tiles still held",
 }
+_SUITS: dict[Suit, str] = {"m": "characters", "p": "dots", "s": "bamboo"}
 
 
 def tell(event: Event, names: Sequence[str]) -> str:
@@ -41,6 +53,9 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"{names[seat]} is dealt {tiles}"
         case e.Drew(seat, tile, replacement):
             return f"{names[seat]} draws {tile}{' as a replacement' if replacement else ''}"
+        case e.Voided(suits):
+            voids = ", ".join(f"{name} {_SUITS[suit]}" for name, suit in zip(names, suits, strict=True))
+            return f"The void suits are shown: {voids}"
         case e.Resolve():
             return "Claims close"
         case e.Melded(seat, kind, tile):
@@ -65,6 +80,8 @@ def _move(move: e.SeatMove) -> str:
     match move:
         case e.Discard(_, tile, declare):
             return f"discards {tile}{' and declares' if declare else ''}"
+        case e.Void(_, suit):
+            return f"names {_SUITS[suit]} as void"
         case e.Pass():
             return "passes"
         case _:

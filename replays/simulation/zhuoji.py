@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
-from engine.events import CLOCK, HOUSE, Sit
-from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, State, awaited, next_dealer
+import msgspec
+from msgspec.structs import replace
+
+from engine.events import CLOCK, HOUSE, RuleValues, Sit
+from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, State, awaited, carried
 from engine.zhuoji.events import Deal, Resolve
-from engine.zhuoji.rules import EndKind, HandName, Reason
+from engine.zhuoji.rules import EndKind, HandName, Reason, StandardHand, StandardReason
 from engine.zhuoji.settlement import settle
 from engine.zhuoji.sight import view
 from engine.zhuoji.state import position
@@ -15,10 +18,17 @@ from replays.log import Log
 from replays.simulation.session import Session
 
 _RESOLVE = Resolve(by=CLOCK)
+_DAYS = 7
 
 
-def hands(session: Session) -> Iterator[Log[State]]:
-    rules, log, choose = Rules(), None, COMPUTERS[BASELINE]
+def hands(session: Session, rules: RuleValues | None = None) -> Iterator[Log[State]]:
+    """Raises `msgspec.ValidationError` at once for rules that the game doesn't have."""
+    values = rules or {}
+    return _hands(session, msgspec.convert(values, Rules), days_pass="weekday" not in values)
+
+
+def _hands(session: Session, rules: Rules, *, days_pass: bool) -> Iterator[Log[State]]:
+    log, choose = None, COMPUTERS[BASELINE]
     while True:
         log = session.open(ZHUOJI, rules, log)
         for seat in range(rules.seats):
@@ -28,7 +38,9 @@ def hands(session: Session) -> Iterator[Log[State]]:
             seats = awaited(log.hand.state)
             log = log.play(choose(view(log.hand.state, seats[0])) if seats else _RESOLVE, 0)
         yield log
-        rules = Rules(dealer=next_dealer(log.hand.state))
+        rules = replace(rules, **carried(log.hand.state))
+        if rules.weekday_chicken and days_pass:
+            rules = replace(rules, weekday=rules.weekday % _DAYS + 1)
 
 
 class Statistics:
@@ -48,15 +60,15 @@ class Statistics:
             self._seats.update(all=1, ready=seat.ready, declared=holding.declared, burned=seat.burned)
 
     def report(self) -> dict[str, dict[str, float]]:
-        """Tables of shares, each between 0 and 1, by title."""
+        """Tables of shares, each between 0 and 1, by title. A house rule's row appears once it is met."""
         played, won = self._endings.total(), self._hands.total() or 1
+        names = [name for name in get_args(HandName) if name in (*get_args(StandardHand), *self._hands)]
+        reasons = [why for why in get_args(Reason) if why in (*get_args(StandardReason), *self._reasons)]
         return {
             "endings": {kind: self._endings[kind] / played for kind in get_args(EndKind)},
-            "winning_hands": {name: self._hands[name] / won for name in get_args(HandName)},
+            "winning_hands": {name: self._hands[name] / won for name in names},
             "seats_at_the_end": {
                 what: self._seats[what] / self._seats["all"] for what in ("ready", "declared", "burned")
             },
-            "hands_with_a_payment_for": {
-                reason: self._reasons[reason] / played for reason in get_args(Reason)
-            },
+            "hands_with_a_payment_for": {reason: self._reasons[reason] / played for reason in reasons},
         }

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import msgspec
 
+from engine.zhuoji.chickens import flip_of
 from engine.zhuoji.position import Position
 from engine.zhuoji.possible import Impossible
-from engine.zhuoji.scoring import flip_of
 from engine.zhuoji.settlement import settle
-from engine.zhuoji.view import Payment, SeatResult, Settlement
+from engine.zhuoji.view import Flip, Payment, SeatResult, Settlement
 from engine.zhuoji.written import read_position
 from replays.narration.zhuoji import REASONS, WINS
 from replays.reading import Unreadable, as_utf8, check_depth
@@ -117,9 +117,7 @@ def _in_words(position: Position, result: Settlement) -> Iterator[str]:
         how = WINS[ending.kind].format(giver=f"seat {ending.giver}")
         yield from (f"Seat {winner} wins with {ending.tile} {how}." for winner in ending.winners)
     if position.flip:
-        flip = flip_of(position.flip)
-        effect = "golden" if flip.golden else "a chicken"
-        yield f"The flip {flip.tile} makes {' '.join(flip.chickens)} {effect}."
+        yield f"The flip {position.flip} {_effect(flip_of(position.flip, position.rules))}."
     for paid in result.payments:
         yield f"  seat {paid.payer} pays seat {paid.payee} {paid.points:>3}  for {_why(paid)}"
     for seat, own in enumerate(result.seats):
@@ -127,7 +125,18 @@ def _in_words(position: Position, result: Settlement) -> Iterator[str]:
     yield f"Seat {result.next_dealer} deals next."
 
 
+def _effect(flip: Flip) -> str:
+    if flip.wind:
+        return "blows every chicken away"
+    effects = (
+        f"{tile} {'golden' if tile in flip.golden_chickens else 'a chicken'}" for tile in flip.chickens
+    )
+    return f"makes {' and '.join(effects)}"
+
+
 def _why(paid: Payment) -> str:
+    if paid.reason == "dealer_streak":
+        return f"{REASONS[paid.reason]}: {paid.count} x {paid.each}"
     what = f"{paid.hand or paid.tile}{' golden' if paid.golden else ''}"
     parts = [f"{what} {paid.each}" if paid.hand else f"{what} at {paid.each}"]
     parts += (f"{bonus.name} {bonus.points}" for bonus in paid.bonuses)
