@@ -5,6 +5,7 @@ import json
 import re
 import sys
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.conftest import AWKWARD_NAME, bet, button, chips, events_of, finish_round, last_link
@@ -25,8 +26,9 @@ async def verify(target):
     return await process.wait()
 
 
+@pytest.mark.parametrize("speed", [20])
 async def test_three_people_play_in_a_group_and_the_result_links_to_a_replay_that_verifies(
-    club, page, tmp_path
+    service, club, page, tmp_path
 ):
     async def say(person, text):
         await page.get_by_role("group", name="Who you are").get_by_role("button", name=person.name).click()
@@ -38,6 +40,8 @@ async def test_three_people_play_in_a_group_and_the_result_links_to_a_replay_tha
         found = (link for message in club.group.bot_messages for link in message.links)
         return list(dict.fromkeys(link for link in found if "/r/" in link))
 
+    # The speed keeps the group's message rate out of the way; the clocks must not gain by it.
+    await service.set_timers(club.group, betting=1200, rolling=1200, idle=3600)
     await page.set_viewport_size({"width": 1100, "height": 800})
     await page.goto(f"{club.sandbox.url}/?as={club.host.name}&chat={club.group.id}")
     await say(club.host, "/chinchiro")

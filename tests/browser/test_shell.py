@@ -107,12 +107,8 @@ async def test_telegrams_own_script_gets_haptics_theme_back_button_and_a_prepare
     assert await posted(page, "web_app_trigger_haptic_feedback")
     await finish_round(page)
     await button(page, "Share the last round").click()
-    link = await page.locator(".code").text_content()
-    await page.route("**/api/share", lambda route: route.fulfill(json={"prepared": "ready-made"}))
-    async with page.expect_request("**/api/share") as asking:
-        await button(page, "Send in Telegram").click()
-    assert (await asking.value).post_data_json == {"link": link.rpartition("/")[2]}
-    assert await posted(page, "web_app_send_prepared_message") == {"id": "ready-made"}
+    await button(page, "Send in Telegram").click()
+    assert (await posted(page, "web_app_send_prepared_message"))["id"] in club.sandbox.prepared
 
     assert await posted(page, "web_app_setup_back_button") == {"is_visible": True}
     await receive(page, "back_button_pressed")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.conftest import AWKWARD_NAME, bet, button, events_of, finish_round, last_link
+from tests.browser.conftest import AWKWARD_NAME, bet, button, events_of, finish_round
 
 BYTES_LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)"
 
