@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.events import CLOCK, HOUSE, PLAYER, Entropy, Sit
 from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, awaited, timeout_move
 from engine.zhuoji.events import Deal, Resolve
+from engine.zhuoji.house_rules import PRESETS
 from replays.log import open_log
 from tests.replays.rounds import NOON, SAMPLES, SIGNER, named, sit
 
@@ -17,15 +18,22 @@ SECRETS = {
     "kong-bloom": 176,
     "hot-cannon": 329,
     "self-draw": 457,
+    "two-suits": 51,
+    "void-suit": 27,
 }
 """Secrets that happen to give each sample's ending."""
+HOUSE_RULES = {
+    "two-suits": Rules(form="three", dealer=1, repeats=2, **PRESETS["lively"]),
+    "void-suit": Rules(form="three_void", weekday_chicken=True, weekday=5),
+}
 
 
 def played(secret, title="hand"):
-    """Two people and two computers. The people play as the baseline does, but one runs out of time once."""
+    """Two people, and computers. The people play as the baseline does, but one runs out of time once."""
     name = "0" + title.replace("-", "")
-    log = open_log(ZHUOJI, Rules(), secret=secret.to_bytes(32), hand_id=name, table=name, now=NOON)
-    computers = [Sit(seat, computer=BASELINE, by=HOUSE) for seat in (2, 3)]
+    rules = HOUSE_RULES.get(title, Rules())
+    log = open_log(ZHUOJI, rules, secret=secret.to_bytes(32), hand_id=name, table=name, now=NOON)
+    computers = [Sit(seat, computer=BASELINE, by=HOUSE) for seat in range(len(NAMES), rules.seats)]
     for move in (*map(sit, NAMES), *computers, Entropy(0, "5f0c9a7e21d4b386", by=PLAYER), Deal(by=CLOCK)):
         log = log.play(move, NOON)
     while not log.hand.ended:

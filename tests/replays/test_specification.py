@@ -50,10 +50,10 @@ def rules_of(lines):
     return json.dumps(lines[0]["rules"], sort_keys=True, separators=(",", ":"))
 
 
-def wall_of(seed):
-    wall = [rank + suit for suit in "mps" for rank in "123456789" for _ in range(4)]
+def wall_of(seed, suits="mps"):
+    wall = [rank + suit for suit in suits for rank in "123456789" for _ in range(4)]
     stream = words(seed, "wall")
-    for place in range(107, 0, -1):
+    for place in range(len(wall) - 1, 0, -1):
         other = below(stream, place + 1)
         wall[place], wall[other] = wall[other], wall[place]
     return wall
@@ -69,13 +69,15 @@ def check_dice(lines):
 
 
 def check_tiles(lines):
-    wall, dealer = wall_of(seed_of(lines)), lines[0]["rules"]["dealer"]
+    form, dealer = lines[0]["rules"].get("form", "four"), lines[0]["rules"]["dealer"]
+    seats = {"four": 4, "three": 3, "two": 2}[form.removesuffix("_void")]
+    wall = wall_of(seed_of(lines), "ps" if form in ("three", "two") else "mps")
     if dealer == -1:
-        dealer = below(words(seed_of(lines), "dealer"), 4)
+        dealer = below(words(seed_of(lines), "dealer"), seats)
     assert of_type(lines, "shuffled") == [{"type": "shuffled", "dealer": dealer, "wall": wall}]
     for turn, dealt in enumerate(of_type(lines, "dealt")):
         tiles = [rank + suit for ranks, suit in re.findall(r"(\d+)(.)", dealt["tiles"]) for rank in ranks]
-        assert (dealt["seat"], sorted(tiles)) == ((dealer + turn) % 4, sorted(wall[:13]))
+        assert (dealt["seat"], sorted(tiles)) == ((dealer + turn) % seats, sorted(wall[:13]))
         del wall[:13]
     for drew in of_type(lines, "drew"):
         assert drew["tile"] == wall.pop(-1 if drew.get("replacement") else 0)

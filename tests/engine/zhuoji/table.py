@@ -7,7 +7,8 @@ import pytest
 from engine.events import CLOCK, HOUSE, PLAYER, Sit
 from engine.refusal import Refusal
 from engine.zhuoji import ZHUOJI, Rules, awaited, legal_moves
-from engine.zhuoji.events import Deal, Discard, Kong, Paid, Pass, Pong, Resolve, Win
+from engine.zhuoji.events import Deal, Discard, Kong, Paid, Pass, Pong, Resolve, Void, Win
+from engine.zhuoji.rules import STANDARD
 from engine.zhuoji.tiles import TILES, parse
 
 PLAIN = "123456789m2345p"
@@ -18,10 +19,10 @@ PAIRS = "112255m336699p4s"
 """Ready on 4s."""
 
 
-def stack(hands, draws="", replacements=""):
+def stack(hands, draws="", replacements="", tiles=STANDARD.tiles):
     """A wall that deals `hands`, where None is a hand far from ready, and then gives `draws` in order."""
     chosen = [tile for text in (*hands, draws, replacements) if text for tile in parse(text)]
-    left = Counter(Rules().tiles)
+    left = Counter(tiles)
     left.subtract(chosen)
     assert min(left.values()) >= 0, "a fifth copy"
     dealt = []
@@ -42,10 +43,12 @@ def _scattered(left):
 class Table:
     """`hands` run from the dealer, whose fourteenth tile is the first of `draws`."""
 
-    def __init__(self, *hands, draws="", replacements="", dealer=0, stake=10, wall=None, computer=None):
-        self.wall = wall or stack([*hands, None, None, None, None][:4], draws, replacements)
-        self.state, self.events = ZHUOJI.start(Rules(stake, dealer)), []
-        for seat in range(4):
+    def __init__(self, *hands, draws="", replacements="", dealer=0, wall=None, computer=None, **rules):
+        rules = Rules(dealer=dealer, **rules)
+        hands = [*hands, None, None, None, None][: rules.seats]
+        self.wall = wall or stack(hands, draws, replacements, rules.tiles)
+        self.state, self.events = ZHUOJI.start(rules), []
+        for seat in range(rules.seats):
             self.play(Sit(seat, computer=computer, by=HOUSE))
         self.play(Deal(by=CLOCK))
 
@@ -68,6 +71,11 @@ class Table:
 
     def can(self, seat):
         return {type(move) for move in legal_moves(self.state, seat)}
+
+    def void(self, suits):
+        for seat, suit in enumerate(suits):
+            self.play(Void(seat, suit, by=PLAYER))
+        return self
 
     def discard(self, tile=None, declare=False):
         """The drawn tile, unless another is named. The claim window stays open."""

@@ -66,6 +66,15 @@ def test_each_line_of_a_bill_is_one_payment_for_each_of_the_other_seats_named():
         ("first_chicken", {"by": 1}, "river has no 1s"),
         ("first_chicken", {"by": 1, "claimed_by": 2}, "no meld of 1s"),
         ("dealer", 4, "dealer"),
+        ("rules", {"form": "three"}, "4 seats, not 3"),
+        ("rules", {"form": "five"}, "use one of four, three"),
+        ("rules", {"windchicken": True}, "unknown field `windchicken`"),
+        ("rules", {"weekday_chicken": True}, "needs `weekday`"),
+        ("rules", {"repeats": 2}, "needs `dealer_streak`"),
+        ("first_black_chicken", {"by": 1}, "needs the rule `black_chicken`"),
+        ("seats.0.first_turn", True, "needs the rule `blessings`"),
+        ("seats.0.void", "s", "has no void suit"),
+        ("seats.0.void", "z", "not a suit"),
     ],
 )
 def test_a_position_that_no_rule_allows_is_refused_with_its_cause(path, value, cause):
@@ -74,6 +83,33 @@ def test_a_position_that_no_rule_allows_is_refused_with_its_cause(path, value, c
     for parent in parents:
         inner = inner[int(parent) if parent.isdigit() else parent]
     inner[name] = value
+    with pytest.raises(Impossible, match=cause):
+        read_position(position)
+
+
+def documented_house_position():
+    page = (Path(__file__).parents[3] / "docs" / "mahjong-house-rules.md").read_text()
+    return json.loads(page.partition("```json")[2].partition("```")[0])
+
+
+def test_the_documented_house_position_scores_as_the_page_says():
+    assert [seat.points for seat in settle(read_position(documented_house_position())).seats] == [-2, 22, -20]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda position: position["rules"].update(form="three"), "there is no 1m"),
+        (lambda position: position["seats"][1].pop("void"), "seat 1 needs `void`"),
+        (lambda position: position["seats"][0].update(void="筒"), "can't win while it holds its void"),
+        (lambda position: position["end"].update(winners=[3]), "no seat 3"),
+        (lambda position: position["seats"][1].update(first_turn=True), "past its `first_turn`"),
+    ],
+)
+def test_a_position_that_its_house_rules_do_not_allow_is_refused(change, cause):
+    position = documented_house_position()
+    position["rules"]["blessings"] = True
+    change(position)
     with pytest.raises(Impossible, match=cause):
         read_position(position)
 

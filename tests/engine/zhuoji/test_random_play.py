@@ -1,7 +1,11 @@
-"""Seeded play that mixes random moves with sound ones, so that it reaches kongs and wins alike."""
+"""Seeded play that mixes random moves with sound ones, so that it reaches kongs and wins alike.
+
+Even seeds play the standard rules, and odd seeds a random combination of house rules.
+"""
 
 import random
 from collections import Counter
+from typing import get_args
 
 import msgspec
 import pytest
@@ -10,10 +14,18 @@ from msgspec.structs import replace
 from engine.events import CLOCK, PLAYER
 from engine.refusal import Refusal
 from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, awaited, legal_moves, timeout_move
-from engine.zhuoji.events import Dealt, Discard, Drew, Kong, Pass, Pong, Resolve, SeatMove, Win
+from engine.zhuoji.events import Dealt, Discard, Drew, Kong, Pass, Pong, Resolve, SeatMove, Void, Win
+from engine.zhuoji.house_rules import CHOICES
 from engine.zhuoji.possible import check
+from engine.zhuoji.rules import Form
 from engine.zhuoji.state import position
-from engine.zhuoji.tiles import TILES, unpack
+from engine.zhuoji.tiles import SUITS, TILES, unpack
+from replays.narration import narrate
+from replays.reading import read
+from replays.review import review
+from replays.simulation.session import Session
+from replays.simulation.zhuoji import Statistics, hands
+from replays.verify import verify
 from tests.engine.zhuoji.table import Table
 
 EVERY_MOVE = [
@@ -21,16 +33,28 @@ EVERY_MOVE = [
     for seat in range(4)
     for move in (
         Pass(seat, by=PLAYER),
+        *(Void(seat, suit, by=PLAYER) for suit in SUITS),
         *(kind(seat, tile, by=PLAYER) for kind in (Discard, Pong, Kong, Win) for tile in TILES),
         *(Discard(seat, tile, declare=True, by=PLAYER) for tile in TILES),
     )
 ]
 
 
+def rule_values(seed):
+    if seed % 2 == 0:
+        return {"dealer": seed // 2 % 4}
+    chance, forms = random.Random(f"rules {seed}"), get_args(Form)
+    values = {name: chance.choice(choices) for name, choices in CHOICES.items()}
+    values["form"] = forms[seed // 2 % len(forms)]
+    dealer = chance.randrange(Rules(**values).seats)
+    return values | {"dealer": dealer, "repeats": chance.randrange(3), "weekday": chance.randint(1, 7)}
+
+
 def play(seed):
     """Yields the table before each move, and once more at the end."""
     chance = random.Random(seed)
-    table = Table(wall=chance.sample(Rules().tiles, 108), dealer=seed % 4)
+    tiles = Rules(**rule_values(seed)).tiles
+    table = Table(wall=chance.sample(tiles, len(tiles)), **rule_values(seed))
     while not table.state.settled:
         yield table
         if not awaited(table.state):
@@ -53,9 +77,9 @@ def tiles_on(view):
 
 def test_tiles_and_chips_are_conserved_and_every_end_is_a_possible_position():
     endings = set()
-    for seed in range(150):
+    for seed in range(200):
         for table in play(seed):
-            assert tiles_on(ZHUOJI.open_view(table.state)) == Counter(Rules().tiles), seed
+            assert tiles_on(ZHUOJI.open_view(table.state)) == Counter(table.state.rules.tiles), seed
         check(position(table.state))
         settlement = table.view().settlement
         assert sum(ZHUOJI.net(table.state)) == 0
@@ -66,7 +90,7 @@ def test_tiles_and_chips_are_conserved_and_every_end_is_a_possible_position():
     assert endings >= {"self_draw", "discard", "exhausted"}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, 2, 4, 6, 1, 3, 5, 7, 9])
 def test_every_offered_move_is_accepted_and_every_other_refused(seed):
     def accepts(state, move):
         try:
@@ -82,7 +106,7 @@ def test_every_offered_move_is_accepted_and_every_other_refused(seed):
 
 def with_hidden_tiles_swapped(table, viewer, chance):
     """The wall with every tile that the viewer still hasn't seen shuffled among those tiles' places."""
-    front, back, received = 0, 107, {seat: [] for seat in range(4)}
+    front, back, received = 0, len(table.wall) - 1, {seat: [] for seat in range(4)}
     for event in table.events:
         if isinstance(event, Drew) and event.replacement:
             received[event.seat].append(back)
@@ -97,15 +121,19 @@ def with_hidden_tiles_swapped(table, viewer, chance):
         if seat != viewer and not place.declared:
             for tile, held in Counter(unpack(place.hand)).items():
                 hidden += [at for at in received[seat] if table.wall[at] == tile][-held:]
-    wall = list(table.wall)
-    for at, source in zip(hidden, chance.sample(hidden, len(hidden)), strict=True):
-        wall[at] = table.wall[source]
+    wall, groups = list(table.wall), [hidden]
+    if table.state.rules.void_suit:
+        # A discard outside the void suit tells everyone that the seat has none left.
+        groups = [[at for at in hidden if wall[at][1] == suit] for suit in SUITS]
+    for group in groups:
+        for at, source in zip(group, chance.sample(group, len(group)), strict=True):
+            wall[at] = table.wall[source]
     return wall
 
 
-def seen_by(viewer, wall, dealer, moves):
+def seen_by(viewer, wall, values, moves):
     """The viewer's views, as sent and without repeats, while the moves are played on this wall."""
-    table, seen = Table(wall=wall, dealer=dealer), []
+    table, seen = Table(wall=wall, **values), []
 
     def step(move):
         sent = msgspec.json.encode(table.play(move).view(viewer))
@@ -124,18 +152,18 @@ def seen_by(viewer, wall, dealer, moves):
 @pytest.mark.parametrize("viewer", [None, 0, 1, 2, 3])
 def test_a_viewer_sees_the_same_hand_when_the_tiles_hidden_from_it_are_swapped(viewer):
     compared = 0
-    for seed in range(40):
+    for seed in range(60):
         chance = random.Random(seed)
         stop = chance.randrange(20, 120)
         for number, table in enumerate(play(seed)):
             if number >= stop and table.state.phase == "turn":
                 moves = [event for event in table.events if isinstance(event, SeatMove | Resolve)]
-                swapped, dealer = with_hidden_tiles_swapped(table, viewer, chance), table.state.dealer
+                swapped, values = with_hidden_tiles_swapped(table, viewer, chance), rule_values(seed)
                 assert swapped != table.wall
-                assert seen_by(viewer, swapped, dealer, moves) == seen_by(viewer, table.wall, dealer, moves)
+                assert seen_by(viewer, swapped, values, moves) == seen_by(viewer, table.wall, values, moves)
                 compared += 1
                 break
-    assert compared >= 20
+    assert compared >= 30
 
 
 def test_an_answer_to_a_claim_window_shows_to_nobody_else():
@@ -149,3 +177,17 @@ def test_an_answer_to_a_claim_window_shows_to_nobody_else():
                 for viewer in {None, 0, 1, 2, 3} - {move.seat}:
                     assert ZHUOJI.view(after, viewer) == ZHUOJI.view(state, viewer)
     assert answers > 100
+
+
+@pytest.mark.parametrize("seed", range(1, 40, 2))
+def test_simulated_hands_verify_and_are_told_and_reviewed_under_any_rules(seed):
+    session, statistics = Session(str(seed)), Statistics()
+    for log, _ in zip(hands(session, rule_values(seed)), range(2), strict=False):
+        data = log.record(session.signer)
+        assert verify(data, [session.signer.public_key]).valid
+        assert len(list(narrate(read(data)))) == len(log.lines)
+        assert not any(
+            one.differs for one in review(read(data)) if not log.hand.state.seats[one.seat].declared
+        )
+        statistics.add(log.hand.state)
+    assert sum(statistics.report()["endings"].values()) == 1
