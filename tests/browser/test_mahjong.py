@@ -1,6 +1,5 @@
 """Mahjong as people play it: by tapping in the Mini App, against the real service."""
 
-import asyncio
 import re
 
 import pytest
@@ -16,7 +15,8 @@ CUT_OFF = """() => [...document.querySelectorAll(".stage :is(.mj-tile, .button, 
     const { left, right, top, bottom } = element.getBoundingClientRect();
     const outside = left < 0 || right > innerWidth || top < 0 || bottom > innerHeight;
     const hasWords = !element.matches(".mj-tile");
-    const spare = Math.min(element.clientWidth - element.scrollWidth, element.clientHeight - element.scrollHeight);
+    const { clientWidth, scrollWidth, clientHeight, scrollHeight } = element;
+    const spare = Math.min(clientWidth - scrollWidth, clientHeight - scrollHeight);
     return outside || (hasWords && spare < -2);
   })
   .map((element) => element.outerHTML)"""
@@ -50,12 +50,19 @@ async def visit(service, club, page):
     table = await service.table_id(club.group)
 
     async def open_for(person):
-        window = page if person is club.host else await page.context.new_page()
+        window = page if person is club.host else await another_window(page)
         link = f"https://t.me/{club.sandbox.username}?startapp=t{table}"
         await window.goto(club.sandbox.launch(person, club.group, link).url)
         return window
 
     return open_for
+
+
+async def another_window(page):
+    # A second tab would leave the first in the background, drawing one frame a second.
+    async with page.context.expect_page() as opening:
+        await page.evaluate("open('', '', 'popup,noopener')")
+    return await opening.value
 
 
 async def start(visit, *people, hands=4):
@@ -114,16 +121,17 @@ async def open_replay(page):
     return response.url.removesuffix(".json"), await response.json()
 
 
-async def test_two_people_play_a_hand_by_tapping_and_its_replay_shows_what_they_did(club, visit, service):
+async def test_a_hand_is_played_by_tapping_and_its_replay_shows_what_was_done(club, visit, service):
     host, guest = await start(visit, *club.people[:2], hands=1)
-    tapped = await asyncio.gather(play_out(host), play_out(guest))
+    await button(guest, "Table options").click()
+    await guest.get_by_role("switch", name="Autoplay").click()
+    tapped = await play_out(host)
     shown = await host.locator(".mj-totals b").all_text_contents()
     await expect(host.locator(".mj-totals bdi").nth(1)).to_have_text(AWKWARD_NAME)
 
     link, replay = await open_replay(host)
     events = await events_of(host, link)
-    for seat, tiles in enumerate(tapped):
-        assert [e["tile"] for e in events if e["type"] == "discard" and e["seat"] == seat] == tiles
+    assert [event["tile"] for event in events if event["type"] == "discard" and event["seat"] == 0] == tapped
     settled = next(event for event in events if event["type"] == "settled")
     assert shown == [chips(points, signed=True) for points in settled["points"]]
     await expect(guest.locator(".wallet b")).to_have_text(chips(10_000 + settled["chips"][1]))

@@ -111,6 +111,7 @@ export function createLive(root, shell) {
     const { flip, settlement } = last.view;
     cloth.draw(last, match, null);
     function finish() {
+      clearTimeout(timer);
       [timer, playing] = [0, null];
       const points = last.seat === null ? 0 : (settlement?.seats[last.seat].points ?? 0);
       if (points) play(points > 0 ? "win" : "lose");
@@ -120,7 +121,12 @@ export function createLive(root, shell) {
     timer = setTimeout(() => {
       if (!flip) return finish();
       cloth.element.append(
-        h("div", { class: "mj-finale", role: "status" }, h("h2", {}, t("zhuoji.term.flip")), flipped(flip)),
+        h(
+          "div",
+          { class: "mj-finale", role: "status", onclick: finish },
+          h("h2", {}, t("zhuoji.term.flip")),
+          flipped(flip),
+        ),
       );
       play(flip.golden ? "jackpot" : "tile");
       timer = setTimeout(finish, FLIP_MS);

@@ -45,7 +45,7 @@ export function createPlay(shell, openOptions) {
   let now;
   /** @type {"declare" | "kong" | null} The move whose tile is being chosen. */
   let choosing = null;
-  let [question, sending] = ["", false];
+  let question = "";
 
   const isAuto = () =>
     now.hand.seat !== null && !now.hand.view.ending && now.match.seats[now.hand.seat]?.auto;
@@ -67,6 +67,7 @@ export function createPlay(shell, openOptions) {
       view.moves.length && !isAuto() && !isForced ? JSON.stringify([view.prompt, view.moves]) : "";
     if (asked !== question) {
       [question, choosing] = [asked, null];
+      element.classList.remove("sending");
       if (asked) play("turn");
       if (asked) haptic(view.offer ? "warning" : "light");
     }
@@ -115,13 +116,11 @@ export function createPlay(shell, openOptions) {
 
   /** @param {Move} move */
   async function send(move) {
-    if (sending) return;
-    sending = true;
+    // It stays locked until the next question, since the answer may come before the new table does.
+    if (element.classList.contains("sending")) return;
     element.classList.add("sending");
     haptic("medium");
-    await shell.send({ type: "move", move });
-    sending = false;
-    element.classList.remove("sending");
+    if (await shell.send({ type: "move", move })) element.classList.remove("sending");
   }
 
   /** @param {typeof choosing} next */
