@@ -10,6 +10,7 @@ from redis.asyncio import Redis
 
 from service.cli.running import redis_at
 from service.errors import SetupError
+from service.operations.restore import refuse_unfinished
 from service.settings import environment
 from service.store import connection, keys
 
@@ -22,12 +23,17 @@ def add_redis_options(parser: ArgumentParser) -> None:
     parser.add_argument("--redis-url", default=values.get("REDIS_URL"), help="default: the private Redis")
 
 
+def has_redis(arguments: Namespace) -> bool:
+    return bool(arguments.redis_url) or (arguments.data / "redis").is_dir()
+
+
 @asynccontextmanager
 async def stored_data(arguments: Namespace) -> AsyncIterator[Redis]:
     """Refuses a mistyped folder or an unused Redis, where an audit would pass and a backup hold nothing."""
-    if not arguments.redis_url and not (arguments.data / "redis").is_dir():
+    if not has_redis(arguments):
         raise SetupError(f"{arguments.data} holds no Oyako data; name it with --data or --redis-url")
     async with any_redis(arguments) as redis:
+        await refuse_unfinished(redis)
         if not await redis.exists(keys.KEYRING):
             raise SetupError("this Redis holds no Oyako data; check --data or --redis-url")
         yield redis

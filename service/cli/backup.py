@@ -1,0 +1,49 @@
+"""`oyako backup`."""
+
+import asyncio
+import sys
+from argparse import ArgumentParser, Namespace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from service.cli.operating import add_redis_options, stored_data
+from service.errors import SetupError
+from service.operations.backup import Summary, backup
+from service.operations.backup_file import is_backup
+from service.pace import Pace
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        type=Path,
+        nargs="?",
+        default=Path(),
+        help="or a folder, for a file named by the time (default: .)",
+    )
+    add_redis_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    path: Path = arguments.file
+    try:
+        if path.is_dir():
+            path /= f"oyako-{datetime.now(UTC):%Y%m%d-%H%M%S}.backup"
+        if path.exists() and not (path.is_file() and (is_backup(path) or not path.stat().st_size)):
+            raise SetupError(f"{path} exists and is not a backup; choose another name")
+        summary = asyncio.run(_backup(arguments, path))
+    except OSError as error:
+        raise SetupError(f"can't write {path}: {error.strerror}") from None
+    print(
+        f"Wrote {path} ({path.stat().st_size:,} bytes). Rooms: {summary.rooms:,}. "
+        f"People: {summary.people:,}. Records: {summary.records:,}.\n"
+        "It holds the signing key and people's names, so keep it private."
+    )
+    for room in summary.unsettled:
+        print(f"oyako: room {room} kept gaining keys, and its newest may be missing", file=sys.stderr)
+    return 0
+
+
+async def _backup(arguments: Namespace, path: Path) -> Summary:
+    async with stored_data(arguments) as redis:
+        return await backup(redis, path, Pace().now())

@@ -1,0 +1,58 @@
+"""`oyako doctor`."""
+
+import asyncio
+from argparse import Namespace
+from collections.abc import AsyncIterator
+
+from service.bot import client
+from service.cli import serve
+from service.cli.operating import any_redis, has_redis
+from service.errors import SetupError
+from service.operations import doctor
+from service.operations.doctor import Finding
+from service.operations.restore import refuse_unfinished
+from service.settings import Settings, address
+
+configure = serve.configure
+"""It judges the settings that `oyako serve` would run with."""
+
+
+def run(arguments: Namespace) -> int:
+    return asyncio.run(_report(arguments))
+
+
+async def _report(arguments: Namespace) -> int:
+    status = 0
+    async for finding in _findings(arguments):
+        print(f"{finding.level:8} {finding.subject:10} {finding.text}", flush=True)
+        if finding.fix:
+            print(f"{'':19} Fix: {finding.fix}")
+        status = max(status, int(finding.level == "problem"))
+    return status
+
+
+async def _findings(arguments: Namespace) -> AsyncIterator[Finding]:
+    key = None
+    if has_redis(arguments):
+        try:
+            async with any_redis(arguments) as redis:
+                await refuse_unfinished(redis)
+                key = await doctor.own_key(redis)
+                async for finding in doctor.check_redis(redis):
+                    yield finding
+        except SetupError as error:
+            yield Finding("problem", "Redis", str(error), "Mend that, or check --data and OYAKO_REDIS_URL")
+    else:
+        text = f"there is no data in {arguments.data} yet"
+        yield Finding("warning", "Redis", text, "Start `oyako serve`, or name its folder with --data")
+
+    try:
+        addresses = address(arguments.public_url), address(arguments.telegram_api)
+        settings = Settings(arguments.bot_token.strip(), *addresses, arguments.webhook)
+    except SetupError as error:
+        yield Finding("problem", "Settings", str(error), "Correct it in .env or the environment")
+        return
+    async with client.connect(settings) as bot:
+        async for finding in doctor.check_telegram(bot, settings):
+            yield finding
+    yield await doctor.check_address(settings.public_url, key)

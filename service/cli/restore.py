@@ -1,0 +1,41 @@
+"""`oyako restore`."""
+
+import asyncio
+from argparse import ArgumentParser, Namespace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from service.cli.operating import add_redis_options, any_redis
+from service.errors import SetupError
+from service.operations.backup_file import Backup
+from service.operations.restore import restore
+from service.settings import environment
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="made by `oyako backup`")
+    add_redis_options(parser)
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--replace", action="store_true", help="first delete the Oyako data in this Redis")
+    choice.add_argument("--check", action="store_true", help="only check that the file is whole")
+
+
+def run(arguments: Namespace) -> int:
+    path: Path = arguments.file
+    try:
+        with path.open("rb") as file:
+            backup = Backup(file, str(path))
+            made = f"{datetime.fromtimestamp(backup.header.at // 1000, UTC):%Y-%m-%d %H:%M:%S} UTC"
+            if arguments.check:
+                print(f"{path} is a whole backup, made at {made}.")
+                return 0
+            cancelled = asyncio.run(_restore(arguments, backup))
+    except OSError as error:
+        raise SetupError(f"can't read {path}: {error.strerror or 'it is not a plain file'}") from None
+    print(f"Restored the backup of {made}. Running hands cancelled and refunded: {cancelled:,}.")
+    return 0
+
+
+async def _restore(arguments: Namespace, backup: Backup) -> int:
+    async with any_redis(arguments) as redis:
+        return await restore(redis, backup, replace=arguments.replace, has_web="PUBLIC_URL" in environment())

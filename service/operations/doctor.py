@@ -1,0 +1,145 @@
+"""Looks over a set-up the way that Telegram and a player would meet it. It changes nothing."""
+
+import time
+from collections.abc import AsyncIterator
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+import aiohttp
+import msgspec
+from aiogram import Bot
+from aiogram.exceptions import AiogramError, TelegramNotFound, TelegramUnauthorizedError
+from aiogram.types import User, WebhookInfo
+from msgspec import Struct
+from redis.asyncio import Redis
+
+from service.bot.receiving import WEBHOOK_PATH
+from service.keyring import Keyring
+from service.operations import durability
+from service.settings import Settings
+from service.store import keys
+
+_PATIENCE_SECONDS = 10
+_MAX_REPLY_BYTES = 100_000
+_RECENT_SECONDS = 3600
+_BACKLOG = 100
+
+
+class Finding(NamedTuple):
+    level: Literal["ok", "warning", "problem"]
+    subject: str
+    text: str
+    fix: str | None = None
+
+
+class _Key(Struct):
+    key: str
+
+
+class _Published(Struct):
+    keys: list[_Key]
+
+
+async def check_redis(redis: Redis) -> AsyncIterator[Finding]:
+    risks = await durability.risks(redis)
+    for risk in risks:
+        yield Finding("warning", "Redis", *risk)
+    if not risks:
+        yield Finding("ok", "Redis", "syncs every write to disk, and evicts nothing")
+
+
+async def own_key(redis: Redis) -> str | None:
+    """The first public key, which no other service has and no rotation changes."""
+    return (await Keyring.open(redis, 0)).public_keys[0].key if await redis.exists(keys.KEYRING) else None
+
+
+async def check_telegram(bot: Bot, settings: Settings) -> AsyncIterator[Finding]:
+    try:
+        me = await bot.get_me()
+        yield Finding("ok", "Token", f"belongs to @{me.username}")
+        for finding in (*_botfather(me, settings), *_updates(await bot.get_webhook_info(), settings)):
+            yield finding
+    except (TelegramUnauthorizedError, TelegramNotFound):
+        yield Finding("problem", "Token", "Telegram refuses it", "Copy OYAKO_BOT_TOKEN again from @BotFather")
+    except AiogramError as error:
+        # The error's own text can hold the request's address, and so the token.
+        text = f"the Bot API doesn't answer ({type(error).__name__})"
+        yield Finding("problem", "Token", text, "Check this machine's network, and OYAKO_TELEGRAM_API if set")
+
+
+def _botfather(me: User, settings: Settings) -> list[Finding]:
+    switches = [
+        (me.can_join_groups, "the bot can't be added to groups", "Send /setjoingroups and choose Enable"),
+        (me.supports_inline_queries, "inline mode is off, so hands can't be shared by it", "Send /setinline"),
+        (
+            me.has_main_web_app or not settings.public_url,
+            "there is no Main Mini App, so a group's button can't open the table directly",
+            f"Under /mybots, Bot Settings, Configure Mini App, enable it with {settings.public_url}/app",
+        ),
+        (
+            me.can_read_all_group_messages,
+            "privacy mode is on, so in a group only buttons and /command@bot are sure to arrive",
+            "Send /setprivacy, choose Disable, and add the bot to its groups again",
+        ),
+    ]
+    found = [Finding("warning", "BotFather", text, fix) for is_set, text, fix in switches if not is_set]
+    return found or [Finding("ok", "BotFather", "every setting that can be read is right")]
+
+
+def _updates(info: WebhookInfo, settings: Settings) -> list[Finding]:
+    ours, found = f"{settings.public_url}{WEBHOOK_PATH}", list[Finding]()
+    # Another program's webhook may have a secret in its path, so it isn't shown.
+    if settings.webhook and info.url != ours:
+        text = "Telegram sends them to another address" if info.url else "no webhook is set"
+        found.append(Finding("problem", "Updates", text, "Start `oyako serve`, which sets the webhook"))
+    elif info.url and not settings.webhook:
+        fix = "Set OYAKO_WEBHOOK=1 if that is meant; or else restart `oyako serve`, which removes it"
+        found.append(Finding("problem", "Updates", "a webhook is set, which stops polling", fix))
+    failed: datetime | None = info.last_error_date
+    if info.url == ours and failed and time.time() - failed.timestamp() < _RECENT_SECONDS:
+        text = f"a delivery failed within the last hour: {info.last_error_message}"
+        found.append(Finding("warning", "Updates", text, f"Check that your proxy passes on POST {ours}"))
+    if info.pending_update_count >= _BACKLOG:
+        text = f"{info.pending_update_count:,} are waiting at Telegram"
+        found.append(Finding("warning", "Updates", text, "Check that `oyako serve` is running, and its log"))
+    return found or [
+        Finding("ok", "Updates", f"go to {ours}" if info.url else "no webhook stands in polling's way")
+    ]
+
+
+async def check_address(url: str | None, key: str | None) -> Finding:
+    def finding(level: Literal["ok", "warning", "problem"], text: str, fix: str | None = None) -> Finding:
+        return Finding(level, "Address", text, fix)
+
+    if url is None:
+        text = "there is none, so there are no replay links and no Mini App"
+        return finding("warning", text, "Set OYAKO_PUBLIC_URL to an HTTPS address that leads here")
+    proxy = "Start `oyako serve`, and have your proxy pass every path to its port"
+    try:
+        async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(_PATIENCE_SECONDS)) as http:
+            async with http.get(f"{url}/keys.json", allow_redirects=False) as response:
+                if response.status != 200:
+                    return finding("problem", f"{url} answers {response.status}", proxy)
+                published = msgspec.json.decode(await _start_of(response), type=_Published)
+            if not any(listed.key == key for listed in published.keys):
+                text = f"{url} is an Oyako, but not the one with this data"
+                return finding("problem", text, "Check the address, and --data or --redis-url")
+            await (await http.ws_connect(f"{url}/api/socket")).close()
+    except aiohttp.WSServerHandshakeError:
+        text = f"{url} refuses WebSockets, which the live table needs"
+        return finding("problem", text, "Have your proxy pass on the Upgrade and Connection headers")
+    except aiohttp.ClientSSLError:
+        return finding("problem", f"{url} has no valid certificate", "Get one from a public authority")
+    except (aiohttp.ClientError, TimeoutError) as error:
+        text = f"{url} can't be reached from here ({type(error).__name__})"
+        return finding("problem", text, "Check that `oyako serve` is running, then DNS, proxy and firewall")
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return finding("problem", f"{url} is not an Oyako", proxy)
+    return finding("ok", f"{url} reaches this service, WebSockets included")
+
+
+async def _start_of(response: aiohttp.ClientResponse) -> bytes:
+    body = b""
+    while len(body) < _MAX_REPLY_BYTES and (chunk := await response.content.readany()):
+        body += chunk
+    return body

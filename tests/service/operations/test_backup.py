@@ -1,0 +1,237 @@
+"""Backups, and what restoring one does and refuses."""
+
+import asyncio
+import gzip
+import stat
+from contextlib import AsyncExitStack
+
+import pytest
+from aiohttp import ClientSession
+from redis.exceptions import ResponseError
+
+from service import history
+from service.errors import SetupError
+from service.operations import backup as backing_up
+from service.operations import backup_file, erasure
+from service.operations.audit import audit
+from service.operations.backup import backup
+from service.operations.backup_file import Backup, Header
+from service.operations.keys import ERASURES
+from service.operations.restore import refuse_unfinished, restore
+from service.outbox import Index, pending
+from service.rooms import people
+from service.store import keys
+from service.store.answer import done
+from service.store.connection import SCHEMA
+from service.store.transaction import unpack
+from service.tables import commands
+from service.tables.table import Table, table_address
+from tests.harness import Service, balanced_books
+from tests.service.operations.playing import everything, play_round
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "oyako.backup"
+
+
+@pytest.fixture
+async def saved(floor, file):
+    await play_rounds(floor, 2)
+    await backup(floor.redis, file, 0)
+    return file
+
+
+async def play_rounds(floor, count):
+    ann = await floor.person("Ann")
+    await floor.open("chinchiro", ann)
+    for _ in range(count):
+        await floor.send(ann, commands.BetAndRoll(10))
+    return ann
+
+
+async def read_into(redis, file, **options):
+    with file.open("rb") as opened:
+        return await restore(redis, Backup(opened, file.name), **options)
+
+
+async def test_everything_comes_back_key_for_key(floor, spare, file):
+    ann = await play_rounds(floor, 3)
+    await floor.do(ann, commands.Close())
+    await floor.match(ann)
+    await floor.play_hand(ann)
+    await floor.parlour.keyring.rotate(floor.now)
+    await erasure.request(floor.parlour, await floor.person("Bo"))
+
+    async def extend(transaction):
+        transaction.write("ZADD", keys.of_room(floor.room, "ranks"), -1.5, "a", 2**53, b"\xff")
+        transaction.write("SADD", keys.of_room(floor.room, "badges"), *range(1200))
+        transaction.write("XADD", keys.of_room(floor.room, "news"), "*", "a", "1", "b", "")
+        transaction.write("SET", keys.of_room(floor.room, "week"), "52", "EX", 500)
+        transaction.write("HSET", keys.room(floor.room), "new field", "x")
+        return done()
+
+    await floor.parlour.store.transact(floor.room, extend)
+    for job in await pending(floor.redis, floor.room[0]):
+        if isinstance(job.job, Index):
+            await history.feed(floor.redis, job.job)
+
+    await backup(floor.redis, file, 0)
+    assert await read_into(spare, file) == 0
+
+    def lasting(stored):
+        return {key: value for key, value in stored.items() if not key.endswith((":primary", ":alive"))}
+
+    before = lasting(await everything(floor.redis))
+    assert {ERASURES, keys.KEYRING, keys.history(ann.id), keys.outbox(floor.room)} <= before.keys()
+    assert lasting(await everything(spare)) == before
+    assert 0 < await spare.ttl(keys.of_room(floor.room, "week")) <= 500
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+
+async def test_a_room_that_moves_between_any_two_reads_is_saved_at_one_instant(
+    floor, spare, file, monkeypatch
+):
+    ann = await play_rounds(floor, 2)
+    moves, send = 0, floor.redis.execute_command
+    busy = asyncio.Lock()
+
+    async def move_first(*command, **options):
+        nonlocal moves
+        if not busy.locked() and floor.room[0] in str(command).partition("{")[2][:1]:
+            async with busy:
+                moves += 1
+                await floor.open("chinchiro", ann)
+                newcomer = moves % 7 == 0 and await floor.person(f"Guest {moves}")
+                await floor.send(
+                    newcomer or ann, commands.Bet(5 + moves) if moves % 3 else commands.BetAndRoll(5)
+                )
+                if moves % 4 == 0:
+                    await floor.wait()
+        return await send(*command, **options)
+
+    monkeypatch.setattr(floor.redis, "execute_command", move_first)
+    assert (await audit(floor.redis)).differences == []
+    await backup(floor.redis, file, 0)
+    monkeypatch.undo()
+
+    await read_into(spare, file)
+    report = await audit(spare)
+    assert report.differences == []
+    assert moves > 15
+    assert 2 < report.records <= (await audit(floor.redis)).records + 1
+
+
+async def test_what_begins_during_a_backup_is_saved_whole_or_not_at_all(floor, spare, file, monkeypatch):
+    ann = await floor.person("Ann")
+    await floor.match(ann)
+    await floor.play_hand(ann)
+    capture, pages = backing_up.capture, backing_up.pages
+
+    async def add_key(transaction):
+        transaction.write("SET", keys.of_room(floor.room, "late"), "1")
+        return done()
+
+    async def capture_after_a_new_key(*arguments):
+        await floor.parlour.store.transact(floor.room, add_key)
+        return await capture(*arguments)
+
+    async def pages_after_a_rematch(*arguments):
+        await floor.do(ann, commands.Rematch())
+        monkeypatch.undo()
+        async for page in pages(*arguments):
+            yield page
+
+    monkeypatch.setattr(backing_up, "capture", capture_after_a_new_key)
+    monkeypatch.setattr(backing_up, "pages", pages_after_a_rematch)
+    await backup(floor.redis, file, 0)
+    await read_into(spare, file)
+    assert await spare.get(keys.of_room(floor.room, "late")) == b"1"
+    assert (await floor.stored()).match.rematch
+    assert unpack(await table_address(floor.table).fetch(spare), Table).match.rematch is None
+
+
+async def test_a_restored_service_refunds_the_running_hand_and_plays_on(
+    oyako, sandbox, redis_url, spare_url, spare, speed, file, group, alice
+):
+    async with ClientSession() as http:
+        async with AsyncExitStack() as stack:
+            service = await Service.start(stack, sandbox, redis_url, http, speed=speed)
+            path = "/r/" + (await play_round(service, sandbox, group, alice)).partition("/r/")[2] + ".jsonl"
+            await sandbox.tap(alice, await sandbox.until(lambda: group.find("round 2")), "100")
+            record, before = (await service.get(path)).data, await service.member(alice, group)
+            assert (await oyako("backup", file, "--redis-url", redis_url))[0] == 0
+            status, said = await oyako("restore", file, "--replace", "--redis-url", redis_url)
+            assert (status, "a worker is serving" in said) == (2, True)
+
+        status, said = await oyako("restore", file, "--redis-url", spare_url)
+        assert (status, "cancelled and refunded: 1" in said) == (0, True)
+        async with AsyncExitStack() as stack:
+            service = await Service.start(stack, sandbox, spare_url, http, speed=speed)
+            after = (await balanced_books(spare, await service.room_id(group)))["Alice"]
+            assert (before.held, after.held, after.chips) == (500, 0, before.chips)
+            assert (await service.get(path)).data == record
+            await sandbox.tap(alice, await sandbox.until(lambda: group.find("round 3")), "100")
+            assert len(await history.recent(spare, (await people.find_user(spare, alice.id)).id, 9)) == 1
+            assert (await audit(spare)).differences == []
+
+
+async def test_only_replace_overwrites_and_it_spares_other_programs_keys(saved, spare):
+    await spare.mset({"theirs": "1", keys.chat(5): "old"})
+    with pytest.raises(SetupError, match="not empty"):
+        await read_into(spare, saved)
+    assert await spare.dbsize() == 3
+    await read_into(spare, saved, replace=True)
+    assert await spare.mget("theirs", keys.chat(5)) == [b"1", None]
+
+
+SPOILED = {
+    "cut short": (lambda data: data[:-20], "damaged or cut short"),
+    "cut and zipped again": (lambda data: gzip.compress(gzip.decompress(data)[:-36]), "damaged or cut short"),
+    "edited": (lambda data: gzip.compress(gzip.decompress(data).replace(b"Ann", b"Bob")), "damaged or cut"),
+    "doubled": (lambda data: data * 2, "damaged"),
+    "empty": (lambda data: b"", "not an Oyako backup"),
+    "something else": (lambda data: b"REDIS0011" * 9, "not an Oyako backup"),
+}
+
+
+@pytest.mark.parametrize("how", SPOILED)
+async def test_a_spoiled_file_is_refused_before_anything_is_deleted(oyako, saved, floor, redis_url, how):
+    spoil, message = SPOILED[how]
+    saved.write_bytes(spoil(saved.read_bytes()))
+    before = await everything(floor.redis)
+    status, said = await oyako("restore", saved, "--replace", "--redis-url", redis_url)
+    assert (status, message in said) == (2, True)
+    assert await everything(floor.redis) == before
+
+
+async def test_a_newer_schema_is_refused(oyako, file):
+    with backup_file.writing(file, Header(backup_file.FORMAT, SCHEMA + 1, 0)):
+        pass
+    status, said = await oyako("restore", file)
+    assert (status, "newer Oyako" in said) == (2, True)
+
+
+async def test_an_interrupted_restore_is_not_taken_for_whole(oyako, saved, spare, spare_url):
+    await spare.config_set("maxmemory", 1)
+    assert (await oyako("restore", saved, "--redis-url", spare_url))[0] == 2
+    await spare.config_set("maxmemory", 0)
+    await spare.execute_command("ACL", "SETUSER", "default", "-rpush")
+    assert (await oyako("restore", saved, "--redis-url", spare_url))[0] == 2
+    await spare.execute_command("ACL", "SETUSER", "default", "+rpush")
+    for command in ("audit", "backup", "rotate-key"):
+        status, said = await oyako(command, "--redis-url", spare_url)
+        assert (status, "hasn't finished" in said) == (2, True)
+
+    assert (await oyako("restore", saved, "--replace", "--redis-url", spare_url))[0] == 0
+    await refuse_unfinished(spare)
+    assert (await audit(spare)).differences == []
+
+
+async def test_a_failed_backup_leaves_the_last_one_as_it_was(saved, floor):
+    before = saved.read_bytes()
+    await floor.redis.set(keys.room_tables(floor.room), "not a list")
+    with pytest.raises(ResponseError):
+        await backup(floor.redis, saved, 0)
+    assert saved.read_bytes() == before
+    assert list(saved.parent.iterdir()) == [saved]
