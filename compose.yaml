@@ -1,0 +1,60 @@
+# docs/deploying.md explains this file. Settings come from .env.
+name: oyako
+
+services:
+  oyako:
+    build: .
+    restart: unless-stopped
+    init: true
+    env_file: .env
+    environment:
+      OYAKO_REDIS_URL: redis://redis:6379/0
+      OYAKO_DATA: /data
+      OYAKO_HOST: 0.0.0.0
+      OYAKO_PORT: 8080
+      # The port below is open to this machine only, so every player comes through a proxy.
+      OYAKO_TRUSTED_PROXIES: ${OYAKO_TRUSTED_PROXIES:-1}
+    ports:
+      - 127.0.0.1:${OYAKO_PORT:-8080}:8080
+    volumes:
+      - backups:/data
+    networks: [default, storage]
+    depends_on:
+      redis:
+        condition: service_healthy
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    stop_grace_period: 30s
+
+  redis:
+    image: redis:8-alpine
+    restart: unless-stopped
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction, --save, ""]
+    volumes:
+      - redis:/data
+    networks: [storage]
+    healthcheck:
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 5s
+      start_period: 5m
+
+  # Gets and renews a certificate for OYAKO_PUBLIC_URL. It runs only with COMPOSE_PROFILES=https.
+  caddy:
+    image: caddy:2-alpine
+    profiles: [https]
+    restart: unless-stopped
+    command: [caddy, reverse-proxy, --from, "${OYAKO_PUBLIC_URL:-}", --to, "oyako:8080"]
+    ports: ["80:80", "443:443"]
+    volumes:
+      - certificates:/data
+
+networks:
+  storage:
+    internal: true
+
+volumes:
+  backups:
+  certificates:
+  redis:
