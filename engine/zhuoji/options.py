@@ -11,8 +11,25 @@ from engine.zhuoji.events import Discard, Kong, Pass, Pong, SeatMove, Void, Win
 from engine.zhuoji.hands import waiting_on, winning_hand
 from engine.zhuoji.position import lacks_pass
 from engine.zhuoji.state import Place, State, win_kind
-from engine.zhuoji.tiles import IN_SUIT, ONE, SUITS, TILES, Counts, Tile, count, fours, kinds, size, unpack
+from engine.zhuoji.tiles import (
+    IN_SUIT,
+    ONE,
+    SUITS,
+    TILES,
+    Counts,
+    Tile,
+    count,
+    fours,
+    higher,
+    kinds,
+    pack,
+    size,
+    unpack,
+)
 from engine.zhuoji.view import Offer
+
+_TOUCHING = {tile: 0o7 * pack(higher(tile, by) for by in (-1, 0, 1)) for tile in TILES}
+"""A hand that holds neither the tile nor a neighbour has no claim on it."""
 
 
 @cache
@@ -53,7 +70,7 @@ def on_offer(state: State, offer: Offer) -> dict[int, tuple[SeatMove, ...]]:
     tile, claims = offer.tile, {}
     may_meld = offer.kind == "discard" and state.wall
     for seat, place in enumerate(state.seats):
-        if seat == offer.seat or place.void == tile[1]:
+        if seat == offer.seat or not place.hand & _TOUCHING[tile] or place.void == tile[1]:
             continue
         moves: list[SeatMove] = []
         name = winning_hand(place.hand + ONE[tile], place.melds)

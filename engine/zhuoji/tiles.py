@@ -95,10 +95,6 @@ def higher(tile: Tile, by: int) -> Tile:
     return _NAMED[f"{(int(tile[0]) - 1 + by) % RANKS + 1}{tile[1]}"]
 
 
-def one_higher(tile: Tile) -> Tile:
-    return higher(tile, 1)
-
-
 def parse(text: str) -> tuple[Tile, ...]:
     """Reads `123m55p` in the order written, or raises `ValueError`. Spaces are ignored."""
     compact = "".join(text.split())
