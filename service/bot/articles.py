@@ -61,7 +61,9 @@ def hand(
     ]
     url, card = links.replay(found.link, moment.query), links.replay(found.link, ".png")
     text = lines(
-        texts.html("bot.shared.hand", game=game, number=opened.number),
+        texts.html(
+            "bot.shared.hand", game=game, which=texts(f"card.number.{opened.game}", number=opened.number)
+        ),
         *results,
         texts.html("bot.shared.step", step=moment.step) if url and moment.step else None,
         None if url else texts.html("bot.shared.typed", bot=links.bot, link=found.link),

@@ -1,6 +1,7 @@
 """One hand in one person's history, and the forty bytes or so in which it is kept."""
 
 import string
+from functools import lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -56,7 +57,13 @@ def encode(played: Played) -> bytes:
 def decode(entry: bytes) -> Played:
     stored = unpack(entry, _Stored)
     game, outcome = _GAMES[stored.game], _OUTCOMES[stored.outcome]
-    return Played(_id(stored.hand), _id(stored.room), game, stored.at, stored.net, outcome, stored.name)
+    return Played(_id(stored.hand), _room_id(stored.room), game, stored.at, stored.net, outcome, stored.name)
+
+
+def glance(entry: bytes) -> tuple[str, str, Outcome]:
+    """The room, game and outcome, for a fraction of what decoding costs."""
+    stored = unpack(entry, _Stored)
+    return _room_id(stored.room), _GAMES[stored.game], _OUTCOMES[stored.outcome]
 
 
 def _id(number: int) -> str:
@@ -65,3 +72,6 @@ def _id(number: int) -> str:
         number, digit = divmod(number, len(_DIGITS))
         text = _DIGITS[digit] + text
     return text
+
+
+_room_id = lru_cache(maxsize=1024)(_id)

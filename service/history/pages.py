@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from redis.asyncio import Redis
 
-from service.history.entries import Outcome, Played, decode
+from service.history.entries import Outcome, Played, decode, glance
 from service.history.figures import figures_of
 from service.store import keys
 from service.store.connection import call
@@ -28,11 +28,11 @@ class Filter(Struct, frozen=True):
     game: str | None = None
     result: Result | None = None
 
-    def admits(self, played: Played) -> bool:
+    def admits(self, room: str, game: str, outcome: Outcome) -> bool:
         return (
-            self.room in (None, played.room)
-            and self.game in (None, played.game)
-            and (self.result is None or played.outcome in _OUTCOMES[self.result])
+            self.room in (None, room)
+            and self.game in (None, game)
+            and (self.result is None or outcome in _OUTCOMES[self.result])
         )
 
 
@@ -60,8 +60,8 @@ async def page(redis: Redis, person: str, wanted: Filter, count: int, cursor: Cu
         entries = await call(redis, "LRANGE", key, start, unread - 1)
         for entry in reversed(entries):
             unread -= 1
-            if wanted.admits(played := decode(entry)):
-                hands.append(played)
+            if wanted.admits(*glance(entry)):
+                hands.append(decode(entry))
                 if len(hands) == count:
                     break
         else:

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from engine.games import CURRENT
 from service import history
 from service.history import Figures, Filter, Played, pages
 from service.history.entries import decode, encode
@@ -39,8 +40,9 @@ async def indexes(redis, person):
     )
 
 
-def test_an_entry_takes_about_forty_bytes():
-    played = Played(HOME, CLUB, "chinchiro", NOON, -5000, "lost", "point_4")
+@pytest.mark.parametrize("game", CURRENT)
+def test_an_entry_takes_about_forty_bytes(game):
+    played = Played(HOME, CLUB, game, NOON, -5000, "lost", "point_4")
     assert decode(encode(played)) == played
     assert len(encode(played)) <= 42
 
