@@ -17,6 +17,7 @@ Board = Literal["people", "computers"]
 PERIODS: tuple[Period, ...] = get_args(Period)
 BOARDS: tuple[Board, ...] = get_args(Board)
 SHOWN = 10
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _WEEK_KEPT = timedelta(days=14)
 """After its last hand."""
 
@@ -26,6 +27,7 @@ class Place(Struct, frozen=True):
     """People with equal winnings share one."""
     person: str
     name: str
+    """Empty once it has been erased."""
     chips: int
 
 
@@ -43,6 +45,10 @@ class Rankings:
                 for person, chips in winnings.items():
                     self._transaction.write("ZINCRBY", self._key(period, board), chips, person)
         self._transaction.write("EXPIRE", self._key("week", board), int(_WEEK_KEPT.total_seconds()))
+
+    @property
+    def periods(self) -> list[Period]:
+        return [period for period in PERIODS if period != "event" or self._league.event]
 
     def clear(self, period: Period) -> None:
         for board in BOARDS:

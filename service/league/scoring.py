@@ -3,10 +3,13 @@
 from typing import Any
 
 from engine.hand import Hand
-from replays.summary import summarise
+from replays.summary import Summary, summarise
+from service.league.days import today
 from service.league.rankings import Board, Rankings
+from service.league.rewards import Played, load_career
 from service.league.state import read_league
-from service.rooms.room import Room
+from service.rooms import wallets
+from service.rooms.room import Room, load_member
 from service.store.transaction import Transaction
 from service.tables.dossier import Dossier
 from service.tables.table import Table
@@ -15,10 +18,20 @@ from service.tables.table import Table
 async def after_hand(
     transaction: Transaction, room: Room, table: Table, dossier: Dossier, hand: Hand[Any]
 ) -> None:
-    winnings = {
-        seat.person: summary.net
-        for seat, summary in zip(dossier.seats, summarise(hand), strict=True)
-        if seat.person and summary.played
-    }
+    seats = players(dossier, hand)
     board: Board = "computers" if any(seat.computer for seat in hand.seats) else "people"
-    Rankings(transaction, room, await read_league(transaction)).add(table.game, board, winnings)
+    rankings = Rankings(transaction, room, await read_league(transaction))
+    rankings.add(table.game, board, {person: seat.net for person, seat in seats.items()})
+
+    day, open_tables = await today(transaction, room), {listed.id for listed in room.tables}
+    for person, seat in seats.items():
+        career, member = await load_career(transaction, person), await load_member(transaction, person)
+        for reward in career.earn(Played(room.id, table.id, table.game, day, seat)):
+            wallets.transfer(transaction, room, member, reward.chips, reward.kind, reward.source)
+        career.forget_the_past(open_tables)
+
+
+def players(dossier: Dossier, hand: Hand[Any]) -> dict[str, Summary]:
+    """The people who had a result in a finished hand."""
+    seats = zip(dossier.seats, summarise(hand), strict=True)
+    return {occupant.person: seat for occupant, seat in seats if occupant.person and seat.played}

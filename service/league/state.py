@@ -28,6 +28,8 @@ class League(Struct):
     season: int = 1
     event: Event | None = None
     """The latest, which keeps its ranking until the next one opens."""
+    draft_name: str = ""
+    """Typed for the next event. A button has no room to carry it."""
     events_only: list[str] = []
     """Games."""
     barred: dict[Bar, list[str]] = {}

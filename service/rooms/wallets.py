@@ -18,7 +18,7 @@ WELCOME_CHIPS = 10_000
 DAILY_CHIPS = 500
 DAILY_FLOOR = 2_000
 
-Kind = Literal["hand", "welcome", "daily"]
+Kind = Literal["hand", "welcome", "daily", "task", "level", "streak"]
 
 
 class Entry(Struct, frozen=True, array_like=True):

@@ -1,25 +1,162 @@
-"""Rankings, in the room where somebody asks."""
+"""Rankings and tasks, in the room where somebody asks."""
 
 from collections.abc import Awaitable, Callable
 
-from service.bot.drawing.parts import signed
+from service.bot import typed
+from service.bot.buttons import command_button
+from service.bot.drawing.parts import paragraphs, signed
+from service.bot.handlers import league_admin, league_bars
 from service.bot.visit import Visit
-from service.league.rankings import Place, Rankings
-from service.league.state import read_league
+from service.league.announcing import GAME_SIGNS, local_time, title
+from service.league.prospects import LevelView, Prospects, StreakView, prospects
+from service.league.rankings import MEDALS, PERIODS
+from service.league.standings import BoardView, Row, Standings, standings
 from service.store.answer import Answer
 from service.store.transaction import Transaction
-from service.texts import lines
+from service.texts import Html, Texts, lines
+
+_METER_CELLS = 8
 
 
 async def top(visit: Visit) -> None:
-    async def look(transaction: Transaction) -> list[Place]:
-        return await Rankings(transaction, visit.room, await read_league(transaction)).leaders(
-            "week", "people"
+    word = typed.plain(visit.argument)
+    if visit.toast and word == "mine":
+        await _own_places(visit)
+        return
+    asked = (
+        "season" if word in ("all", "all time") else next((each for each in PERIODS if each == word), None)
+    )
+    seen = await visit.services.parlour.store.read(
+        visit.room.id, lambda transaction: standings(transaction, visit.person.id, asked)
+    )
+    texts = visit.texts
+    periods = [
+        command_button(texts(each.text, season=seen.season), f"top {each.period}")
+        for each in seen.periods
+        if each.period != seen.period
+    ]
+    boards = [_board(texts, board) for board in seen.boards] or [texts.html("top.nobody")]
+    own = [[command_button(texts("bot.top.mine"), "top mine")]] if visit.in_group else []
+    barred = texts.html("bot.top.barred", name=visit.person.name) if seen.barred else None
+    await visit.reply(paragraphs(_heading(visit, seen), *boards, barred), [periods, *own])
+
+
+async def tasks(visit: Visit) -> None:
+    """A tap in a group is answered to the tapper alone."""
+    seen = await visit.services.parlour.store.read(
+        visit.room.id, lambda transaction: prospects(transaction, visit.person.id)
+    )
+    if visit.toast and visit.in_group:
+        visit.pop_up(_tasks_in_brief(visit.own_texts, seen))
+        return
+    texts = visit.texts
+    rows = [
+        texts.html(
+            "bot.tasks.done" if task.done else "bot.tasks.open",
+            sign=GAME_SIGNS[task.game],
+            task=texts(task.text, goal=task.goal),
+            meter=_meter(task.progress, task.goal),
+            progress=task.progress,
+            goal=task.goal,
+            chips=task.chips,
+        )
+        for task in seen.tasks
+    ]
+    text = paragraphs(
+        lines(texts.html("bot.tasks", name=visit.person.name), *rows),
+        lines(texts.html("bot.tasks.streaks"), *(_streak(texts, streak) for streak in seen.streaks)),
+        _level(texts, seen.level),
+        texts.html("bot.tasks.footer", zone=seen.zone),
+    )
+    await visit.reply(text, [[command_button(texts("bot.tasks.mine"), "tasks")]] if visit.in_group else None)
+
+
+def _heading(visit: Visit, seen: Standings) -> Html:
+    texts = visit.texts
+    if seen.period == "event" and (event := seen.event):
+        return texts.html(
+            "bot.top.running" if event.running else "bot.top.ended",
+            title=title(texts, event.name, event.game),
+            sign=GAME_SIGNS[event.game],
+            ends=local_time(visit.room, event.ends),
+        )
+    return texts.html("bot.top", title=_period(texts, seen))
+
+
+def _board(texts: Texts, board: BoardView) -> Html:
+    def drawn(row: Row) -> Html:
+        return texts.html(
+            "bot.top.own_row" if row.you else "bot.top.row",
+            place=MEDALS.get(row.place, f"{row.place}."),
+            name=row.name or texts("top.erased"),
+            chips=signed(row.chips),
         )
 
-    leaders = await visit.services.parlour.store.read(visit.room.id, look)
-    rows = [f"{row.place}. {row.name} {signed(row.chips)}" for row in leaders]
-    await visit.reply(lines(visit.texts("top.week"), *rows))
+    heading = texts(board.text) if board.board == "computers" else None
+    below = ["⋯", drawn(board.you)] if board.you and board.you not in board.rows else []
+    return lines(heading, *map(drawn, board.rows), *below)
 
 
-COMMANDS: dict[str, Callable[[Visit], Awaitable[Answer | None]]] = {"top": top}
+async def _own_places(visit: Visit) -> None:
+    async def look(transaction: Transaction) -> list[Standings]:
+        every = [await standings(transaction, visit.person.id, period) for period in PERIODS]
+        return [seen for seen, period in zip(every, PERIODS, strict=True) if seen.period == period]
+
+    texts, every = visit.own_texts, await visit.services.parlour.store.read(visit.room.id, look)
+    rows = [
+        texts(
+            f"bot.top.place.{board.board}",
+            period=_period(texts, seen),
+            place=own.place,
+            chips=signed(own.chips),
+        )
+        for seen in every
+        for board in seen.boards
+        if (own := board.you)
+    ]
+    visit.pop_up("\n".join(rows) or texts("top.barred" if every[0].barred else "top.unplaced"))
+
+
+def _period(texts: Texts, seen: Standings) -> str:
+    return texts(next(each.text for each in seen.periods if each.period == seen.period), season=seen.season)
+
+
+def _tasks_in_brief(texts: Texts, seen: Prospects) -> str:
+    rows = []
+    for task in seen.tasks:
+        sign = "✅" if task.done else GAME_SIGNS[task.game]
+        rows.append(f"{sign} {texts(task.text, goal=task.goal)} {task.progress}/{task.goal}")
+    return "\n".join([*rows, texts("tasks.level", level=seen.level.number)])
+
+
+def _streak(texts: Texts, streak: StreakView) -> Html:
+    bonus = next((bonus for bonus in streak.bonuses if not bonus.done), None)
+    sign = GAME_SIGNS[streak.game]
+    if bonus is None:
+        return texts.html("bot.tasks.streaks_done", sign=sign)
+    return texts.html("bot.tasks.streak", sign=sign, progress=streak.wins, goal=bonus.wins, chips=bonus.chips)
+
+
+def _level(texts: Texts, level: LevelView) -> Html:
+    heading = texts.html("bot.tasks.level", level=texts("tasks.level", level=level.number))
+    if level.goal is None or level.gift is None:
+        return heading
+    meter = f"{_meter(level.progress, level.goal)} {level.progress}/{level.goal}"
+    return lines(heading, meter, texts("tasks.gift", level=level.gift.level, chips=level.gift.chips))
+
+
+def _meter(progress: int, goal: int) -> str:
+    filled = _METER_CELLS * progress // goal or min(progress, 1)
+    return "▰" * filled + "▱" * (_METER_CELLS - filled)
+
+
+COMMANDS: dict[str, Callable[[Visit], Awaitable[Answer | None]]] = {
+    "top": top,
+    "tasks": tasks,
+    "event": league_admin.panel,
+    "league": league_admin.press,
+    "bar": league_bars.bar,
+    "unbar": league_bars.bar,
+    "bars": league_bars.press,
+}
+"""`league` and `bars` are what the admins' buttons send."""

@@ -1,0 +1,77 @@
+"""One period's rankings as one person sees them, ready for the chat and the Mini App to draw."""
+
+from msgspec import Struct
+
+from service.league.rankings import BOARDS, Board, Period, Place, Rankings
+from service.league.state import League, read_league
+from service.rooms.room import load_room
+from service.store.transaction import Transaction
+
+
+class Row(Struct, frozen=True):
+    place: int
+    name: str | None
+    chips: int
+    you: bool
+
+
+class BoardView(Struct, frozen=True):
+    board: Board
+    text: str
+    rows: list[Row]
+    you: Row | None
+
+
+class PeriodView(Struct, frozen=True):
+    period: Period
+    text: str
+    """A key, whose text takes `season`."""
+
+
+class EventView(Struct, frozen=True):
+    name: str | None
+    game: str
+    ends: int
+    running: bool
+
+
+class Standings(Struct, frozen=True):
+    period: Period
+    periods: list[PeriodView]
+    season: int
+    event: EventView | None
+    boards: list[BoardView]
+    """Only those with somebody on them."""
+    barred: bool
+
+
+async def standings(transaction: Transaction, person: str, period: Period | None) -> Standings:
+    """Without a period that the room has, those of the running event or else the week."""
+    league = await read_league(transaction)
+    rankings = Rankings(transaction, await load_room(transaction), league)
+    event, running = league.event, league.running_event(transaction.now) is not None
+    if period is None or period not in rankings.periods:
+        period = "event" if running else "week"
+
+    def row(place: Place) -> Row:
+        return Row(place.place, place.name or None, place.chips, place.person == person)
+
+    boards = []
+    for board in BOARDS:
+        if leaders := await rankings.leaders(period, board):
+            own = await rankings.place_of(person, period, board)
+            boards.append(
+                BoardView(board, f"top.{board}", list(map(row, leaders)), row(own) if own else None)
+            )
+    return Standings(
+        period=period,
+        periods=[PeriodView(each, period_text(league, each)) for each in rankings.periods],
+        season=league.season,
+        event=EventView(event.name or None, event.game, event.ends, running) if event else None,
+        boards=boards,
+        barred=person in league.barred_from("ranking"),
+    )
+
+
+def period_text(league: League, period: Period) -> str:
+    return "top.all_time" if period == "season" and league.season == 1 else f"top.{period}"

@@ -1,0 +1,44 @@
+"""A person's tasks and the rankings, in one of their rooms."""
+
+from collections.abc import Awaitable, Callable
+
+from aiohttp import web
+
+from engine.refusal import Refusal
+from service.league.prospects import prospects
+from service.league.rankings import PERIODS
+from service.league.standings import standings
+from service.rooms.room import find_member
+from service.store.transaction import Transaction
+from service.web import sessions
+from service.web.api import own_room_or_joined
+from service.web.context import SERVICES, json_response
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/rooms/{room}/tasks")
+async def tasks(request: web.Request) -> web.Response:
+    return await _shown(request, prospects)
+
+
+@routes.get("/api/rooms/{room}/top")
+async def top(request: web.Request) -> web.Response:
+    asked = request.query.get("period")
+    period = next((period for period in PERIODS if period == asked), None)
+    if asked and period is None:
+        raise Refusal("bad_request", problem=f"period must be one of {', '.join(PERIODS)}")
+    return await _shown(request, lambda transaction, person: standings(transaction, person, period))
+
+
+async def _shown(request: web.Request, view: Callable[[Transaction, str], Awaitable[object]]) -> web.Response:
+    person = await sessions.signed_in(request)
+
+    async def look(transaction: Transaction) -> object:
+        member = await find_member(transaction, person.id)
+        if member and member.absent:
+            raise Refusal("no_room")
+        return await view(transaction, person.id)
+
+    room = await own_room_or_joined(request, person)
+    return json_response(await request.app[SERVICES].parlour.store.read(room, look))
