@@ -29,7 +29,7 @@ class Urgency(IntEnum):
     REFRESH = 3
 
 
-class Post(Struct, frozen=True):
+class Post(Struct, frozen=True, tag=True):
     """A chat message that is kept up to date."""
 
     table: str
@@ -42,6 +42,18 @@ class Post(Struct, frozen=True):
     @property
     def name(self) -> str:
         return f"{self.table}:{self.hand}:{self.person}:{self.seat}"
+
+
+class Panel(Struct, frozen=True, tag=True):
+    """A room's settings message. Each topic has its own."""
+
+    room: str
+    person: str | None = None
+    topic: int | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.room}:settings:{self.person}:{self.topic}"
 
 
 class Button(Struct, frozen=True, omit_defaults=True):
@@ -59,10 +71,12 @@ Keyboard = list[list[Button]]
 
 class Redraw(Struct, frozen=True, tag=True):
     room: str
-    post: Post
+    post: Post | Panel
     urgency: Urgency
     anew: bool = False
     """Send it again at the bottom of the chat, which notifies, in place of the old message."""
+    page: str = ""
+    """Which of a panel's pages to show."""
 
     @property
     def name(self) -> str:

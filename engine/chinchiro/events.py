@@ -1,4 +1,4 @@
-"""A round's moves and outcomes. The dealer has no seat: its events say `seat: null`."""
+"""A round's moves and outcomes. The dealer's dice say `seat: null`, whoever banks."""
 
 from engine.chinchiro.hands import Dice, HandName
 from engine.events import Event, Move, Seat
@@ -11,7 +11,16 @@ class Bet(Move, frozen=True):
     chips: int
 
 
+class Bank(Move, frozen=True):
+    """胴: takes the bank for this round, and puts up `chips` to cover the bets."""
+
+    seat: Seat
+    chips: int
+
+
 class Withdraw(Move, frozen=True):
+    """Takes back the seat's bet, or gives its bank back to the house."""
+
     seat: Seat
 
 
@@ -44,4 +53,12 @@ class Paid(Event, frozen=True):
     chips: int
 
 
-EVENTS = (Bet, Withdraw, Close, Roll, Throw, Scored, Paid)
+class Banked(Event, frozen=True):
+    """Ends a round that a seat banked, with what the payments came to. After a loss the bank moves on."""
+
+    seat: Seat
+    chips: int
+    moves_on: bool
+
+
+EVENTS = (Bet, Bank, Withdraw, Close, Roll, Throw, Scored, Paid, Banked)

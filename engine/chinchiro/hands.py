@@ -27,6 +27,15 @@ WINS: dict[HandName, int] = {
 """Every hand, strongest first, with the multiple of the bet that it wins."""
 HIFUMI_LOSES = 2
 WORST_LOSS = max(WINS.values())
+AT_ONCE: dict[HandName, int] = {
+    **{hand: -WINS[hand] for hand in _TRIPLES},
+    "shigoro": -WINS["shigoro"],
+    "point_6": -1,
+    "point_1": 1,
+    "no_hand": 1,
+    "hifumi": HIFUMI_LOSES,
+}
+"""In the traditional deal, the dealer's hands that end a round, with each player's result in bets."""
 
 _STRENGTH = {name: strength for strength, name in enumerate(reversed(WINS))}
 
@@ -41,10 +50,11 @@ def hand_of(dice: Dice) -> HandName | None:
     return _RUNS.get((low, middle, high))
 
 
-def bets_won(player: HandName, dealer: HandName) -> int:
+def bets_won(player: HandName, dealer: HandName, hifumi_multiplies: bool = False) -> int:
     """The player's result as a multiple of the bet: negative for a loss."""
     if player == dealer:
         return 0
     if _STRENGTH[player] < _STRENGTH[dealer]:
-        return -bets_won(dealer, player)
-    return max(WINS[player], HIFUMI_LOSES if dealer == "hifumi" else 1)
+        return -bets_won(dealer, player, hifumi_multiplies)
+    penalty = HIFUMI_LOSES if dealer == "hifumi" else 1
+    return WINS[player] * penalty if hifumi_multiplies else max(WINS[player], penalty)

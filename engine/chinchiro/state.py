@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.chinchiro.events import Bet, Close, Paid, Roll, Scored, Throw, Withdraw
-from engine.chinchiro.hands import WORST_LOSS, HandName
+from engine.chinchiro.events import Bank, Banked, Bet, Close, Paid, Roll, Scored, Throw, Withdraw
+from engine.chinchiro.hands import HandName
 from engine.chinchiro.rules import Rules
 from engine.events import Event, Sit
 
@@ -31,6 +31,23 @@ class Round(Struct, frozen=True):
     betting: bool = True
     dealer: Place = Place()
     seats: tuple[Place, ...] = ()
+    bank: Bank | None = None
+    """None while the house banks."""
+    banked: Banked | None = None
+
+    @property
+    def banker(self) -> int | None:
+        return self.bank.seat if self.bank else None
+
+    @property
+    def exposure(self) -> int:
+        """The most that the unsettled bets can cost whoever banks."""
+        return self.rules.worst_loss * sum(place.bet for place in self.seats if place.waiting)
+
+    @property
+    def takings(self) -> int:
+        """What whoever banks has won so far."""
+        return -sum(place.paid or 0 for place in self.seats)
 
     @property
     def waiting(self) -> list[int]:
@@ -51,6 +68,10 @@ def evolve(round_: Round, event: Event) -> Round:
             return replace(round_, seats=(*round_.seats, Place()))
         case Bet(seat, chips):
             return _changed(round_, seat, bet=chips, bets_placed=round_.seats[seat].bets_placed + 1)
+        case Bank(seat):
+            return _changed(replace(round_, bank=event), seat, bets_placed=round_.seats[seat].bets_placed + 1)
+        case Withdraw(seat) if seat == round_.banker:
+            return replace(round_, bank=None)
         case Withdraw(seat):
             return _changed(round_, seat, bet=0, rolled=False)
         case Close():
@@ -63,15 +84,19 @@ def evolve(round_: Round, event: Event) -> Round:
             return _changed(round_, thrower, hand=hand)
         case Paid(seat, chips):
             return _changed(round_, seat, paid=chips)
+        case Banked():
+            return replace(round_, banked=event)
     raise TypeError(f"not a Chinchiro event: {event!r}")
 
 
 def holds(round_: Round) -> tuple[int, ...]:
-    return tuple(place.bet * WORST_LOSS if place.waiting else 0 for place in round_.seats)
+    bets = (place.bet * round_.rules.worst_loss if place.waiting else 0 for place in round_.seats)
+    return tuple(round_.exposure if seat == round_.banker else held for seat, held in enumerate(bets))
 
 
 def net(round_: Round) -> tuple[int, ...]:
-    return tuple(place.paid or 0 for place in round_.seats)
+    paid = (place.paid or 0 for place in round_.seats)
+    return tuple(round_.takings if seat == round_.banker else chips for seat, chips in enumerate(paid))
 
 
 def _changed(round_: Round, seat: int | None, **changes: Any) -> Round:

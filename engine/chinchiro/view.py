@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.chinchiro.hands import WORST_LOSS, Dice, HandName
+from engine.chinchiro.hands import Dice, HandName
 from engine.chinchiro.state import Place, Round
 
 
@@ -18,9 +18,20 @@ class PlaceView(Struct, frozen=True):
     rolled: bool
     throws: tuple[ThrowView, ...]
     hand: HandName | None
+    """None until its turn, and for good if the dealer's hand ended the round at once."""
     paid: int | None
     times: int | None
     """The payout as a multiple of the bet, without its sign."""
+
+
+class BankView(Struct, frozen=True):
+    seat: int
+    chips: int
+    """What it put up."""
+    room: int
+    """How much more in bets it can take."""
+    net: int
+    moves_on: bool
 
 
 class View(Struct, frozen=True):
@@ -33,6 +44,11 @@ class View(Struct, frozen=True):
     seats: tuple[PlaceView, ...]
     turn: int | None
     """The seat that play is waiting for."""
+    traditional: bool
+    bank: BankView | None
+    """None while the house banks. A banker's dice are the dealer's, and its own place has no bet."""
+    at_once: bool
+    """Whether the dealer's hand settled every bet unthrown."""
 
 
 def view(round_: Round) -> View:
@@ -40,11 +56,22 @@ def view(round_: Round) -> View:
         phase="betting" if round_.betting else "over" if round_.over else "rolling",
         min_bet=round_.rules.min_bet,
         max_bet=round_.rules.max_bet,
-        hold_times=WORST_LOSS,
+        hold_times=round_.rules.worst_loss,
         dealer=_place(round_.dealer),
         seats=tuple(map(_place, round_.seats)),
         turn=None if round_.betting else next(iter(round_.waiting), None),
+        traditional=round_.rules.traditional,
+        bank=_bank(round_),
+        at_once=round_.dealer.hand in round_.rules.at_once,
     )
+
+
+def _bank(round_: Round) -> BankView | None:
+    if (bank := round_.bank) is None:
+        return None
+    room = (bank.chips - round_.exposure) // round_.rules.worst_loss if round_.betting else 0
+    moves_on = round_.banked is not None and round_.banked.moves_on
+    return BankView(bank.seat, bank.chips, room, round_.takings, moves_on)
 
 
 def _place(place: Place) -> PlaceView:

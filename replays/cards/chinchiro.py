@@ -20,6 +20,9 @@ def paint(canvas: Canvas, view: View, words: Words, cancelled: bool) -> None:
     shown = view.dealer
     if cancelled:
         title, line = words("card.cancelled"), words("card.returned")
+    elif view.at_once:
+        outcome = "wins" if (players[0][1].paid or 0) < 0 else "loses"
+        title, line = _hand(shown, words), words(f"chinchiro.at_once.{outcome}", name=_dealer(view, words))
     elif (players[0][1].paid or 0) > 0:
         seat, shown = players[0]
         title, line = (
@@ -40,6 +43,10 @@ def paint(canvas: Canvas, view: View, words: Words, cancelled: bool) -> None:
         canvas.text(
             words("card.more", count=rest), _LEFT + 22, top + 142 + len(listed) * _ROW_HEIGHT, 28, MUTED
         )
+
+
+def _dealer(view: View, words: Words) -> str:
+    return words.name(view.bank.seat) if view.bank else words("seat.dealer")
 
 
 def _merit(place: PlaceView) -> tuple[int, int]:

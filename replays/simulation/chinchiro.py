@@ -1,13 +1,15 @@
-"""Three computer seats bet at random against the dealer."""
+"""Three computer seats bet at random against the dealer or, in the traditional deal, bank in turn."""
 
 from collections import Counter
 from collections.abc import Iterator
 
+import msgspec
+
 from engine.chinchiro import CHINCHIRO, Rules
-from engine.chinchiro.events import Bet, Close, Roll
+from engine.chinchiro.events import Bank, Bet, Close, Roll
 from engine.chinchiro.hands import WINS
 from engine.chinchiro.state import Round
-from engine.events import CLOCK, HOUSE, Sit
+from engine.events import CLOCK, HOUSE, RuleValues, Sit
 from replays.log import Log
 from replays.simulation.session import Session
 
@@ -15,16 +17,20 @@ _SEATS = range(3)
 _COMPUTER = "random/1"
 
 
-def hands(session: Session) -> Iterator[Log[Round]]:
-    rules, bets, log = Rules(), session.choices("bets"), None
+def hands(session: Session, rules: RuleValues | None = None) -> Iterator[Log[Round]]:
+    chosen, bets, log = msgspec.convert(rules or {}, Rules), session.choices("bets"), None
+    banker, cover = 0 if chosen.traditional else None, len(_SEATS) * chosen.max_bet * chosen.worst_loss
     while True:
-        log = session.open(CHINCHIRO, rules, log)
+        log = session.open(CHINCHIRO, chosen, log)
         for seat in _SEATS:
-            chips = rules.min_bet + bets.below(rules.max_bet - rules.min_bet + 1)
-            log = log.play(Sit(seat, computer=_COMPUTER, by=HOUSE), 0).play(Bet(seat, chips, by=_COMPUTER), 0)
+            chips = chosen.min_bet + bets.below(chosen.max_bet - chosen.min_bet + 1)
+            move = Bank(seat, cover, by=_COMPUTER) if seat == banker else Bet(seat, chips, by=_COMPUTER)
+            log = log.play(Sit(seat, computer=_COMPUTER, by=HOUSE), 0).play(move, 0)
         log = log.play(Close(by=CLOCK), 0)
-        for seat in _SEATS:
+        for seat in log.hand.state.waiting:
             log = log.play(Roll(seat, by=_COMPUTER), 0)
+        if (banked := log.hand.state.banked) and banked.moves_on:
+            banker = (banked.seat + 1) % len(_SEATS)
         yield log
 
 
@@ -34,8 +40,8 @@ class Statistics:
         self._results: Counter[int] = Counter()
 
     def add(self, round_: Round) -> None:
-        self._hands.update(place.hand for place in (round_.dealer, *round_.seats))
-        self._results.update((place.paid or 0) // place.bet for place in round_.seats)
+        self._hands.update(place.hand for place in (round_.dealer, *round_.seats) if place.hand)
+        self._results.update((place.paid or 0) // place.bet for place in round_.seats if place.bet)
 
     def report(self) -> dict[str, dict[str, float]]:
         """Tables of shares, each between 0 and 1, by title."""

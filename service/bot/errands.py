@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from service import archive, outbox
 from service.bot.drawing import draw
 from service.bot.drawing.parts import Drawing
+from service.bot.drawing.settings import Pages
 from service.bot.sender import Sender
-from service.outbox import Job, Pending, Post, Redraw, Say, Tell
+from service.outbox import Job, Panel, Pending, Post, Redraw, Say, Tell
 from service.rooms import people
 from service.rooms.room import load_room
 from service.services import Services
@@ -31,9 +32,14 @@ class Errands:
         return (await self._parlour.store.read(job.room, load_room, fresh=False)).chat
 
     async def run(self, jobs: Sequence[Job], sender: Sender) -> None:
+        redraws = [job for job in jobs if isinstance(job, Redraw)]
+        anew = any(job.anew for job in redraws)
         match jobs[0]:
-            case Redraw(room, post):
-                anew = any(isinstance(job, Redraw) and job.anew for job in jobs)
+            case Redraw(room, Panel() as panel):
+                texts = await self._texts(room, panel.person)
+                pages = Pages(await self._parlour.store.read(room, load_room), panel.topic, texts)
+                await sender.show(panel, pages.draw(redraws[-1].page), panel.topic, anew=anew)
+            case Redraw(room, Post() as post):
                 await self._redraw(post, await self._texts(room, post.person), sender, anew)
             case Say() as say:
                 together = "\n\n".join(job.html for job in jobs if isinstance(job, Say))
@@ -46,13 +52,13 @@ class Errands:
     async def give_up(self, jobs: Sequence[Pending]) -> None:
         """Strikes the jobs off. No clock goes on waiting for a prompt that will never come."""
         job = jobs[0].job
-        if isinstance(job, Redraw):
+        if isinstance(job, Redraw) and isinstance(post := job.post, Post):
 
             async def clocks(croupier: Croupier) -> dict[int, int]:
-                return _waiting_clocks(croupier, job.post)
+                return _waiting_clocks(croupier, post)
 
-            if waiting := await self._desk.read(job.post.table, clocks):
-                await self._desk.delivered(job.post.table, waiting)
+            if waiting := await self._desk.read(post.table, clocks):
+                await self._desk.delivered(post.table, waiting)
         await outbox.finish(self._parlour.redis, jobs)
 
     async def _redraw(self, post: Post, texts: Texts, sender: Sender, anew: bool) -> None:

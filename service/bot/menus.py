@@ -11,8 +11,8 @@ from service.texts import LANGUAGES, Texts
 log = logging.getLogger(__name__)
 
 LISTED = (
-    "chinchiro", "mahjong", "bet", "roll", "deal", "wallet", "daily", "history",
-    "verify", "seed", "leave", "close", "rules", "language", "privacy", "help",
+    "chinchiro", "mahjong", "bet", "roll", "deal", "wallet", "daily", "top", "tasks", "history",
+    "verify", "seed", "leave", "close", "rules", "settings", "language", "privacy", "help",
 )  # fmt: skip
 
 

@@ -13,7 +13,7 @@ from service import metrics
 from service.bot.budget import Budget
 from service.bot.client import markup
 from service.bot.drawing.parts import Drawing
-from service.outbox import Post, Say
+from service.outbox import Panel, Post, Say
 from service.services import Services
 from service.store import keys
 from service.store.connection import REDIS_TROUBLE, call
@@ -64,13 +64,10 @@ class Sender:
                 )
             )
 
-    async def show(self, post: Post, drawing: Drawing, topic: int | None, *, anew: bool) -> None:
+    async def show(self, post: Post | Panel, drawing: Drawing, topic: int | None, *, anew: bool) -> None:
         """Makes the post's message say this: by doing nothing, by an edit, or by a new message."""
-        key = keys.post(post.table, post.name)
-        stored = await call(self._redis, "GET", key)
-        shown = unpack(stored, _Shown) if stored else None
-        # A group that was upgraded has a new id, under which its old messages can't be edited.
-        old = shown.message if shown and shown.chat == self._chat else None
+        shown = await self._shown(post)
+        old = shown.message if shown else None
         digest = hashlib.sha256(pack((str(drawing.html), drawing.keyboard))).digest()[:8]
         if old and not anew and shown and shown.digest == digest:
             return
@@ -79,10 +76,22 @@ class Sender:
         else:
             message = await self._send(drawing, topic, silent=drawing.is_quiet and not anew)
         lifetime = _FINAL_POST_SECONDS if drawing.is_final else _LIVE_POST_SECONDS
-        await call(self._redis, "SET", key, pack(_Shown(self._chat, message, digest)), "EX", lifetime)
+        await call(self._redis, "SET", _key(post), pack(_Shown(self._chat, message, digest)), "EX", lifetime)
         if old and anew:
-            with suppress(AiogramError):  # It only leaves an old message behind, whose buttons are refused.
-                await self._call(DeleteMessage(chat_id=self._chat, message_id=old))
+            await self._delete(old)
+        if drawing.replaces and (replaced := await self._shown(drawing.replaces)):
+            await self._delete(replaced.message)
+            await call(self._redis, "DEL", _key(drawing.replaces))
+
+    async def _shown(self, post: Post | Panel) -> _Shown | None:
+        stored = await call(self._redis, "GET", _key(post))
+        shown = unpack(stored, _Shown) if stored else None
+        # A group that was upgraded has a new id, under which its old messages can't be edited.
+        return shown if shown and shown.chat == self._chat else None
+
+    async def _delete(self, message: int) -> None:
+        with suppress(AiogramError):  # It only leaves an old message behind, whose buttons are refused.
+            await self._call(DeleteMessage(chat_id=self._chat, message_id=message))
 
     async def _send(self, drawing: Drawing, topic: int | None, *, silent: bool) -> int:
         method = SendMessage(
@@ -122,3 +131,7 @@ class Sender:
             self._budget.answered()
             with suppress(*REDIS_TROUBLE):
                 await self._budget.save()
+
+
+def _key(post: Post | Panel) -> str:
+    return keys.post(post.table if isinstance(post, Post) else post.room, post.name)

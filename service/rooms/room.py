@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct, field
 
 from engine.events import RuleValues
+from engine.refusal import Refusal
+from engine.zhuoji.rules import STANDARD
 from service.store import keys
 from service.store.transaction import Address, Transaction
 from service.texts import Language
@@ -34,6 +36,27 @@ class Settings(Struct):
     timers: Timers = field(default_factory=Timers)
     rules: dict[str, RuleValues] = {}
     """By game, the values that differ from its defaults."""
+    top_stake: int = 50
+    """The highest that a mahjong lobby offers."""
+    closed_games: list[str] = []
+    topics_open: bool = True
+    odd_topics: list[int | None] = []
+    """Those of a forum's topics for which the opposite of `topics_open` holds; None is General."""
+    quiet: bool = False
+    """Whether each finished hand's message takes in the one before it."""
+
+    @property
+    def usual_stake(self) -> int:
+        return min(int(self.rules.get("zhuoji", {}).get("stake", STANDARD.stake)), self.top_stake)
+
+    def is_open_in(self, topic: int | None) -> bool:
+        return self.topics_open != (topic in self.odd_topics)
+
+    def require_open(self, game: str, topic: int | None) -> None:
+        if game in self.closed_games:
+            raise Refusal("game_closed")
+        if not self.is_open_in(topic):
+            raise Refusal("topic_closed")
 
 
 class OpenTable(Struct, frozen=True):

@@ -52,6 +52,14 @@ class BetAndRoll(_Command, frozen=True):
     chips: Amount
 
 
+class Bank(_Command, frozen=True):
+    """Takes the bank for this round."""
+
+
+class PassBank(_Command, frozen=True):
+    """Declines the bank, or gives it back."""
+
+
 class Withdraw(_Command, frozen=True):
     pass
 
@@ -112,7 +120,7 @@ class Rematch(_Command, frozen=True):
     pass
 
 
-RoundCommand = Bet | Adjust | SameBet | BetAndRoll | Withdraw | Deal | Roll
+RoundCommand = Bet | Adjust | SameBet | BetAndRoll | Bank | PassBank | Withdraw | Deal | Roll
 MatchCommand = Join | Fill | Terms | Ready | Move | Choose | Lift | Auto | NeverPong | Rematch
 Command = Entropy | Leave | Close | Attend | RoundCommand | MatchCommand
 

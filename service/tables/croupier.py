@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from engine.events import HOUSE, PLAYER, Cancel, Move, RuleValues, Sit
+from engine.events import HOUSE, PLAYER, Cancel, Move, Sit
 from engine.fairness import SECRET_BYTES
 from engine.game import Game
 from engine.games import CURRENT
@@ -19,13 +19,14 @@ from engine.hand import Hand
 from engine.refusal import Refusal
 from replays.format import SALT_BYTES, Name, join
 from replays.log import Log, open_log
-from service import ids
+from service import ids, league
 from service.outbox import Index, Post, Redraw, Tell, Urgency, enqueue
 from service.parlour import Parlour
 from service.rooms import wallets
 from service.rooms.room import Member, Room, load_member, load_room
 from service.store import keys
 from service.store.transaction import Transaction
+from service.tables import folding
 from service.tables.commands import Request
 from service.tables.dossier import Dossier, Occupant, dossier_address, load_hand
 from service.tables.table import TABLE_CLOCK, Clock, ClockKind, ClosedReason, Table, table_address
@@ -63,9 +64,10 @@ class Croupier:
         return self.log.hand
 
     def rules(self, **values: bool | int | str) -> Any:
-        """The room's rules for this game, with `values` on top."""
-        chosen: RuleValues = {**self.room.settings.rules.get(self.table.game, {}), **values}
-        return msgspec.convert(chosen, self.game.rules)
+        """A match's own rules, or else the room's for this game, with `values` on top."""
+        match = self.table.match
+        chosen = match.rules if match else self.room.settings.rules.get(self.table.game, {})
+        return msgspec.convert(chosen | values, self.game.rules)
 
     # People
 
@@ -118,7 +120,7 @@ class Croupier:
         self._append(before.play(move, self.now), len(before.lines))
         await self._move_chips(before.hand, self.hand)
         if self.hand.ended:
-            self._seal()
+            await self._seal()
 
     async def cancel_hand(self, reason: str) -> None:
         await self.play(Cancel(reason, by=HOUSE))
@@ -142,7 +144,7 @@ class Croupier:
                         self.transaction, self.room, member, net - was_net, "hand", self.dossier.id
                     )
 
-    def _seal(self) -> None:
+    async def _seal(self) -> None:
         table, hand = self.table, self.dossier.id
         self.dossier.sealed = zlib.compress(self.log.record(self.parlour.keyring.signer), 9)
         self.transaction.write("DEL", keys.log(hand))
@@ -154,6 +156,8 @@ class Croupier:
         if table.last:
             self.transaction.forget(dossier_address(table.last), table.last)
         table.last = hand
+        folding.note(table, hand, self.hand.net, is_quiet=self.room.settings.quiet)
+        await league.after_hand(self.transaction, self.room, table, self.dossier, self.hand)
         enqueue(self.transaction, Index(self.room.id, hand=hand))
         if not self.parlour.has_web:
             for person in self.audience:

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
-from service import ids
+from service import ids, league
 from service.parlour import Parlour
 from service.rooms import wallets
 from service.rooms.people import Person
@@ -229,6 +229,8 @@ class Desk:
         guests: list[str] | None = None,
     ) -> Croupier:
         room, host = await load_room(transaction), opener.person.id
+        room.settings.require_open(game, topic)
+        await league.require_allowed(transaction, game, host)
         others = [await transaction.load(table_address(listed.id), Table) for listed in room.tables]
         hosted = sum(other.host == host for other in others)
         if len(others) >= MAX_OPEN_TABLES_PER_ROOM or hosted >= MAX_OPEN_TABLES_PER_HOST:

@@ -2,8 +2,10 @@
 
 from engine.refusal import Refusal
 from engine.zhuoji.rules import WALLET_IN_STAKES
+from service import league
 from service.outbox import Urgency
 from service.rooms import wallets
+from service.rooms.house_rules import STAKES
 from service.rooms.room import Member, load_member
 from service.store.answer import Answer, done
 from service.tables import commands, matches
@@ -12,7 +14,6 @@ from service.tables.croupier import Croupier
 from service.tables.table import Chair, Match, Table, table_address
 from service.tables.turns import LEVELS, match_of
 
-STAKES = (1, 5, 10, 20, 50)
 LENGTHS = (1, 4, 8)
 _USUAL_LENGTH = 4
 _USUAL_LEVEL = "normal"
@@ -20,16 +21,22 @@ _USUAL_LEVEL = "normal"
 
 async def begin(croupier: Croupier, opener: Request) -> None:
     """Seats the opener, at the usual stake or else the highest that their wallet allows."""
-    table = croupier.table
+    table, settings = croupier.table, croupier.room.settings
     if table.match is None:
         member = await wallets.enrol(croupier.transaction, opener.person)
-        usual = croupier.rules().stake
+        usual = settings.usual_stake
         affordable = [stake for stake in (*STAKES, usual) if stake <= min(usual, _highest_stake(member))]
         table.match = Match(max(affordable, default=min(STAKES)), _USUAL_LENGTH, _USUAL_LEVEL)
+    table.match.stake = min(table.match.stake, settings.top_stake)
+    table.match.rules = dict(settings.rules.get(table.game, {}))
     table.status = "lobby"
     croupier.set_clock("lobby", croupier.timers.lobby)
     croupier.redraw(Urgency.RESULT, hand=None)
     await join(croupier, opener)
+
+
+def stakes(croupier: Croupier) -> tuple[int, ...]:
+    return tuple(stake for stake in STAKES if stake <= croupier.room.settings.top_stake)
 
 
 async def handle(croupier: Croupier, request: Request) -> Answer:
@@ -53,6 +60,7 @@ async def join(croupier: Croupier, request: Request) -> Answer:
     match, person = match_of(croupier), request.person
     if match.seat_of(person.id) is not None:
         return done("seated")
+    await league.require_allowed(croupier.transaction, croupier.table.game, person.id)
     await _refuse_second_seat(croupier, person.id)
     member = await wallets.enrol(croupier.transaction, person)
     _require_wallet(member, match.stake)
@@ -94,7 +102,7 @@ async def _leave(croupier: Croupier, person: str) -> Answer:
 async def _set_terms(croupier: Croupier, terms: commands.Terms) -> Answer:
     match = match_of(croupier)
     stake, hands, level = terms.stake or match.stake, terms.hands or match.hands, terms.level or match.level
-    if stake not in (*STAKES, match.stake) or hands not in LENGTHS or level not in LEVELS:
+    if stake not in (*stakes(croupier), match.stake) or hands not in LENGTHS or level not in LEVELS:
         raise Refusal("bad_terms")
     if stake > match.stake:
         for _, person, _ in match.people:

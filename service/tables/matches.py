@@ -3,9 +3,9 @@
 from engine import events
 from engine.events import CLOCK, PLAYER
 from engine.refusal import Refusal
-from engine.zhuoji import next_dealer
+from engine.zhuoji import carried
 from engine.zhuoji.events import Deal
-from engine.zhuoji.rules import DRAWN_DEALER
+from service import league
 from service.outbox import Post, Urgency
 from service.rooms.room import load_member
 from service.store.answer import Answer, done
@@ -19,7 +19,12 @@ from service.tables.turns import LEVELS, match_of, redraw_group, redraw_seat
 async def next_hand(croupier: Croupier) -> None:
     """Opens a hand for getting ready, which is also the time to add entropy."""
     table, match = croupier.table, match_of(croupier)
-    rules = croupier.rules(stake=match.stake, dealer=DRAWN_DEALER if match.dealer is None else match.dealer)
+    today = (
+        {"weekday": croupier.room.day(croupier.now).isoweekday()}
+        if match.rules.get("weekday_chicken")
+        else {}
+    )
+    rules = croupier.rules(stake=match.stake, **match.carried, **today)
     await _replace_the_missing(croupier, rules.hold)
     if not match.people:
         await close(croupier, "deserted")
@@ -162,10 +167,13 @@ async def _replace_the_missing(croupier: Croupier, hold: int) -> None:
     match = match_of(croupier)
     for seat, person, chair in match.people:
         balance = (await load_member(croupier.transaction, person)).balance
-        if not chair.left and balance < hold:
+        is_barred = await league.is_barred(croupier.transaction, person)
+        is_out = is_barred or balance < hold
+        if is_out and not chair.left:
+            text = "bot.replaced.barred" if is_barred else "bot.replaced"
             for reader in {person, *croupier.audience}:
-                croupier.tell(reader, "bot.replaced", name=chair.name, needed=hold)
-        if chair.left or balance < hold:
+                croupier.tell(reader, text, name=chair.name, needed=hold)
+        if chair.left or is_out:
             match.departed.append(chair)
             match.chairs[seat] = Chair(None)
 
@@ -190,7 +198,7 @@ async def _carry_on(croupier: Croupier) -> None:
 
 async def _finish_hand(croupier: Croupier) -> None:
     match = match_of(croupier)
-    match.played, match.dealer = match.played + 1, next_dealer(croupier.hand.state)
+    match.played, match.carried = match.played + 1, carried(croupier.hand.state)
     for chair, chips in zip(match.chairs, croupier.hand.net, strict=True):
         chair.total += chips
     show_result(croupier)

@@ -2,14 +2,15 @@
 
 from engine import events
 from engine.chinchiro import events as moves
-from engine.chinchiro.state import Round
 from engine.events import CLOCK, PLAYER
 from engine.refusal import Refusal
+from service import league
 from service.outbox import Post, Urgency
 from service.rooms import wallets
 from service.rooms.room import Member, load_member
 from service.store.answer import Answer, done
-from service.tables import commands
+from service.tables import bank, commands
+from service.tables.bank import round_of, seat_of
 from service.tables.commands import Request
 from service.tables.croupier import Croupier
 from service.tables.table import TABLE_CLOCK, ClockKind, ClosedReason
@@ -17,13 +18,15 @@ from service.tables.table import TABLE_CLOCK, ClockKind, ClosedReason
 
 async def begin(croupier: Croupier, _opener: Request | None = None) -> None:
     croupier.open_hand(croupier.rules())
+    await bank.offer(croupier)
     croupier.set_clock("idle", croupier.timers.idle)
     # As urgent as the result before it, and no more, so that the chat shows them in order.
     croupier.redraw(Urgency.RESULT, hand=croupier.dossier.id)
 
 
 async def next_round(croupier: Croupier) -> None:
-    if croupier.table.closing:
+    table, settings = croupier.table, croupier.room.settings
+    if table.closing or table.game in settings.closed_games or not settings.is_open_in(table.topic):
         croupier.shut("host")
     else:
         await begin(croupier)
@@ -57,12 +60,12 @@ async def time_out(croupier: Croupier, _seat: int, kind: ClockKind) -> None:
         await _close_betting(croupier, CLOCK)
     else:
         while not croupier.hand.ended:
-            await croupier.play(moves.Roll(_round(croupier).waiting[0], by=CLOCK))
+            await croupier.play(moves.Roll(round_of(croupier).waiting[0], by=CLOCK))
     await _carry_on(croupier)
 
 
 async def close(croupier: Croupier, reason: ClosedReason) -> Answer:
-    if not _round(croupier).betting:
+    if not round_of(croupier).betting:
         croupier.table.closing = True
         croupier.redraw(Urgency.REFRESH, hand=croupier.dossier.id)
         return done("closing")
@@ -73,13 +76,13 @@ async def close(croupier: Croupier, reason: ClosedReason) -> Answer:
 
 
 async def _play(croupier: Croupier, request: Request, member: Member) -> Answer:
-    seat = croupier.dossier.seat_of(member.person)
+    seat, is_banker = croupier.dossier.seat_of(member.person), bank.banker(croupier) == member.person
     match request.command:
         case commands.Bet(chips):
             return await _bet(croupier, member, chips)
         case commands.Adjust(chips):
             return await _bet(
-                croupier, member, chips + (0 if seat is None else _round(croupier).seats[seat].bet)
+                croupier, member, chips + (0 if seat is None else round_of(croupier).seats[seat].bet)
             )
         case commands.SameBet():
             if member.last_bet is None:
@@ -87,18 +90,28 @@ async def _play(croupier: Croupier, request: Request, member: Member) -> Answer:
             return await _bet(croupier, member, member.last_bet)
         case commands.BetAndRoll(chips):
             await _bet(croupier, member, chips)
-            if _round(croupier).waiting == [await _seat(croupier, member)] and croupier.is_host(
+            if round_of(croupier).waiting == [await seat_of(croupier, member)] and croupier.is_host(
                 member.person
             ):
                 await _close_betting(croupier, PLAYER)
-            return await _roll(croupier, await _seat(croupier, member))
+            return await _roll(croupier, await seat_of(croupier, member))
         case commands.Entropy(text):
             if not croupier.hand.entry_open:
                 raise Refusal("entropy_closed")
-            await croupier.play(events.Entropy(await _seat(croupier, member), text, by=PLAYER))
+            await croupier.play(events.Entropy(await seat_of(croupier, member), text, by=PLAYER))
             return done("entropy", text=text)
+        case commands.Bank():
+            return await bank.take(croupier, member)
+        case commands.PassBank():
+            return await bank.decline(croupier, member.person)
+        case commands.Withdraw() if is_banker:
+            return await bank.decline(croupier, member.person)
+        case commands.Roll() if is_banker:
+            await _close_betting(croupier, PLAYER)
+            return done("dealt")
         case commands.Deal():
-            croupier.require_host(request)
+            if not is_banker:
+                croupier.require_host(request)
             await _close_betting(croupier, PLAYER)
             return done("dealt")
         case commands.Withdraw() | commands.Roll() if seat is None:
@@ -111,57 +124,58 @@ async def _play(croupier: Croupier, request: Request, member: Member) -> Answer:
     raise Refusal("wrong_game")
 
 
-async def _seat(croupier: Croupier, member: Member) -> int:
-    seat = croupier.dossier.seat_of(member.person)
-    return await croupier.seat_person(member) if seat is None else seat
-
-
 async def _bet(croupier: Croupier, member: Member, chips: int) -> Answer:
-    seat = await _seat(croupier, member)
-    round_ = _round(croupier)
+    await league.require_allowed(croupier.transaction, croupier.table.game, member.person)
+    seat = await seat_of(croupier, member)
+    round_ = round_of(croupier)
     is_repeat = round_.betting and round_.seats[seat].bet == chips > 0
     if not is_repeat:
+        await bank.make_way(croupier, member.person, chips - round_.seats[seat].bet)
         await croupier.play(moves.Bet(seat, chips, by=PLAYER))
     return done("bet", chips=chips, balance=member.balance)
 
 
 async def _roll(croupier: Croupier, seat: int) -> Answer:
-    await croupier.play(moves.Roll(seat, by=PLAYER))
-    place = _round(croupier).seats[seat]
+    if not croupier.hand.ended:
+        await croupier.play(moves.Roll(seat, by=PLAYER))
+    place = round_of(croupier).seats[seat]
     if place.paid is None:
         return done("roll_waits")
-    dice = "-".join(map(str, place.throws[-1].dice))
+    throw = (place.throws or round_of(croupier).dealer.throws)[-1]
     outcome = "roll_won" if place.paid > 0 else "roll_lost" if place.paid < 0 else "roll_tied"
-    return done(outcome, dice="—" if place.throws[-1].spilled else dice, chips=abs(place.paid))
+    return done(outcome, dice="—" if throw.spilled else "-".join(map(str, throw.dice)), chips=abs(place.paid))
 
 
 async def _close_betting(croupier: Croupier, by: str) -> None:
     await croupier.play(moves.Close(by=by))
-    for occupant, place in zip(croupier.dossier.seats, _round(croupier).seats, strict=True):
+    for occupant, place in zip(croupier.dossier.seats, round_of(croupier).seats, strict=True):
         if occupant.person and place.bet:
             (await load_member(croupier.transaction, occupant.person)).last_bet = place.bet
 
 
 async def _leave(croupier: Croupier, person: str) -> Answer:
     """Takes back a bet that is still open. A closed one is played out, by the clock if need be."""
-    table, round_, seat = croupier.table, _round(croupier), croupier.dossier.seat_of(person)
+    table, round_, seat = croupier.table, round_of(croupier), croupier.dossier.seat_of(person)
     if seat is not None and round_.betting and round_.seats[seat].bet:
         await croupier.play(moves.Withdraw(seat, by=PLAYER))
+    await bank.step_out(croupier, person)
     if person == croupier.room.owner:
         return await close(croupier, "host")
     if croupier.room.owner:
         table.guests = [guest for guest in table.guests if guest != person]
     if person == table.host:
-        bettors = (croupier.dossier.seats[seat].person for seat in _round(croupier).waiting)
+        bettors = (croupier.dossier.seats[seat].person for seat in round_of(croupier).waiting)
         table.host = next((bettor for bettor in bettors if bettor and bettor != person), table.host)
     await _carry_on(croupier)
-    return done("left_with_bet" if seat in _round(croupier).waiting else "left")
+    is_staked = seat in round_of(croupier).waiting or bank.banker(croupier) == person
+    return done("left_with_bet" if is_staked else "left")
 
 
 async def _carry_on(croupier: Croupier) -> None:
     """Sets the clock that the round now needs, or opens the next round."""
-    round_, table, hand = _round(croupier), croupier.table, croupier.dossier.id
+    round_, table, hand = round_of(croupier), croupier.table, croupier.dossier.id
     if round_.over:
+        bank.rotate(croupier)
         croupier.redraw(Urgency.RESULT, hand=hand)
         await next_round(croupier)
         return
@@ -171,8 +185,3 @@ async def _carry_on(croupier: Croupier) -> None:
     if is_new:
         croupier.set_clock(needed, getattr(croupier.timers, needed), prompted=prompted)
     croupier.redraw(Urgency.PROMPT if prompted else Urgency.REFRESH, hand=hand)
-
-
-def _round(croupier: Croupier) -> Round:
-    round_: Round = croupier.hand.state
-    return round_

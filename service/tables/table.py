@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.events import RuleValues
 from service.store import keys
 from service.store.transaction import Address
 
@@ -70,7 +71,10 @@ class Match(Struct):
     departed: list[Chair] = []
     """People who were replaced, kept for the standings."""
     played: int = 0
-    dealer: int | None = None
+    rules: RuleValues = {}
+    """The room's, as they were when the lobby opened."""
+    carried: RuleValues = {}
+    """What the last hand left to the next: the dealer and its repeats."""
     prompt: int | None = None
     """The question that the clocks were set for."""
     expected: list[str] = []
@@ -86,6 +90,16 @@ class Match(Struct):
     @property
     def people(self) -> list[tuple[int, str, Chair]]:
         return [(seat, chair.person, chair) for seat, chair in enumerate(self.chairs) if chair.person]
+
+
+class Folded(Struct, frozen=True, array_like=True):
+    """A finished hand's line in a quiet room's summary."""
+
+    sheet: int
+    """Which of the table's summaries it is in."""
+    hand: str
+    number: int
+    net: tuple[int, ...]
 
 
 class Table(Struct):
@@ -110,6 +124,9 @@ class Table(Struct):
     """The hash of the latest record, a cancelled hand's too."""
     clocks: dict[int, Clock] = {}
     match: Match | None = None
+    bankers: list[str] = []
+    """In Chinchiro's traditional deal, the line for the bank. It is offered to the first."""
+    folded: list[Folded] = []
 
     @property
     def due(self) -> int | None:

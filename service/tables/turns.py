@@ -96,6 +96,8 @@ async def advance(croupier: Croupier) -> None:
         for seat in awaited(croupier.hand.state):
             if seat not in clocks:
                 await _ask(croupier, seat)
+        if public.phase == "void" and view_of(croupier, None).phase != "void":
+            continue  # A computer named the last suit.
         if public.phase != "claims" or clocks:
             return
         await croupier.play(Resolve(by=CLOCK))
@@ -153,7 +155,7 @@ def _rest_seconds(croupier: Croupier, prompt: int) -> float:
 async def _ask(croupier: Croupier, seat: int) -> None:
     match, view = match_of(croupier), view_of(croupier, seat)
     chair, is_claim = match.chairs[seat], view.phase == "claims"
-    if chair.plays_itself and is_claim:
+    if chair.plays_itself and view.phase in ("claims", "void"):
         await croupier.play(_computer_move(match, view))
     elif chair.plays_itself or (view.seats[seat].declared and len(view.moves) == 1):
         croupier.set_clock("think", _THINKING_SECONDS, seat=seat)

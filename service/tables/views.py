@@ -8,11 +8,13 @@ from msgspec import Struct
 from engine.events import RuleValues
 from replays.frames import Player
 from replays.log import Log
-from service.rooms.room import Member, find_member
+from service.rooms.house_rules import differences
+from service.rooms.room import Member, find_member, load_member
 from service.rooms.wallets import Wallet
+from service.tables import bank
 from service.tables.croupier import Croupier
 from service.tables.dossier import Dossier, load_hand
-from service.tables.lobby import LENGTHS, STAKES
+from service.tables.lobby import LENGTHS, stakes
 from service.tables.table import TABLE_CLOCK, ClosedReason, Match, Status
 from service.tables.turns import LEVELS
 
@@ -61,6 +63,13 @@ class MatchView(Struct, frozen=True):
     rematch: str | None
 
 
+class BankOffer(Struct, frozen=True):
+    name: str | None
+    """Whose turn it is to bank; None if anybody may."""
+    yours: bool
+    """Whether the viewer may take it."""
+
+
 class RoomView(Struct, frozen=True):
     id: str
     title: str
@@ -77,6 +86,10 @@ class TableView(Struct, frozen=True, tag="table"):
     host: bool
     wallet: Wallet
     rules: RuleValues
+    differences: RuleValues
+    """The house rules among them that aren't at their defaults."""
+    bank_offer: BankOffer | None
+    """In Chinchiro's traditional deal, while the bank can be taken."""
     hand: HandView | None
     last: HandView | None
     last_bet: int | None
@@ -113,6 +126,7 @@ async def table_view(croupier: Croupier, person: str | None, invitation: str | N
     shows_last = table.last and not (table.match and table.hand and not croupier.hand.entry_open)
     last = await load_hand(croupier.transaction, table.last) if table.last and shows_last else None
     invitation = invitation if room.owner and table.is_open else None
+    rules = croupier.hand.opened.rules if table.hand else msgspec.to_builtins(croupier.rules())
     return TableView(
         id=table.id,
         game=table.game,
@@ -122,13 +136,24 @@ async def table_view(croupier: Croupier, person: str | None, invitation: str | N
         deadline=clock.due if clock and clock.running and clock.kind in _SHOWN_CLOCKS else None,
         host=person is not None and croupier.is_host(person),
         wallet=Wallet.of(member),
-        rules=croupier.hand.opened.rules if table.hand else msgspec.to_builtins(croupier.rules()),
+        rules=rules,
+        differences=differences(table.game, rules),
+        bank_offer=await _bank_offer(croupier, person),
         hand=hand_view(croupier.dossier, croupier.log, person) if table.hand else None,
         last=hand_view(*last, person) if last else None,
         last_bet=member.last_bet if member else None,
         match=_match_view(croupier, table.match, seat, member, invitation) if table.match else None,
         invitation=invitation,
     )
+
+
+async def _bank_offer(croupier: Croupier, person: str | None) -> BankOffer | None:
+    if not bank.is_vacant(croupier):
+        return None
+    if not croupier.table.bankers:
+        return BankOffer(None, person is not None)
+    first = await load_member(croupier.transaction, croupier.table.bankers[0])
+    return BankOffer(first.name, first.person == person)
 
 
 def _match_view(
@@ -150,7 +175,7 @@ def _match_view(
         hands=match.hands,
         played=match.played,
         level=match.level,
-        stakes=STAKES,
+        stakes=stakes(croupier),
         lengths=LENGTHS,
         levels=tuple(LEVELS),
         seat_count=croupier.rules().seats if croupier.table.status == "lobby" else len(match.chairs),

@@ -1,6 +1,6 @@
 """A table as chat messages. Each is drawn afresh from the latest state, whenever the chat has room for it."""
 
-from service.bot.drawing import chinchiro, match, seat
+from service.bot.drawing import chinchiro, match, seat, summary
 from service.bot.drawing.parts import Drawing, Scene
 from service.links import Links
 from service.outbox import Post
@@ -18,5 +18,7 @@ async def draw(croupier: Croupier, post: Post, texts: Texts, links: Links) -> Dr
     viewer = None if post.seat is None else post.person
     hand = hand_view(*await load_hand(croupier.transaction, post.hand), viewer)
     if croupier.table.match is None:
-        return chinchiro.draw(scene, hand)
-    return match.draw_hand(scene, hand) if post.seat is None else seat.draw(scene, hand)
+        drawing = chinchiro.draw(scene, hand)
+    else:
+        drawing = match.draw_hand(scene, hand) if post.seat is None else seat.draw(scene, hand)
+    return await summary.fold(scene, drawing, croupier.parlour.redis)

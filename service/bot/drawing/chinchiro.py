@@ -2,7 +2,7 @@
 
 from engine.chinchiro.view import PlaceView, View
 from service.bot.buttons import command_button
-from service.bot.drawing.parts import Drawing, Scene, paragraphs, signed
+from service.bot.drawing.parts import Drawing, Scene, house_rules, paragraphs, signed
 from service.outbox import Keyboard
 from service.tables import commands
 from service.tables.views import HandView
@@ -25,9 +25,10 @@ def draw(scene: Scene, hand: HandView) -> Drawing:
         returned = texts.html("bot.round.returned") if any(place.bet for place in view.seats) else None
         return Drawing(lines(title, closed, returned), [reopen], is_final=True)
     names = scene.names(hand)
+    differences = house_rules("chinchiro", scene.view.differences, texts) if hand.entry_open else None
     html = paragraphs(
-        lines(title, _status(scene, hand, view, names)),
-        _turn(texts("seat.dealer"), view.dealer, texts) if view.dealer.throws else None,
+        lines(title, _status(scene, hand, view, names), differences),
+        _bank(scene, view, names) if view.phase == "betting" else _dealer(view, names, texts),
         lines(
             *(_place(name, place, texts) for name, place in zip(names, view.seats, strict=True) if place.bet)
         ),
@@ -62,11 +63,29 @@ def _place(name: str, place: PlaceView, texts: Texts) -> Html:
     heading = texts.html(
         "bot.round.paid", mark=mark, name=name, bet=place.bet, chips=signed(place.paid), times=times
     )
-    return lines(heading, _throws(place, texts))
+    return lines(heading, _throws(place, texts) if place.throws else None)
 
 
-def _turn(name: str, place: PlaceView, texts: Texts) -> Html:
-    return lines(texts.html("bot.round.dealer", name=name), _throws(place, texts))
+def _bank(scene: Scene, view: View, names: list[str]) -> Html | None:
+    texts, offer = scene.texts, scene.view.bank_offer
+    if view.bank:
+        return texts.html("bot.bank.taken", name=names[view.bank.seat], room=view.bank.room)
+    if offer is None:
+        return None
+    return texts.html("bot.bank.open" if offer.name is None else "bot.bank.offered", name=offer.name)
+
+
+def _dealer(view: View, names: list[str], texts: Texts) -> Html:
+    bank, name = view.bank, names[view.bank.seat] if view.bank else texts("seat.dealer")
+    outcome = "wins" if any((place.paid or 0) < 0 for place in view.seats) else "loses"
+    return lines(
+        texts.html("bot.round.banker", name=name, chips=signed(bank.net))
+        if bank
+        else texts.html("bot.round.dealer", name=name),
+        _throws(view.dealer, texts),
+        texts(f"chinchiro.at_once.{outcome}", name=name) if view.at_once else None,
+        texts("chinchiro.bank.moves_on") if bank and bank.moves_on else None,
+    )
 
 
 def _throws(place: PlaceView, texts: Texts) -> Html:
@@ -87,11 +106,18 @@ def _betting_keyboard(scene: Scene, view: View) -> Keyboard:
         [scene.action("bet_and_roll", commands.BetAndRoll(usual), chips=usual)] if scene.post.person else []
     )
     same = [scene.action("same_bet", commands.SameBet())] if scene.table.number > 1 else []
+    offer = scene.view.bank_offer
+    take = [scene.action("bank", commands.Bank())] if offer else []
+    may_pass = view.bank or (offer and offer.name is not None)
     return [
         at_once,
+        [*take, *([scene.action("pass_bank", commands.PassBank())] if may_pass else [])],
         [scene.button(f"{amount:,}", commands.Bet(amount)) for amount in chips],
         [scene.button(signed(step), commands.Adjust(step)) for step in _STEPS],
         [*same, scene.action("withdraw", commands.Withdraw())],
-        [scene.action("deal", commands.Deal()), scene.action("roll", commands.Roll())],
+        [
+            scene.action("deal.banker" if view.bank else "deal", commands.Deal()),
+            scene.action("roll", commands.Roll()),
+        ],
         [*scene.app_button(), *scene.invite_button(), scene.action("close", commands.Close())],
     ]

@@ -3,7 +3,7 @@
 from engine.zhuoji.view import Line, Settlement, View
 from service.bot.buttons import command_button
 from service.bot.drawing import tiles
-from service.bot.drawing.parts import Drawing, Scene, paragraphs, signed
+from service.bot.drawing.parts import Drawing, Scene, house_rules, paragraphs, signed
 from service.outbox import Button, Keyboard
 from service.tables import commands
 from service.tables.views import HandView, MatchView
@@ -17,6 +17,7 @@ def draw_table(scene: Scene) -> Drawing:
     heading = lines(
         texts.html("bot.match.title", game=texts("game.zhuoji")),
         texts.html("bot.match.terms", stake=match.stake, count=match.hands),
+        house_rules("zhuoji", scene.view.differences, texts),
     )
     if scene.table.is_open:
         seats = [scene.name(seat, chair.name, chair.computer) for seat, chair in enumerate(match.seats)]
@@ -45,7 +46,7 @@ def draw_hand(scene: Scene, hand: HandView) -> Drawing:
         body = paragraphs(getting_ready(scene, hand), _stranded(scene))
         first_row = [scene.action("ready", commands.Ready())]
     else:
-        body = lines(texts.html("bot.hand.wall", count=view.wall), *_progress(scene, hand, view))
+        body = lines(situation(view, texts), *_progress(scene, hand, view))
         first_row = [command_button(texts("bot.button.show_hand"), f"hand {scene.table.id}")]
     keyboard = [first_row, [*scene.app_button(), _chat_button(scene)]]
     return Drawing(paragraphs(title(scene, hand), body, scene.footer(hand)), keyboard)
@@ -94,6 +95,16 @@ def getting_ready(scene: Scene, hand: HandView) -> Html:
     )
 
 
+def situation(view: View, texts: Texts) -> Html:
+    """The wall, and what the house rules add to this hand."""
+    repeats, chickens = view.rules.repeats, view.weekday_chickens
+    return lines(
+        texts.html("bot.hand.void") if view.phase == "void" else texts.html("bot.hand.wall", count=view.wall),
+        texts.html("bot.hand.repeats", count=repeats) if repeats else None,
+        texts.html("bot.hand.weekday", chickens=tiles.row(chickens, texts)) if chickens else None,
+    )
+
+
 def seat_heading(scene: Scene, hand: HandView, view: View, seat: int) -> Html:
     texts, chair = scene.texts, match_view(scene).seats[seat]
     marks = [
@@ -105,6 +116,8 @@ def seat_heading(scene: Scene, hand: HandView, view: View, seat: int) -> Html:
         )
         if applies
     ]
+    if void := view.seats[seat].void:
+        marks.append(texts("bot.seat.void", suit=texts(f"bot.suit.{void}")))
     heading = texts.html("bot.seat.heading", name=scene.names(hand)[seat], total=signed(chair.total))
     return lines(heading, *marks, tiles.melds(view.seats[seat].melds, texts) or None, separator=" · ")
 
@@ -121,6 +134,8 @@ def _progress(scene: Scene, hand: HandView, view: View) -> list[Html]:
 def _flip(view: View, texts: Texts) -> Html | None:
     if view.flip is None:
         return None
+    if view.flip.wind:
+        return texts.html("bot.result.flip.wind", tile=tiles.tile(view.flip.tile, texts))
     key = "bot.result.flip.golden" if view.flip.golden else "bot.result.flip"
     return texts.html(
         key, tile=tiles.tile(view.flip.tile, texts), chickens=tiles.row(view.flip.chickens, texts)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.events import RuleValues
 from service import links as addresses
 from service.bot.buttons import command_button, table_button
 from service.links import Links
 from service.outbox import Button, Keyboard, Post
+from service.rooms.house_rules import differences, name
 from service.rooms.room import Room
 from service.tables.commands import Command
 from service.tables.table import Table
@@ -21,6 +23,8 @@ class Drawing(NamedTuple):
     is_final: bool = False
     is_quiet: bool = True
     """Whether it arrives without a sound, if it is a new message."""
+    replaces: Post | None = None
+    """Another post, whose message goes once this one is shown."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,12 @@ class Scene:
 
     def listed(self, words: Sequence[str]) -> str:
         return self.texts("bot.comma").join(words)
+
+
+def house_rules(game: str, rules: RuleValues, texts: Texts) -> Html | None:
+    """How these rules differ from the default, if they do."""
+    names = [name(game, rule, value, texts) for rule, value in differences(game, rules).items()]
+    return texts.html("bot.house_rules", rules=" · ".join(names)) if names else None
 
 
 def signed(chips: int) -> str:

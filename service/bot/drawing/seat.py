@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from engine.zhuoji.events import Discard, Pass, SeatMove
+from engine.zhuoji.events import Discard, Pass, SeatMove, Void
 from engine.zhuoji.view import View, Wait
 from service.bot.drawing import match, tiles
 from service.bot.drawing.parts import Drawing, Scene, paragraphs
@@ -37,7 +37,7 @@ def draw(scene: Scene, hand: HandView) -> Drawing:
         return Drawing(paragraphs(title, texts.html("bot.seat.on_auto")), [[back], scene.app_button()])
     html = paragraphs(
         # The question comes first, as a notification shows only the start of a message.
-        lines(_question(scene, hand, view, chair), texts.html("bot.hand.wall", count=view.wall)),
+        lines(_question(scene, hand, view, chair), match.situation(view, texts)),
         lines(*(_river(scene, hand, view, seat) for seat in range(len(view.seats)))),
         lines(
             texts.html("bot.seat.hand", tiles=tiles.holding(view.seats[scene.post.seat], texts)),
@@ -58,8 +58,12 @@ def glance(view: View, texts: Texts) -> str:
 def _question(scene: Scene, hand: HandView, view: View, chair: Chair) -> Html:
     texts, timers = scene.texts, scene.room.settings.timers
     name = scene.names(hand)[view.turn or 0]
+    if isinstance(view.answer, Void):
+        return texts.html("bot.seat.voided", suit=texts(f"zhuoji.suit.{view.answer.suit}"))
+    if view.phase == "void":
+        return texts.html("bot.seat.name_void", seconds=timers.turn)
     if view.offer:
-        tile = tiles.tile(view.offer.tile, texts)
+        tile = tiles.marked(view.offer.tile, view, texts)
         offer = texts(
             "bot.seat.discarded" if view.offer.kind == "discard" else "bot.seat.adds", name=name, tile=tile
         )
@@ -74,7 +78,8 @@ def _question(scene: Scene, hand: HandView, view: View, chair: Chair) -> Html:
 def _river(scene: Scene, hand: HandView, view: View, seat: int) -> Html:
     shown = view.seats[seat]
     river = [
-        tiles.tile(code, scene.texts) + "⭐" * (index == shown.hero) for index, code in enumerate(shown.river)
+        tiles.marked(code, view, scene.texts) + "⭐" * (index in (shown.hero, shown.black_hero))
+        for index, code in enumerate(shown.river)
     ]
     return lines(match.seat_heading(scene, hand, view, seat), " ".join(river) or None)
 
@@ -97,6 +102,8 @@ def _waits(waits: tuple[Wait, ...], texts: Texts) -> str:
 def _label(move: SeatMove, texts: Texts) -> str:
     if isinstance(move, Pass):
         return texts("zhuoji.move.pass")
+    if isinstance(move, Void):
+        return texts("bot.seat.void", suit=texts(f"bot.suit.{move.suit}"))
     kind = "declare" if isinstance(move, Discard) and move.declare else move.__struct_config__.tag
     return f"{texts(f'zhuoji.move.{kind}')} {tiles.tile(move.tile, texts)}"
 
@@ -109,7 +116,7 @@ def _keyboard(scene: Scene, view: View, chair: Chair) -> Keyboard:
         return scene.button(_label(move, texts), commands.Choose(index), view.prompt)
 
     def lift(index: int, move: Discard) -> Button:
-        label = tiles.tile(move.tile, texts)
+        label = tiles.marked(move.tile, view, texts)
         return scene.button(f"▴{label}" if move == lifted else label, commands.Lift(index), view.prompt)
 
     discards = [(index, move) for index, move in numbered if isinstance(move, Discard)]

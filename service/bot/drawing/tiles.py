@@ -3,14 +3,20 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from engine.zhuoji.view import MeldView, SeatView
+from engine.zhuoji.view import MeldView, SeatView, View
 from service.texts import Texts
 
 _CHICKEN = "1s"
+_BLACK_MARK = "🐓"
 
 
 def tile(code: str, texts: Texts) -> str:
     return texts("bot.tile.chicken") if code == _CHICKEN else code[0] + texts(f"bot.suit.{code[1]}")
+
+
+def marked(code: str, view: View, texts: Texts) -> str:
+    """With the mark of the black chicken, where that is played."""
+    return tile(code, texts) + _BLACK_MARK * (code != _CHICKEN and code in view.fixed_chickens)
 
 
 def row(codes: Iterable[str], texts: Texts) -> str:

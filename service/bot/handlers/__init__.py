@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from service.bot.handlers import about, privacy, tables, verify, wallet
+from service.bot.handlers import about, league, privacy, settings, tables, verify, wallet
 from service.bot.visit import Visit
 from service.store.answer import Answer
 
@@ -11,11 +11,13 @@ COMMANDS: dict[str, Callable[[Visit], Awaitable[Answer | None]]] = {
     "help": about.help_,
     "rules": about.rules,
     "language": about.language,
+    "settings": settings.settings,
     "privacy": privacy.privacy,
     "chinchiro": tables.chinchiro,
     "mahjong": tables.mahjong,
     "bet": tables.bet,
     "deal": tables.deal,
+    "bank": tables.bank,
     "roll": tables.roll,
     "seed": tables.seed,
     "leave": tables.leave,
@@ -26,4 +28,5 @@ COMMANDS: dict[str, Callable[[Visit], Awaitable[Answer | None]]] = {
     "daily": wallet.daily,
     "history": wallet.history_,
     "verify": verify.verify,
+    **league.COMMANDS,
 }

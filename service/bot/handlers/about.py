@@ -3,6 +3,7 @@
 from engine.refusal import Refusal
 from service.bot import typed
 from service.bot.buttons import command_button
+from service.bot.drawing import rules as rulebook
 from service.bot.handlers import tables
 from service.bot.visit import Visit
 from service.links import Links
@@ -50,7 +51,8 @@ async def help_(visit: Visit) -> None:
 
 
 async def rules(visit: Visit) -> None:
-    await visit.reply(visit.texts.html("bot.rules"))
+    drawing = rulebook.draw(visit.room.settings, visit.texts, visit.services.links)
+    await visit.reply(drawing.html, drawing.keyboard)
 
 
 async def language(visit: Visit) -> Answer | None:
@@ -79,9 +81,14 @@ def menu(texts: Texts, links: Links, *, in_group: bool) -> Keyboard:
     dice = command_button(texts("bot.button.chinchiro"), "chinchiro")
     language = command_button(texts("bot.button.language"), "language")
     if in_group:
+        settings = command_button(texts("bot.button.settings"), "settings")
         mahjong = command_button(texts("bot.button.mahjong"), "mahjong")
         wallet = command_button(texts("bot.button.wallet"), "wallet")
-        return [[dice, mahjong], [wallet, command_button(texts("bot.button.daily"), "daily")], [language]]
+        return [
+            [dice, mahjong],
+            [wallet, command_button(texts("bot.button.daily"), "daily")],
+            [language, settings],
+        ]
     app = [Button(texts("bot.button.open_app"), app=links.app())] if links.public_url else []
     return [
         [dice],

@@ -35,6 +35,10 @@ async def deal(visit: Visit) -> Answer:
     return await _submit(visit, commands.Deal(), "chinchiro")
 
 
+async def bank(visit: Visit) -> Answer:
+    return await _submit(visit, commands.Bank(), "chinchiro")
+
+
 async def roll(visit: Visit) -> Answer:
     return await _submit(visit, commands.Roll(), "chinchiro")
 

@@ -1,0 +1,129 @@
+"""What a room's admins can set, and to what."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import attrgetter
+
+from engine.refusal import Refusal
+from engine.zhuoji.rules import STANDARD
+from service.rooms import zones
+from service.rooms.house_rules import CHOICES, PRESETS, STAKES, Value, spelled
+from service.rooms.room import Room, Settings
+from service.texts import LANGUAGES
+
+_SWITCH = (False, True)
+_SECONDS = {
+    "betting": (10, 15, 20, 30, 45, 60),
+    "rolling": (5, 10, 15, 20, 30, 60),
+    "idle": (60, 120, 300, 600, 1800, 3600),
+    "lobby": (120, 300, 600, 1200, 1800, 3600),
+    "ready": (10, 15, 30, 45, 60, 120),
+    "turn": (10, 15, 20, 30, 60, 120),
+    "claim": (5, 10, 15, 20, 30, 60),
+    "bank": (0, 10, 20, 30, 60, 120),
+}
+_LIMITS = ("min_bet", "max_bet")
+_MAX_ODD_TOPICS = 100
+
+
+@dataclass(frozen=True)
+class Option:
+    page: str
+    """Where `/settings` lists it."""
+    text: str
+    """The key of its name. `<text>.about` says what it does."""
+    values: tuple[Value, ...]
+    read: Callable[[Settings], Value]
+    write: Callable[[Settings, Value], None]
+
+
+def _field(page: str, name: str, values: tuple[Value, ...]) -> Option:
+    return Option(
+        page, f"settings.{name}", values, attrgetter(name), lambda to, value: setattr(to, name, value)
+    )
+
+
+def _timer(name: str) -> Option:
+    def write(settings: Settings, seconds: Value) -> None:
+        setattr(settings.timers, name, seconds)
+
+    return Option("timers", f"settings.timer.{name}", _SECONDS[name], attrgetter(f"timers.{name}"), write)
+
+
+def _rule(page: str, game: str, rule: str, default: Value, values: tuple[Value, ...]) -> Option:
+    def read(settings: Settings) -> Value:
+        return settings.rules.get(game, {}).get(rule, default)
+
+    def write(settings: Settings, value: Value) -> None:
+        others = {name: kept for name, kept in settings.rules.get(game, {}).items() if name != rule}
+        settings.rules[game] = others if value == default else others | {rule: value}
+
+    return Option(page, f"rule.{game}.{rule}", values, read, write)
+
+
+def _game(game: str) -> Option:
+    def write(settings: Settings, is_open: Value) -> None:
+        others = [closed for closed in settings.closed_games if closed != game]
+        settings.closed_games = others if is_open else [*others, game]
+
+    return Option("games", f"settings.open.{game}", _SWITCH, lambda of: game not in of.closed_games, write)
+
+
+OPTIONS: dict[str, Option] = {
+    "language": _field("home", "language", LANGUAGES),
+    "zone": _field("home", "zone", zones.COMMON),
+    "quiet": _field("home", "quiet", _SWITCH),
+    **{f"timer.{name}": _timer(name) for name in _SECONDS},
+    **{f"open.{game}": _game(game) for game in CHOICES},
+    **{
+        f"{game}.{rule}": _rule("limits" if rule in _LIMITS else game, game, rule, values[0], values)
+        for game, choices in CHOICES.items()
+        for rule, values in choices.items()
+    },
+    "zhuoji.stake": _rule("limits", "zhuoji", "stake", STANDARD.stake, STAKES),
+    "top_stake": _field("limits", "top_stake", STAKES),
+}
+
+
+def change(room: Room, name: str, word: str, topic: int | None) -> None:
+    """Does what `/settings <name> <word>` says, written in this topic."""
+    settings = room.settings
+    if name == "zone":
+        settings.zone = zones.named(word)
+    elif name in OPTIONS:
+        OPTIONS[name].write(settings, _value(OPTIONS[name], word))
+    elif name in PRESETS and word in PRESETS[name]:
+        terms = {
+            rule: kept for rule, kept in settings.rules.get(name, {}).items() if rule not in CHOICES[name]
+        }
+        settings.rules[name] = terms | PRESETS[name][word]
+    elif name == "games":
+        _change_topics(settings, word, topic)
+    elif (name, word) == ("reset", "yes"):
+        room.settings = Settings(settings.language, settings.zone)
+    else:
+        raise Refusal("unknown_setting")
+
+
+def _value(option: Option, word: str) -> Value:
+    values = {spelled(value): value for value in option.values}
+    word = {"on": "true", "off": "false"}.get(word, word)
+    if word not in values:
+        raise Refusal("unknown_value", values=", ".join(values))
+    return values[word]
+
+
+def _change_topics(settings: Settings, word: str, topic: int | None) -> None:
+    match word:
+        case "everywhere":
+            settings.topics_open, settings.odd_topics = True, []
+        case "only_here":
+            settings.topics_open, settings.odd_topics = False, [topic]
+        case "here" | "not_here":
+            others = [other for other in settings.odd_topics if other != topic]
+            is_odd = (word == "here") != settings.topics_open
+            if is_odd and len(others) >= _MAX_ODD_TOPICS:
+                raise Refusal("too_many_topics", most=_MAX_ODD_TOPICS)
+            settings.odd_topics = [*others, topic] if is_odd else others
+        case _:
+            raise Refusal("unknown_setting")

@@ -1,0 +1,28 @@
+"""The rules page and its figures. The rule values are in the query, so neither needs a login or a room."""
+
+import msgspec
+from aiohttp import web
+
+from engine.games import CURRENT
+from engine.refusal import Refusal
+from service.rooms.rulebook import rulebook
+from service.web import files
+from service.web.context import json_response
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/rules")
+async def page(request: web.Request) -> web.Response:
+    return files.page(request, "rules")
+
+
+@routes.get("/api/rules")
+async def figures(request: web.Request) -> web.Response:
+    values = dict(request.query)
+    if (game := values.pop("game", None)) not in CURRENT or game is None:
+        raise Refusal("bad_request", problem=f"game must be {' or '.join(CURRENT)}")
+    try:
+        return json_response(rulebook(game, values))
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_request", problem=str(error)[:200]) from None
