@@ -1,9 +1,15 @@
 """`oyako restore`."""
 
 import asyncio
+import shutil
+import sys
+import tempfile
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import BinaryIO
 
 from service.cli.operating import add_redis_options, any_redis
 from service.errors import SetupError
@@ -13,7 +19,7 @@ from service.settings import environment
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="made by `oyako backup`")
+    parser.add_argument("file", type=Path, help="made by `oyako backup`; - for standard input")
     add_redis_options(parser)
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--replace", action="store_true", help="first delete the Oyako data in this Redis")
@@ -23,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     path: Path = arguments.file
     try:
-        with path.open("rb") as file:
+        with _rereadable(path) as file:
             backup = Backup(file, str(path))
             made = f"{datetime.fromtimestamp(backup.header.at // 1000, UTC):%Y-%m-%d %H:%M:%S} UTC"
             if arguments.check:
@@ -31,9 +37,21 @@ def run(arguments: Namespace) -> int:
                 return 0
             cancelled = asyncio.run(_restore(arguments, backup))
     except OSError as error:
-        raise SetupError(f"can't read {path}: {error.strerror or 'it is not a plain file'}") from None
+        raise SetupError(f"can't read {path}: {error.strerror}") from None
     print(f"Restored the backup of {made}. Running hands cancelled and refunded: {cancelled:,}.")
     return 0
+
+
+@contextmanager
+def _rereadable(path: Path) -> Iterator[BinaryIO]:
+    """A pipe is kept in a file that has no name, because a backup is checked before it is used."""
+    with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+        if file.seekable():
+            yield file
+        else:
+            with tempfile.TemporaryFile() as copy:
+                shutil.copyfileobj(file, copy)
+                yield copy
 
 
 async def _restore(arguments: Namespace, backup: Backup) -> int:

@@ -29,7 +29,7 @@ from service.tasks import report
 from service.texts import Texts, escape
 
 INTERVAL_SECONDS = 7 * 24 * 3600
-"""Between two erasures that give up a wallet. In a week, /daily gives more than a new welcome does."""
+"""Between two erasures that give up a wallet. In a week, /daily can give more than a new welcome."""
 _SETTLING_SECONDS = 5
 
 

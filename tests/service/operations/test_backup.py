@@ -3,6 +3,8 @@
 import asyncio
 import gzip
 import stat
+import subprocess
+import sys
 from contextlib import AsyncExitStack
 
 import pytest
@@ -235,3 +237,9 @@ async def test_a_failed_backup_leaves_the_last_one_as_it_was(saved, floor):
         await backup(floor.redis, saved, 0)
     assert saved.read_bytes() == before
     assert list(saved.parent.iterdir()) == [saved]
+
+
+def test_a_backup_can_come_down_a_pipe(saved):
+    command = [sys.executable, "-m", "service", "restore", "--check", "-"]
+    checked = subprocess.run(command, input=saved.read_bytes(), capture_output=True, check=True)
+    assert b"is a whole backup" in checked.stdout
