@@ -22,7 +22,7 @@ class Summary(Struct, frozen=True):
     played: bool = False
     """False for a seat that only watched, or whose hand was cancelled before it had a result."""
     won: bool = False
-    """It beat the dealer, or completed its tiles. In mahjong, chickens can still leave it with a loss."""
+    """It came out ahead at dice, or completed its tiles. Chickens can still leave a winner with a loss."""
     dealt_in: bool = False
     ready: bool = False
     """At the end of the hand. A winner counts as ready."""
@@ -44,12 +44,13 @@ def summarise(hand: Hand[Any]) -> tuple[Summary, ...]:
 
 
 def _chinchiro(round_: Round, net: tuple[int, ...]) -> Iterable[Summary]:
-    for place, chips in zip(round_.seats, net, strict=True):
-        if place.paid is None and not chips:
+    paid = {seat for seat, place in enumerate(round_.seats) if place.paid is not None}
+    for seat, chips in enumerate(net):
+        banks = seat == round_.banker
+        if not (paid if banks else seat in paid):
             yield Summary()
             continue
-        # Chips without a throw of its own are those of the seat that holds the bank.
-        thrown = place.hand or round_.dealer.hand
+        thrown = round_.place(None if banks else seat).hand
         rank = _DICE_RANKS[thrown] if thrown and thrown not in _BLANKS and chips > 0 else 0
         yield Summary(chips, played=True, won=chips > 0, hand=thrown, rank=rank)
 
@@ -69,19 +70,19 @@ def _zhuoji(state: State, net: tuple[int, ...]) -> Iterable[Summary]:
             dealt_in=seat == ending.giver,
             ready=won or result.ready,
             self_draw=won and ending.giver is None,
-            chickens=_counted(received, "chicken"),
+            chickens=_counted(received, "chicken", "hero"),
             kongs=_counted(received, "kong"),
             hand=result.hand,
             rank=HAND_POINTS[result.hand] if result.hand else 0,
         )
 
 
-def _counted(received: Iterable[Payment], kind: str) -> int:
+def _counted(received: Iterable[Payment], *kinds: str) -> int:
     """A forfeit is for the payer's tiles, and the responsibility chicken is already among the melded ones."""
     counts = {
         (payment.reason, payment.tile): payment.count
         for payment in received
-        if payment.reason.endswith(kind) and not payment.reason.startswith(("forfeit", "responsibility"))
+        if payment.reason.endswith(kinds) and not payment.reason.startswith(("forfeit", "responsibility"))
     }
     return sum(counts.values())
 

@@ -1,6 +1,7 @@
 import pytest
 
-from engine.chinchiro.events import Bet, Close, Roll
+from engine import chinchiro
+from engine.chinchiro.events import Bank, Bet, Close, Roll
 from engine.events import HOUSE, PLAYER, Cancel
 from engine.zhuoji import ZHUOJI, Rules
 from replays.frames import steps
@@ -43,6 +44,20 @@ def test_only_a_throw_that_won_can_be_a_best_hand():
     assert all(summary.won for summary in summaries if summary.rank)
     assert ranks["shigoro"] > ranks["point_6"] > ranks["point_3"]
     assert "no_hand" not in ranks
+
+
+def test_a_seat_that_banks_plays_the_dealers_dice_even_when_it_breaks_even():
+    banker, player = named("Aiko", "Ben")
+    moves = [sit(banker), Bank(0, 5000, by=PLAYER), sit(player), Bet(1, 10, by=PLAYER)]
+    moves += [Roll(1, by=PLAYER), Close(by=PLAYER)]
+    nets = set()
+    for secret in range(60):
+        hand = played(moves, secret.to_bytes(32), rules=chinchiro.Rules(traditional=True)).hand
+        bank, bet = summarise(hand)
+        assert (bank.played, bank.net, bank.hand) == (True, -bet.net, hand.state.dealer.hand)
+        assert bet.hand == hand.state.seats[1].hand
+        nets.add(bank.net)
+    assert 0 in nets
 
 
 @pytest.mark.parametrize(
