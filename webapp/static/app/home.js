@@ -121,6 +121,7 @@ export async function page(root, app, _id, leaving) {
       "header",
       { class: "bar home-bar" },
       h("div", { class: "bar-title" }, h("h1", {}, "Oyako"), h("p", { class: "hint" }, app.session.name)),
+      iconButton("chart", t("history.title"), () => app.go("history")),
       muteButton(),
       iconButton("globe", t("web.language"), () =>
         openSheet(t("web.language"), languageChoice(app.setLanguage)),

@@ -24,6 +24,7 @@ export const PAGES = {
   home: () => import("./home.js"),
   table: () => import("./table.js"),
   replay: () => import("./replay.js"),
+  history: () => import("../history/page.js"),
 };
 
 /** @type {Route} */

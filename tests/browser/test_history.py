@@ -1,0 +1,80 @@
+"""The history page, in a browser."""
+
+import pytest
+from playwright.async_api import expect
+
+from service.history import pages
+from service.web import history as routes
+from tests.browser.conftest import AWKWARD_NAME, button, chips
+from tests.service.history.playing import play_round, shelve
+
+
+@pytest.fixture
+def rows(page):
+    return page.locator(".history-rows > button")
+
+
+async def open_history(page, club):
+    await page.goto(club.launch_url())
+    await page.get_by_role("button", name="History").click()
+
+
+async def test_filters_narrow_the_hands_and_figures_and_outlast_a_replay(page, rows, service, sandbox, club):
+    other = sandbox.group(AWKWARD_NAME, [club.host])
+    await shelve(service, club.group, "zhuoji-kong-bloom", {2: club.host})
+    await shelve(service, other, "zhuoji-declared", {1: club.host})
+    await shelve(service, other, "chinchiro-friends", {1: club.host})
+    await open_history(page, club)
+    mahjong = page.get_by_role("region", name="Mahjong")
+    await expect(rows).to_have_count(3)
+    await expect(mahjong.locator("dd")).to_have_text(["50%", "50%", "50%", "1", "2", "1"])
+
+    await page.get_by_label("Room", exact=True).select_option(label=AWKWARD_NAME)
+    await expect(mahjong.locator("dd")).to_have_text(["0%", "100%", "0%", "0", "0", "0"])
+    await page.get_by_label("Game", exact=True).select_option(label="Dice")
+    await expect(mahjong).to_be_hidden()
+    await page.get_by_label("Result").select_option(label="Lost")
+    await expect(page.get_by_text("No hands match.")).to_be_visible()
+    await page.get_by_label("Result").select_option(label="Won")
+    await expect(rows).to_contain_text(["Shigoro"])
+
+    await rows.click()
+    await expect(button(page, "Play")).to_be_visible()
+    await button(page, "Back").click()
+    await expect(page.get_by_label("Result")).to_have_value("won")
+    await expect(rows).to_contain_text(["+400"])
+
+
+async def test_the_chart_reads_by_keyboard_and_the_ledger_downloads(page, rows, service, club, monkeypatch):
+    monkeypatch.setattr(routes, "PAGE_HANDS", 4)
+    hands = [await play_round(service, club.group, club.host) for _ in range(7)]
+    await open_history(page, club)
+    balance = chips((await service.member(club.host, club.group)).chips)
+    await expect(page.get_by_role("img", name=f"from 10,000 to {balance}")).to_be_visible()
+    await expect(page.locator(".chart-readout > b")).to_have_text(balance)
+    await page.get_by_role("slider", name="Balance").press("Home")
+    await expect(page.locator(".chart-readout")).to_contain_text("Welcome chips +10,000")
+
+    await button(page, "Show more").click()
+    nets = [chips(hand.sealed_log().hand.net[0], signed=True) for hand in reversed(hands)]
+    await expect(rows.locator("b")).to_have_text(nets)
+    await expect(button(page, "Show more")).to_be_hidden()
+
+    async with page.expect_download() as downloading:
+        await button(page, "Download the ledger (CSV)").click()
+    assert "Dice Club,Welcome chips,10000" in (await (await downloading.value).path()).read_text("utf-8")
+
+
+async def test_a_rare_hand_far_back_is_reached_in_steps(page, rows, service, club, monkeypatch):
+    monkeypatch.setattr(pages, "MAX_SCANNED", 1)
+    for title in ("zhuoji-declared", *["chinchiro-friends"] * 7):
+        await shelve(service, club.group, title, {1: club.host})
+    await open_history(page, club)
+    await page.get_by_label("Result").select_option(label="Dealt in")
+    await button(page, "Look further back").click()
+    await expect(rows).to_contain_text(["Dealt in"])
+
+
+async def test_a_newcomer_is_told_what_will_be_here(page, club):
+    await open_history(page, club)
+    await expect(page.get_by_text("Nothing here yet")).to_be_visible()
