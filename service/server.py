@@ -34,6 +34,7 @@ _SETTLE_SECONDS = 5
 
 class Worker(NamedTuple):
     services: Services
+    app: web.Application
     on_duty: asyncio.Task[None]
     """Ends only with an error that the operator must fix, such as a revoked token."""
 
@@ -91,7 +92,9 @@ async def working(
         tasks.spawn(forever(partial(_settle, parlour), pause=_SETTLE_SECONDS))
         tasks.spawn(Timekeeper(services.desk).run())
         lease = Lease(redis, keys.TELEGRAM_LEASE)
-        yield Worker(services, tasks.spawn(lease.run(partial(duty.run, services, webhook=settings.webhook))))
+        yield Worker(
+            services, app, tasks.spawn(lease.run(partial(duty.run, services, webhook=settings.webhook)))
+        )
 
 
 async def _settle(parlour: Parlour) -> None:

@@ -1,47 +1,37 @@
 """Real parts for every test: a Redis, the sandbox on a port of its own, and the service between them."""
 
-import shutil
-import subprocess
-import tempfile
-import time
 from contextlib import AsyncExitStack
-from pathlib import Path
 
 import pytest
-import redis
 from aiohttp import ClientSession
 
 from service.sandbox import Sandbox
 from service.server import listen, serving
 from tests.harness import Service
+from tests.servers import RedisCluster, RedisServer
 
 SPEED = 10
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--cluster", action="store_true", help="use a three-node Redis Cluster as the shared Redis"
+    )
+
+
 @pytest.fixture(scope="session")
-def shared_redis():
+def shared_redis(request, tmp_path_factory):
     """One for each test process. It keeps nothing on disk: tests of durability start their own."""
-    with tempfile.TemporaryDirectory(prefix="oyako-") as folder:
-        socket = Path(folder, "redis.sock")
-        program = shutil.which("redis-server") or shutil.which("valkey-server")
-        assert program, "Redis is not installed; ./run test installs it"
-        options = ["--port", "0", "--unixsocket", str(socket), "--save", "", "--dir", folder]
-        with subprocess.Popen([program, *options], stdout=subprocess.DEVNULL) as server:
-            try:
-                for _ in range(1000):
-                    if socket.exists():
-                        break
-                    time.sleep(0.01)
-                yield f"unix://{socket}"
-            finally:
-                server.terminate()
+    kind = RedisCluster if request.config.getoption("cluster") else RedisServer
+    with kind(tmp_path_factory.mktemp("redis")) as server:
+        yield server
 
 
 @pytest.fixture
 def redis_url(shared_redis):
-    with redis.Redis.from_url(shared_redis) as client:
-        client.flushall()
-    return shared_redis
+    for node in getattr(shared_redis, "primaries", [shared_redis]):
+        node.client.flushall()
+    return shared_redis.url
 
 
 @pytest.fixture

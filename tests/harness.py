@@ -14,6 +14,7 @@ from service.settings import Settings
 from service.store import keys
 from service.store.answer import done
 from service.store.transaction import unpack
+from service.web.application import SOCKETS
 
 PATIENCE = 15
 
@@ -102,6 +103,10 @@ class Service(Site):
     @property
     def parlour(self):
         return self.worker.services.parlour
+
+    @property
+    def sockets(self):
+        return self.worker.app[SOCKETS]
 
     async def room_id(self, chat):
         if chat.is_private:

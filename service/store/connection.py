@@ -72,7 +72,10 @@ async def connect(url: str) -> AsyncIterator[Redis]:
             raise SetupError(f"Redis at {where} refused the password in OYAKO_REDIS_URL") from None
         except (exceptions.RedisError, exceptions.RedisClusterException, OSError) as error:
             raise SetupError(f"can't use Redis at {where}: {error}") from None
-        yield redis
+        try:
+            yield redis
+        except REDIS_TROUBLE as error:
+            raise SetupError(f"can't go on with Redis at {where}: {error}") from None
 
 
 async def _check_schema(redis: Redis, where: str) -> None:

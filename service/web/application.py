@@ -11,9 +11,11 @@ from service.services import Services
 from service.settings import Settings
 from service.store.connection import REDIS_TROUBLE
 from service.throttle import Throttle
-from service.web import api, clients, files, health, history, replays, sessions, share
+from service.web import api, clients, files, health, history, league, replays, rules, sessions, share
 from service.web.context import SERVICES, json_response
 from service.web.sockets import Sockets
+
+SOCKETS = web.AppKey("sockets", Sockets)
 
 _POLICY = "; ".join(
     (
@@ -55,9 +57,9 @@ def application(services: Services, settings: Settings) -> web.Application:
     rate = sessions.REQUESTS_PER_SECOND * services.parlour.pace.speed
     app[sessions.REQUESTS] = Throttle(rate, sessions.REQUESTS_BURST)
     replays.prepare(app)
-    sockets = Sockets(services)
+    sockets = app[SOCKETS] = Sockets(services)
     app.add_routes([*files.routes, *api.routes, *history.routes, *share.routes, *replays.routes])
-    app.add_routes([web.get("/api/socket", sockets.serve), *health.routes])
+    app.add_routes([web.get("/api/socket", sockets.serve), *health.routes, *rules.routes, *league.routes])
     if settings.webhook:
         app.router.add_post(receiving.WEBHOOK_PATH, partial(receiving.webhook, services))
     app.on_response_prepare.append(_add_headers)

@@ -41,11 +41,11 @@ def prepare(app: web.Application) -> None:
 
 
 @routes.get(_LINK)
-async def viewer(request: web.Request) -> web.Response:
+async def viewer(request: web.Request) -> web.StreamResponse:
     services, texts = request.app[SERVICES], Texts(files.browser_language(request))
     found = await archive.find(services.parlour.redis, request.match_info["link"])
     if found is None:
-        return files.page(request, "missing", status=404)
+        return await missing(request)
     return files.page(request, "replay", _preview(services, found, texts))
 
 
@@ -105,7 +105,7 @@ async def match_records(request: web.Request) -> web.Response:
 async def missing(request: web.Request) -> web.Response:
     """A link that has picked up a slash or a full stop on its way still leads to its hand."""
     try:
-        found = await checking.resolve(request.app[SERVICES], request.match_info["rest"])
+        found = await checking.resolve(request.app[SERVICES], request.path)
     except Refusal:
         return files.page(request, "missing", status=404)
     raise web.HTTPFound(request.rel_url.with_path(f"/r/{found.link}", keep_query=True))

@@ -1,34 +1,22 @@
-"""The live table's socket: commands in, and this person's view out whenever it changes."""
+"""The live tables' sockets: who may open one, and which of them a commit concerns."""
 
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Annotated, TypeVar
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
-from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec import Struct
 
 from engine.refusal import Refusal
 from service import metrics
-from service.rooms import people
-from service.rooms.people import Person
 from service.services import Services
-from service.store.answer import Answer, Once
 from service.store.connection import REDIS_TROUBLE
 from service.store.store import Change
-from service.tables import commands
-from service.tables.commands import Command, Request
-from service.tables.croupier import Croupier
-from service.tables.desk import admit
-from service.tables.views import TableView, table_view
-from service.tasks import Tasks
 from service.throttle import Throttle
 from service.web import clients, sessions
-
-T = TypeVar("T")
+from service.web.connection import Connection, decoded, deny
 
 MAX_MESSAGE_BYTES = 4096
 MAX_SOCKETS_PER_PERSON = 8
@@ -37,12 +25,7 @@ MAX_STRANGERS_PER_ADDRESS = 200
 MESSAGES_PER_SECOND = 10
 MESSAGES_BURST = 40
 _HELLO_SECONDS = 10
-_SEND_SECONDS = 10
-"""A socket that takes longer is dropped. It reconnects, and is sent the table as it is by then."""
 _HEARTBEAT_SECONDS = 20
-_REPEAT_SECONDS = 900
-
-_encode = msgspec.json.Encoder().encode
 
 
 class _Hello(Struct, tag="hello"):
@@ -50,26 +33,7 @@ class _Hello(Struct, tag="hello"):
     table: str
 
 
-class _Ping(Struct, tag="ping"):
-    pass
-
-
-class _Order(Struct, tag="command"):
-    id: Annotated[str, Meta(pattern=r"^[\w-]{1,36}\Z")]
-    command: Command
-    hand: str | None = None
-    prompt: int | None = None
-
-
-class _Unreadable(Struct):
-    """As much of a bad message as is needed to answer it."""
-
-    id: str | None = None
-
-
 _decode_hello = msgspec.json.Decoder(_Hello)
-_decode_message: msgspec.json.Decoder[_Ping | _Order] = msgspec.json.Decoder(_Ping | _Order)
-_decode_unreadable = msgspec.json.Decoder(_Unreadable)
 
 
 class Sockets:
@@ -77,8 +41,8 @@ class Sockets:
 
     def __init__(self, services: Services) -> None:
         self._services, self._desk = services, services.desk
-        self._by_room: defaultdict[str, set[_Connection]] = defaultdict(set)
-        self._open: set[web.WebSocketResponse] = set()
+        self._by_room: defaultdict[str, set[Connection]] = defaultdict(set)
+        self.open: set[web.WebSocketResponse] = set()
         self._per_person: Counter[str] = Counter()
         self._strangers: Counter[str] = Counter()
         self._throttle = Throttle(MESSAGES_PER_SECOND * services.parlour.pace.speed, MESSAGES_BURST)
@@ -93,36 +57,36 @@ class Sockets:
             heartbeat=_HEARTBEAT_SECONDS, max_msg_size=MAX_MESSAGE_BYTES, compress=False, timeout=2
         )
         await socket.prepare(request)
-        self._open.add(socket)
+        self.open.add(socket)
         try:
             with suppress(ConnectionError, TimeoutError, *REDIS_TROUBLE), metrics.SOCKETS.track_inprogress():
                 await self._attend(socket, client)
         finally:
-            self._open.discard(socket)
+            self.open.discard(socket)
         return socket
 
     async def close_all(self, _app: web.Application) -> None:
         self._is_closing = True
-        await asyncio.gather(*(socket.close(code=WSCloseCode.SERVICE_RESTART) for socket in self._open))
+        await asyncio.gather(*(socket.close(code=WSCloseCode.SERVICE_RESTART) for socket in self.open))
 
     async def _attend(self, socket: web.WebSocketResponse, client: str) -> None:
         try:
             with _counted(self._strangers, client):
                 message = await asyncio.wait_for(socket.receive(), _HELLO_SECONDS)
-            hello = _decoded(_decode_hello, message.data if message.type is WSMsgType.TEXT else "")
+            hello = decoded(_decode_hello, message.data if message.type is WSMsgType.TEXT else "")
             session = await sessions.resume(self._services.parlour, hello.token)
             room = await self._desk.room_of(hello.table)
             (await self._desk.enter(hello.table, session.person, session.chat_instance)).accepted()
             if self._per_person[session.person.id] >= MAX_SOCKETS_PER_PERSON:
                 raise Refusal("too_many_sockets", most=MAX_SOCKETS_PER_PERSON)
         except Refusal as refusal:
-            await _send(socket, {"type": "denied", "refusal": _refusal(Answer.of(refusal))})
+            await deny(socket, refusal)
             return
         await self._follow(
-            room, _Connection(self._services, socket, hello.table, session.person, self._throttle)
+            room, Connection(self._services, socket, hello.table, session.person, self._throttle)
         )
 
-    async def _follow(self, room: str, connection: "_Connection") -> None:
+    async def _follow(self, room: str, connection: Connection) -> None:
         person = connection.person.id
         self._by_room[room].add(connection)
         try:
@@ -142,89 +106,6 @@ class Sockets:
             connection.stale.set()
 
 
-class _Connection:
-    def __init__(
-        self,
-        services: Services,
-        socket: web.WebSocketResponse,
-        table: str,
-        person: Person,
-        throttle: Throttle,
-    ) -> None:
-        self.table, self.person = table, person
-        self.stale = asyncio.Event()
-        self._services, self._socket, self._throttle = services, socket, throttle
-        self._shown: TableView | None = None
-        self._showing = asyncio.Lock()
-
-    async def run(self) -> None:
-        await self.attend(in_app=True)
-        self.stale.set()
-        async with Tasks() as tasks:
-            tasks.spawn(self._keep_showing())
-            async for message in self._socket:
-                if message.type is not WSMsgType.TEXT:
-                    break
-                await self._receive(message.data)
-
-    async def attend(self, *, in_app: bool) -> None:
-        person = await people.find(self._services.parlour.redis, self.person.id)
-        if person:
-            await self._services.desk.submit(
-                self.table, Request(person, commands.Attend(in_app), in_app=True)
-            )
-
-    async def _keep_showing(self) -> None:
-        try:
-            with suppress(ConnectionError, TimeoutError, *REDIS_TROUBLE):
-                while True:
-                    await self.stale.wait()
-                    await self._show()
-        finally:
-            await self._socket.close(code=WSCloseCode.TRY_AGAIN_LATER, drain=False)
-
-    async def _show(self, *, fresh: bool = False) -> None:
-        """Sends only a view that differs: a mere arrival would betray another seat's hidden move."""
-        async with self._showing:
-            if not (fresh or self.stale.is_set()):
-                return
-            self.stale.clear()
-            try:
-                view = await self._services.desk.read(self.table, self._look, fresh=fresh)
-            except Refusal as refusal:
-                await _send(self._socket, {"type": "denied", "refusal": _refusal(Answer.of(refusal))})
-                raise ConnectionAbortedError from None
-            if view != self._shown:
-                self._shown = view
-                await _send(self._socket, replace(view, now=self._services.parlour.pace.now()))
-
-    async def _look(self, croupier: Croupier) -> TableView:
-        await admit(croupier, self.person, is_present=False)
-        return await table_view(croupier, self.person.id, self._services.links.invitation(croupier.table))
-
-    async def _receive(self, text: str) -> None:
-        try:
-            message = _decoded(_decode_message, text)
-            if not self._throttle.allows(self.person.id):
-                raise Refusal("too_fast")
-        except Refusal as refusal:
-            with suppress(Refusal):
-                order = _decoded(_decode_unreadable, text).id
-                await _send(
-                    self._socket, {"type": "answer", "id": order, "refusal": _refusal(Answer.of(refusal))}
-                )
-            return
-        if isinstance(message, _Ping):
-            await self._show(fresh=True)
-            await _send(self._socket, {"type": "pong", "now": self._services.parlour.pace.now()})
-            return
-        request = Request(self.person, message.command, message.hand, message.prompt, in_app=True)
-        once = Once(f"s{self.person.id}{message.id}", _REPEAT_SECONDS)
-        answer = await self._services.desk.submit(self.table, request, once)
-        await self._show()
-        await _send(self._socket, {"type": "answer", "id": message.id, "refusal": _refusal(answer)})
-
-
 @contextmanager
 def _counted(counts: Counter[str], key: str) -> Iterator[None]:
     counts[key] += 1
@@ -234,19 +115,3 @@ def _counted(counts: Counter[str], key: str) -> Iterator[None]:
         counts[key] -= 1
         if not counts[key]:
             del counts[key]
-
-
-def _decoded(decoder: msgspec.json.Decoder[T], text: str) -> T:
-    try:
-        return decoder.decode(text)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal("bad_request", problem=str(error)[:200]) from None
-
-
-def _refusal(answer: Answer) -> dict[str, object] | None:
-    return {"reason": answer.reason, "details": answer.details} if answer.refused else None
-
-
-async def _send(socket: web.WebSocketResponse, message: object) -> None:
-    async with asyncio.timeout(_SEND_SECONDS):
-        await socket.send_frame(_encode(message), WSMsgType.TEXT)

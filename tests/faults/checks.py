@@ -1,0 +1,56 @@
+"""What must be true when the dust has settled. Each finding is a sentence."""
+
+import json
+from collections import Counter
+
+from service import archive
+from service.operations.audit import audit
+from service.store import keys
+from service.store.connection import call
+from tests.faults.players import as_noted
+from tests.harness import balanced_books
+
+_NOTED = ("bet", "roll", "entropy", "discard", "pong", "kong", "win", "pass")
+
+
+async def findings(redis, rooms, notebook, tally):
+    """`rooms` maps each room's id to its chat."""
+    found = [f"audit: {difference.detail}" for difference in (await audit(redis)).differences]
+    logged = Counter()
+    for room, chat in rooms.items():
+        members = await balanced_books(redis, room)
+        found += [f"{name} still has a hold" for name, member in members.items() if member.holds]
+        shown = {link.rpartition("/r/")[2] for message in chat.bot_messages for link in message.links}
+        async for dossier in _hands(redis, room):
+            events = [json.loads(line) for line in dossier.record().splitlines()]
+            if dossier.was_played:
+                tally[f"{events[0]['game']} hands"] += 1
+                if dossier.link() not in shown:
+                    found.append(f"{chat.title} doesn't show the result of hand {dossier.id}")
+            if any(event.get("reason") == "rollback" for event in events):
+                found.append(f"hand {dossier.id} was cancelled, though Redis lost nothing")
+            for event in events:
+                if event["type"] in _NOTED and event["by"] == "player":
+                    logged[as_noted(dossier.id, dossier.seats[event["seat"]].name, event)] += 1
+        # A send whose answer is lost must be made again, and Telegram has no way to find the first.
+        tally["messages left behind by lost answers"] += sum(
+            _is_live(message) for message in chat.bot_messages
+        )
+        if not any("closed" in m.text or "standings" in m.text for m in chat.bot_messages[-4:]):
+            found.append(f"{chat.title} doesn't end by saying that its table is over")
+    tally["acknowledged moves"] = notebook.acknowledged.total()
+    found += [f"acknowledged but not logged: {move}" for move in notebook.acknowledged - logged]
+    extra = logged - notebook.acknowledged - notebook.unanswered
+    return found + [f"logged more often than asked: {move}" for move in extra]
+
+
+async def _hands(redis, room):
+    for table in await call(redis, "LRANGE", keys.room_tables(room), 0, -1):
+        for hand in await call(redis, "LRANGE", keys.table_hands(table.decode()), 0, -1):
+            yield await archive.sealed(redis, hand.decode())
+
+
+def _is_live(message):
+    return any(
+        ":close:" in (b.callback_data or "") or ":roll:" in (b.callback_data or "") for b in message.buttons
+    )

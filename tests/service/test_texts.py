@@ -1,0 +1,62 @@
+"""Every text that the code asks for exists in every language, with the same values in it."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import webapp
+from service.texts import LANGUAGES, Texts, catalog
+
+ROOT = webapp.ROOT.parent
+ENGLISH = catalog("en")
+AREAS = "|".join({key.partition(".")[0] for key in ENGLISH})
+
+
+def sources(suffix):
+    folders = ("engine", "replays", "service", "webapp")
+    files = [
+        file for folder in folders for file in Path(ROOT, folder).rglob(suffix) if "sandbox" not in file.parts
+    ]
+    return "\n".join(file.read_text("utf-8") for file in files)
+
+
+def values(text):
+    return set(re.findall(r"\{(\w+)\}", text))
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_a_language_has_every_text_with_the_same_values_and_tags(language):
+    theirs = {key: text for key, text in catalog(language).items() if not key.endswith(".one")}
+    assert theirs.keys() == {key for key in ENGLISH if not key.endswith(".one")}
+    for key, text in theirs.items():
+        assert values(text) == values(ENGLISH[key]), key
+        assert sorted(re.findall(r"</?\w+", text)) == sorted(re.findall(r"</?\w+", ENGLISH[key])), key
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_text_is_defined_twice(language):
+    files = (webapp.ROOT / "texts" / language).glob("*.json")
+    counts = Counter(key for file in files for key in json.loads(file.read_bytes()))
+    assert [key for key, count in counts.items() if count > 1] == []
+
+
+def test_every_text_that_the_code_names_exists():
+    python, scripts = sources("*.py"), sources("*.js")
+    wanted = {
+        *(f"refusal.{reason}" for reason in re.findall(r'Refusal\(\s*"(\w+)"', python)),
+        *(f"done.{reason}" for reason in re.findall(r'\bdone\(\s*"(\w+)"', python) if reason != "opened"),
+        *(f"bot.button.{key}" for key in re.findall(r'\.action\(\s*"(\w+)"', python)),
+        *re.findall(r'"(bot\.[\w.]+)"', python),
+        *re.findall(rf'(?:texts|html|\bt)\(\s*"((?:{AREAS})\.[\w.]+)"', python + scripts),
+    }
+    assert len(wanted) > 300
+    assert wanted - ENGLISH.keys() == set()
+
+
+def test_values_are_escaped_in_html_and_left_alone_in_plain_text():
+    texts = Texts("en")
+    assert texts.html("bot.code", text='<b>&"{x}') == "<code>&lt;b&gt;&amp;&quot;{x}</code>"
+    assert "<b>&" in texts("done.entropy", text="<b>&")

@@ -1,0 +1,80 @@
+"""Launch data and bearer tokens."""
+
+import time
+from urllib.parse import parse_qsl, urlencode
+
+import pytest
+
+from engine.refusal import Refusal
+from service.sandbox.launch import sign
+from service.web import sessions
+
+LINK = "https://t.me/oyako_bot?startapp=x"
+
+
+@pytest.fixture
+def launch(service, sandbox, group, alice):
+    return sandbox.launch(alice, group, LINK).data
+
+
+async def refusal(service, data):
+    status, body = await service.post("/api/session", json={"launch": data})
+    return status, body.get("reason")
+
+
+async def test_good_launch_data_opens_a_session(service, launch):
+    status, body = await service.post("/api/session", json={"launch": launch})
+    assert (status, body["name"]) == (200, "Alice")
+    home = await service.get("/api/home", headers={"Authorization": f"Bearer {body['token']}"})
+    assert (await home.json())["rooms"][0]["wallet"] == {"balance": 10_000, "held": 0}
+
+
+async def test_forged_launch_data_is_refused(service, launch):
+    fields = dict(parse_qsl(launch))
+    forgeries = [
+        launch.replace("Alice", "Alicia"),
+        urlencode(fields | {"hash": "é" * 64}),
+        urlencode(fields | {"signature": "x"}),
+        urlencode({name: value for name, value in fields.items() if name != "hash"}),
+        launch + "&extra=",
+        launch + "&" + urlencode({"user": fields["user"]}),
+        "nonsense",
+    ]
+    assert [await refusal(service, data) for data in forgeries] == [(401, "launch_forged")] * len(forgeries)
+
+
+async def test_a_signed_blank_value_is_kept(service, launch):
+    fields = {name: value for name, value in parse_qsl(launch) if name not in ("hash", "signature")}
+    assert await refusal(service, sign(fields | {"start_param": ""})) == (200, None)
+
+
+@pytest.mark.parametrize("age", [3700, -3700])
+async def test_stale_launch_data_is_refused(service, sandbox, group, alice, age):
+    data = sandbox.launch(alice, group, LINK, auth_date=int(time.time()) - age).data
+    assert await refusal(service, data) == (401, "launch_stale")
+
+
+async def test_missing_launch_data_is_refused(service):
+    assert await refusal(service, "") == (401, "launch_missing")
+    assert (await service.get("/api/home")).status == 401
+
+
+async def test_a_token_is_good_for_a_day_and_for_its_own_person(floor):
+    ann, bo = await floor.person("Ann"), await floor.person("Bo")
+    token = sessions.issue(floor.parlour, ann, "-42")
+    floor.now += 86_399_000
+    assert await sessions.resume(floor.parlour, token) == (ann, "-42")
+    with pytest.raises(Refusal, match="session_expired"):
+        await sessions.resume(floor.parlour, token.replace(ann.id, bo.id))
+    floor.now += 1000
+    with pytest.raises(Refusal, match="session_expired"):
+        await sessions.resume(floor.parlour, token)
+
+
+async def test_nobody_reaches_a_room_that_is_not_theirs(service, sandbox, group, alice, ben):
+    await sandbox.ask(alice, group, "/wallet")
+    await sandbox.ask(alice, sandbox.private(alice), "/wallet")
+    token = await service.sign_in(ben)
+    for chat in (group, sandbox.private(alice)):
+        status, body = await service.post(f"/api/rooms/{await service.room_id(chat)}/daily", token)
+        assert (status, body["reason"]) == (404, "no_room")

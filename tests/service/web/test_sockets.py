@@ -1,0 +1,89 @@
+"""The live table's socket, and its limits."""
+
+import asyncio
+
+import pytest
+from aiohttp import WSCloseCode
+
+from service.web import connection, sockets
+
+
+@pytest.fixture
+async def table(service, sandbox, group, alice):
+    await service.set_timers(group, betting=600, rolling=600, idle=6000)
+    await sandbox.tap(alice, await sandbox.ask(alice, group, "/chinchiro"), "10")
+    return await service.table_id(group)
+
+
+async def test_the_socket_and_the_chat_show_one_table(service, sandbox, group, table, alice, ben):
+    client = await service.connect(ben, table, group)
+    assert await client.send("bet", chips=77) is None
+    assert client.table["wallet"] == {"balance": 10_000 - 385, "held": 385}
+    await sandbox.until(lambda: group.find("Ben bets 77"))
+    sandbox.say(alice, group, "/deal")
+    await client.until(lambda view: view["hand"]["view"]["phase"] == "rolling")
+
+
+async def test_a_groups_table_needs_proof_of_presence(service, forum, table, ben):
+    for elsewhere in (None, forum):
+        assert (await service.connect(ben, table, elsewhere)).greeting["refusal"]["reason"] == "not_present"
+
+
+async def test_a_command_sent_again_after_a_reconnect_counts_once(service, group, table, ben):
+    for _ in range(2):
+        client = await service.connect(ben, table, group)
+        assert await client.send("adjust", id="once", chips=20) is None
+        await client.socket.close()
+    assert client.table["wallet"]["held"] == 100
+
+
+async def test_simultaneous_bets_all_succeed(service, sandbox, group, table):
+    clients = [await service.connect(person, table, group) for person in sandbox.people]
+    assert await asyncio.gather(*(client.send("bet", chips=25) for client in clients)) == [None] * 4
+    await clients[0].until(lambda view: [seat["bet"] for seat in view["hand"]["view"]["seats"]] == [25] * 4)
+
+
+@pytest.mark.parametrize(
+    "command", [{"chips": 1.5}, {"chips": "5"}, {"chips": 10**30}, {"chips": 5, "seat": 0}]
+)
+async def test_a_malformed_command_is_answered_and_moves_nothing(service, group, table, ben, command):
+    client = await service.connect(ben, table, group)
+    assert await client.send("bet", **command) == "bad_request"
+    assert await client.send("bet", chips=5) is None
+
+
+async def test_an_oversized_message_closes_the_socket(service, group, table, ben):
+    client = await service.connect(ben, table, group)
+    await client.socket.send_str("x" * (sockets.MAX_MESSAGE_BYTES + 1))
+    async for _ in client.socket:
+        pass
+    assert client.socket.close_code == WSCloseCode.MESSAGE_TOO_BIG
+
+
+async def test_one_person_has_only_so_many_sockets(service, group, table, ben):
+    clients = [await service.connect(ben, table, group) for _ in range(sockets.MAX_SOCKETS_PER_PERSON + 1)]
+    assert [client.greeting["type"] for client in clients[-2:]] == ["table", "denied"]
+
+
+@pytest.mark.parametrize("speed", [1])
+async def test_a_flood_of_commands_is_refused(service, group, table, ben):
+    client = await service.connect(ben, table, group)
+    for _ in range(2000):
+        if (reason := await client.send("withdraw")) != "no_bet":
+            break
+    assert reason == "too_fast"
+
+
+async def test_a_slow_socket_is_dropped_and_resyncs(service, sandbox, group, table, alice, ben, monkeypatch):
+    monkeypatch.setattr(connection, "SEND_SECONDS", 0.2)
+    slow = await service.connect(ben, table, group)
+    (served,) = service.sockets.open
+    # What the transport does when the phone has stopped reading and every buffer between is full.
+    served._writer.protocol.pause_writing()
+    served._writer._limit = 0
+    sandbox.say(alice, group, "/bet 99")
+    async with asyncio.timeout(30):
+        async for _ in slow.socket:
+            pass
+    again = await service.connect(ben, table, group)
+    assert again.table["hand"]["view"]["seats"][0]["bet"] == 99
