@@ -1,14 +1,18 @@
 """Everything that talks to Telegram. One worker at a time has this duty, so one budget covers them all."""
 
 import asyncio
+from functools import partial
 
-from service import metrics
+from service import league, metrics
 from service.bot import menus, receiving
 from service.bot.inbox import Inbox
 from service.bot.post_office import PostOffice
 from service.bot.reception import Reception
+from service.operations import erasure
 from service.services import Services
-from service.tasks import Tasks
+from service.tasks import Tasks, forever
+
+_SWEEP_SECONDS = 1
 
 
 async def run(services: Services, *, webhook: bool) -> None:
@@ -25,6 +29,8 @@ async def _work(services: Services, tasks: Tasks, *, webhook: bool) -> None:
     tasks.spawn(post_office.run())
     tasks.spawn(Inbox(services.parlour.redis, Reception(services, tasks, post_office.wake).handle).run())
     tasks.spawn(menus.publish(services))
+    tasks.spawn(forever(partial(league.sweep, services), pause=_SWEEP_SECONDS))
+    tasks.spawn(forever(partial(erasure.sweep, services), pause=_SWEEP_SECONDS))
     if webhook:
         await receiving.set_webhook(services)
         await asyncio.Future()
