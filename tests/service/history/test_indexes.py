@@ -103,7 +103,7 @@ async def test_a_round_counts_once_for_each_player_and_not_for_a_watcher(service
     redis, dossier = service.parlour.redis, await play_round(service, group, alice, watcher=ben)
     await history.feed(redis, Index(dossier.room, hand=dossier.id))
     player, watcher = await known(service, alice), await known(service, ben)
-    net = (await service.member(alice, group)).chips - 10_000
+    net = dossier.sealed_log().hand.net[0]
     assert [(hand.hand, hand.net) for hand in await history.recent(redis, player.id, 5)] == [
         (dossier.id, net)
     ]

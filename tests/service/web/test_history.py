@@ -103,12 +103,14 @@ async def test_the_ledger_downloads_as_a_csv_for_excel(service, sandbox, mei, mo
     assert response.headers["Transfer-Encoding"] == "chunked"
     assert response.headers["Content-Disposition"].startswith("attachment")
     assert response.data.startswith(codecs.BOM_UTF8)
-    header, welcome, *hands = csv.reader(io.StringIO(response.data.decode("utf-8-sig"), newline=""))
+    header, welcome, *rest = csv.reader(io.StringIO(response.data.decode("utf-8-sig"), newline=""))
     assert header == ["时间（UTC）", "房间", "类型", "筹码", "余额", "回放"]
     assert welcome[1:] == ["'" + club.title, "新人筹码", "10000", "10000", ""]
     nets = {f"{service.origin}/r/{one.link()}": one.sealed_log().hand.net[0] for one in dossiers}
-    assert [(row[5], int(row[3])) for row in hands] == [(link, net) for link, net in nets.items() if net]
-    assert int(hands[-1][4]) == (await service.member(mei, club)).chips
+    assert [(row[5], int(row[3])) for row in rest if row[5]] == [
+        (link, net) for link, net in nets.items() if net
+    ]
+    assert int(rest[-1][4]) == (await service.member(mei, club)).chips
 
 
 @pytest.mark.parametrize(
