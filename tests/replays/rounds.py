@@ -4,7 +4,7 @@ from pathlib import Path
 
 import replays
 from engine.chinchiro import CHINCHIRO, Rules
-from engine.chinchiro.events import Bet, Close, Roll, Withdraw
+from engine.chinchiro.events import Bank, Bet, Close, Roll, Withdraw
 from engine.events import CLOCK, HOUSE, PLAYER, Cancel, Entropy, Sit
 from replays.format import Name
 from replays.log import open_log
@@ -70,7 +70,24 @@ def cancelled():
     return played(moves, bytes([7] * 32), "0cancelled", 3, head(friends())).record(SIGNER, names)
 
 
-RECORDS = {"chinchiro-alone": alone, "chinchiro-friends": friends, "chinchiro-cancelled": cancelled}
+def traditional():
+    """Aiko banks, has a point, and loses the bank on balance."""
+    names = named("Aiko", "小明", "Zoë")
+    moves = [
+        *(sit(names[0]), Bank(0, 2000, by=PLAYER), Entropy(0, "親番", by=PLAYER)),
+        *(sit(names[1]), Bet(1, 200, by=PLAYER), sit(names[2]), Bet(2, 50, by=PLAYER)),
+        *(Roll(1, by=PLAYER), Roll(2, by=PLAYER), Close(by=PLAYER)),
+    ]
+    log = played(moves, (5).to_bytes(32), "0bank", 4, head(cancelled()), Rules(traditional=True))
+    return log.record(SIGNER, names)
+
+
+RECORDS = {
+    "chinchiro-traditional": traditional,
+    "chinchiro-alone": alone,
+    "chinchiro-friends": friends,
+    "chinchiro-cancelled": cancelled,
+}
 
 if __name__ == "__main__":
     for title, record in RECORDS.items():

@@ -8,6 +8,7 @@ import pytest
 
 from replays.verify import verify
 from tests.harness import balanced_books
+from tests.service.tables.floor import winnings
 
 
 @pytest.fixture
@@ -44,15 +45,15 @@ async def test_three_people_play_a_round_in_one_message(service, sandbox, group,
         assert "-".join(map(str, throw["dice"])) in table.text
     assert events[0]["commitment"] in table.history[0].text
     net = next(event["net"] for event in events if event["type"] == "ended")
-    books = await balanced_books(service.parlour.redis, await service.room_id(group))
-    assert [(books[p.name].chips, books[p.name].held) for p in (alice, ben, mei)] == [
-        (10_000 + n, 0) for n in net
-    ]
+    redis, room = service.parlour.redis, await service.room_id(group)
+    books = await balanced_books(redis, room)
+    assert [await winnings(redis, room, books[p.name].person) for p in (alice, ben, mei)] == net
+    assert not any(member.held for member in books.values())
 
     second = await sandbox.until(lambda: group.find("round 2"))
     assert (
         await sandbox.tap(ben, second, "Same bet")
-        == f"Your bet is 37. You have {10_000 + net[1] - 185:,} left."
+        == f"Your bet is 37. You have {books['Ben'].chips - 185:,} left."
     )
     assert group.bot_messages == [table, second]
     assert not sandbox.failures

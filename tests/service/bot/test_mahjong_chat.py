@@ -6,6 +6,7 @@ import pytest
 
 from replays.verify import verify
 from tests.harness import balanced_books
+from tests.service.tables.floor import winnings
 
 
 @pytest.fixture
@@ -63,7 +64,8 @@ async def test_two_people_and_two_computers_play_a_match_of_four_hands(service, 
         (True, n) for n in (1, 2, 3, 4)
     ]
     books = await balanced_books(service.parlour.redis, await service.room_id(group))
-    assert books["小梅"].balance == 10_000 + sum(verdict.net[1] for verdict in verdicts)
+    won = await winnings(service.parlour.redis, await service.room_id(group), books["小梅"].person)
+    assert (won, books["小梅"].held) == (sum(verdict.net[1] for verdict in verdicts), 0)
     assert "🤖 Computer 3" in group.find("Final standings").text
     assert len(sandbox.private(alice).bot_messages) == 5
     assert not sandbox.failures

@@ -10,8 +10,10 @@ from replays.verify import verify
 from service import archive
 from service.pace import Pace
 from service.parlour import Parlour
-from service.rooms import directory, people
+from service.rooms import directory, options, people, wallets
+from service.rooms.room import load_room
 from service.store import keys
+from service.store.answer import done
 from service.tables import commands
 from service.tables.commands import Request
 from service.tables.desk import Desk
@@ -37,6 +39,16 @@ class Floor:
         if chips is not None:
             await set_chips(self.parlour, self.room, person, chips)
         return await people.set_reachable(self.redis, person.id, True)
+
+    async def set(self, name, word):
+        async def change(transaction):
+            options.change(await load_room(transaction), name, word, None)
+            return done()
+
+        (await self.parlour.store.transact(self.room, change)).accepted()
+
+    async def winnings(self, person):
+        return await winnings(self.redis, self.room, person.id)
 
     async def open(self, game, host, *, in_app=True):
         opener = Request(host, commands.Join(), in_app=in_app, is_present=True)
@@ -102,6 +114,11 @@ class Floor:
 
     async def books(self):
         return await balanced_books(self.redis, self.room)
+
+
+async def winnings(redis, room, person):
+    """What hands alone have done to a wallet, whatever rewards they brought."""
+    return sum(entry.chips for entry in await wallets.entries(redis, room, person) if entry.kind == "hand")
 
 
 def best_index(view, moves):

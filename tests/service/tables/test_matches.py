@@ -19,7 +19,7 @@ async def test_a_match_of_four_hands_ends_with_standings_that_equal_the_wallets(
     nets = [next(event["net"] for event in events if event["type"] == "ended") for events in records]
     totals = [sum(chips) for chips in zip(*nets, strict=True)]
     assert (view.status, [chair.total for chair in view.match.seats]) == ("finished", totals)
-    assert [(books[name].chips - 10_000, books[name].held) for name in ("Ann", "Bo")] == [
+    assert [(await floor.winnings(person), books[person.name].held) for person in (ann, bo)] == [
         (t, 0) for t in totals[:2]
     ]
     assert [chair.computer is not None for chair in view.match.seats] == [False, False, True, True]
@@ -86,7 +86,7 @@ async def test_leaving_in_mid_hand_escapes_nothing_and_stalls_nobody(floor):
     assert not [event for event in events if event.get("seat") == 1 and event.get("by") == "clock"]
     net = next(event["net"] for event in events if event["type"] == "ended")
     left = (await floor.books())["Bo"]
-    assert (left.chips, left.held) == (10_000 + net[1], 0)
+    assert (await floor.winnings(bo), left.held) == (net[1], 0)
     match = (await floor.view()).match
     assert match.seats[1].computer
     assert [(chair.name, chair.total) for chair in match.departed] == [("Bo", net[1])]
