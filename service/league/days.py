@@ -44,6 +44,8 @@ class Calendar(Struct):
     last_played: date = date.min
 
     def day_at(self, moment: int) -> Day:
+        if not self.eras:
+            raise LookupError("the room's calendar is missing")
         era = self.eras[max(0, bisect_right(self.eras, moment, key=lambda era: era.since) - 1)]
         local = datetime.fromtimestamp(moment // 1000, ZoneInfo(era.zone)).date()
         return Day(max(local, era.first_day), era.zone, era.games)

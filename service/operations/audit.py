@@ -8,8 +8,10 @@ from redis.asyncio import Redis
 
 from service.ids import PARTITIONS
 from service.keyring import Keyring
+from service.league import rewards
+from service.league.days import CALENDAR_FIELD, Calendar
 from service.operations.capture import Capture, capture, items, pages, readable, strings, survey
-from service.operations.grants import GRANTS
+from service.operations.grants import GRANTS, Earnings
 from service.operations.hands import DAMAGE, Reckoning, reckon_running, reckon_sealed
 from service.operations.report import Difference, Name, Report
 from service.rooms.room import Member, Room
@@ -47,6 +49,7 @@ class _RoomAudit:
         self._payments: defaultdict[str, dict[str, list[int]]] = defaultdict(dict)
         """By person and hand, as the hands tell it."""
         self._holds: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        self._earnings = Earnings(readable(captured.fields.get(CALENDAR_FIELD), Calendar) or Calendar())
 
     async def run(self) -> None:
         self._report.rooms += 1
@@ -134,6 +137,7 @@ class _RoomAudit:
             found = (
                 reckon_sealed(dossier, self._trusted) if running is None else reckon_running(dossier, running)
             )
+            self._earnings.count(dossier, found.hand)
         except DAMAGE as error:
             self._differ("record", f"hand {hand} can't be replayed ({type(error).__name__}: {error})")
             return None
@@ -176,6 +180,7 @@ class _RoomAudit:
                 self._grant(where, entry, granted)
         if ("welcome", "") not in granted:
             self._differ("grant", f"{person} never had the welcome chips")
+        self._rewards(person, granted)
         played = self._payments.get(person, {})
         for hand in sorted(entered.keys() | played.keys()):
             if (ledger := entered.get(hand, [])) != (record := played.get(hand, [])):
@@ -193,6 +198,17 @@ class _RoomAudit:
             granted[entry.kind, entry.source] = due
             if entry.chips != due:
                 self._differ("grant", f"{where} pays {entry.chips} for {what}, which is worth {due}")
+
+    def _rewards(self, person: str, granted: dict[tuple[str, str], int]) -> None:
+        """Leaves `granted` with the rewards that were earned, in place of those that were paid."""
+        earned = self._earnings.by_person.get(person, {})
+        for kind, source in sorted(granted.keys() - earned.keys()):
+            if kind in rewards.KINDS:
+                self._differ("grant", f"{person} was paid {kind} {source}, which no hand earned")
+                del granted[kind, source]
+        for kind, source in sorted(earned.keys() - granted.keys()):
+            self._differ("grant", f"{person} earned {kind} {source}, and was never paid")
+        granted.update(earned)
 
     def _wallet(self, person: str, member: Member | None, chips: int) -> int:
         if member is None:

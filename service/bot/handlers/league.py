@@ -63,7 +63,8 @@ async def tasks(visit: Visit) -> None:
         for task in seen.tasks
     ]
     text = paragraphs(
-        lines(texts.html("bot.tasks", name=visit.person.name), *rows),
+        texts.html("bot.tasks", name=visit.person.name),
+        lines(*rows),
         lines(texts.html("bot.tasks.streaks"), *(_streak(texts, streak) for streak in seen.streaks)),
         _level(texts, seen.level),
         texts.html("bot.tasks.footer", zone=seen.zone),

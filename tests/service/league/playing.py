@@ -1,0 +1,65 @@
+"""Play and administration on a `Floor`."""
+
+from service import outbox
+from service.league.standings import standings
+from service.rooms import wallets
+from service.rooms.room import load_room
+from service.store.answer import done
+from service.tables import commands
+from service.texts import Texts
+
+HOUR = 3_600_000
+DAY = 24 * HOUR
+
+
+async def dice_round(floor, *players, bet=10):
+    """At the floor's table. Returns each player's result, as the record has it."""
+    hand = await place_bets(floor, *players, bet=bet)
+    return await finish_round(floor, hand)
+
+
+async def place_bets(floor, *players, bet=10):
+    for player in players:
+        await floor.do(player, commands.Bet(bet))
+    return (await floor.stored()).hand
+
+
+async def finish_round(floor, hand):
+    while (await floor.stored()).hand == hand:
+        await floor.wait()
+    return next(event["net"] for event in await floor.events(hand) if event["type"] == "ended")
+
+
+async def act(floor, action, *arguments):
+    async def work(transaction):
+        return await action(transaction, *arguments) or done()
+
+    return await floor.parlour.store.transact(floor.room, work)
+
+
+async def set_settings(floor, **values):
+    async def change(transaction):
+        for name, value in values.items():
+            setattr((await load_room(transaction)).settings, name, value)
+
+    await act(floor, change)
+
+
+async def seen(floor, person, period=None):
+    return await floor.parlour.store.read(floor.room, lambda t: standings(t, person.id, period))
+
+
+async def totals(floor, person, period, board="people"):
+    boards = (await seen(floor, person, period)).boards
+    return {row.name: row.chips for each in boards if each.board == board for row in each.rows}
+
+
+async def rewards(floor, person):
+    entries = await wallets.entries(floor.redis, floor.room, person.id)
+    return [entry for entry in entries if entry.kind in ("task", "level", "streak")]
+
+
+async def announcements(floor):
+    """Nothing empties the outbox here, so these are all that were ever made, with their topics."""
+    jobs = [pending.job for pending in await outbox.pending(floor.redis, floor.room[0])]
+    return [(job.topic, Texts("en")(job.text, **job.details)) for job in jobs if isinstance(job, outbox.Tell)]

@@ -1,0 +1,117 @@
+"""Events, on a clock that moves when told."""
+
+import asyncio
+
+import pytest
+
+from engine.refusal import Refusal
+from service.league import events, governing
+from service.tables import commands
+from tests.service.league.playing import (
+    HOUR,
+    act,
+    announcements,
+    dice_round,
+    finish_round,
+    place_bets,
+    seen,
+    set_settings,
+    totals,
+)
+from tests.service.tables.floor import Floor
+
+TOPIC = 7
+
+
+async def open_event(floor, game="chinchiro", hours=1):
+    return await act(floor, events.open_event, game, hours, 0, TOPIC)
+
+
+async def endings(floor):
+    return [(topic, text) for topic, text in await announcements(floor) if "is over" in text]
+
+
+async def test_only_hands_of_its_game_that_end_in_its_time_count(floor):
+    ann = await floor.person("Ann")
+    await floor.open("chinchiro", ann)
+    await dice_round(floor, ann)
+    await open_event(floor)
+    ends = floor.now + HOUR
+    (won,) = await dice_round(floor, ann, bet=37)
+    hand, dice = await place_bets(floor, ann, bet=500), floor.table
+    await floor.match(ann)
+    await floor.play_hand(ann)
+    assert floor.now < ends
+
+    floor.now, floor.table = ends, dice
+    await finish_round(floor, hand)
+    assert [[row.chips for row in board.rows] for board in (await seen(floor, ann, "event")).boards] == [
+        [won]
+    ]
+
+
+@pytest.mark.parametrize("loses_due_set", [False, True])
+async def test_winners_are_announced_once_and_on_time_across_restarts_and_workers(floor, loses_due_set):
+    ann = await floor.person("Ann")
+    await open_event(floor)
+    ends = floor.now + HOUR
+    await floor.open("chinchiro", ann)
+    (won,) = await dice_round(floor, ann)
+    floor.now = ends - 1
+    await events.end_due_events(floor.parlour)
+    assert await endings(floor) == []
+
+    if loses_due_set:
+        await floor.redis.delete(events.due_key(floor.room))
+    workers = [await Floor(floor.redis).start() for _ in range(3)]
+    for worker in workers:
+        worker.now = ends
+    for _ in range(3):
+        await asyncio.gather(*(events.end_due_events(worker.parlour) for worker in workers))
+    ((topic, text),) = await endings(floor)
+    assert topic == TOPIC and "🥇 Ann" in text and text.endswith(str(abs(won)))
+    assert await floor.redis.zscore(events.due_key(floor.room), floor.room) is None
+
+
+async def test_an_event_ended_early_is_not_announced_again_and_its_button_spares_the_next(floor):
+    await open_event(floor)
+    assert (await open_event(floor, "zhuoji")).reason == "event_running"
+    assert (await act(floor, events.end_event, 1)).reason == "event_ended"
+    await open_event(floor, hours=3)
+    assert (await act(floor, events.end_event, 1)).reason == "event_over"
+    floor.now += 2 * HOUR
+    await events.end_due_events(floor.parlour)
+    assert len(await endings(floor)) == 1
+
+
+async def test_opening_an_event_first_announces_an_overdue_one_and_starts_from_zero(floor):
+    ann = await floor.person("Ann")
+    await open_event(floor)
+    await floor.open("chinchiro", ann)
+    await dice_round(floor, ann)
+    floor.now += HOUR
+    await open_event(floor)
+    _, ended, opened = (text for _, text in await announcements(floor))
+    assert "🥇 Ann" in ended and "has begun" in opened
+    assert await totals(floor, ann, "event") == {}
+
+
+async def test_a_game_kept_for_events_is_played_only_during_its_own(floor):
+    ann = await floor.person("Ann")
+    await act(floor, governing.keep_for_events, "chinchiro", True)
+    await open_event(floor, "zhuoji")
+    with pytest.raises(Refusal, match="events_only"):
+        await floor.open("chinchiro", ann)
+    floor.now += HOUR
+    await open_event(floor)
+    await floor.open("chinchiro", ann)
+    await dice_round(floor, ann)
+    floor.now += HOUR
+    assert (await floor.send(ann, commands.Bet(10))).reason == "events_only"
+
+
+async def test_no_event_opens_for_a_closed_game_or_an_unoffered_length(floor):
+    await set_settings(floor, closed_games=["zhuoji"])
+    for game, hours in (("zhuoji", 1), ("poker", 1), ("chinchiro", 10**30)):
+        assert (await open_event(floor, game, hours)).reason == "panel_stale"
+    assert await announcements(floor) == []

@@ -1,0 +1,128 @@
+"""Rankings, seasons and bars, over real play on a clock that moves when told."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from service.league import governing
+from service.league.rankings import Rankings
+from service.league.state import read_league
+from service.rooms import wallets
+from service.rooms.room import load_room
+from service.store import keys
+from service.tables import commands
+from tests.service.league.playing import (
+    DAY,
+    act,
+    announcements,
+    dice_round,
+    finish_round,
+    place_bets,
+    rewards,
+    seen,
+    set_settings,
+    totals,
+)
+
+
+async def credit(floor, winnings):
+    """Puts these totals on the people's board, and returns the people by name."""
+    people = {name: await floor.person(name, 1000) for name in winnings}
+
+    async def add(transaction):
+        rankings = Rankings(transaction, await load_room(transaction), await read_league(transaction))
+        rankings.add("chinchiro", "people", {people[name].id: chips for name, chips in winnings.items()})
+
+    await act(floor, add)
+    return people
+
+
+async def test_rankings_sum_the_records_and_leave_out_every_grant(floor):
+    ann, bob, won = await floor.person("Ann"), await floor.person("Bob"), Counter()
+    await floor.open("chinchiro", ann)
+    for _ in range(25):
+        won.update(dict(zip(("Ann", "Bob"), await dice_round(floor, ann, bob), strict=True)))
+    await act(floor, wallets.claim_daily, ann)
+    assert await rewards(floor, ann)
+    assert await totals(floor, ann, "week") == await totals(floor, ann, "season") == dict(won)
+
+
+async def test_mahjong_with_a_computer_ranks_apart(floor):
+    four = [await floor.person(name) for name in ("Ann", "Bob", "Cy", "Di")]
+    results = {}
+    for board, sitters in (("computers", four[:3]), ("people", four)):
+        await floor.match(*sitters)
+        hand = await floor.play_hand(*sitters)
+        net = next(event["net"] for event in await floor.events(hand) if event["type"] == "ended")
+        results[board] = {person.name: chips for person, chips in zip(sitters, net, strict=False)}
+    assert {board: await totals(floor, four[0], "week", board) for board in results} == results
+
+
+async def test_a_week_ends_on_sunday_night_in_the_rooms_zone_and_its_key_expires(floor):
+    await set_settings(floor, zone="Asia/Tokyo")
+    ann = (await credit(floor, {"Ann": 7}))["Ann"]
+    floor.now = 1_800_198_000_000 - 1  # The last moment of Sunday 17 January 2027 in Tokyo.
+    assert await totals(floor, ann, "week") == {"Ann": 7}
+    floor.now += 1
+    assert (await totals(floor, ann, "week"), await totals(floor, ann, "season")) == ({}, {"Ann": 7})
+    (week,) = [key async for key in floor.redis.scan_iter(keys.of_room(floor.room, "top:*-W*"))]
+    assert 7 * DAY < await floor.redis.pttl(week) <= 14 * DAY
+
+
+async def test_ties_share_a_place_and_the_asker_is_placed_below_the_ten(floor):
+    people = await credit(
+        floor, {f"P{number}": chips for number, chips in enumerate([9, 9, *range(5, -7, -1)])}
+    )
+    (board,) = (await seen(floor, people["P13"])).boards
+    assert [row.place for row in board.rows] == [1, 1, 3, 4, 5, 6, 7, 8, 9, 10]
+    assert (board.you.place, board.you.chips) == (14, -6)
+
+    await act(floor, governing.set_bar, people["P0"].id, "ranking", True)
+    (without,) = (await seen(floor, people["P13"])).boards
+    assert [(row.place, row.name) for row in without.rows] == [(n, f"P{n}") for n in range(1, 11)]
+    assert without.you == replace(board.you, place=13)
+    own = await seen(floor, people["P0"])
+    assert own.barred and own.boards[0].you is None
+
+    await act(floor, governing.set_bar, people["P0"].id, "ranking", False)
+    assert (await seen(floor, people["P13"])).boards == [board]
+
+
+async def test_a_new_season_announces_the_leaders_and_resets_rankings_but_no_wallet(floor):
+    ann = (await credit(floor, {"Ann": 7, "Bob": -3}))["Ann"]
+    books = await floor.books()
+    assert (await act(floor, governing.begin_season, 2, None)).reason == "season_begun"
+    assert (await act(floor, governing.begin_season, 2, None)).reason == "panel_stale"
+    ((_, text),) = await announcements(floor)
+    assert "🥇 Ann  +7\n🥈 Bob  −3" in text
+    assert await totals(floor, ann, "week") == await totals(floor, ann, "season") == {}
+    assert await floor.books() == books
+
+
+async def test_a_bar_stops_the_next_bet_but_not_the_running_round(floor):
+    ann, bob = await floor.person("Ann"), await floor.person("Bob")
+    await floor.open("chinchiro", ann)
+    hand = await place_bets(floor, ann, bob)
+    await floor.do(ann, commands.Deal())
+    await act(floor, governing.set_bar, bob.id, "tables", True)
+    net = await finish_round(floor, hand)
+    assert (await floor.books())["Bob"].balance == 10_000 + net[1]
+    assert (await floor.send(bob, commands.Bet(10))).reason == "barred"
+    await act(floor, governing.set_bar, bob.id, "tables", False)
+    await floor.do(bob, commands.Bet(10))
+
+
+async def test_the_leagues_memory_holds_no_name_and_stops_growing(floor):
+    async def stored():
+        fields = await floor.redis.hgetall(keys.room(floor.room))
+        return b"".join(data for field, data in fields.items() if field.startswith((b"career", b"calendar")))
+
+    ann = await floor.person("Annabel")
+    for _ in range(12):
+        await floor.open("chinchiro", ann)
+        for _ in range(3):
+            await dice_round(floor, ann)
+        await floor.do(ann, commands.Close())
+        floor.now += DAY
+        assert 0 < len(await stored()) < 300
+    assert b"Annabel" not in await stored()
