@@ -16,6 +16,7 @@ from service.errors import SetupError
 from service.ids import PARTITIONS
 from service.links import Links
 from service.offload import Offload
+from service.operations.restore import refuse_unfinished
 from service.pace import Pace
 from service.parlour import Parlour
 from service.services import Services
@@ -78,6 +79,7 @@ async def working(
     """
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(connection.connect(redis_url))
+        await refuse_unfinished(redis)
         bot: Bot = await stack.enter_async_context(client.connect(settings))
         links = Links(settings.public_url, *(identity or await client.identify(bot)))
         parlour = await Parlour.open(redis, Pace(settings.speed), has_web=settings.public_url is not None)
