@@ -92,6 +92,7 @@ class SocketPlayer(Player):
         hand = view["hand"] or {"id": None, "view": {}}
         command, event = self._choose(view, hand) or (None, None)
         if command:
+            await asyncio.sleep(self.chance.uniform(0, 0.03))
             self.sent += 1
             about = {"hand": hand["id"], "prompt": hand["view"].get("prompt")}
             order = {"type": "command", "id": str(self.sent), **about, "command": command}

@@ -38,7 +38,8 @@ SPEED = 100
 WORKERS = 3
 TIMERS = Timers(betting=40, rolling=40, idle=300, lobby=300, ready=60, turn=100, claim=60, bank=20)
 TABLES = [
-    *4 * [("chinchiro", [SocketPlayer, SocketPlayer, ChatPlayer])],
+    *4 * [("chinchiro", [SocketPlayer, SocketPlayer])],
+    *3 * [("chinchiro", [SocketPlayer, SocketPlayer, ChatPlayer])],
     *2 * [("chinchiro", [ChatPlayer, ChatPlayer])],
     ("zhuoji", [ChatPlayer, SocketPlayer, SocketPlayer, SocketPlayer]),
     ("zhuoji", 4 * [SocketPlayer]),
