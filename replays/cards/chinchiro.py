@@ -1,5 +1,7 @@
 """The round's best win in the bowl, or else the dealer's dice, beside the players' results."""
 
+from msgspec.structs import replace
+
 from engine.chinchiro.view import PlaceView, View
 from replays.cards.canvas import GOLD, MARGIN, MUTED, WIDTH, Canvas, tone
 from replays.cards.words import Words, chips
@@ -33,6 +35,8 @@ def paint(canvas: Canvas, view: View, words: Words, cancelled: bool) -> None:
         beaten = any(place.paid for _, place in players)
         title, line = _hand(shown, words), words("card.dealer_wins" if beaten else "card.tie")
     _bowl(canvas, shown)
+    if view.bank and not cancelled:
+        players.insert(0, (view.bank.seat, replace(view.dealer, paid=view.bank.net)))
     top = 196 + (_ROWS - min(len(players), _ROWS)) * _ROW_HEIGHT / 2
     canvas.text(title, _LEFT - 4, top + 14, 100, GOLD, weight=900, room=_ROOM)
     canvas.text(line, _LEFT, top + 72, 33, room=_ROOM)

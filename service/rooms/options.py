@@ -22,7 +22,9 @@ _SECONDS = {
     "claim": (5, 10, 15, 20, 30, 60),
     "bank": (0, 10, 20, 30, 60, 120),
 }
-_LIMITS = ("min_bet", "max_bet")
+_CHICKENS = ("up_and_down", "own_chicken", "black_chicken", "weekday_chicken", "wind_chicken", "inner_only")
+_RULE_PAGES = {"min_bet": "limits", "max_bet": "limits", **dict.fromkeys(_CHICKENS, "chickens")}
+"""Any other rule is on its game's page."""
 _MAX_ODD_TOPICS = 100
 
 
@@ -76,7 +78,7 @@ OPTIONS: dict[str, Option] = {
     **{f"timer.{name}": _timer(name) for name in _SECONDS},
     **{f"open.{game}": _game(game) for game in CHOICES},
     **{
-        f"{game}.{rule}": _rule("limits" if rule in _LIMITS else game, game, rule, values[0], values)
+        f"{game}.{rule}": _rule(_RULE_PAGES.get(rule, game), game, rule, values[0], values)
         for game, choices in CHOICES.items()
         for rule, values in choices.items()
     },

@@ -112,7 +112,7 @@ def _betting_keyboard(scene: Scene, view: View) -> Keyboard:
     return [
         at_once,
         [*take, *([scene.action("pass_bank", commands.PassBank())] if may_pass else [])],
-        [scene.button(f"{amount:,}", commands.Bet(amount)) for amount in chips],
+        [scene.button(str(amount), commands.Bet(amount)) for amount in chips],
         [scene.button(signed(step), commands.Adjust(step)) for step in _STEPS],
         [*same, scene.action("withdraw", commands.Withdraw())],
         [

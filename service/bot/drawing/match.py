@@ -183,7 +183,7 @@ def _chat_button(scene: Scene) -> Button:
 
 def _lobby_keyboard(scene: Scene, match: MatchView) -> Keyboard:
     def choice(label: str, is_chosen: bool, terms: commands.Terms) -> Button:
-        return scene.button(f"• {label} •" if is_chosen else label, terms)
+        return scene.button(f"✓{label}" if is_chosen else label, terms)
 
     texts = scene.texts
     levels = match.levels if len(match.levels) > 1 else ()

@@ -13,7 +13,7 @@ from service.rooms.options import OPTIONS
 from service.rooms.room import Room
 from service.texts import Html, Texts, lines
 
-_SECTIONS = ("chinchiro", "zhuoji", "limits", "timers", "games")
+_SECTIONS = ("chinchiro", "zhuoji", "chickens", "limits", "timers", "games")
 PAGES = frozenset(("home", "reset", *_SECTIONS, *OPTIONS))
 _LETTERS_ACROSS = {4: 6, 3: 9, 2: 16}
 """By the buttons in a row, how wide a label can be on a phone of 360 px."""
@@ -120,7 +120,7 @@ class Pages:
         option = OPTIONS[name]
         value, title = option.read(self.room.settings), self.texts(option.text)
         if isinstance(value, bool):
-            return self._button(f"{'✅' if value else '▫️'} {title}", f"{name} {spelled(not value)}")
+            return self._button(f"{'✅' if value else '⬜'} {title}", f"{name} {spelled(not value)}")
         return self._button(f"{title} ›", name)
 
     def _value(self, name: str, value: Value) -> str:

@@ -19,6 +19,7 @@ from replays.verify import verify
 from tests.engine.chinchiro.test_hands import turn_odds
 from tests.engine.chinchiro.test_round import CLOSE, Stacked, bet, roll, seats
 from tests.replays.rounds import SIGNER, played
+from tests.replays.test_cards import card
 
 TRADITIONAL = Rules(traditional=True)
 BLANK = (1, 2, 4)
@@ -179,3 +180,9 @@ def test_random_play_under_random_rules_conserves_chips_keeps_within_holds_and_v
         assert verify(log.record(SIGNER)).valid, seed
         banked += log.hand.state.bank is not None
     assert banked > 50
+
+
+def test_a_round_that_ended_at_once_has_a_card():
+    logs = hands(Session("1"), {"traditional": True})
+    log = next(log for log in logs if CHINCHIRO.open_view(log.hand.state).at_once)
+    assert card(log.record(SIGNER)).startswith(b"\x89PNG")
