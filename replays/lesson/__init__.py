@@ -1,0 +1,1 @@
+"""The guided first mahjong hand: a script, played by the engine from a stacked wall."""

@@ -1,0 +1,118 @@
+/**
+ * The real table and settlement, showing the script's views, with a light on what the coach speaks of.
+ * @import { Shell } from "../core/games.js"
+ * @import { Hand, Match } from "../core/types.js"
+ * @import { Move, Tile, View } from "../zhuoji/types.js"
+ * @import { Spot, Step } from "./types.js"
+ */
+
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/texts.js";
+import { createBoard } from "../zhuoji/board.js";
+import { createPlay } from "../zhuoji/play.js";
+import { settlement } from "../zhuoji/settlement.js";
+import { figure, welcome } from "./cards.js";
+
+/** @type {Record<Spot, string>} */
+const SPOTS = {
+  hand: ".mj-hand",
+  offer: ".mj-river.offered > :last-child, .mj-hub > .mj-tile",
+  hero: ".near [data-chicken]",
+  waits: ".mj-brief",
+  kong: ".near .mj-meld:last-child",
+  pass: ".near .mj-badge.pass",
+  flip: ".mj-hub > .mj-tile, .near .mj-meld:has(.lit)",
+  state: ".mj-state",
+};
+
+/** The lesson is no match: it has one hand, no totals and no clock. */
+const MATCH = /** @type {Match} */ (/** @type {unknown} */ ({ hands: 1, seats: [], seat: 0, bank: 0 }));
+
+/** @param {{ onTile: (kind: Tile) => boolean, onMove: (move: Move) => boolean, onOptions: () => void }} on */
+export function createTable({ onTile, onMove, onOptions }) {
+  const element = h("main", { class: "stage" });
+  const players = [0, 1, 2, 3].map((seat) => ({ name: t(`lesson.seat.${seat}`) }));
+  /** @type {Pick<Shell, "send">} */
+  const shell = {
+    send: async ({ move }) =>
+      onMove(/** @type {Move} */ (move)) ? null : { reason: "not_on_offer", details: {} },
+  };
+  const newPlay = () => createPlay(/** @type {Shell} */ (shell), onOptions);
+  let play = newPlay();
+
+  /** @param {string} selector */
+  const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll(selector))];
+  /** @param {Element | null} button */
+  const kindOf = (button) => button?.querySelector("[data-tile]")?.getAttribute("data-tile") ?? "";
+
+  // Caught on the way down, so that a wrong tile never rises to invite a second tap.
+  element.addEventListener(
+    "click",
+    (event) => {
+      const kind = kindOf(/** @type {Element} */ (event.target).closest(".mj-hand button"));
+      if (kind && !onTile(kind)) event.stopPropagation();
+    },
+    { capture: true },
+  );
+
+  /**
+   * @param {View} view
+   * @param {boolean} [asks] Whether to offer the view's moves.
+   */
+  function watch(view, asks = false) {
+    for (const card of all(".lesson-card")) card.remove();
+    for (const lit of all(".pointed, .wanted")) lit.classList.remove("pointed", "wanted");
+    if (!element.contains(play.element)) fill(element, play.element);
+    const hand = { number: 1, players, seat: 0, view: asks ? view : { ...view, moves: [], hints: [] } };
+    play.draw(/** @type {Hand<View>} */ (hand), MATCH, null);
+  }
+
+  /** @param {Step} step */
+  function draw({ name, screen, view, move, bill, figure: groups }) {
+    if (screen === "settlement") {
+      fill(element, h("div", { class: "mj-body", tabindex: 0 }, settlement(view, players, bill)));
+    } else if (screen === "flip") {
+      fill(element);
+      const scene = { players, seat: 0, open: true, event: null, animate: false };
+      createBoard(element).draw({ ...scene, view: { ...view, settlement: null } });
+    } else {
+      watch(view, move !== null);
+      const card = name === "welcome" ? welcome() : groups.length > 0 && figure(name, groups);
+      if (card) all(".mj-cloth")[0].append(card);
+    }
+  }
+
+  /**
+   * @param {Step} step
+   * @returns {HTMLElement | undefined} What the learner is to tap, if anything.
+   */
+  function show(step) {
+    const { move, held, spots, lines } = step;
+    draw(step);
+    const tiles = all(".mj-hand button").filter((button) => held.includes(kindOf(button)));
+    const rows = all(".mj-bill > .row").filter((_, index) => lines.includes(index));
+    const pointed = [...spots.flatMap((spot) => all(SPOTS[spot])), ...tiles, ...rows];
+    for (const part of pointed) part.classList.add("pointed");
+    if (step.screen === "settlement") pointed.at(-1)?.scrollIntoView({ block: "nearest" });
+    if (!move) return undefined;
+    const [wanted] = move.type === "discard" ? tiles : all(`.mj-action.${move.type}`);
+    wanted.classList.add("wanted");
+    return wanted;
+  }
+
+  /**
+   * Puts a page in the table's place.
+   * @param {HTMLElement} page
+   */
+  function cover(page) {
+    fill(element, page);
+    return page;
+  }
+
+  /** After a jump, the table must not remember a move as sent. */
+  function reset() {
+    play = newPlay();
+  }
+
+  return { element, watch, show, cover, reset };
+}

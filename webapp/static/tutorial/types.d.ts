@@ -1,0 +1,20 @@
+/** replays/lesson/steps.py as JSON. It and script.py give the meaning of each field. */
+
+import type { Move, Tile, View } from "../zhuoji/types.js";
+
+export type Spot = "hand" | "offer" | "hero" | "waits" | "kong" | "pass" | "flip" | "state";
+export type Lesson = { steps: Step[]; bot_link: string };
+
+export interface Step {
+  name: string;
+  lead_in: View[];
+  view: View;
+  move: Move | null;
+  spare: Tile[];
+  held: Tile[];
+  spots: Spot[];
+  figure: Tile[][];
+  screen: "table" | "flip" | "settlement";
+  bill: number;
+  lines: number[];
+}
