@@ -11,7 +11,7 @@ from service.services import Services
 from service.settings import Settings
 from service.store.connection import REDIS_TROUBLE
 from service.throttle import Throttle
-from service.web import api, clients, files, health, history, league, replays, rules, sessions, share
+from service.web import api, clients, files, health, history, league, lesson, replays, rules, sessions, share
 from service.web.context import SERVICES, json_response
 from service.web.sockets import Sockets
 
@@ -60,6 +60,7 @@ def application(services: Services, settings: Settings) -> web.Application:
     sockets = app[SOCKETS] = Sockets(services)
     app.add_routes([*files.routes, *api.routes, *history.routes, *share.routes, *replays.routes])
     app.add_routes([web.get("/api/socket", sockets.serve), *health.routes, *rules.routes, *league.routes])
+    app.add_routes(lesson.routes)
     if settings.webhook:
         app.router.add_post(receiving.WEBHOOK_PATH, partial(receiving.webhook, services))
     app.on_response_prepare.append(_add_headers)
