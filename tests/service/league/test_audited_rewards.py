@@ -26,6 +26,10 @@ async def ann(floor):
     pytest.fail("600 rounds had no three wins in a row")
 
 
+async def task_days(floor, person):
+    return {entry.source[:10] for entry in await rewards(floor, person) if entry.kind == "task"}
+
+
 async def complaints(floor):
     return [each.detail for each in (await audit(floor.redis)).differences if each.name == "grant"]
 
@@ -57,12 +61,16 @@ async def test_the_audit_agrees_after_zones_and_games_have_changed_and_restarts(
             await dice_round(floor, ann, bob)
             floor.now += HOUR
         await floor.start()
+    for _ in range(300):
+        if len(await task_days(floor, ann)) > 1:
+            break
+        await dice_round(floor, ann, bob)
     await floor.match(ann, bob, hands=4)
     for _ in range(4):
         await floor.play_hand(ann, bob)
     await act(floor, governing.keep_for_events, "chinchiro", True)
     await act(floor, governing.begin_season, 2, None)
-    assert len({entry.source[:10] for entry in await rewards(floor, ann) if entry.kind == "task"}) > 1
+    assert len(await task_days(floor, ann)) > 1
     assert (await audit(floor.redis)).differences == []
 
 
