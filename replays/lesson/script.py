@@ -18,7 +18,7 @@ REPLACEMENTS = "6p"
 GOAL = ("123m", "777m", "222p", "345s", "99p")
 
 Screen = Literal["table", "flip", "settlement"]
-Spot = Literal["hand", "offer", "hero", "waits", "kong", "pass", "flip", "state"]
+Spot = Literal["hand", "dealer", "wall", "offer", "hero", "waits", "meld", "pass", "flip", "standing"]
 
 
 class Say(Struct, frozen=True):
@@ -56,6 +56,7 @@ SCRIPT: tuple[Line, ...] = (
     Say("suits", figure=("159m", "159p", "259s")),
     Say("sets", held="123m99p", figure=("123m", "222p", "99p")),
     Say("goal", figure=GOAL),
+    Say("table", spots=("dealer", "wall")),
     FirstDraw(),
     Say("draw", held="2p"),
     Say("discard", _discard("9s"), held="9s"),
@@ -69,13 +70,14 @@ SCRIPT: tuple[Line, ...] = (
     Say("hero", spots=("hero",)),
     _discard("7m", RIGHT),
     Say("pong", Pong(LEARNER, "7m", by=PLAYER), held="7m", spots=("offer",)),
+    Say("melded", spots=("meld",)),
     Say("after_pong", _discard("5p"), held="5p"),
     Say("ready", held="45s", spots=("waits",)),
     _discard("6s", RIGHT),
     Say("no_pass", held="45s", spots=("offer", "waits")),
     _discard("2p", FAR),
     Say("kong", Kong(LEARNER, "2p", by=PLAYER), held="2p", spots=("offer",)),
-    Say("bean", spots=("kong",)),
+    Say("bean", spots=("meld",)),
     Say("replacement", _discard("6p"), held="6p"),
     Say("pass", spots=("pass", "waits")),
     _discard("3m", RIGHT),
@@ -86,6 +88,6 @@ SCRIPT: tuple[Line, ...] = (
     Say("flip", spots=("flip",), screen="flip"),
     Say("paid_win", screen="settlement", reasons=("win", "exposed_kong")),
     Say("paid_chickens", screen="settlement", reasons=("hero_chicken", "flipped_chicken")),
-    Say("collector", spots=("state",), screen="settlement", bill=FAR, reasons=("chicken",)),
-    Say("not_ready", spots=("state",), screen="settlement", bill=RIGHT),
+    Say("collector", spots=("standing",), screen="settlement", bill=FAR, reasons=("chicken",)),
+    Say("not_ready", spots=("standing",), screen="settlement", bill=RIGHT),
 )

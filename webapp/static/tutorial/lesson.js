@@ -26,10 +26,12 @@ export function showLesson(lesson, inApp) {
   const { steps } = lesson;
   const end = steps.length;
   let [at, timer] = [0, 0];
+  /** Where going back from the last page leads, so that a stray tap on Skip loses nothing. */
+  let beforeEnd = end - 1;
 
   const table = createTable({ onTile, onMove, onOptions });
   const coach = createCoach(end, {
-    back: () => jump(at - 1),
+    back: () => jump(at === end ? beforeEnd : at - 1),
     next: () => (timer ? arrive() : advance()),
     restart: () => jump(0),
     skip: () => jump(end),
@@ -60,6 +62,7 @@ export function showLesson(lesson, inApp) {
     // A reload comes back to this step, and a new visit starts afresh.
     history.replaceState({ step: at }, "");
     const step = steps[at];
+    if (step) beforeEnd = at;
     document.body.classList.toggle("finished", !step);
     coach.say(step, at);
     const target = step ? table.show(step) : table.cover(farewell(inApp ? null : lesson.bot_link));
@@ -103,6 +106,7 @@ export function showLesson(lesson, inApp) {
   }
 
   function onOptions() {
+    if (timer) arrive();
     openSheet(
       t("mahjong.options"),
       languageChoice(() => showLesson(lesson, inApp)),

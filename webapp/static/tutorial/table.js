@@ -16,13 +16,15 @@ import { figure, welcome } from "./cards.js";
 /** @type {Record<Spot, string>} */
 const SPOTS = {
   hand: ".mj-hand",
+  dealer: ".mj-badge.dealer",
+  wall: ".mj-left",
   offer: ".mj-river.offered > :last-child, .mj-hub > .mj-tile",
   hero: ".near [data-chicken]",
   waits: ".mj-brief",
-  kong: ".near .mj-meld:last-child",
+  meld: ".near .mj-meld:last-child",
   pass: ".near .mj-badge.pass",
   flip: ".mj-hub > .mj-tile, .near .mj-meld:has(.lit)",
-  state: ".mj-state",
+  standing: ".mj-state, .mj-bill > .mj-rack > [data-tile='1s']",
 };
 
 /** The lesson is no match: it has one hand, no totals and no clock. */

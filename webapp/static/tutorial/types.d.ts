@@ -2,7 +2,7 @@
 
 import type { Move, Tile, View } from "../zhuoji/types.js";
 
-export type Spot = "hand" | "offer" | "hero" | "waits" | "kong" | "pass" | "flip" | "state";
+export type Spot = "hand" | "dealer" | "wall" | "offer" | "hero" | "waits" | "meld" | "pass" | "flip" | "standing";
 export type Lesson = { steps: Step[]; bot_link: string };
 
 export interface Step {
