@@ -3,6 +3,7 @@
 import pytest
 
 from engine.refusal import Refusal
+from service.league.governing import set_bar
 from service.tables import commands, folding
 from service.tables.table import Table
 
@@ -88,6 +89,16 @@ async def test_a_closed_game_ends_its_table_after_the_round_and_opens_no_other(f
     assert (await floor.view()).status == "closed"
     with pytest.raises(Refusal, match="game_closed"):
         await floor.open("chinchiro", ann)
+
+
+async def test_a_barred_player_finishes_the_hand_and_is_replaced_before_the_next(floor):
+    ann, bo = await floor.person("Ann"), await floor.person("Bo")
+    await floor.match(ann, bo, hands=4)
+    (await floor.parlour.store.transact(floor.room, lambda t: set_bar(t, bo.id, "tables", True))).accepted()
+    await floor.play_hand(ann, bo)
+    assert [chair.name for chair in (await floor.view()).match.departed] == ["Bo"]
+    with pytest.raises(Refusal, match="barred"):
+        await floor.open("chinchiro", bo)
 
 
 def test_a_full_summary_stays_and_the_next_hand_begins_another():
