@@ -26,6 +26,8 @@ ACTIONS_PER_SECOND = 3
 ACTIONS_BURST = 30
 DOUBLE_TAP_MS = 400
 _MAX_DATA_BYTES = 64
+_OUT_OF_TURN = ("verify",)
+"""Commands that may be slow and change nothing, so the chat's next moves needn't wait for them."""
 
 
 class Reception:
@@ -66,7 +68,11 @@ class Reception:
         if message.author is None:
             await self._offer_button(message, command, key)
         elif self._throttle.allows(message.author.id):
-            await self._run(await self._visit(message.author, message, key, None), command)
+            handling = self._run(await self._visit(message.author, message, key, None), command)
+            if command.name in _OUT_OF_TURN:
+                self._tasks.spawn(handling)
+            else:
+                await handling
         elif self._scoldings.allows(message.author.id):
             visit = await self._visit(message.author, message, key, None)
             await visit.answer(Answer("too_fast", refused=True))

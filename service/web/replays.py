@@ -15,8 +15,9 @@ from replays.reading import MAX_RECORD_BYTES
 from service import archive, checking
 from service.archive import Found
 from service.bot.drawing.parts import signed
+from service.rooms.room import load_room
 from service.services import Services
-from service.texts import Html, Texts, escape
+from service.texts import Html, Language, Texts, escape
 from service.throttle import Throttle
 from service.web import clients, files, replay_data
 from service.web.assets import Asset
@@ -42,11 +43,11 @@ def prepare(app: web.Application) -> None:
 
 @routes.get(_LINK)
 async def viewer(request: web.Request) -> web.StreamResponse:
-    services, texts = request.app[SERVICES], Texts(files.browser_language(request))
+    services = request.app[SERVICES]
     found = await archive.find(services.parlour.redis, request.match_info["link"])
     if found is None:
         return await missing(request)
-    return files.page(request, "replay", _preview(services, found, texts))
+    return files.page(request, "replay", _preview(services, found, Texts(await _language(services, found))))
 
 
 @routes.get(_LINK + ".jsonl")
@@ -76,12 +77,14 @@ async def data(request: web.Request) -> web.Response:
 
 @routes.get(_LINK + ".png")
 async def preview_card(request: web.Request) -> web.Response:
-    record = (await _find(request)).record
+    services, found = request.app[SERVICES], await _find(request)
+    language = await _language(services, found)
 
     async def make() -> bytes:
-        return await request.app[SERVICES].offload.run(card, record)
+        return await services.offload.run(card, found.record, language)
 
-    return (await _cached(request, record, "image/png", make)).respond(request, _FOR_AN_HOUR)
+    source = found.record + language.encode()
+    return (await _cached(request, source, "image/png", make)).respond(request, _FOR_AN_HOUR)
 
 
 @routes.get(_LINK + ".zip")
@@ -139,6 +142,11 @@ async def _find(request: web.Request) -> Found:
     if found is None:
         raise Refusal("unknown_link")
     return found
+
+
+async def _language(services: Services, found: Found) -> Language:
+    """A preview is fetched once, by a crawler, for everyone. So it speaks as the hand's room does."""
+    return (await services.parlour.store.read(found.dossier.room, load_room)).settings.language
 
 
 async def _cached(

@@ -184,3 +184,10 @@ async def test_a_round_is_played_by_webhook_which_needs_its_secret(service, sand
             f"{service.origin}/telegram", json={"update_id": 1}, headers=headers
         ) as response:
             assert response.status == 403
+
+
+async def test_a_slow_verification_does_not_hold_up_the_chats_table(sandbox, group, table, alice):
+    sandbox.fail("getFile", "never")
+    sandbox.send_file(alice, group, "hand.jsonl", b"{}", caption="/verify")
+    assert "Your bet is 10" in await sandbox.tap(alice, table, "10")
+    assert [call.status for call in sandbox.calls if call.method == "getFile"] in ([], [None])
