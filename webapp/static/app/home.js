@@ -12,6 +12,8 @@ import { play } from "../core/sound.js";
 import { haptic } from "../core/telegram.js";
 import { number, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
+import { openRules } from "../rules/differences.js";
+import { leagueOf } from "./league.js";
 
 /** @type {Record<GameName, { sheet: string, pieces: string[], starts: [label: string, quick: boolean][] }>} */
 const GAMES = {
@@ -68,11 +70,17 @@ export async function page(root, app, _id, leaving) {
         pieces.map((piece) => art(sheet, piece)),
       ),
       h("div", { class: "home-starts" }, buttons),
+      h(
+        "div",
+        { class: "home-guides" },
+        game === "zhuoji" && h("a", { href: "/learn" }, icon("play"), t("home.learn")),
+        h("button", { onclick: () => openRules(game, {}) }, icon("help"), t("rules.standard")),
+      ),
     );
   }
 
-  /** @param {Room} room */
-  function roomCard({ id, title, private: own, wallet, daily_ready, tables }) {
+  /** @type {(room: Room, index: number) => HTMLElement} */
+  function roomCard({ id, title, private: own, wallet, daily_ready, tables }, index) {
     const claim = oneAtATime(async () => {
       const { chips } = await app.call(`/api/rooms/${id}/daily`, {});
       toast(t("home.claimed", { chips }));
@@ -111,6 +119,7 @@ export async function page(root, app, _id, leaving) {
           icon("next"),
         ),
       ),
+      leagueOf(app, id, index === 0),
     );
   }
 

@@ -49,5 +49,9 @@ export function beatsSince(seen, hand) {
     if (to.hand !== from.hand) add({ type: "scored", hand: to.hand }, { hand: to.hand });
     if (to.paid !== from.paid) add({ type: "paid", chips: to.paid }, { paid: to.paid, times: to.times });
   }
+  if (target.bank && target.phase === "over" && seen?.phase !== "over") {
+    const { seat, net, moves_on } = target.bank;
+    beats.push({ hand, event: { type: "banked", seat, chips: net, moves_on } });
+  }
   return [...beats, { hand, event: null }];
 }

@@ -11,7 +11,8 @@ import { haptic } from "../core/telegram.js";
 import { number, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 
-const CHIPS = [5, 10, 50, 100, 500];
+const CHIPS = [1, 5, 10, 50, 100, 500, 1000];
+const CHIPS_SHOWN = 5;
 
 /** @typedef {{ label: string, act?: () => unknown }} Action Without `act`, its button is disabled. */
 
@@ -57,16 +58,22 @@ export function createBetting(send) {
   const chips = CHIPS.map((value) =>
     h(
       "button",
-      { class: "dice-chip", "aria-label": t("dice.add", { chips: value }), onclick: () => add(value) },
+      {
+        class: "dice-chip",
+        "data-chips": value,
+        "aria-label": t("dice.add", { chips: value }),
+        onclick: () => add(value),
+      },
       value,
     ),
   );
   const [minor, major] = [createActionButton(), createActionButton("button primary")];
   const deal = createActionButton();
+  const rack = h("div", { class: "dice-chips" }, chips, amount);
   const element = h(
     "div",
     { class: "dice-betting" },
-    h("div", { class: "dice-chips" }, chips, amount),
+    rack,
     h("div", { class: "dice-actions" }, minor.element, major.element, deal.element),
   );
 
@@ -74,7 +81,16 @@ export function createBetting(send) {
   function add(value) {
     play("chip");
     haptic("select");
-    type(String(Math.min((amountOf(amount.value) ?? 0) + value, table.hand?.view.max_bet ?? value)));
+    const [least, most] = limits();
+    type(String(Math.max(least, Math.min((amountOf(amount.value) ?? 0) + value, most))));
+  }
+
+  /** The table's, or less if the banker can't cover that. */
+  function limits() {
+    if (!table.hand) return [0, 0];
+    const { view, seat } = table.hand;
+    const covered = view.bank ? view.bank.room + (view.seats[seat ?? -1]?.bet ?? 0) : view.max_bet;
+    return [view.min_bet, Math.max(view.min_bet, Math.min(view.max_bet, covered))];
   }
 
   /** @param {string} text */
@@ -103,12 +119,22 @@ export function createBetting(send) {
     if (!table.hand) return;
     const { view, seat } = table.hand;
     const mine = seat === null ? undefined : view.seats[seat];
-    const [typed, again] = [amountOf(amount.value), table.last_bet];
+    const [least, most] = limits();
+    const typed = amountOf(amount.value);
+    const again = table.last_bet && table.last_bet >= least && table.last_bet <= most && table.last_bet;
     /** @type {(type: string) => Action} */
     const command = (type) => ({ label: t(`dice.${type}`), act: () => send({ type }) });
-    const mayDeal = table.host && view.seats.some((place) => place.bet);
+    const hasBets = view.seats.some((place) => place.bet);
+    const mayDeal = table.host && hasBets;
 
-    amount.placeholder = `${number(view.min_bet)}–${number(view.max_bet)}`;
+    rack.hidden = view.bank?.seat === seat;
+    if (rack.hidden) {
+      for (const button of [minor, deal]) button.set(null);
+      return major.set(hasBets ? command("deal") : { label: t("dice.deal") });
+    }
+    const shown = CHIPS.filter((value) => value <= view.max_bet).slice(-CHIPS_SHOWN);
+    for (const [index, chip] of chips.entries()) chip.hidden = !shown.includes(CHIPS[index]);
+    amount.placeholder = `${number(least)}–${number(most)}`;
     if (amount.value) minor.set({ label: t("dice.clear"), act: () => type("") });
     else minor.set(mine?.bet ? command("withdraw") : null);
     deal.set(mayDeal && !mine?.bet && !amount.value ? command("deal") : null);

@@ -14,16 +14,17 @@ export const ready = loadStyles("/static/chinchiro/board.css");
 export const hidesHands = false;
 
 /** @type {BoardModule["caption"]} */
-export const caption = ({ replay, step }) => describe(replay.frames[step - 1].event, replay.players);
+export const caption = ({ replay: { frames, players }, step }) =>
+  describe(frames[step - 1].event, frames[step - 1].view, players);
 
 /** @type {BoardModule["landmarks"]} */
 export const landmarks = ({ frames, players }) =>
-  frames.flatMap(({ event }, index) =>
-    event.type === "scored" ? [{ step: index + 1, label: describe(event, players) }] : [],
+  frames.flatMap(({ event, view }, index) =>
+    event.type === "scored" ? [{ step: index + 1, label: describe(event, view, players) }] : [],
   );
 
 /** @type {Record<string, number>} */
-const DWELL_MS = { throw: 400, scored: 750, paid: 900, roll: 200 };
+const DWELL_MS = { throw: 400, scored: 750, paid: 900, banked: 900, roll: 200 };
 
 /** @type {NonNullable<BoardModule["dwell"]>} */
 export const dwell = (event) => DWELL_MS[event.type] ?? 500;
@@ -67,12 +68,21 @@ export function createBoard(root) {
       const place = placeOf(view, seat);
       const landed = tumbling && seat === thrower ? { ...place, throws: place.throws.slice(0, -1) } : place;
       const classes = {
-        mine: seat !== null && seat === mine,
+        mine: (seat ?? view.bank?.seat) === mine,
         active: seat === thrower && place.throws.length > 0 && view.phase !== "over",
         paying: event?.type === "paid" && event.seat === seat,
       };
       const names = Object.entries(classes).flatMap(([name, on]) => (on ? [name] : []));
-      return h("li", { class: ["dice-seat", ...names].join(" ") }, seatParts(nameOf(players, seat), landed));
+      const bank = seat === null ? view.bank : null;
+      return h(
+        "li",
+        { class: ["dice-seat", ...names].join(" ") },
+        bank && h("b", { class: "dice-banker" }, t("dice.banker")),
+        seatParts(
+          nameOf(view, players, seat),
+          bank && view.phase === "over" ? { ...landed, paid: bank.net } : landed,
+        ),
+      );
     };
     const playing = view.seats.flatMap((place, seat) => (place.bet ? [seat] : []));
     fill(dealer, line(null));
@@ -82,7 +92,8 @@ export function createBoard(root) {
     if (active instanceof HTMLElement) seats.scrollTop = active.offsetTop - seats.clientHeight / 2;
     fill(
       call,
-      callParts(nameOf(players, thrower), placeOf(view, thrower), tumbling, event?.type === "scored"),
+      callParts(nameOf(view, players, thrower), placeOf(view, thrower), tumbling, event?.type === "scored"),
+      atOnce(view, nameOf(view, players, null)),
     );
   }
 
@@ -149,4 +160,14 @@ function callParts(name, { throws, hand }, tumbling, fresh) {
       : t("dice.throw", { number: throws.length });
   const kind = spilled ? "spill" : (hand?.replace(/_\d$/, "") ?? "throwing");
   return h("p", { "data-kind": kind, class: fresh && "fresh" }, h("bdi", {}, name), h("b", {}, words));
+}
+
+/**
+ * Says why nobody else throws.
+ * @param {View} view
+ * @param {string} name The dealer's.
+ */
+function atOnce({ at_once, seats }, name) {
+  const paid = at_once && seats.find((place) => place.paid)?.paid;
+  return paid ? h("small", {}, t(`chinchiro.at_once.${paid < 0 ? "wins" : "loses"}`, { name })) : null;
 }

@@ -11,6 +11,8 @@ import { fill, h, iconButton, loadStyles } from "../core/dom.js";
 import { play } from "../core/sound.js";
 import { haptic } from "../core/telegram.js";
 import { playerName, signed, t } from "../core/texts.js";
+import { houseRules } from "../rules/differences.js";
+import { createBank } from "./bank.js";
 import { createActionButton, createBetting } from "./betting.js";
 import { ready as boardReady, createBoard } from "./board.js";
 import { createPlayback } from "./playback.js";
@@ -28,7 +30,8 @@ export function createLive(root, shell) {
   let table;
   const cloth = h("div", { class: "stage" });
   const playback = createPlayback(createBoard(cloth), onProgress);
-  const betting = createBetting(shell.send);
+  const [betting, bank] = [createBetting(shell.send), createBank(shell.send)];
+  const differences = h("div", { class: "dice-rules" });
   const countdown = createCountdown(() => mayRoll() && play("tick"));
   const [roll, skip] = [createActionButton("button primary dice-roll"), createActionButton()];
   const rolling = h("div", { class: "dice-rolling" }, roll.element, skip.element);
@@ -40,16 +43,21 @@ export function createLive(root, shell) {
     iconButton("replay", t("dice.replay_last"), () => table.last?.link && shell.openReplay(table.last.link)),
     iconButton("share", t("dice.share_last"), () => table.last?.link && shell.share(table.last.link)),
   );
-  const corner = h("div", { class: "dice-corner" }, iconButton("help", t("dice.ranking"), openRanking));
+  const corner = h(
+    "div",
+    { class: "dice-corner" },
+    iconButton("help", t("dice.ranking"), () => openRanking(table.rules)),
+  );
   cloth.append(corner, countdown.element);
   const controls = h(
     "div",
     { class: "dice-controls" },
+    bank.element,
     h("div", { class: "row" }, status, lastRound),
     betting.element,
     rolling,
   );
-  root.append(h("div", { class: "dice-table" }, cloth, controls, commentary));
+  root.append(differences, h("div", { class: "dice-table" }, cloth, controls, commentary));
 
   function mayRoll() {
     const mine = myPlace(table.hand);
@@ -60,10 +68,11 @@ export function createLive(root, shell) {
   function onProgress(beat) {
     if (beat?.event) {
       const { event, hand } = beat;
-      commentary.textContent = describe(event, hand.players);
+      commentary.textContent = describe(event, hand.view, hand.players);
       if (event.seat === hand.seat && event.type === "throw") haptic(event.spilled ? "heavy" : "light");
       if (event.seat === hand.seat && event.type === "paid")
         celebrate(event.chips, myPlace(hand)?.times ?? 0);
+      if (event.seat === hand.seat && event.type === "banked") celebrate(event.chips, 1);
     }
     draw();
   }
@@ -75,6 +84,7 @@ export function createLive(root, shell) {
     countdown.set(playing && !mayRoll() ? null : table.deadline);
     betting.update(table);
     betting.element.hidden = !open || playing || table.hand?.view.phase !== "betting";
+    bank.update(table, !betting.element.hidden);
     rolling.hidden = !betting.element.hidden;
     roll.set(mayRoll() ? { label: t("dice.roll"), act: () => shell.send({ type: "roll" }) } : null);
     skip.set(playing ? { label: t("dice.skip"), act: playback.skip } : null);
@@ -85,12 +95,15 @@ export function createLive(root, shell) {
 
   function statusLines() {
     const { hand, last } = table;
-    const [mine, paid] = [myPlace(hand), myPlace(last)?.paid];
+    const mine = myPlace(hand);
+    const paid = last?.view.bank?.seat === last?.seat ? last?.view.bank?.net : myPlace(last)?.paid;
     const result = typeof paid === "number" ? t("dice.status.last", { chips: signed(paid) }) : "";
     if (!hand || table.status === "closed") return [t("web.table_closed"), result];
     if (mayRoll()) return [t("dice.status.roll"), t("dice.status.roll_note")];
     if (hand.view.turn !== null)
       return [t("dice.status.waiting", { name: playerName(hand.players, hand.view.turn) })];
+    if (hand.view.bank?.seat === hand.seat)
+      return [t("dice.status.banking", { number: hand.number }), result];
     if (mine?.bet)
       return [
         t("dice.status.placed", { chips: mine.bet }),
@@ -102,6 +115,8 @@ export function createLive(root, shell) {
   return {
     update(next) {
       const couldRoll = table && mayRoll();
+      if (JSON.stringify(next.rules) !== JSON.stringify(table?.rules))
+        fill(differences, houseRules("chinchiro", next.rules, next.differences));
       table = next;
       if (mayRoll() && !couldRoll) haptic("medium");
       playback.update(table);

@@ -75,7 +75,11 @@ export function createPlayback(board, onProgress) {
     update,
     playing: () => running,
     /** Whether the person's own payout is still to be shown. */
-    owesResult: () => queue.some(({ event, hand }) => event?.type === "paid" && event.seat === hand.seat),
+    owesResult: () =>
+      queue.some(
+        ({ event, hand }) =>
+          event?.type === "paid" && [event.seat, hand.view.bank?.seat].includes(hand.seat ?? -1),
+      ),
     skip() {
       skipping = running;
       wake();

@@ -19,4 +19,7 @@ export interface View {
   dealer: Place;
   seats: Place[];
   turn: number | null;
+  traditional: boolean;
+  bank: { seat: number; chips: number; room: number; net: number; moves_on: boolean } | null;
+  at_once: boolean;
 }

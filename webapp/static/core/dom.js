@@ -76,10 +76,17 @@ export const iconButton = (name, label, onclick) =>
  * @returns {Promise<unknown>}
  */
 export function loadStyles(href) {
-  return new Promise((onload, onerror) => {
-    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
-  });
+  const loading =
+    loadedStyles.get(href) ??
+    new Promise((onload, onerror) => {
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+    });
+  loadedStyles.set(href, loading);
+  return loading;
 }
+
+/** @type {Map<string, Promise<unknown>>} A second copy would come later in the cascade, and win. */
+const loadedStyles = new Map();
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 

@@ -4,6 +4,13 @@
 const unsaved = new Map();
 
 /**
+ * The frames of one tab share its session storage, so each keeps to the part under its own name.
+ * @type {(name: string, storage: string) => string}
+ */
+const keyOf = (name, storage) =>
+  storage === "sessionStorage" && parent !== window ? `oyako.${window.name}.${name}` : `oyako.${name}`;
+
+/**
  * @template Value
  * @param {string} name
  * @param {Value} fallback
@@ -12,7 +19,9 @@ const unsaved = new Map();
  */
 export function recall(name, fallback, storage = "localStorage") {
   try {
-    return JSON.parse(unsaved.get(name) ?? window[storage].getItem(`oyako.${name}`) ?? "null") ?? fallback;
+    return (
+      JSON.parse(unsaved.get(name) ?? window[storage].getItem(keyOf(name, storage)) ?? "null") ?? fallback
+    );
   } catch {
     return fallback;
   }
@@ -26,7 +35,7 @@ export function recall(name, fallback, storage = "localStorage") {
 export function remember(name, value, storage = "localStorage") {
   const json = JSON.stringify(value);
   try {
-    window[storage].setItem(`oyako.${name}`, json);
+    window[storage].setItem(keyOf(name, storage), json);
     unsaved.delete(name);
   } catch {
     unsaved.set(name, json);

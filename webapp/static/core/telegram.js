@@ -21,6 +21,9 @@ const since = (version) => (bridge?.isVersionAtLeast(version) ? bridge : undefin
  */
 export function startTelegram() {
   const fragment = new URLSearchParams(location.hash.slice(1));
+  const launch = fragment.get("tgWebAppData") ?? "";
+  // A frame's name outlasts a reload, and tells its session from another frame's: see `recall`.
+  if (launch && parent !== window) window.name = new URLSearchParams(launch).get("hash")?.slice(0, 16) ?? "";
   for (const name of ["tgWebAppPlatform", "tgWebAppThemeParams"]) {
     if (fragment.has(name)) remember(name, fragment.get(name), "sessionStorage");
   }
@@ -38,7 +41,7 @@ export function startTelegram() {
     for (const outcome of ["load", "error"]) script.addEventListener(outcome, forgetFragment);
     document.head.append(script);
   }
-  return fragment.get("tgWebAppData") ?? "";
+  return launch;
 }
 
 function connect() {

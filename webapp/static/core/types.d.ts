@@ -3,6 +3,7 @@
 export type GameName = "chinchiro" | "zhuoji";
 export type Language = "en" | "zh" | "ja";
 export type Values = Record<string, string | number | null | undefined>;
+export type RuleValues = Record<string, boolean | number | string>;
 export type Refusal = { reason: string; details?: Values };
 export type Command = { type: string; [field: string]: unknown };
 export type Wallet = { balance: number; held: number };
@@ -48,7 +49,9 @@ export interface Table<View = any> {
   deadline: number | null;
   host: boolean;
   wallet: Wallet;
-  rules: Record<string, boolean | number | string>;
+  rules: RuleValues;
+  differences: RuleValues;
+  bank_offer: { name: string | null; yours: boolean } | null;
   hand: Hand<View> | null;
   last: Hand<View> | null;
   last_bet: number | null;
@@ -72,7 +75,7 @@ export interface Replay<View = any> {
     number: number;
     commitment: string;
     at: number;
-    rules: Table["rules"];
+    rules: RuleValues;
   };
   players: Player[];
   /** Step N is `frames[N - 1]`: the table after event N. */

@@ -10,9 +10,15 @@ import { frame, hmac, joined } from "./bytes.js";
 /** @typedef {(event: Line) => Promise<Line | null>} Deriver The fields that the seed gives, if it gives any. */
 
 const WORDS = 2 ** 32;
-const SEATS = 4;
 const SUITS = [..."mps"];
-const TILES = SUITS.flatMap((suit) => [..."123456789"].flatMap((rank) => Array(4).fill(rank + suit)));
+/** @type {Map<string, [seats: number, suits: string]>} By the rule `form`. */
+const FORMS = new Map([
+  ["four", [4, "mps"]],
+  ["three", [3, "ps"]],
+  ["three_void", [3, "mps"]],
+  ["two", [2, "ps"]],
+  ["two_void", [2, "mps"]],
+]);
 
 /** @type {Map<string, (seed: Bytes, rules: Line) => Promise<Deriver>>} By game and rules version. */
 export const DERIVERS = new Map([
@@ -60,9 +66,12 @@ async function dice(seed, { spill_percent = 1 }) {
 }
 
 /** @type {(seed: Bytes, rules: Line) => Promise<Deriver>} */
-async function tiles(seed, { dealer: fixedDealer = -1 }) {
-  const dealer = fixedDealer === -1 ? await stream(seed, "dealer")(SEATS) : fixedDealer;
-  const [wall, below] = [[...TILES], stream(seed, "wall")];
+async function tiles(seed, { dealer: fixedDealer = -1, form = "four" }) {
+  // An unknown form has no tiles, so no wall matches it.
+  const [seats, suits] = FORMS.get(form) ?? [1, ""];
+  const dealer = fixedDealer === -1 ? await stream(seed, "dealer")(seats) : fixedDealer;
+  const wall = [...suits].flatMap((suit) => [..."123456789"].flatMap((rank) => Array(4).fill(rank + suit)));
+  const below = stream(seed, "wall");
   for (let place = wall.length - 1; place > 0; place--) {
     const other = await below(place + 1);
     [wall[place], wall[other]] = [wall[other], wall[place]];
@@ -73,7 +82,7 @@ async function tiles(seed, { dealer: fixedDealer = -1 }) {
       case "shuffled":
         return { dealer, wall: [...wall] };
       case "dealt":
-        return { seat: (dealer + dealt++) % SEATS, tiles: notation(wall.splice(0, 13)) };
+        return { seat: (dealer + dealt++) % seats, tiles: notation(wall.splice(0, 13)) };
       case "drew":
         return { tile: (event.replacement ? wall.pop() : wall.shift()) ?? null };
       case "flipped":

@@ -12,6 +12,8 @@ import { languageChoice, muteButton } from "../core/settings.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
 import { download } from "../core/telegram.js";
 import { language, playerName, t } from "../core/texts.js";
+import { loadBook } from "../rules/book.js";
+import { houseRules, openRules } from "../rules/differences.js";
 import { createPanels, handTitle } from "./panels.js";
 import { createPlayer } from "./player.js";
 import { openShare } from "./share.js";
@@ -42,14 +44,15 @@ const DWELL_MS = 700;
 export async function showViewer(root, address, leaving, host) {
   /** @type {Replay} */
   const replay = await request(`/r/${encodeURIComponent(address.link)}.json`);
-  const [game] = await Promise.all([loadBoard(replay.opened.game), styles]);
+  const { game: name, rules } = replay.opened;
+  const [game, { differences }] = await Promise.all([loadBoard(name), loadBook(name, rules), styles]);
   if (leaving.aborted) return;
 
   const { frames, players } = replay;
   const linkedSeat = address.seat !== undefined && address.seat in players ? address.seat : null;
   let seat = linkedSeat ?? (game.hidesHands ? 0 : null);
   let open = linkedSeat === null || !game.hidesHands;
-  const stage = h("div", { class: "stage" });
+  const stage = h("div", { class: "stage" }, houseRules(name, rules, differences));
   const caption = h("p", { class: "viewer-caption", role: "status" });
   const player = createPlayer(frames.length, show, () => transport.draw());
   const marks = game.landmarks(replay).map(({ step }) => step);
@@ -185,6 +188,12 @@ function openMenu({ link, opened, bot }, isVisitor, setLanguage) {
       "div",
       {},
       h("div", { class: "row viewer-sound" }, h("span", { class: "grow" }, t("web.sound")), muteButton()),
+      h(
+        "button",
+        { class: "row", onclick: () => openRules(opened.game, opened.rules) },
+        h("span", { class: "grow" }, t("rules.title")),
+        icon("help"),
+      ),
       file("viewer.download_hand", "jsonl"),
       file(`viewer.download_all.${opened.game}`, "zip"),
     ),

@@ -6,6 +6,7 @@
 import { h } from "../core/dom.js";
 import { play } from "../core/sound.js";
 import { t } from "../core/texts.js";
+import { roleOf } from "./tiles.js";
 
 const CALL_MS = 1500;
 
@@ -17,13 +18,13 @@ const CALL_MS = 1500;
 export function calls(view, { kind, seats, tile }) {
   if (kind === "deal") return [];
   const names = kind === "discarded" ? [] : [kind];
-  if (!view.ending) {
-    const { hero, river, melds } = view.seats[seats[0]];
+  if (!view.ending && tile) {
+    const { hero, black_hero, river, melds } = view.seats[seats[0]];
     const isDiscard = kind === "discarded" || kind === "declared";
     const isClaim = kind === "pong" || kind === "exposed_kong";
-    if (isDiscard && hero === river.length - 1) names.push("hero_chicken");
+    if (isDiscard && [hero, black_hero].includes(river.length - 1)) names.push(roleOf("hero_chicken", tile));
     if (isClaim && melds.some((meld) => meld.responsibility && meld.tile === tile)) {
-      names.push("responsibility_chicken");
+      names.push(roleOf("responsibility_chicken", tile));
     }
   }
   return names.map((name) => t(`zhuoji.call.${name}`));

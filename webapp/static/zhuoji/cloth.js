@@ -50,10 +50,12 @@ export function createCloth(hand) {
 
     const shown = view.flip?.tile ?? view.ending?.tile ?? view.offer?.tile;
     hub.dataset.turn = view.turn === null || view.ending ? "" : placeOf(view.turn);
-    showHub([view.wall, shown, view.flip, progress], () => [
+    const chickens = [...new Set([...view.fixed_chickens, ...view.weekday_chickens])];
+    showHub([view.wall, shown, view.flip, progress, chickens], () => [
       h("small", {}, view.flip ? t("zhuoji.term.flip") : progress),
       shown ? tile(shown, view.flip ? "mj-turning" : "") : h("span", { class: "mj-arrow" }),
       h("span", { class: "mj-left" }, t("mahjong.wall_left", { count: view.wall })),
+      chickens.length > 1 && chickenRow(chickens),
     ]);
     highlight(view.flip?.chickens ?? []);
 
@@ -95,3 +97,12 @@ export function createCloth(hand) {
 
   return { element, draw, highlight };
 }
+
+/** @param {string[]} kinds Those that are chickens whatever the flip turns up. */
+const chickenRow = (kinds) =>
+  h(
+    "div",
+    { class: "mj-chickens", role: "group", "aria-label": t("mahjong.chickens") },
+    h("small", {}, t("mahjong.chickens")),
+    kinds.map((kind) => tile(kind)),
+  );

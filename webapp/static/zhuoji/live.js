@@ -74,8 +74,9 @@ export function createLive(root, shell) {
       hand && match.seat !== null && match.seats[match.seat].ready && !match.seats[match.seat].auto;
     if (last?.view.settlement && last.id !== read && !isReady) {
       show("result", [last.id, hand?.id, hand?.entropy], result(last, hand, shell, readResult));
-    } else if (status === "lobby") show("lobby", [match, table.host], lobby(table, match, shell));
-    else if (hand) show("ready", [match, hand], gettingReady(hand, match, shell));
+    } else if (status === "lobby")
+      show("lobby", [match, table.host, table.rules], lobby(table, match, shell));
+    else if (hand) show("ready", [match, hand], gettingReady(table, hand, match, shell));
     else if (last) show("standings", [match, status], standings(table, match, shell, rematch));
     else showRoot("nothing", () => null);
   }

@@ -5,8 +5,8 @@
 
 import { h } from "../core/dom.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
-
 import { t } from "../core/texts.js";
+import { openRules } from "../rules/differences.js";
 import { settlement } from "./settlement.js";
 import { hasNumerals, setNumerals } from "./tiles.js";
 
@@ -15,7 +15,7 @@ import { hasNumerals, setNumerals } from "./tiles.js";
  * @param {Match} match
  * @param {Shell} shell
  */
-export function openOptions({ last }, { seat, seats, never_pong }, shell) {
+export function openOptions({ last, rules }, { seat, seats, never_pong }, shell) {
   /** @param {boolean} on */
   function setAuto(on) {
     closeSheet();
@@ -32,6 +32,7 @@ export function openOptions({ last }, { seat, seats, never_pong }, shell) {
       ],
       toggle("mahjong.numerals", hasNumerals(), setNumerals),
     ),
+    h("button", { class: "button", onclick: () => openRules("zhuoji", rules) }, t("rules.title")),
     last &&
       h("button", { class: "button", onclick: () => openLastHand(last, shell) }, t("mahjong.last_hand")),
     h("p", { class: "hint mj-keys" }, t("mahjong.keys")),

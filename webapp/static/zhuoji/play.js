@@ -3,7 +3,7 @@
  * @import { Child } from "../core/dom.js"
  * @import { Shell } from "../core/games.js"
  * @import { Hand, Match } from "../core/types.js"
- * @import { Move, View } from "./types.js"
+ * @import { Move, View, Wait } from "./types.js"
  */
 
 import { h, reducedMotion, svg } from "../core/dom.js";
@@ -14,8 +14,8 @@ import { createClock } from "./clock.js";
 import { createCloth } from "./cloth.js";
 import { createHand } from "./hand.js";
 import { slot } from "./slot.js";
-import { concealed, tile } from "./tiles.js";
-import { waitsInBrief, waitsInFull } from "./waits.js";
+import { concealed, suitName, tile } from "./tiles.js";
+import { howToWin, waitsInBrief, waitsInFull } from "./waits.js";
 
 /** The moves that are buttons, from left to right, and their keys. */
 const KEYS = { win: "W", kong: "K", pong: "P", declare: "D", pass: "S" };
@@ -102,15 +102,26 @@ export function createPlay(shell, openOptions) {
     const playable = discards.some((move) => move.tile === lifted);
     const waits = playable ? view.hints.find((hint) => hint.discard === lifted)?.waits : undefined;
     cloth.highlight(lifted ? [lifted] : []);
-    showNote([waits, choosing], () =>
-      waits ? waitsInFull(waits) : choosing === "declare" && h("p", {}, t("mahjong.declare_why")),
+    const advice = choosing === "declare" ? "declare_why" : movesOf("void").length > 0 && "choose_void";
+    showNote([waits, advice], () =>
+      waits ? waitsInFull(waits) : advice && h("p", {}, t(`mahjong.${advice}`)),
     );
     const offered = [question, choosing, isAuto()];
     if (question && buttons().length) showAsk(offered, buttons);
     else
       showAsk(
-        [offered, playable, view.waits, view.hints, view.passed_win, view.answer, view.turn, view.phase],
-        () => status(playable),
+        [
+          offered,
+          playable,
+          waits,
+          view.waits,
+          view.hints,
+          view.passed_win,
+          view.answer,
+          view.turn,
+          view.phase,
+        ],
+        () => status(playable, waits),
       );
   }
 
@@ -131,6 +142,7 @@ export function createPlay(shell, openOptions) {
 
   /** @returns {HTMLElement[]} */
   function buttons() {
+    if (now.hand.view.phase === "void") return movesOf("void").map(voidButton);
     if (choosing) {
       const kongs = choosing === "kong" ? movesOf("kong") : [];
       return [
@@ -154,19 +166,36 @@ export function createPlay(shell, openOptions) {
     });
   }
 
+  /** @type {(move: Move, index: number) => HTMLElement} */
+  function voidButton(move, index) {
+    const { hand, drawn } = now.hand.view.seats[move.seat];
+    const count = [...(hand ?? []), drawn].filter((kind) => kind?.[1] === move.suit).length;
+    const button = action("void", String(index + 1), () => send(move), tile(`5${move.suit}`), `×${count}`);
+    button.setAttribute("aria-label", t("mahjong.void_choice", { suit: suitName(move.suit ?? ""), count }));
+    return button;
+  }
+
   /**
    * @param {boolean} playable Whether the lifted tile can be discarded.
+   * @param {Wait[] | undefined} after What discarding it would leave the hand ready on.
    * @returns {Child | Child[]}
    */
-  function status(playable) {
+  function status(playable, after) {
     const { view, players, seat } = now.hand;
     if (view.ending) return null;
     if (isAuto()) {
       const takeBack = () => shell.send({ type: "auto", on: false });
       return [h("p", {}, t("mahjong.auto_on")), action("back", "B", takeBack, t("mahjong.auto_off"))];
     }
-    if (question)
-      return h("p", { class: "mj-urge" }, t(playable ? "mahjong.tap_again" : "mahjong.your_turn"));
+    if (question) {
+      const isVoiding = view.moves.some((move) => move.tile?.[1] === view.seats[move.seat].void);
+      const urge = playable ? "tap_again" : isVoiding ? "void_first" : "your_turn";
+      return h("p", { class: "mj-urge" }, t(`mahjong.${urge}`), after && h("small", {}, howToWin(after)));
+    }
+    if (view.phase === "void") {
+      const suit = view.answer?.suit;
+      return h("p", {}, suit ? t("mahjong.void_named", { suit: suitName(suit) }) : t("mahjong.voiding"));
+    }
     if (view.answer && view.answer.type !== "pass") {
       return h("p", {}, t("mahjong.claimed", { move: t(`zhuoji.move.${view.answer.type}`) }));
     }

@@ -9,6 +9,7 @@
 import { h, icon, iconButton } from "../core/dom.js";
 import { shareInTelegram } from "../core/telegram.js";
 import { number, playerName, signed, t, tone } from "../core/texts.js";
+import { houseRules, openRules } from "../rules/differences.js";
 import { openLastHand } from "./options.js";
 import { settlement } from "./settlement.js";
 import { tile } from "./tiles.js";
@@ -51,7 +52,7 @@ const seatRow = (match, seat, before, ...after) =>
 const terms = ({ stake, hands }) => t("mahjong.terms", { stake, count: hands });
 
 /** @type {(table: Table, match: Match, shell: Shell) => Screen} */
-export function lobby({ host }, match, shell) {
+export function lobby({ host, rules, differences }, match, shell) {
   const { seats, seat, invitation } = match;
 
   /** @type {(key: string, type: string, primary?: boolean) => HTMLElement} */
@@ -85,6 +86,7 @@ export function lobby({ host }, match, shell) {
   return {
     body: [
       banner(t("game.zhuoji"), terms(match)),
+      houseRules("zhuoji", rules, differences),
       h("ol", { class: "card" }, rows),
       host
         ? h(
@@ -92,9 +94,15 @@ export function lobby({ host }, match, shell) {
             { class: "card mj-terms" },
             choice("stake", match.stakes, number),
             choice("hands", match.lengths, number),
-            match.levels.length > 1 && choice("level", match.levels, (level) => t(`mahjong.level.${level}`)),
+            match.levels.length > 1 && choice("level", match.levels, (level) => t(`level.${level}`)),
           )
         : h("p", { class: "hint" }, t("mahjong.host_starts")),
+      h(
+        "div",
+        { class: "mj-buttons" },
+        button("rules.title", () => openRules("zhuoji", rules)),
+        h("a", { class: "button", href: "/learn" }, t("home.learn")),
+      ),
     ],
     actions: [
       seat !== null && command("mahjong.leave", "leave"),
@@ -121,8 +129,8 @@ const commitment = ({ number, commitment, entropy }) =>
     ),
   );
 
-/** @type {(hand: Hand, match: Match, shell: Shell) => Screen} */
-export function gettingReady(hand, match, shell) {
+/** @type {(table: Table, hand: Hand, match: Match, shell: Shell) => Screen} */
+export function gettingReady({ rules, differences }, hand, match, shell) {
   const rows = match.seats.map(({ ready, total }, seat) =>
     seatRow(
       match,
@@ -136,6 +144,7 @@ export function gettingReady(hand, match, shell) {
   return {
     body: [
       banner(t("mahjong.hand_of", { number: hand.number, hands: match.hands }), terms(match)),
+      houseRules("zhuoji", rules, differences),
       h("ol", { class: "card" }, rows),
       commitment(hand),
     ],

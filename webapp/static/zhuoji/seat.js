@@ -6,18 +6,24 @@
 import { h } from "../core/dom.js";
 import { playerName, signed, t, tone } from "../core/texts.js";
 import { slot } from "./slot.js";
-import { concealed, markChicken, meld, tile } from "./tiles.js";
+import { concealed, markChicken, meld, suitName, tile } from "./tiles.js";
 
 /** How many discards fit on the cloth at full size, shared among the seats. */
 const ROOM_IN_RIVERS = 72;
 
-/** @type {(kind: string, label: string) => HTMLElement} */
-const badge = (kind, label) =>
-  h(
-    "b",
-    { class: `mj-badge ${kind}`, role: "img", "aria-label": label, title: label },
-    t(`mahjong.mark.${kind}`),
-  );
+/** @type {(kind: string, label: string, mark?: string) => HTMLElement} */
+const badge = (kind, label, mark = t(`mahjong.mark.${kind}`)) =>
+  h("b", { class: `mj-badge ${kind}`, role: "img", "aria-label": label, title: label }, mark);
+
+/** @param {number} repeats */
+const dealerBadge = (repeats) =>
+  repeats
+    ? badge("dealer", t("mahjong.repeats", { count: repeats }), `${t("mahjong.mark.dealer")}+${repeats}`)
+    : badge("dealer", t("zhuoji.term.dealer"));
+
+/** @param {string} suit */
+const voidBadge = (suit) =>
+  badge(`void ${suit}`, t("mahjong.void_is", { suit: suitName(suit) }), t(`mahjong.mark.void_${suit}`));
 
 /** @param {string} place */
 export function createSeat(place) {
@@ -43,8 +49,9 @@ export function createSeat(place) {
       "active",
       view.ending ? view.ending.winners.includes(index) : view.turn === index,
     );
-    showPlate([name, score, dealer, auto, seat.declared, seat.has_pass], () => [
-      dealer && badge("dealer", t("zhuoji.term.dealer")),
+    const repeats = (view.rules.dealer_streak && view.rules.repeats) || 0;
+    showPlate([name, score, dealer, repeats, auto, seat.declared, seat.has_pass], () => [
+      dealer && dealerBadge(repeats),
       h("bdi", {}, name),
       seat.declared && badge("declared", t("zhuoji.term.declared")),
       seat.has_pass && place === "near" && badge("pass", t("zhuoji.term.pass")),
@@ -53,12 +60,14 @@ export function createSeat(place) {
     ]);
     // The near seat's concealed tiles are drawn larger, below the cloth.
     showRack([seat, shown], () => [
+      seat.void && voidBadge(seat.void),
       ...(place === "near" ? [] : concealed(seat, shown)),
       ...seat.melds.map(meld),
     ]);
-    showRiver([seat.river, seat.hero], () => {
+    showRiver([seat.river, seat.hero, seat.black_hero], () => {
       const tiles = seat.river.map((kind) => tile(kind));
-      if (seat.hero !== null) markChicken(tiles[seat.hero], "hero_chicken");
+      for (const hero of [seat.hero, seat.black_hero])
+        if (hero !== null) markChicken(tiles[hero], "hero_chicken");
       return tiles;
     });
     river.classList.toggle("offered", offered);

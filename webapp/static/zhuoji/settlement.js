@@ -25,17 +25,19 @@ export function endingText(players, { winners = [], giver = null }) {
 }
 
 /** @param {Flip} flip */
-export function flipped({ tile: turned, chickens, golden }) {
+export function flipped({ tile: turned, chickens, golden, golden_chickens, wind }) {
+  const outcome = wind ? "call.wind" : golden ? "call.golden" : "reason.flipped_chicken";
   return h(
     "div",
     { class: "mj-flip" },
     h("span", {}, t("mahjong.turned")),
     tile(turned, "mj-turning"),
-    h("span", { class: "mj-then" }, "→ ", t(golden ? "zhuoji.call.golden" : "zhuoji.reason.flipped_chicken")),
+    h("span", { class: "mj-then" }, "→ ", t(`zhuoji.${outcome}`)),
     h(
       "span",
       { class: "mj-then" },
-      chickens.map((kind) => tile(kind, "lit")),
+      chickens.map((kind) => tile(kind, golden_chickens.includes(kind) ? "lit golden" : "lit")),
+      wind && t("zhuoji.term.wind"),
     ),
   );
 }
@@ -131,7 +133,7 @@ function row({ others, points }, payment, players, explain) {
   return h(
     "div",
     { class: "row" },
-    tile(payment.tile, golden ? "lit" : ""),
+    tile(payment.tile, golden ? "lit golden" : ""),
     h(
       "div",
       { class: "grow" },

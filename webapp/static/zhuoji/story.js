@@ -6,13 +6,23 @@
 
 import { playerName, t } from "../core/texts.js";
 import { endingText } from "./settlement.js";
-import { tileName } from "./tiles.js";
+import { suitName, tileName } from "./tiles.js";
 
 /**
  * Milliseconds of playback after each kind of event; the rest are bookkeeping.
  * @type {Record<string, number>}
  */
-const DWELL = { drew: 450, discard: 750, melded: 1300, won: 1800, exhausted: 1500, flipped: 1800, paid: 350 };
+const DWELL = {
+  void: 600,
+  voided: 1500,
+  drew: 450,
+  discard: 750,
+  melded: 1300,
+  won: 1800,
+  exhausted: 1500,
+  flipped: 1800,
+  paid: 350,
+};
 const BOOKKEEPING_MS = 120;
 
 /** @param {GameEvent} event */
@@ -20,7 +30,7 @@ export const dwell = (event) => DWELL[event.type] ?? BOOKKEEPING_MS;
 
 /** @param {Moment} moment */
 export function caption({ replay: { frames, players }, step, seat, open }) {
-  const { event } = frames[step - 1];
+  const { event, view } = frames[step - 1];
   const name = playerName(players, event.seat ?? event.dealer ?? event.payer ?? event.next_dealer ?? 0);
   const values = { name, tile: event.tile && tileName(event.tile) };
   switch (event.type) {
@@ -33,6 +43,13 @@ export function caption({ replay: { frames, players }, step, seat, open }) {
       return t(event.replacement ? "mahjong.event.drew_replacement" : "mahjong.event.drew", values);
     case "discard":
       return t(event.declare ? "mahjong.event.declared" : "mahjong.event.discard", values);
+    case "void":
+      if (!open && event.seat !== seat) return t("mahjong.event.void_hidden", values);
+      return t("mahjong.event.void", { name, suit: suitName(event.suit) });
+    case "voided":
+      return t("mahjong.event.voided", { suits: event.suits.map(suitName).join(t("mahjong.comma")) });
+    case "flipped":
+      return t(view.flip?.wind ? "mahjong.event.wind" : "mahjong.event.flipped", values);
     case "melded":
       return t("mahjong.event.melded", { ...values, meld: t(`zhuoji.meld.${event.kind}`) });
     case "paid": {
@@ -59,6 +76,7 @@ export function landmarks({ frames, players }) {
 function landmark({ type, kind, declare }) {
   if (type === "melded") return t(`zhuoji.meld.${kind}`);
   if (type === "won" || type === "exhausted") return t(`zhuoji.end.${kind ?? type}`);
+  if (type === "voided") return t("zhuoji.term.void");
   if (type === "flipped") return t("zhuoji.term.flip");
   return declare ? t("zhuoji.term.declared") : null;
 }

@@ -10,6 +10,7 @@ import { language, t } from "../core/texts.js";
 
 /** The faces are put into the page, since a `<use>` of another file blinks when it is redrawn. */
 export async function loadFaces() {
+  if (document.getElementById("1s")) return applyNumerals();
   const response = await fetch("/static/art/tiles.svg");
   if (!response.ok) throw new Error(`tiles: HTTP ${response.status}`);
   const faces = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
@@ -50,13 +51,24 @@ export function tile(kind, classes = "") {
   );
 }
 
+/** @param {string} suit */
+export const suitName = (suit) => t(`zhuoji.suit.${suit}`);
+
+/** @typedef {"hero_chicken" | "responsibility_chicken"} Role */
+
+/** @type {Record<Role, string>} */
+const BLACK_ROLES = { hero_chicken: "black_hero", responsibility_chicken: "black_responsibility" };
+
+/** @type {(role: Role, kind: Tile | null | undefined) => string} Its name among the reasons and the calls. */
+export const roleOf = (role, kind) => (kind === "8p" ? BLACK_ROLES[role] : role);
+
 /**
  * Marks a tile as the hero or the responsibility chicken.
  * @param {HTMLElement} element
- * @param {"hero_chicken" | "responsibility_chicken"} role
+ * @param {Role} role
  */
 export function markChicken(element, role) {
-  element.title = t(`zhuoji.reason.${role}`);
+  element.title = t(`zhuoji.reason.${roleOf(role, element.dataset.tile)}`);
   element.setAttribute("aria-label", element.title);
   element.dataset.chicken = role;
   element.append(h("i", {}, t(`mahjong.mark.${role}`)));

@@ -4,12 +4,12 @@ import type { Match as Seated } from "../core/types.js";
 
 export type Match = Seated & { departed: Seated["seats"] };
 export type Tile = string;
-export type Move = { type: string; seat: number; tile?: Tile; declare?: boolean };
+export type Move = { type: string; seat: number; tile?: Tile; suit?: string; declare?: boolean };
 export type Happening = { number: number; kind: string; seats: number[]; tile: Tile | null };
 export type Meld = { kind: string; tile: Tile; size: number; giver: number | null; responsibility: boolean };
 export type Wait = { tile: Tile; unseen: number; hand: string; points: number; needs_pass: boolean };
 export type Hint = { discard: Tile; waits: Wait[]; unseen: number };
-export type Flip = { tile: Tile; chickens: Tile[]; golden: boolean };
+export type Flip = { tile: Tile; chickens: Tile[]; golden: boolean; golden_chickens: Tile[]; wind: boolean };
 export type Ending = { kind: string; winners: number[]; tile: Tile | null; giver: number | null };
 export type Line = { payment: number; others: number[]; points: number };
 export type Settlement = { payments: Payment[]; seats: SeatResult[]; capped: boolean; next_dealer: number };
@@ -24,6 +24,8 @@ export interface Seat {
   hero: number | null;
   declared: boolean;
   has_pass: boolean;
+  black_hero: number | null;
+  void: string | null;
 }
 
 export interface Payment {
@@ -50,7 +52,7 @@ export interface SeatResult {
 }
 
 export interface View {
-  phase: "seating" | "turn" | "claims" | "over";
+  phase: "seating" | "void" | "turn" | "claims" | "over";
   prompt: number;
   stake: number;
   dealer: number | null;
@@ -62,6 +64,9 @@ export interface View {
   ending: Ending | null;
   flip: Flip | null;
   settlement: Settlement | null;
+  rules: { repeats?: number; dealer_streak?: boolean };
+  fixed_chickens: Tile[];
+  weekday_chickens: Tile[];
   moves: Move[];
   answer: Move | null;
   passed_win: boolean;

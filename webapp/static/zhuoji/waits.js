@@ -7,12 +7,15 @@ import { h } from "../core/dom.js";
 import { t } from "../core/texts.js";
 import { captioned, tile } from "./tiles.js";
 
+/** How many waits have room for their hands' names. */
+const MOST_NAMED = 2;
+
 /**
- * In full, for a lifted tile.
+ * For a lifted tile: one low row, which hides no discard.
  * @param {Wait[]} waits
  */
 export function waitsInFull(waits) {
-  const each = waits.map(({ tile: kind, unseen, hand, points, needs_pass }) =>
+  return waits.map(({ tile: kind, unseen, hand, points, needs_pass }) =>
     h(
       "span",
       { class: "mj-wait" },
@@ -20,17 +23,22 @@ export function waitsInFull(waits) {
       h(
         "span",
         {},
-        h("b", {}, t("mahjong.unseen", { count: unseen })),
-        h("small", {}, `${t(`zhuoji.hand.${hand}`)} ${points}`, needs_pass && " *"),
+        h("b", {}, waits.length > MOST_NAMED ? `×${unseen}` : t("mahjong.unseen", { count: unseen })),
+        h(
+          "small",
+          {},
+          waits.length <= MOST_NAMED && `${t(`zhuoji.hand.${hand}`)} `,
+          points,
+          needs_pass && "*",
+        ),
       ),
     ),
   );
-  const needsPass = waits.some((wait) => wait.needs_pass);
-  return [
-    h("div", {}, each),
-    h("p", {}, needsPass ? `* ${t("mahjong.needs_pass")}` : t("mahjong.wins_any_way")),
-  ];
 }
+
+/** @param {Wait[]} waits */
+export const howToWin = (waits) =>
+  waits.some((wait) => wait.needs_pass) ? `* ${t("mahjong.needs_pass")}` : t("mahjong.wins_any_way");
 
 /**
  * In one line, while the others play.

@@ -1,0 +1,22 @@
+/** A room's tasks and rankings. docs/league.md gives the meaning of each field. */
+
+import type { GameName } from "../core/types.js";
+
+export type Contest = { name: string | null; game: GameName; ends: number; running: boolean };
+export type Placing = { place: number; name: string | null; chips: number; you: boolean };
+
+export interface Prospects {
+  zone: string;
+  tasks: { text: string; progress: number; goal: number; chips: number; done: boolean }[];
+  level: { number: number; progress: number; goal: number | null; gift: { level: number; chips: number } | null };
+  streaks: { game: GameName; wins: number; bonuses: { wins: number; chips: number; done: boolean }[] }[];
+}
+
+export interface Standings {
+  period: string;
+  periods: { period: string; text: string }[];
+  season: number;
+  barred: boolean;
+  event: Contest | null;
+  boards: { text: string; rows: Placing[]; you: Placing | null }[];
+}

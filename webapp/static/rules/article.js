@@ -1,0 +1,59 @@
+/**
+ * One game's rules as a room plays them, for the page and the sheet alike.
+ * @import { GameName, RuleValues } from "../core/types.js"
+ * @import { Book } from "./types.js"
+ */
+
+import { h } from "../core/dom.js";
+import { t } from "../core/texts.js";
+import { loadBook } from "./book.js";
+import { ruleName } from "./differences.js";
+import { marked } from "./parts.js";
+
+const GAMES = { chinchiro: () => import("./chinchiro.js"), zhuoji: () => import("./zhuoji.js") };
+
+/** @type {(game: GameName, rules: RuleValues) => Promise<HTMLElement>} */
+export async function loadArticle(game, rules) {
+  const [book, standard] = await Promise.all([loadBook(game, rules), loadBook(game, {})]);
+  const { ready, emblem, chapters } = await GAMES[game]();
+  await ready;
+  const chosen = Object.keys(book.differences);
+  const unused = Object.keys(book.rules).filter((rule) => book.rules[rule] === false);
+  return h(
+    "article",
+    { class: "rules" },
+    h(
+      "header",
+      { class: `rules-cover ${game}` },
+      h("div", { "aria-hidden": true }, emblem()),
+      h("h2", {}, t(`game.${game}`)),
+      h("p", {}, t(`rules.${game}.lead`)),
+    ),
+    h(
+      "section",
+      { class: chosen.length ? "card rules-chosen" : "card" },
+      h("h3", {}, t(chosen.length ? "rules.house" : "rules.standard")),
+      chosen.map((rule) => described(book, rule)),
+      chosen.length > 0 && h("p", { class: "hint" }, t("rules.highlighted")),
+      h("p", { class: "hint" }, marked(t("rules.legend"))),
+    ),
+    chapters(book, standard),
+    unused.length > 0 &&
+      h(
+        "details",
+        { class: "card" },
+        h("summary", {}, t("rules.unused")),
+        unused.map((rule) => described(book, rule)),
+        h("p", { class: "hint" }, t("rules.settings")),
+      ),
+  );
+}
+
+/** @type {(book: Book, rule: string) => HTMLElement} */
+const described = ({ game, rules }, rule) =>
+  h(
+    "p",
+    { class: "rules-term" },
+    h("b", {}, ruleName(game, rule, rules[rule])),
+    t(`rule.${game}.${rule}.about`),
+  );

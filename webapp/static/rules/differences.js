@@ -1,0 +1,47 @@
+/**
+ * A table's house rules in a line, and the way from there to the rules in full.
+ * @import { GameName, RuleValues } from "../core/types.js"
+ */
+
+import { explain } from "../core/api.js";
+import { h, icon } from "../core/dom.js";
+import { openSheet } from "../core/sheet.js";
+import { openLink } from "../core/telegram.js";
+import { t } from "../core/texts.js";
+import { toast } from "../core/toast.js";
+import { queryOf } from "./book.js";
+
+/** @type {(game: GameName, rule: string, value: RuleValues[string]) => string} A rule at this value. */
+export function ruleName(game, rule, value) {
+  const key = `rule.${game}.${rule}`;
+  if (typeof value === "boolean") return t(key);
+  return typeof value === "string" ? t(`${key}.${value}`) : `${t(key)} ${t(`${key}.value`, { value })}`;
+}
+
+/** @type {(game: GameName, rules: RuleValues, differences: RuleValues) => HTMLElement | null} */
+export function houseRules(game, rules, differences) {
+  const names = Object.entries(differences).map(([rule, value]) => ruleName(game, rule, value));
+  if (!names.length) return null;
+  return h(
+    "button",
+    { class: "house-rules", onclick: () => openRules(game, rules) },
+    h("span", { class: "grow" }, h("b", {}, t("rules.house")), " · ", names.join(" · ")),
+    icon("next"),
+  );
+}
+
+/**
+ * In a sheet, so that the table goes on behind it.
+ * @param {GameName} game
+ * @param {RuleValues} rules
+ */
+export async function openRules(game, rules) {
+  const onclick = () => openLink(`${location.origin}/rules?${queryOf(game, rules)}`);
+  try {
+    const article = await (await import("./article.js")).loadArticle(game, rules);
+    const link = h("button", { class: "button", onclick }, icon("share"), t("rules.as_page"));
+    openSheet(t("rules.title"), article, link).classList.add("rules-sheet");
+  } catch (error) {
+    toast(explain(error));
+  }
+}

@@ -1,0 +1,61 @@
+/**
+ * The page at `/rules?game=…`, whose query holds the rules to show.
+ * @import { GameName } from "../core/types.js"
+ */
+
+import { explain, Refused } from "../core/api.js";
+import { fill, h, iconButton } from "../core/dom.js";
+import { notice, showUnreachable } from "../core/notice.js";
+import { languageChoice } from "../core/settings.js";
+import { openSheet } from "../core/sheet.js";
+import { startTelegram } from "../core/telegram.js";
+import { loadTexts, preferredLanguage, t } from "../core/texts.js";
+import { loadArticle } from "./article.js";
+
+/** @type {GameName[]} */
+const GAMES = ["chinchiro", "zhuoji"];
+
+const given = [...new URLSearchParams(location.search)].filter(([name]) => !name.startsWith("tgWebApp"));
+const { game: linked = GAMES[0], ...rules } = Object.fromEntries(given);
+
+/** @param {GameName} game The link says nothing of the other game, which is shown with its standard rules. */
+async function show(game) {
+  document.title = `${t("rules.title")} · Oyako`;
+  try {
+    const article = await loadArticle(game, game === linked ? rules : {});
+    const tabs = GAMES.map((each) =>
+      h("button", { "aria-pressed": each === game, onclick: () => show(each) }, t(`rules.${each}.tab`)),
+    );
+    const chooseLanguage = () =>
+      openSheet(
+        t("web.language"),
+        languageChoice(() => show(game)),
+      );
+    fill(
+      document.body,
+      h(
+        "header",
+        { class: "bar" },
+        h("h1", { class: "unseen" }, t("rules.title")),
+        h("div", { class: "segments grow" }, tabs),
+        iconButton("globe", t("web.language"), chooseLanguage),
+      ),
+      h(
+        "main",
+        {},
+        article,
+        game === "zhuoji" && h("a", { class: "button primary", href: "/learn" }, t("home.learn")),
+      ),
+    );
+  } catch (error) {
+    const isBadLink = error instanceof Refused && error.refusal.reason === "bad_request";
+    const standard = h("a", { class: "button primary", href: "/rules" }, t("rules.standard"));
+    fill(
+      document.body,
+      notice(t("web.unavailable"), isBadLink ? t("rules.bad_link") : explain(error), standard),
+    );
+  }
+}
+
+startTelegram();
+loadTexts(preferredLanguage()).then(() => show(/** @type {GameName} */ (linked)), showUnreachable);
