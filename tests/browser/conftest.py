@@ -2,36 +2,84 @@
 
 import json
 import shutil
+import subprocess
 
 import pytest
 from playwright.async_api import async_playwright, expect
+
+from service.rooms import options
+from service.rooms.room import load_room
+from service.store.answer import done
+from tests.servers import wait_for
 
 AWKWARD_NAME = '<b>&"'
 # The browser logs these for every refusal and dropped connection, which some tests bring about.
 EXPECTED_IN_CONSOLE = ("Failed to load resource", "WebSocket connection")
 
-expect.set_options(timeout=10_000)
+# Only a failing test waits this long.
+PATIENCE_MS = 45_000
+PATIENT = dict.fromkeys(("betting", "rolling", "idle", "lobby", "ready", "turn", "claim"), 6000)
+CHROMIUM_FLAGS = (
+    "--headless",
+    "--no-sandbox",
+    "--no-first-run",
+    "--no-startup-window",
+    "--remote-debugging-port=0",
+    "--hide-scrollbars",
+    "--mute-audio",
+    "--password-store=basic",
+    "--use-mock-keychain",
+    "--disable-popup-blocking",
+    "--disable-back-forward-cache",
+    # Nothing but the service is ever looked up or called.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-background-networking",
+    "--disable-component-update",
+    # Windows behind others keep their pace.
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-renderer-backgrounding",
+    # Each of these would cost processes that no test uses.
+    "--disable-gpu",
+    "--disable-extensions",
+    "--disable-component-extensions-with-background-pages",
+    "--disable-features=SpareRendererForSitePerProcess,Translate,OptimizationHints,MediaRouter",
+)
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture
 def speed():
     """Slow enough that no clock runs out between two taps on a busy machine."""
-    return 2
+    return 1
+
+
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    """One for each test process. Playwright can't be the one to start it, as each test has its own event loop."""
+    profile = tmp_path_factory.mktemp("chromium")
+    address = profile / "DevToolsActivePort"
+    command = [shutil.which("chromium"), *CHROMIUM_FLAGS, f"--user-data-dir={profile}"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            wait_for(lambda: address.exists() and len(address.read_text().split()) == 2, "Chromium")
+            yield "ws://127.0.0.1:{}{}".format(*address.read_text().split())
+        finally:
+            process.terminate()
 
 
 @pytest.fixture
-async def browser():
+async def browser(chromium):
     async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        yield chromium
-        await chromium.close()
+        yield await playwright.chromium.connect_over_cdp(chromium, timeout=PATIENCE_MS)
 
 
 @pytest.fixture
 async def page(service, browser):
     """Fails the test on a script error, a missing text or a breach of the content security policy."""
     context = await browser.new_context(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
-    context.set_default_timeout(15_000)
+    context.set_default_timeout(PATIENCE_MS)
     problems = []
 
     def on_console(message):
@@ -62,10 +110,42 @@ class Club:
         link = f"https://t.me/{self.sandbox.username}?startapp={start}"
         return self.sandbox.launch(person, self.sandbox.private(person), link, **options).url
 
+    async def set_rules(self, service, *settings):
+        """As the host does with `/settings`, such as "zhuoji.form three"."""
+        await service.set_timers(self.group, **PATIENT)
+
+        async def change(transaction):
+            for setting in settings:
+                options.change(await load_room(transaction), *setting.split(), None)
+            return done()
+
+        await service.parlour.store.transact(await service.room_id(self.group), change)
+
+    async def open_table(self, service, page, command, label):
+        """Opens a table in the group, and gives a function that shows it to a person in their own window."""
+        message = await self.sandbox.ask(self.host, self.group, command)
+        # Only from a tap does the bot learn how a Mini App names this group.
+        await self.sandbox.tap(self.host, message, label)
+        link = f"https://t.me/{self.sandbox.username}?startapp=t{await service.table_id(self.group)}"
+
+        async def visit(person):
+            window = page if person is self.host else await another_window(page)
+            await window.goto(self.sandbox.launch(person, self.group, link).url)
+            return window
+
+        return visit
+
     async def sit_alone(self, page, person=None):
         await page.goto(self.launch_url(person))
         await button(page, "Play").click()
         await expect(button(page, "Add 5")).to_be_visible()
+
+
+async def another_window(page):
+    # A second tab would leave the first in the background, drawing one frame a second.
+    async with page.context.expect_page() as opening:
+        await page.evaluate("open('', '', 'popup,noopener')")
+    return await opening.value
 
 
 def button(page, name):

@@ -83,7 +83,7 @@ async def test_every_throw_is_shown_in_order_and_the_wallet_waits_for_the_last(c
     await page.evaluate(WATCH)
     await button(page, "Deal now").click()
     await button(page, "Roll").click()
-    await expect(button(page, "Same bet: 100")).to_be_visible(timeout=20_000)
+    await expect(button(page, "Same bet: 100")).to_be_visible()
     seen = await page.evaluate("seen")
     events = await events_of(page, await last_link(page))
 

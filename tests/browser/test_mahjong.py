@@ -9,7 +9,6 @@ from engine.fairness import Stream
 from tests.browser.conftest import AWKWARD_NAME, button, chips, events_of
 from tests.engine.zhuoji.table import PLAIN, stack
 
-PATIENT = {"ready": 3000, "turn": 3000, "claim": 3000, "lobby": 3000}
 CUT_OFF = """() => [...document.querySelectorAll(".stage :is(.mj-tile, .button, .mj-ask > p)")]
   .filter((element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
@@ -24,7 +23,7 @@ CUT_OFF = """() => [...document.querySelectorAll(".stage :is(.mj-tile, .button, 
 
 @pytest.fixture
 def speed():
-    """Computers and claim windows hurry, while `PATIENT` keeps people's clocks long."""
+    """Computers and claim windows hurry, while the room's timers keep people's clocks long."""
     return 30
 
 
@@ -32,8 +31,8 @@ def speed():
 def deal(monkeypatch):
     """Stacks the wall, with the host as dealer."""
 
-    def stacked(*hands, **rest):
-        wall = stack([*hands, None, None, None][:4], **rest)
+    def stacked(*hands, seats=4, **rest):
+        wall = stack([*hands, None, None, None][:seats], **rest)
         monkeypatch.setattr(Stream, "shuffled", lambda _stream, _tiles: wall)
         monkeypatch.setattr(Stream, "below", lambda _stream, _bound: 0)
 
@@ -41,35 +40,22 @@ def deal(monkeypatch):
 
 
 @pytest.fixture
-async def visit(service, club, page):
+def settings():
+    return ()
+
+
+@pytest.fixture
+async def visit(service, club, page, settings):
     """Opens a lobby in the group, and gives a function that shows it to a person in a window of their own."""
-    await service.set_timers(club.group, **PATIENT)
-    lobby = await club.sandbox.ask(club.host, club.group, "/mahjong")
-    # Only from a tap does the bot learn how a Mini App names this group.
-    await club.sandbox.tap(club.host, lobby, "8 hands")
-    table = await service.table_id(club.group)
-
-    async def open_for(person):
-        window = page if person is club.host else await another_window(page)
-        link = f"https://t.me/{club.sandbox.username}?startapp=t{table}"
-        await window.goto(club.sandbox.launch(person, club.group, link).url)
-        return window
-
-    return open_for
+    await club.set_rules(service, *settings)
+    return await club.open_table(service, page, "/mahjong", "8 hands")
 
 
-async def another_window(page):
-    # A second tab would leave the first in the background, drawing one frame a second.
-    async with page.context.expect_page() as opening:
-        await page.evaluate("open('', '', 'popup,noopener')")
-    return await opening.value
-
-
-async def start(visit, *people, hands=4):
+async def start(visit, *people, hands=4, seats=4):
     host, *guests = pages = [await visit(person) for person in people]
     for guest in guests:
         await button(guest, "Sit down").click()
-    await expect(host.get_by_text("Empty seat")).to_have_count(4 - len(people))
+    await expect(host.get_by_text("Empty seat")).to_have_count(seats - len(people))
     await button(host.get_by_role("group", name="Hands"), str(hands)).click()
     await button(host, "Start with computers").click()
     for page in pages:
@@ -101,7 +87,7 @@ async def play_out(page):
     discarded = []
     asked = page.locator(".asked:not(.sending)")
     while True:
-        await asked.or_(page.locator(".mj-settlement")).wait_for(timeout=60_000)
+        await asked.or_(page.locator(".mj-settlement")).wait_for()
         if not await asked.count():
             return discarded
         if await action(page, "win").count():

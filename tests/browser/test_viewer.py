@@ -43,7 +43,7 @@ async def test_buttons_keys_swipes_and_the_scrubber_all_seek_without_a_request(l
     scored = [step for step, event in enumerate(events, 1) if event["type"] == "scored"]
     await page.goto(f"{link}?step=3")
     # The art is the last thing to load.
-    await expect(page.locator("#dice-bowl, #icons-play")).to_have_count(2, timeout=30_000)
+    await expect(page.locator("#dice-bowl, #icons-play")).to_have_count(2)
     slider, requests = page.get_by_role("slider"), []
     page.on("request", lambda request: requests.append(request.url))
     await expect(page.get_by_role("status")).to_have_text(f"{AWKWARD_NAME} bets 100")
