@@ -49,6 +49,7 @@ async def play_rounds(floor, count):
     await floor.open("chinchiro", ann)
     for _ in range(count):
         await floor.send(ann, commands.BetAndRoll(10))
+        floor.now += 1  # A history is in order of time.
     return ann
 
 
@@ -214,7 +215,7 @@ async def test_a_newer_schema_is_refused(oyako, file):
     assert (status, "newer Oyako" in said) == (2, True)
 
 
-async def test_an_interrupted_restore_is_not_taken_for_whole(oyako, saved, spare, spare_url):
+async def test_an_interrupted_restore_is_not_taken_for_whole(oyako, saved, spare, spare_url, sandbox):
     await spare.config_set("maxmemory", 1)
     assert (await oyako("restore", saved, "--redis-url", spare_url))[0] == 2
     await spare.config_set("maxmemory", 0)
@@ -224,6 +225,9 @@ async def test_an_interrupted_restore_is_not_taken_for_whole(oyako, saved, spare
     for command in ("audit", "backup", "rotate-key"):
         status, said = await oyako(command, "--redis-url", spare_url)
         assert (status, "hasn't finished" in said) == (2, True)
+    with pytest.raises(SetupError, match="hasn't finished"):
+        async with AsyncExitStack() as stack:
+            await Service.start(stack, sandbox, spare_url, None)
 
     assert (await oyako("restore", saved, "--replace", "--redis-url", spare_url))[0] == 0
     await refuse_unfinished(spare)

@@ -8,6 +8,7 @@ import pytest
 from aiohttp import ClientSession
 
 from replays.verify import verify
+from service.bot import duty
 from service.bot.handlers import privacy
 from service.operations import erasure
 from service.operations.audit import audit
@@ -19,6 +20,11 @@ from tests.harness import PATIENCE, Service
 from tests.service.operations.playing import everything, finish_round, open_round, play_round
 
 NAME = "Zénobie <&>"
+
+
+@pytest.fixture(autouse=True)
+def brisk_sweeps(monkeypatch):
+    monkeypatch.setattr(duty, "_SWEEP_SECONDS", 0.05)
 
 
 @pytest.fixture
@@ -40,10 +46,9 @@ async def ask_to_erase(sandbox, person):
     await sandbox.tap(person, await sandbox.until(lambda: newest("Yes, erase")), "Yes, erase for good")
 
 
-async def swept(service):
+async def gone(service, key):
     async with asyncio.timeout(PATIENCE):
-        while await service.parlour.redis.exists(ERASURES):
-            await erasure.sweep(service.worker.services)
+        while await service.parlour.redis.exists(key):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
 
 
@@ -83,7 +88,7 @@ async def test_erasure_leaves_no_trace_and_the_books_still_balance(service, sand
     assert kinds >= {"user", "person", "room", "table", "hand", "post"}
 
     await ask_to_erase(sandbox, zenobie)
-    await swept(service)
+    await gone(service, ERASURES)
 
     assert await traces(redis, zenobie) == set()
     assert chat.find("have been erased")
@@ -114,7 +119,7 @@ async def test_erasure_waits_for_a_bet_that_has_closed(service, sandbox, group, 
     assert await people.find_user(redis, zenobie.id)
 
     await finish_round(sandbox, group, table, alice, zenobie)
-    await swept(service)
+    await gone(service, ERASURES)
     assert await traces(redis, zenobie) == set()
     assert (await audit(redis)).differences == []
 
@@ -125,21 +130,22 @@ async def test_an_answer_kept_for_a_repeat_loses_the_name_too(service, sandbox, 
     await sandbox.ask(zenobie, group, "/mahjong")
     assert any(":receipt:" in key for key in await traces(service.parlour.redis, zenobie))
     await ask_to_erase(sandbox, zenobie)
-    await swept(service)
+    await gone(service, ERASURES)
     assert await traces(service.parlour.redis, zenobie) == set()
 
 
-async def test_another_worker_finishes_what_one_began(sandbox, redis_url, speed, group, zenobie):
+async def test_another_worker_finishes_what_one_began(sandbox, redis_url, speed, group, zenobie, monkeypatch):
     async with ClientSession() as http:
         async with AsyncExitStack() as stack:
+            stack.enter_context(monkeypatch.context()).setattr(erasure, "_SETTLING_SECONDS", 3600)
             first = await Service.start(stack, sandbox, redis_url, http, speed=speed)
             await sandbox.ask(zenobie, group, "/daily")
             await ask_to_erase(sandbox, zenobie)
-            await erasure.sweep(first.worker.services)
+            await gone(first, keys.user(zenobie.id))
             assert await traces(first.parlour.redis, zenobie)
         async with AsyncExitStack() as stack:
             second = await Service.start(stack, sandbox, redis_url, http, speed=speed)
-            await swept(second)
+            await gone(second, ERASURES)
             assert await traces(second.parlour.redis, zenobie) == set()
 
 
@@ -147,9 +153,9 @@ async def test_new_chips_can_be_had_only_once_a_week(service, sandbox, group, ze
     redis = service.parlour.redis
     await sandbox.ask(zenobie, group, "/daily")
     await ask_to_erase(sandbox, zenobie)
-    await swept(service)
+    await gone(service, ERASURES)
     await ask_to_erase(sandbox, zenobie)  # Back, but with no wallet: nothing to wait for.
-    await swept(service)
+    await gone(service, ERASURES)
 
     await sandbox.ask(zenobie, group, "/daily")
     await ask_to_erase(sandbox, zenobie)
@@ -159,7 +165,7 @@ async def test_new_chips_can_be_had_only_once_a_week(service, sandbox, group, ze
 
     (week,) = await redis.keys("oyako:erased:*")
     await redis.pexpire(week, 1)
-    await swept(service)
+    await gone(service, ERASURES)
     assert await traces(redis, zenobie) == set()
 
 
