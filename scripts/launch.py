@@ -9,7 +9,7 @@ import environment
 import programs
 from steps import PYTHON, ROOT, TOOLS, VENV, StepError, alone, say
 
-OPERATOR_COMMANDS = {"serve", "audit", "backup", "restore"}
+OPERATOR_COMMANDS = {"serve", "audit", "backup", "restore", "doctor", "rotate-key"}
 
 
 def needs_private_redis(arguments: list[str]) -> bool:

@@ -38,4 +38,6 @@ async def _place(person: Person, transaction: Transaction) -> Place:
         return Place(room, texts("web.own_room"))
     if member is None or member.absent:
         return Place(room, texts("history.room.left"))
-    return Place(room, texts("history.room.of", name=room.title) if room.owner else room.title)
+    if room.owner:
+        return Place(room, texts("history.room.of", name=room.title or "?"))  # Its owner may be erased.
+    return Place(room, room.title)

@@ -25,6 +25,7 @@ _OF_THE_MOMENT = {
     "resumed",
     "probe",
     "primary",
+    "events",
     "lease",
     "inbox",
     "seen",
