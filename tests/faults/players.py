@@ -46,7 +46,7 @@ class Player:
 class SocketPlayer(Player):
     """Like the Mini App, it reconnects to any worker and sends an unanswered command again with its id."""
 
-    token = pending = None
+    token = table = pending = None
     sent = 0
 
     async def run(self):
@@ -56,7 +56,8 @@ class SocketPlayer(Player):
             await asyncio.sleep(0.1)
 
     async def _visit(self, origin):
-        http, table = self.world.http, self.pending[0] if self.pending else self.world.table_in(self.chat)
+        http = self.world.http
+        table = self.table = self.table or self.world.table_in(self.chat)
         if table is None:
             return
         if self.token is None:
@@ -66,10 +67,10 @@ class SocketPlayer(Player):
         async with http.ws_connect(f"{origin}/api/socket") as socket:
             await socket.send_json({"type": "hello", "token": self.token or "", "table": table})
             if self.pending:
-                await socket.send_json(self.pending[1])
-            await self._play(socket, table)
+                await socket.send_json(self.pending[0])
+            await self._play(socket)
 
-    async def _play(self, socket, table):
+    async def _play(self, socket):
         view = None
         while (frame := await socket.receive(PATIENCE)).type is WSMsgType.TEXT:
             message = frame.json()
@@ -77,18 +78,19 @@ class SocketPlayer(Player):
                 return
             if message["type"] == "table":
                 view = message
-            elif self.pending and message["id"] == self.pending[1]["id"]:
-                (_, order, move), self.pending = self.pending, None
+            elif self.pending and message["id"] == self.pending[0]["id"]:
+                (order, move), self.pending = self.pending, None
                 if move:
                     self.notebook.answer(move, message["refusal"] is None)
                 if self.chance.random() < 0.1:  # As if the answer had been lost on the phone's side.
                     await socket.send_json(order)
             if view and not self.pending:
                 if view["status"] in ("closed", "finished"):
+                    self.table = None
                     return
-                await self._act(socket, table, view)
+                await self._act(socket, view)
 
-    async def _act(self, socket, table, view):
+    async def _act(self, socket, view):
         hand = view["hand"] or {"id": None, "view": {}}
         command, event = self._choose(view, hand) or (None, None)
         if command:
@@ -97,7 +99,7 @@ class SocketPlayer(Player):
             about = {"hand": hand["id"], "prompt": hand["view"].get("prompt")}
             order = {"type": "command", "id": str(self.sent), **about, "command": command}
             move = event and as_noted(hand["id"], self.person.name, event)
-            self.pending = (table, order, move)
+            self.pending = (order, move)
             if move:
                 self.notebook.ask(move)
             await socket.send_json(order)
