@@ -1,8 +1,9 @@
 """Connecting to Redis or Redis Cluster, and running the Lua scripts that are kept beside the code."""
 
 import hashlib
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import urlsplit
@@ -32,7 +33,7 @@ Argument = bytes | str | int | float
 _MAX_CONNECTIONS = 64
 _MAX_CLUSTER_CONNECTIONS = 4096
 """To each node. A cluster's client can't wait for a free one, so it needs enough for any burst."""
-_TIMEOUT_SECONDS = 5
+TIMEOUT_SECONDS = 5
 """Every blocking read must be shorter than this."""
 _ALSO_READ_ONLY = ("MISCONF", "NOREPLICAS", "READONLY", "Can not run script with write flag")
 
@@ -41,14 +42,14 @@ _ALSO_READ_ONLY = ("MISCONF", "NOREPLICAS", "READONLY", "Can not run script with
 async def connect(url: str) -> AsyncIterator[Redis]:
     """For a node of a cluster, a client of the whole cluster. It has every method that Oyako uses."""
     options: dict[str, Any] = {
-        "socket_timeout": _TIMEOUT_SECONDS,
-        "socket_connect_timeout": _TIMEOUT_SECONDS,
+        "socket_timeout": TIMEOUT_SECONDS,
+        "socket_connect_timeout": TIMEOUT_SECONDS,
         # A blind retry repeats a write whose reply was lost. Callers retry, with an idempotency key.
         "retry": Retry(NoBackoff(), 0),
     }
     try:
         pool = BlockingConnectionPool.from_url(
-            url, max_connections=_MAX_CONNECTIONS, timeout=_TIMEOUT_SECONDS, **options
+            url, max_connections=_MAX_CONNECTIONS, timeout=TIMEOUT_SECONDS, **options
         )
     except ValueError:
         raise SetupError(
@@ -89,13 +90,15 @@ async def _check_schema(redis: Redis, where: str) -> None:
 
 
 async def call(redis: Redis, *command: Argument) -> Any:
-    """One command. Every way in which Redis says that it is read-only becomes a `ReadOnlyError`."""
     try:
         return await redis.execute_command(*command)  # type: ignore[no-untyped-call]
     except exceptions.ResponseError as error:
-        if str(error).startswith(_ALSO_READ_ONLY):
-            raise exceptions.ReadOnlyError(str(error)) from None
-        raise
+        raise plainly(error) from None
+
+
+def plainly(error: exceptions.ResponseError) -> exceptions.ResponseError:
+    """Every way in which Redis says that it is read-only becomes a `ReadOnlyError`."""
+    return exceptions.ReadOnlyError(str(error)) if str(error).startswith(_ALSO_READ_ONLY) else error
 
 
 class Script:
@@ -104,7 +107,12 @@ class Script:
         self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
 
     async def __call__(self, redis: Redis, keys: Sequence[str], *arguments: Argument) -> Any:
+        return await self.by(partial(call, redis), keys, arguments)
+
+    async def by(
+        self, send: Callable[..., Awaitable[Any]], keys: Sequence[str], arguments: Sequence[Argument]
+    ) -> Any:
         try:
-            return await call(redis, "EVALSHA", self._sha, len(keys), *keys, *arguments)
+            return await send("EVALSHA", self._sha, len(keys), *keys, *arguments)
         except exceptions.NoScriptError:
-            return await call(redis, "EVAL", self._source, len(keys), *keys, *arguments)
+            return await send("EVAL", self._source, len(keys), *keys, *arguments)

@@ -1,8 +1,5 @@
 """Every Redis key. A room's keys share their partition's hash tag, so that one script can write them all."""
 
-CHANGES = "oyako:changes"
-"""The channel on which each commit names its room."""
-
 SCHEMA = "oyako:{server}:schema"
 KEYRING = "oyako:{server}:keyring"
 ALIVE = "oyako:{server}:alive"
@@ -14,6 +11,16 @@ INBOX = "oyako:{telegram}:inbox"
 
 def _within(partition_or_id: str, name: str) -> str:
     return f"oyako:{{{partition_or_id[0]}}}:{name}"
+
+
+def changes(worker: str) -> str:
+    """The channel on which each of a worker's commits names its room."""
+    return f"oyako:changes:{worker}"
+
+
+def changes_by_others(worker: str) -> list[str]:
+    """Patterns, of which each other worker's channel matches one: that of the first letter that differs."""
+    return [changes(f"{worker[:place]}[^{letter}]*") for place, letter in enumerate(worker)]
 
 
 def rooms(partition: str) -> str:

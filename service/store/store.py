@@ -18,6 +18,7 @@ from service.pace import Pace
 from service.store import keys, primary
 from service.store.answer import Answer, Once
 from service.store.connection import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Argument, Script, call
+from service.store.convoy import Convoy
 from service.store.transaction import Snapshot, Transaction, Write, pack, unpack
 
 T = TypeVar("T")
@@ -48,8 +49,9 @@ class Store:
         self.watchers: list[Callable[[Change], None]] = []
         self.after_rollback: Callable[[str], Awaitable[None]] | None = None
         """Makes a partition safe to play in again, through `recover`."""
-        self._pace = pace
+        self._pace, self._convoy = pace, Convoy(redis)
         self._worker = secrets.token_hex(4)
+        self._channel = keys.changes(self._worker)
         self._snapshots: LRUCache[str, Snapshot] = LRUCache(_CACHED_ROOMS)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._settling: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -112,17 +114,16 @@ class Store:
     async def follow_others(self) -> None:
         """Tells the watchers of other processes' commits, until the connection breaks."""
         async with self.redis.pubsub(ignore_subscribe_messages=True) as channel:
-            await channel.subscribe(keys.CHANGES)
+            await channel.psubscribe(*keys.changes_by_others(self._worker))
             for room in list(self._snapshots):
                 self._changed_elsewhere(room, has_jobs=False)
             while True:
                 message = await channel.get_message(timeout=_SILENCE_SECONDS)
                 if message is None:
                     await channel.ping()
-                elif message["type"] == "message":
-                    worker, room, has_jobs = message["data"].decode().split()
-                    if worker != self._worker:
-                        self._changed_elsewhere(room, has_jobs=has_jobs == "1")
+                elif message["type"] == "pmessage":
+                    room, has_jobs = message["data"].decode().split()
+                    self._changed_elsewhere(room, has_jobs=has_jobs == "1")
 
     async def _transact(self, room: str, work: Work, once: Once | None, *, recovering: bool) -> Answer:
         for _ in range(_MAX_CONFLICTS):
@@ -158,16 +159,16 @@ class Store:
         room, (key, lifetime) = transaction.room, once or ("", 0)
         # Random, not counted: after a rollback, a count could come round again with other contents.
         version = secrets.token_hex(8).encode()
-        notice = f"{self._worker} {room} {transaction.jobs > 0:d}"
+        notice = f"{room} {transaction.jobs > 0:d}"
         touched = [keys.room(room), keys.receipt(room, key), keys.primary(room)]
-        arguments: list[Argument] = [snapshot.version, version, pack(answer), lifetime, keys.CHANGES, notice]
+        arguments: list[Argument] = [snapshot.version, version, pack(answer), lifetime, self._channel, notice]
         arguments.append(int(recovering))
         for write in writes:
             touched.append(write.key)
             arguments += (write.command, len(write.arguments), *write.arguments)
         began = time.perf_counter()
         try:
-            outcome, *first_answer = await _COMMIT(self.redis, touched, *arguments)
+            outcome, *first_answer = await _COMMIT.by(self._convoy.call, touched, arguments)
         except BaseException:
             self._changed_elsewhere(room, has_jobs=False)  # Perhaps it was committed all the same.
             raise
