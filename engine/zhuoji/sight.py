@@ -13,18 +13,22 @@ from engine.zhuoji.state import Place, State, legal_moves, position
 from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, IN_SUIT, ONE, Counts, Tile, count, size, unpack
 from engine.zhuoji.view import Hint, MeldView, SeatView, View, Wait
 
+_latest: tuple[State, View] | None = None
+
 
 def view(state: State, seat: int | None) -> View:
     """What a seat, or with None a spectator, may know."""
+    table = _public(state)
     if seat is None or not 0 <= seat < len(state.seats):
-        return _table(state, None, all_open=False)
-    table, place, moves = _table(state, seat, all_open=False), state.seats[seat], legal_moves(state, seat)
-    if state.ending:
         return table
+    if state.ending:
+        return replace(table, seat=seat)
+    place, moves, seats = state.seats[seat], legal_moves(state, seat), list(table.seats)
+    seats[seat] = replace(seats[seat], hand=unpack(_concealed(place)), drawn=place.drawn)
     hints: list[Hint] = []
     ready_on: tuple[Wait, ...] = ()
     if place.hand and shapes.steps(place.hand, len(place.melds)) <= 0:
-        unseen = unseen_tiles(table.seats, state.offer, state.rules)
+        unseen = unseen_tiles(seats, state.offer, state.rules)
         discarded = replace(place, blessed=False)
         for move in moves:
             if isinstance(move, Discard) and not move.declare:
@@ -34,8 +38,10 @@ def view(state: State, seat: int | None) -> View:
             ready_on = _waits(place.hand, place, unseen, state.rules)
     return replace(
         table,
+        seat=seat,
+        seats=tuple(seats),
         moves=moves,
-        answer=next((answer for answer in state.answers if answer.seat == seat), None),
+        answer=next((move for move in state.answers if move.seat == seat), None) if state.answers else None,
         passed_win=place.passed_win,
         hints=tuple(hints),
         waits=ready_on,
@@ -44,21 +50,30 @@ def view(state: State, seat: int | None) -> View:
 
 def open_view(state: State) -> View:
     """Every hand and the wall, for a replay."""
-    table = _table(state, None, all_open=True)
+    table = _table(state, all_open=True)
     return table if state.phase == "seating" else replace(table, wall_tiles=state.wall)
 
 
-def _table(state: State, viewer: int | None, *, all_open: bool) -> View:
+def _public(state: State) -> View:
+    """The latest is kept, as every seat's view of one state starts from it."""
+    global _latest
+    latest = _latest
+    if latest is None or latest[0] is not state:
+        latest = _latest = state, _table(state, all_open=False)
+    return latest[1]
+
+
+def _table(state: State, *, all_open: bool) -> View:
     rules, all_open = state.rules, all_open or state.ending is not None
     return View(
         phase=state.phase,
         prompt=state.prompt,
-        seat=viewer,
+        seat=None,
         stake=rules.stake,
         dealer=None if state.dealer == DRAWN_DEALER else state.dealer,
         turn=state.turn if state.phase in ("turn", "claims") else None,
         wall=len(state.wall),
-        seats=tuple([_seat(state, seat, all_open or seat == viewer) for seat in range(len(state.seats))]),
+        seats=tuple([_seat(state, seat, all_open) for seat in range(len(state.seats))]),
         offer=state.offer,
         latest=state.latest,
         ending=state.ending,
@@ -70,9 +85,13 @@ def _table(state: State, viewer: int | None, *, all_open: bool) -> View:
     )
 
 
+def _concealed(place: Place) -> Counts:
+    return place.hand - ONE[place.drawn] if place.drawn else place.hand
+
+
 def _seat(state: State, seat: int, shown: bool) -> SeatView:
     place = state.seats[seat]
-    hand = place.hand - ONE[place.drawn] if place.drawn else place.hand
+    hand = _concealed(place)
     apart = state.ending.tile if state.ending and seat in state.ending.winners else place.drawn
     heroes: dict[Tile, int] = {}
     claimed: list[Tile] = []

@@ -14,19 +14,18 @@ from service.rooms import people
 from service.rooms.people import Person
 from service.services import Services
 from service.store.answer import Answer, Once
-from service.store.connection import REDIS_TROUBLE
 from service.tables import commands
 from service.tables.commands import Command, Request
-from service.tables.croupier import Croupier
-from service.tables.desk import admit
-from service.tables.views import TableView, table_view
+from service.tables.views import TableView
 from service.tasks import Tasks
 from service.throttle import Throttle
+from service.web.gallery import Gallery
 
 T = TypeVar("T")
 
-SEND_SECONDS = 10
-"""A socket that takes longer is dropped. It reconnects, and is sent the table as it is by then."""
+MAX_BACKLOG_BYTES = 65_536
+"""A socket with more unsent is dropped. It reconnects, and is sent the table as it is by then."""
+_NEVER_WAIT_BYTES = 2**30
 _REPEAT_SECONDS = 900
 
 _encode = msgspec.json.Encoder().encode
@@ -58,25 +57,31 @@ class Connection:
         self,
         services: Services,
         socket: web.WebSocketResponse,
-        table: str,
+        transport: asyncio.Transport,
+        gallery: Gallery,
         person: Person,
         throttle: Throttle,
     ) -> None:
-        self.table, self.person = table, person
-        self.stale = asyncio.Event()
-        self._services, self._socket, self._throttle = services, socket, throttle
+        self.table, self.person = gallery.table, person
+        self._services, self._gallery, self._throttle = services, gallery, throttle
+        self._socket, self._transport = socket, transport
         self._shown: TableView | None = None
-        self._showing = asyncio.Lock()
+        self._dropped = asyncio.Event()
+        transport.set_write_buffer_limits(_NEVER_WAIT_BYTES)
 
     async def run(self) -> None:
         await self.attend(in_app=True)
-        self.stale.set()
         async with Tasks() as tasks:
-            tasks.spawn(self._keep_showing())
-            async for message in self._socket:
-                if message.type is not WSMsgType.TEXT:
-                    break
-                await self._receive(message.data)
+            tasks.spawn(self._close_when_dropped())
+            self._gallery.onlookers.add(self)
+            try:
+                await self._refresh()
+                async for message in self._socket:
+                    if message.type is not WSMsgType.TEXT:
+                        break
+                    await self._receive(message.data)
+            finally:
+                self._gallery.onlookers.remove(self)
 
     async def attend(self, *, in_app: bool) -> None:
         person = await people.find(self._services.parlour.redis, self.person.id)
@@ -85,33 +90,39 @@ class Connection:
                 self.table, Request(person, commands.Attend(in_app), in_app=True)
             )
 
-    async def _keep_showing(self) -> None:
+    async def show(self, sight: TableView | Refusal, now: int) -> None:
+        """Sends only a view that differs: a mere arrival would betray another seat's hidden move."""
+        if isinstance(sight, Refusal):
+            await self._send(_denial(sight))
+            self.drop()
+        elif sight != self._shown:
+            self._shown = sight
+            await self._send(replace(sight, now=now))
+
+    def drop(self) -> None:
+        self._dropped.set()
+
+    async def _close_when_dropped(self) -> None:
         try:
-            with suppress(ConnectionError, TimeoutError, *REDIS_TROUBLE):
-                while True:
-                    await self.stale.wait()
-                    await self._show()
+            await self._dropped.wait()
         finally:
             await self._socket.close(code=WSCloseCode.TRY_AGAIN_LATER, drain=False)
 
-    async def _show(self, *, fresh: bool = False) -> None:
-        """Sends only a view that differs: a mere arrival would betray another seat's hidden move."""
-        async with self._showing:
-            if not (fresh or self.stale.is_set()):
-                return
-            self.stale.clear()
-            try:
-                view = await self._services.desk.read(self.table, self._look, fresh=fresh)
-            except Refusal as refusal:
-                await deny(self._socket, refusal)
-                raise ConnectionAbortedError from None
-            if view != self._shown:
-                self._shown = view
-                await _send(self._socket, replace(view, now=self._services.parlour.pace.now()))
+    async def _refresh(self) -> None:
+        try:
+            await self._gallery.refresh(self)
+        except Refusal:
+            self.drop()
 
-    async def _look(self, croupier: Croupier) -> TableView:
-        await admit(croupier, self.person, is_present=False)
-        return await table_view(croupier, self.person.id, self._services.links.invitation(croupier.table))
+    async def _send(self, message: object) -> None:
+        if self._transport.is_closing() or self._dropped.is_set():
+            return
+        try:
+            await self._socket.send_frame(_encode(message), WSMsgType.TEXT)
+        except ConnectionError:
+            self.drop()
+        if self._transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
+            self._transport.abort()
 
     async def _receive(self, text: str) -> None:
         try:
@@ -121,19 +132,17 @@ class Connection:
         except Refusal as refusal:
             with suppress(Refusal):
                 order = decoded(_decode_unreadable, text).id
-                await _send(
-                    self._socket, {"type": "answer", "id": order, "refusal": _refusal(Answer.of(refusal))}
-                )
+                await self._send({"type": "answer", "id": order, "refusal": _refusal(Answer.of(refusal))})
             return
         if isinstance(message, _Ping):
-            await self._show(fresh=True)
-            await _send(self._socket, {"type": "pong", "now": self._services.parlour.pace.now()})
+            await self._refresh()
+            await self._send({"type": "pong", "now": self._services.parlour.pace.now()})
             return
         request = Request(self.person, message.command, message.hand, message.prompt, in_app=True)
         once = Once(f"s{self.person.id}{message.id}", _REPEAT_SECONDS)
         answer = await self._services.desk.submit(self.table, request, once)
-        await self._show()
-        await _send(self._socket, {"type": "answer", "id": message.id, "refusal": _refusal(answer)})
+        await self._gallery.catch_up()
+        await self._send({"type": "answer", "id": message.id, "refusal": _refusal(answer)})
 
 
 def decoded(decoder: msgspec.json.Decoder[T], text: str) -> T:
@@ -147,10 +156,9 @@ def _refusal(answer: Answer) -> dict[str, object] | None:
     return {"reason": answer.reason, "details": answer.details} if answer.refused else None
 
 
-async def _send(socket: web.WebSocketResponse, message: object) -> None:
-    async with asyncio.timeout(SEND_SECONDS):
-        await socket.send_frame(_encode(message), WSMsgType.TEXT)
+def _denial(refusal: Refusal) -> dict[str, object]:
+    return {"type": "denied", "refusal": _refusal(Answer.of(refusal))}
 
 
 async def deny(socket: web.WebSocketResponse, refusal: Refusal) -> None:
-    await _send(socket, {"type": "denied", "refusal": _refusal(Answer.of(refusal))})
+    await socket.send_frame(_encode(_denial(refusal)), WSMsgType.TEXT)

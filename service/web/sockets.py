@@ -1,9 +1,9 @@
 """The live tables' sockets: who may open one, and which of them a commit concerns."""
 
 import asyncio
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -14,9 +14,11 @@ from service import metrics
 from service.services import Services
 from service.store.connection import REDIS_TROUBLE
 from service.store.store import Change
+from service.tasks import end
 from service.throttle import Throttle
 from service.web import clients, sessions
 from service.web.connection import Connection, decoded, deny
+from service.web.gallery import Gallery
 
 MAX_MESSAGE_BYTES = 4096
 MAX_SOCKETS_PER_PERSON = 8
@@ -37,13 +39,16 @@ _decode_hello = msgspec.json.Decoder(_Hello)
 
 
 class Sockets:
-    """This process's sockets, by room."""
+    """This process's sockets, in galleries by room and table."""
 
     def __init__(self, services: Services) -> None:
         self._services, self._desk = services, services.desk
-        self._by_room: defaultdict[str, set[Connection]] = defaultdict(set)
+        self._galleries: dict[str, dict[str, Gallery]] = {}
+        self._showing: dict[str, asyncio.Task[None]] = {}
         self.open: set[web.WebSocketResponse] = set()
         self._per_person: Counter[str] = Counter()
+        self._per_table: Counter[str] = Counter()
+        self._per_place: Counter[str] = Counter()
         self._strangers: Counter[str] = Counter()
         self._throttle = Throttle(MESSAGES_PER_SECOND * services.parlour.pace.speed, MESSAGES_BURST)
         self._is_closing = False
@@ -57,10 +62,12 @@ class Sockets:
             heartbeat=_HEARTBEAT_SECONDS, max_msg_size=MAX_MESSAGE_BYTES, compress=False, timeout=2
         )
         await socket.prepare(request)
+        if (transport := request.transport) is None:
+            return socket
         self.open.add(socket)
         try:
             with suppress(ConnectionError, TimeoutError, *REDIS_TROUBLE), metrics.SOCKETS.track_inprogress():
-                await self._attend(socket, client)
+                await self._attend(socket, transport, client)
         finally:
             self.open.discard(socket)
         return socket
@@ -69,7 +76,7 @@ class Sockets:
         self._is_closing = True
         await asyncio.gather(*(socket.close(code=WSCloseCode.SERVICE_RESTART) for socket in self.open))
 
-    async def _attend(self, socket: web.WebSocketResponse, client: str) -> None:
+    async def _attend(self, socket: web.WebSocketResponse, transport: asyncio.Transport, client: str) -> None:
         try:
             with _counted(self._strangers, client):
                 message = await asyncio.wait_for(socket.receive(), _HELLO_SECONDS)
@@ -82,28 +89,41 @@ class Sockets:
         except Refusal as refusal:
             await deny(socket, refusal)
             return
-        await self._follow(
-            room, Connection(self._services, socket, hello.table, session.person, self._throttle)
-        )
+        with _counted(self._per_person, session.person.id):
+            async with self._gallery(room, hello.table) as gallery:
+                person, throttle = session.person, self._throttle
+                await self._follow(Connection(self._services, socket, transport, gallery, person, throttle))
 
-    async def _follow(self, room: str, connection: Connection) -> None:
-        person = connection.person.id
-        self._by_room[room].add(connection)
+    async def _follow(self, connection: Connection) -> None:
+        place = f"{connection.person.id} {connection.table}"
         try:
-            with _counted(self._per_person, person):
+            with _counted(self._per_place, place):
                 await connection.run()
         finally:
-            others = self._by_room[room] = self._by_room[room] - {connection}
-            if not others:
-                del self._by_room[room]
-            if not self._is_closing and all(
-                (o.person.id, o.table) != (person, connection.table) for o in others
-            ):
+            if not self._is_closing and place not in self._per_place:
                 await connection.attend(in_app=False)
 
+    @asynccontextmanager
+    async def _gallery(self, room: str, table: str) -> AsyncIterator[Gallery]:
+        """It is kept for as long as any socket is inside this block."""
+        galleries = self._galleries.setdefault(room, {})
+        if table not in galleries:
+            galleries[table] = Gallery(self._services, table)
+            self._showing[table] = asyncio.create_task(galleries[table].keep_showing())
+        try:
+            with _counted(self._per_table, table):
+                yield galleries[table]
+        finally:
+            if table not in self._per_table:
+                del galleries[table]
+                if not galleries:
+                    del self._galleries[room]
+                await end([self._showing.pop(table)])
+
     def _watch(self, change: Change) -> None:
-        for connection in self._by_room.get(change.room, ()):
-            connection.stale.set()
+        if galleries := self._galleries.get(change.room):
+            for gallery in galleries.values():
+                gallery.stale.set()
 
 
 @contextmanager

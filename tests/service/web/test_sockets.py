@@ -6,6 +6,7 @@ import pytest
 from aiohttp import WSCloseCode
 
 from service.web import connection, sockets
+from tests.servers import eventually
 
 
 @pytest.fixture
@@ -74,16 +75,19 @@ async def test_a_flood_of_commands_is_refused(service, group, table, ben):
     assert reason == "too_fast"
 
 
-async def test_a_slow_socket_is_dropped_and_resyncs(service, sandbox, group, table, alice, ben, monkeypatch):
-    monkeypatch.setattr(connection, "SEND_SECONDS", 0.2)
+async def test_a_slow_socket_is_dropped_and_resyncs(service, group, table, alice, ben):
     slow = await service.connect(ben, table, group)
     (served,) = service.sockets.open
-    # What the transport does when the phone has stopped reading and every buffer between is full.
-    served._writer.protocol.pause_writing()
-    served._writer._limit = 0
-    sandbox.say(alice, group, "/bet 99")
-    async with asyncio.timeout(30):
-        async for _ in slow.socket:
-            pass
+    brisk = await service.connect(alice, table, group)
+    # The phone stops reading, and every buffer between fills up.
+    slow.socket._conn.transport.pause_reading()
+    while served._writer.transport.get_write_buffer_size() <= connection.MAX_BACKLOG_BYTES:
+        await served.send_bytes(bytes(60_000))
+    assert await brisk.send("bet", chips=99) is None
+
+    async def is_dropped():
+        return served not in service.sockets.open
+
+    await eventually(is_dropped, patience=10)
     again = await service.connect(ben, table, group)
     assert again.table["hand"]["view"]["seats"][0]["bet"] == 99
