@@ -2,12 +2,14 @@
 
 import asyncio
 import errno
+import gc
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import uvloop
 from aiogram import Bot
 from aiohttp import web
 
@@ -31,6 +33,8 @@ from service.web.application import application
 _DRAIN_SECONDS = 5
 _KEY_REFRESH_SECONDS = 10
 _SETTLE_SECONDS = 5
+_YOUNG_OBJECTS = 20_000
+"""Between two runs of the garbage collector. With Python's few hundred, moves in flight would grow old."""
 
 
 class Worker(NamedTuple):
@@ -38,6 +42,14 @@ class Worker(NamedTuple):
     app: web.Application
     on_duty: asyncio.Task[None]
     """Ends only with an error that the operator must fix, such as a revoked token."""
+
+
+def run_worker(main: Coroutine[Any, Any, None]) -> None:
+    """`asyncio.run` for a process that serves tables."""
+    # Going through what the imports made, aiogram's models above all, would stop every table for 100 ms.
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
+    uvloop.run(main)
 
 
 def listen(host: str, port: int, flag: str = "--port") -> socket.socket:

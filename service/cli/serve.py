@@ -1,6 +1,5 @@
 """`oyako serve`."""
 
-import asyncio
 import logging
 from argparse import ArgumentParser, Namespace
 from contextlib import AsyncExitStack
@@ -11,7 +10,7 @@ from service.cli.running import redis_at, stop_signal, until
 from service.errors import SetupError
 from service.logs import FORMATS, start_logging
 from service.operations import durability
-from service.server import listen, serving, working
+from service.server import listen, run_worker, serving, working
 from service.settings import Settings, address, environment
 
 log = logging.getLogger(__name__)
@@ -64,7 +63,7 @@ def run(arguments: Namespace) -> int:
     if arguments.log_format not in FORMATS:
         raise SetupError(f"OYAKO_LOG_FORMAT must be {' or '.join(FORMATS)}")
     start_logging(arguments.log_format)
-    asyncio.run(_serve(settings, arguments))
+    run_worker(_serve(settings, arguments))
     return 0
 
 
