@@ -18,10 +18,11 @@ export function ruleName(game, rule, value) {
   return typeof value === "string" ? t(`${key}.${value}`) : `${t(key)} ${t(`${key}.value`, { value })}`;
 }
 
-/** @type {(game: GameName, rules: RuleValues, differences: RuleValues) => HTMLElement | null} */
-export function houseRules(game, rules, differences) {
+/** @type {(game: GameName, rules: RuleValues, differences: RuleValues, most?: number) => HTMLElement | null} */
+export function houseRules(game, rules, differences, most = Infinity) {
   const names = Object.entries(differences).map(([rule, value]) => ruleName(game, rule, value));
   if (!names.length) return null;
+  if (names.length > most) names.splice(most, Infinity, `+${names.length - most}`);
   return h(
     "button",
     { class: "house-rules", onclick: () => openRules(game, rules) },

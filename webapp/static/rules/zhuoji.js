@@ -91,7 +91,7 @@ export function chapters({ rules, differences, values }, standard) {
     ),
     values.void_suit && titled("void", say("void", {}, true), item("void_tile")),
     titled("play", say("turn"), say("claims"), tiles("77s + 7s → 777s"), say("kong"), say("passed_win")),
-    titled("ready", say("ready"), tiles("123p 456p 222s 55s 78s + 69s"), say("declare")),
+    titled("ready", say("ready"), tiles("123p 456p 222s 55s 78s"), tiles("+ 6s / 9s"), say("declare")),
     titled(
       "hands",
       say("hands"),

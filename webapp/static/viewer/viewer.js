@@ -24,6 +24,8 @@ const styles = loadStyles("/static/viewer/viewer.css");
 /** @type {Record<string, number>} The events that all games share, and the milliseconds to rest on each. */
 const SHARED_EVENTS = { opened: 600, sit: 200, entropy: 200, cancel: 1000, ended: 0 };
 const DWELL_MS = 700;
+/** More would take room from the table. */
+const RULES_NAMED = 3;
 
 /**
  * What differs between the Mini App and the page of its own.
@@ -52,7 +54,7 @@ export async function showViewer(root, address, leaving, host) {
   const linkedSeat = address.seat !== undefined && address.seat in players ? address.seat : null;
   let seat = linkedSeat ?? (game.hidesHands ? 0 : null);
   let open = linkedSeat === null || !game.hidesHands;
-  const stage = h("div", { class: "stage" }, houseRules(name, rules, differences));
+  const stage = h("div", { class: "stage" }, houseRules(name, rules, differences, RULES_NAMED));
   const caption = h("p", { class: "viewer-caption", role: "status" });
   const player = createPlayer(frames.length, show, () => transport.draw());
   const marks = game.landmarks(replay).map(({ step }) => step);
