@@ -22,7 +22,7 @@ from service.tables.commands import Request
 from service.tables.croupier import Croupier
 from service.tables.table import TABLE_CLOCK, Chair, ClockKind, Match
 
-LEVELS = {"normal": "baseline/1"}
+LEVELS = {"easy": "easy/1", "normal": "baseline/1", "strong": "strong/1"}
 """The computer player behind each level that a table offers."""
 TIMEOUTS_BEFORE_AUTO = 2
 _THINKING_SECONDS = 0.7

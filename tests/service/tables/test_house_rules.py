@@ -109,3 +109,14 @@ def test_a_full_summary_stays_and_the_next_hand_begins_another():
         taken_in.append(len(folding.before(table, str(table.number))))
     assert taken_in == [*range(20)] * 3 + [0]
     assert len(table.folded) == 21
+
+
+@pytest.mark.parametrize(("level", "form"), [("easy", "three_void"), ("strong", "two_void")])
+async def test_the_lobbys_level_chooses_the_computer_that_plays(floor, level, form):
+    await floor.set("zhuoji.form", form)
+    ann = await floor.person("Ann")
+    await floor.open("zhuoji", ann)
+    await floor.do(ann, commands.Terms(hands=1, level=level))
+    await floor.do(ann, commands.Fill())
+    events = await floor.events(await floor.play_hand(ann))
+    assert {event["by"] for event in events if event["type"] == "void"} == {"player", f"{level}/1"}
