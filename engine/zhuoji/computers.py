@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from engine.events import Move
-from engine.zhuoji import shapes
+from engine.zhuoji import easy, shapes, strong
 from engine.zhuoji.efficiency import best_discard, concealed, outlook, unseen_tiles
 from engine.zhuoji.events import Discard, Kong, Pong, SeatMove, Void, Win
 from engine.zhuoji.hands import AnyMeld, Meld
@@ -13,7 +13,9 @@ from engine.zhuoji.options import on_timeout
 from engine.zhuoji.tiles import IN_SUIT, ONE, Counts, Tile, count, kinds, size, unpack
 from engine.zhuoji.view import SeatView, View
 
+EASY = "easy/1"
 BASELINE = "baseline/1"
+STRONG = "strong/1"
 
 
 def timeout_move(view: View) -> SeatMove:
@@ -74,4 +76,8 @@ def _steps_after_pong(hand: Counts, own: SeatView, tile: Tile, unseen: Counts) -
     return best_discard(rest, [*own.melds, Meld("pong", tile)], unseen, allowed, own.void)[1].steps
 
 
-COMPUTERS: dict[str, Callable[[View], Move]] = {BASELINE: baseline}
+COMPUTERS: dict[str, Callable[[View], Move]] = {
+    EASY: lambda view: replace(easy.choose(view), by=EASY),
+    BASELINE: baseline,
+    STRONG: lambda view: replace(strong.choose(view), by=STRONG),
+}

@@ -1,0 +1,104 @@
+"""What hangs on being ready when somebody wins: a seat's chickens and beans, or else its forfeits."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.zhuoji.efficiency import concealed
+from engine.zhuoji.hands import Meld, has_kong, melded
+from engine.zhuoji.rules import (
+    ADDED_KONG_POINTS,
+    BLACK_TIMES,
+    CHICKEN_POINTS,
+    CONCEALED_KONG_POINTS,
+    EXPOSED_KONG_POINTS,
+    HERO_POINTS,
+    RESPONSIBILITY_POINTS,
+    WEEKDAY_POINTS,
+    MeldKind,
+    Rules,
+)
+from engine.zhuoji.strong.odds import POINT, SURE, Odds
+from engine.zhuoji.strong.routes import triplets
+from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, ONE, Counts, Suit, Tile, count, pack
+from engine.zhuoji.view import SeatView
+
+TIMES: dict[Tile, int] = {CHICKEN: 1, BLACK_CHICKEN: BLACK_TIMES}
+_FROM_EACH: dict[MeldKind, int] = {"concealed_kong": CONCEALED_KONG_POINTS, "added_kong": ADDED_KONG_POINTS}
+
+
+class Tiles(Struct, frozen=True):
+    """The seat's own, as they are or as a move would leave them."""
+
+    hand: Counts
+    melds: tuple[Meld, ...]
+    river: Counts
+    heroes: tuple[Tile, ...]
+    responsibilities: tuple[Tile, ...]
+    """The first chickens that it has claimed."""
+    declared: bool
+    void: Suit | None
+
+    @classmethod
+    def of(cls, own: SeatView) -> "Tiles":
+        return cls(
+            hand=concealed(own),
+            melds=tuple(Meld(meld.kind, meld.tile) for meld in own.melds),
+            river=pack(own.river),
+            heroes=tuple(own.river[place] for place in (own.hero, own.black_hero) if place is not None),
+            responsibilities=tuple(meld.tile for meld in own.melds if meld.responsibility),
+            declared=own.declared,
+            void=own.void,
+        )
+
+    @property
+    def has_pass(self) -> bool:
+        return self.declared or has_kong(self.melds)
+
+    def discarding(self, tile: Tile, *, hero: bool, declare: bool) -> "Tiles":
+        return replace(
+            self,
+            hand=self.hand - ONE[tile],
+            river=self.river + ONE[tile],
+            heroes=(*self.heroes, tile) if hero else self.heroes,
+            declared=self.declared or declare,
+        )
+
+    def melding(self, kind: MeldKind, tile: Tile, *, responsibility: bool = False) -> "Tiles":
+        return replace(
+            self,
+            hand=self.hand - (2 if kind == "pong" else count(self.hand, tile)) * ONE[tile],
+            melds=(*(meld for meld in self.melds if meld.tile != tile), Meld(kind, tile)),
+            responsibilities=(*self.responsibilities, tile) if responsibility else self.responsibilities,
+        )
+
+
+class Stakes(Struct, frozen=True):
+    purse: int
+    """What the seat's present tiles would bring it as a collector."""
+    forfeits: int
+    """What they would cost it if it weren't ready, with half of its rivals collecting."""
+    has_pass: bool
+
+
+def stakes_of(tiles: Tiles, rules: Rules, odds: Odds) -> Stakes:
+    rivals, in_melds = len(odds.rivals), melded(tiles.melds)
+    shown = hidden = from_one = kongs = hopeful = 0
+    for chicken in rules.fixed_chickens:
+        hero = HERO_POINTS - CHICKEN_POINTS if chicken in tiles.heroes else 0
+        shown += TIMES[chicken] * (CHICKEN_POINTS * count(in_melds + tiles.river, chicken) + hero)
+        hidden += TIMES[chicken] * CHICKEN_POINTS * count(tiles.hand, chicken)
+        from_one += TIMES[chicken] * RESPONSIBILITY_POINTS * (chicken in tiles.responsibilities)
+    for chicken in rules.weekday_chickens:
+        counted = tiles.hand + in_melds + (0 if rules.inner_only else tiles.river)
+        hidden += WEEKDAY_POINTS * count(counted, chicken)
+    for meld in tiles.melds:
+        kongs += rivals * _FROM_EACH.get(meld.kind, 0) + EXPOSED_KONG_POINTS * (meld.kind == "exposed_kong")
+        hopeful += odds.draw[meld.tile] if meld.kind == "pong" else 0
+    # A concealed triplet counts for more than a pong, as a rival's discard also makes it a kong.
+    hopeful += odds.of_drawing(triplets(tiles.hand)) * 3 // 2
+    kongs_to_come = POINT * rivals * ADDED_KONG_POINTS * hopeful * odds.draws_left // SURE**2
+    return Stakes(
+        purse=POINT * (rivals * (shown + hidden) + from_one + kongs) + kongs_to_come,
+        forfeits=POINT * (rivals * shown + from_one + kongs * rules.kong_forfeits) // 2,
+        has_pass=tiles.has_pass,
+    )
