@@ -19,6 +19,9 @@ class Links:
     def app(self, table: str | None = None) -> str | None:
         return self.public_url and f"{self.public_url}/app{f'?table={table}' if table else ''}"
 
+    def lesson(self) -> str | None:
+        return self.public_url and f"{self.public_url}/learn"
+
     def direct_app(self, parameter: str) -> str | None:
         return (
             f"https://t.me/{self.bot}?startapp={parameter}" if self.public_url and self.has_main_app else None

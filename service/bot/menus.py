@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 LISTED = (
     "chinchiro", "mahjong", "bet", "roll", "deal", "wallet", "daily", "top", "tasks", "history",
-    "verify", "seed", "leave", "close", "rules", "settings", "language", "privacy", "help",
+    "verify", "seed", "leave", "close", "rules", "settings", "event", "language", "privacy", "help",
 )  # fmt: skip
 
 

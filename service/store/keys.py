@@ -1,4 +1,4 @@
-"""Every Redis key. A room's keys share their partition's hash tag, so that one script can write them all."""
+"""Redis keys. A room's keys share their partition's hash tag, so that one script can write them all."""
 
 SCHEMA = "oyako:{server}:schema"
 KEYRING = "oyako:{server}:keyring"

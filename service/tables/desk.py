@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.refusal import Refusal
 from service import ids, league
 from service.parlour import Parlour
-from service.rooms import wallets
+from service.rooms import people, wallets
 from service.rooms.people import Person
 from service.rooms.room import OpenTable, find_member, load_room
 from service.store import keys
@@ -188,6 +188,9 @@ class Desk:
 
     async def _rematch(self, played: Croupier, match: Match, request: Request) -> Answer:
         """The first tap opens a lobby on the same terms, and each later one joins it."""
+        # A socket left open at a finished table can outlive the erasure of its person.
+        if await people.find(self.parlour.redis, request.person.id) is None:
+            raise Refusal("session_expired")
         transaction, joining = played.transaction, replace(request, command=commands.Join())
         croupier = await Croupier.at(self.parlour, transaction, match.rematch) if match.rematch else None
         if croupier and croupier.table.is_open:

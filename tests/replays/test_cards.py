@@ -54,7 +54,9 @@ def test_the_bowl_holds_the_best_win_or_else_the_dealers_dice():
 def test_a_mahjong_card_shows_a_whole_hand_and_every_seats_result(path):
     story = replay(read(path.read_bytes()))
     view, tiles = story.frames[-1].view, symbols(path.read_bytes(), r"\d[mps]")
-    assert drawing(path.read_bytes()).texts[-7::2] == [words.chips(net) for net in story.net]
+    assert drawing(path.read_bytes()).texts[1 - 2 * len(story.net) :: 2] == [
+        words.chips(net) for net in story.net
+    ]
     if view.ending.winners:
         assert len(tiles) >= 14
         assert tiles[-1] == view.ending.tile

@@ -90,10 +90,12 @@ def menu(texts: Texts, links: Links, *, in_group: bool) -> Keyboard:
             [language, settings],
         ]
     app = [Button(texts("bot.button.open_app"), app=links.app())] if links.public_url else []
+    learn = [Button(texts("bot.button.learn"), app=links.lesson())] if links.public_url else []
     return [
         [dice],
         [command_button(texts("bot.button.mahjong_quick"), "mahjong quick")],
         [command_button(texts("bot.button.mahjong_friends"), "mahjong")],
+        learn,
         [Button(texts("bot.button.add_to_group"), url=links.add_to_group())],
         [*app, language],
     ]

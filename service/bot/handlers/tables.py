@@ -7,7 +7,7 @@ from service.bot import typed
 from service.bot.buttons import Pressed
 from service.bot.drawing.seat import glance
 from service.bot.visit import Visit
-from service.outbox import Button
+from service.outbox import Button, Urgency
 from service.rooms import people
 from service.store.answer import Answer, done
 from service.tables import commands
@@ -131,6 +131,8 @@ async def _send(visit: Visit, table: str, request: Request) -> Answer:
 async def _enter(visit: Visit, table: str) -> None:
     async def work(croupier: Croupier) -> Answer:
         await admit(croupier, visit.person, is_present=visit.in_group)
+        if visit.in_group:  # This tap may be the one that lets the button become a direct link.
+            croupier.redraw(Urgency.REFRESH, hand=croupier.table.hand)
         return done()
 
     await _require_own_room(visit, table)

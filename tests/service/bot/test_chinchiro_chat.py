@@ -241,3 +241,12 @@ async def test_with_only_a_token_the_record_comes_as_a_file(sandbox, group, tabl
     sandbox.say(alice, group, "/verify", reply_to=sent)
     await sandbox.until(lambda: group.find("It was signed by this server"))
     assert not sandbox.failures
+
+
+async def test_a_groups_first_open_table_goes_by_the_private_chat_and_later_ones_directly(
+    sandbox, table, ben
+):
+    detour = await sandbox.tap(ben, table, "Open table")
+    offer = await sandbox.ask(ben, sandbox.private(ben), "/start " + detour.url.partition("start=")[2])
+    assert "/app?table=" in offer.button("Open table").web_app.url
+    await sandbox.until(lambda: "startapp=t" in (table.button("Open table").url or ""))
