@@ -1,17 +1,21 @@
-"""Each discard of a mahjong hand beside the best one, judged from what its seat could see."""
+"""Each discard of a mahjong hand beside the strong player's, judged from what its seat could see."""
 
 from itertools import pairwise
 
 from msgspec import Struct
 
-from engine.zhuoji.efficiency import Outlook, best_discard, concealed, outlook, unseen_tiles
+from engine.zhuoji.efficiency import Outlook, concealed, outlook, unseen_tiles
 from engine.zhuoji.events import Discard
 from engine.zhuoji.rules import Rules
 from engine.zhuoji.sight import view
+from engine.zhuoji.strong import Judge, Why, why
 from engine.zhuoji.tiles import ONE, Counts, Tile, count, unpack
 from engine.zhuoji.view import View
 from replays.frames import steps
 from replays.reading import Record
+
+_WORTH_A_REMARK = 150
+"""In thousandths of a point. Closer than this, the strong player can hardly tell."""
 
 
 class Useful(Struct, frozen=True):
@@ -35,8 +39,10 @@ class Reviewed(Struct, frozen=True):
     seat: int
     chosen: Choice
     best: Choice
-    """The same as `chosen` unless another legal discard was better."""
+    """The same as `chosen` unless another legal discard was clearly better."""
     differs: bool
+    reason: Why | None
+    """Why it was, shown as the text `review.why.<reason>`."""
 
 
 def review(record: Record) -> list[Reviewed]:
@@ -50,17 +56,18 @@ def review(record: Record) -> list[Reviewed]:
 
 def _reviewed(step: int, discard: Discard, seen: View) -> Reviewed:
     own, unseen = seen.seats[discard.seat], unseen_tiles(seen.seats, seen.offer, seen.rules)
-    hand, legal = concealed(own), [move.tile for move in seen.moves if isinstance(move, Discard)]
-    made = outlook(hand - ONE[discard.tile], own.melds, unseen, own.void)
-    best_tile, best = best_discard(hand, own.melds, unseen, legal, own.void)
-    chosen, differs = _choice(discard.tile, made, unseen, seen.rules), best.merit > made.merit
-    return Reviewed(
-        step,
-        discard.seat,
-        chosen,
-        _choice(best_tile, best, unseen, seen.rules) if differs else chosen,
-        differs,
-    )
+
+    def choice(tile: Tile) -> Choice:
+        after = outlook(concealed(own) - ONE[tile], own.melds, unseen, own.void)
+        return _choice(tile, after, unseen, seen.rules)
+
+    chosen, judge = choice(discard.tile), Judge(seen)
+    made = judge.discard(discard)
+    discards = [(one, one.move.tile) for one in judge.candidates() if isinstance(one.move, Discard)]
+    best, tile = max(discards, key=lambda candidate: candidate[0].worth)
+    if best.worth - made.worth < _WORTH_A_REMARK:
+        return Reviewed(step, discard.seat, chosen, chosen, differs=False, reason=None)
+    return Reviewed(step, discard.seat, chosen, choice(tile), differs=True, reason=why(best, made, unseen))
 
 
 def _choice(discard: Tile, after: Outlook, unseen: Counts, rules: Rules) -> Choice:

@@ -2,13 +2,15 @@
 
 from engine.game import Game
 from engine.zhuoji import decide, events, evolve, sight, state
-from engine.zhuoji.computers import BASELINE, COMPUTERS, timeout_move
+from engine.zhuoji.computers import BASELINE, COMPUTERS, EASY, STRONG, timeout_move
 from engine.zhuoji.rules import Rules
 from engine.zhuoji.state import State, awaited, carried, legal_moves, next_dealer
 
 __all__ = [
     "BASELINE",
     "COMPUTERS",
+    "EASY",
+    "STRONG",
     "ZHUOJI",
     "Rules",
     "State",

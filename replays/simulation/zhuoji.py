@@ -1,13 +1,13 @@
 """Computer seats play one table, and the deal moves as the rules say."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
 import msgspec
 from msgspec.structs import replace
 
-from engine.events import CLOCK, HOUSE, RuleValues, Sit
+from engine.events import CLOCK, HOUSE, Move, RuleValues, Sit
 from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, State, awaited, carried
 from engine.zhuoji.events import Deal, Resolve
 from engine.zhuoji.rules import EndKind, HandName, Reason, StandardHand, StandardReason
@@ -21,22 +21,28 @@ _RESOLVE = Resolve(by=CLOCK)
 _DAYS = 7
 
 
-def hands(session: Session, rules: RuleValues | None = None) -> Iterator[Log[State]]:
-    """Raises `msgspec.ValidationError` at once for rules that the game doesn't have."""
+def hands(
+    session: Session, rules: RuleValues | None = None, players: Sequence[str] = (BASELINE,)
+) -> Iterator[Log[State]]:
+    """`players` go round the seats. Raises `msgspec.ValidationError` at once for impossible rules."""
     values = rules or {}
-    return _hands(session, msgspec.convert(values, Rules), days_pass="weekday" not in values)
+    return _hands(session, msgspec.convert(values, Rules), players, days_pass="weekday" not in values)
 
 
-def _hands(session: Session, rules: Rules, *, days_pass: bool) -> Iterator[Log[State]]:
-    log, choose = None, COMPUTERS[BASELINE]
+def _hands(
+    session: Session, rules: Rules, players: Sequence[str], *, days_pass: bool
+) -> Iterator[Log[State]]:
+    log, seated = None, [players[seat % len(players)] for seat in range(rules.seats)]
     while True:
         log = session.open(ZHUOJI, rules, log)
-        for seat in range(rules.seats):
-            log = log.play(Sit(seat, computer=BASELINE, by=HOUSE), 0)
+        for seat, player in enumerate(seated):
+            log = log.play(Sit(seat, computer=player, by=HOUSE), 0)
         log = log.play(Deal(by=CLOCK), 0)
         while not log.hand.ended:
-            seats = awaited(log.hand.state)
-            log = log.play(choose(view(log.hand.state, seats[0])) if seats else _RESOLVE, 0)
+            move: Move = _RESOLVE
+            for seat in awaited(log.hand.state)[:1]:
+                move = COMPUTERS[seated[seat]](view(log.hand.state, seat))
+            log = log.play(move, 0)
         yield log
         rules = replace(rules, **carried(log.hand.state))
         if rules.weekday_chicken and days_pass:

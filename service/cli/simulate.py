@@ -12,15 +12,36 @@ from pathlib import Path
 from engine.games import GAMES
 from replays.simulation.session import Session
 from service.cli.records.terminal import progress, say
+from service.cli.simulating import duels, options
 from service.errors import SetupError
 
+DEFAULT_HANDS = 1_000
 MAX_HANDS = 10_000_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", type=str.lower, choices=sorted({name for name, _ in GAMES}))
-    parser.add_argument("--hands", type=_hand_count, required=True, metavar="N", help="how many to play")
+    parser.add_argument(
+        "--hands", type=_hand_count, default=DEFAULT_HANDS, metavar="N", help="how many to play (%(default)s)"
+    )
     parser.add_argument("--seed", metavar="S", help="any text; without it, one is made up and printed")
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a house rule, or preset=NAME; may be repeated",
+    )
+    parser.add_argument(
+        "--players",
+        metavar="NAMES",
+        help="mahjong: easy, normal or strong, as one name for all or one for each seat, with commas",
+    )
+    parser.add_argument(
+        "--duel",
+        metavar="NAME",
+        help="mahjong: this player takes each seat of each wall in turn, against --players",
+    )
     parser.add_argument("--out", type=Path, metavar="DIR", help="write each hand's record here")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
@@ -28,9 +49,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     game, count = arguments.game, arguments.hands
     seed = secrets.token_hex(4) if arguments.seed is None else _seed(arguments.seed)
+    rules = options.rules(game, arguments.rule)
+    if game != "zhuoji" and not (arguments.duel is None and arguments.players is None):
+        raise SetupError("--players and --duel are for zhuoji, as dice leave a player nothing to choose")
+    if arguments.duel is not None:
+        return duels.run(arguments, rules, seed)
+    seated = {} if arguments.players is None else {"players": options.players(arguments.players, rules)}
     simulation = importlib.import_module(f"replays.simulation.{game}")
     session, statistics = Session(seed), simulation.Statistics()
-    logs = progress(islice(simulation.hands(session), count), count, "hands")
+    logs = progress(islice(simulation.hands(session, rules, **seated), count), count, "hands")
     for number, log in enumerate(logs, 1):
         statistics.add(log.hand.state)
         if arguments.out:
@@ -38,10 +65,12 @@ def run(arguments: argparse.Namespace) -> int:
             _write(arguments.out / name, log.record(session.signer))
     tables = statistics.report()
     if arguments.json:
-        about = {"game": game, "hands": count, "seed": seed, "key": session.signer.public_key}
+        about = {"game": game, "hands": count, "seed": seed, "rules": rules, "key": session.signer.public_key}
         print(json.dumps(about | {"statistics": tables}))
         return 0
     say(f"{count:,} {'hand' if count == 1 else 'hands'} of {game}, seed {seed}")
+    if rules:
+        say(options.in_words(rules))
     for line in _lines(tables):
         say(line)
     if arguments.out:

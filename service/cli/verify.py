@@ -27,6 +27,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="accept only this signer: 64 hex digits, or a saved keys.json; may be repeated",
     )
+    parser.add_argument(
+        "--deep",
+        action="store_true",
+        help="also play each computer's move again from its seat's own view, and require the same move",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.epilog = "Exit code: 0 all valid; 1 an invalid record or a fork; 2 something unreadable."
 
@@ -34,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     trusted = [key for argument in arguments.key for key in keys.pinned(argument)]
     wanted = list(dict.fromkeys(path for source in arguments.sources for path in sources.expand(source)))
-    batches = progress(check_all(wanted, trusted or None), len(wanted), "records")
+    batches = progress(check_all(wanted, trusted or None, deep=arguments.deep), len(wanted), "records")
     results = [result for batch in batches for result in batch]
     breaks = chains.breaks((result.source, result.verdict) for result in results if result.verdict)
     statuses = {result.status for result in results}

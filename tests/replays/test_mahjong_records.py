@@ -4,7 +4,7 @@ import pytest
 
 from engine.fairness import Stream, seed
 from engine.zhuoji import ZHUOJI, Rules
-from engine.zhuoji.events import Discard, Shuffled
+from engine.zhuoji.events import Shuffled
 from replays.format import chain, encode, join
 from replays.frames import replay, steps
 from replays.log import resume
@@ -70,26 +70,6 @@ def test_the_wall_and_the_first_dealer_follow_from_the_seed():
 def test_a_forgery_fails_even_when_it_is_sealed_again(old, new, check):
     lines = b"\n".join(read(sample("self-draw")).events).replace(old, new, 1).split(b"\n")
     assert verify(join([*lines, encode(SIGNER.seal(chain(lines)))])).failure.name == check
-
-
-def test_the_review_covers_every_discard_and_faults_only_the_clock_in_a_baseline_hand():
-    faults = 0
-    for title in SECRETS:
-        parts = read(sample(title))
-        events = [event for event, _ in steps(parts)]
-        reviewed = review(parts)
-        assert len(reviewed) == sum(isinstance(event, Discard) for event in events)
-        for one in reviewed:
-            discard, chosen, best = events[one.step - 1], one.chosen, one.best
-            assert (discard.seat, discard.tile) == (one.seat, chosen.discard)
-            assert best.unseen == sum(useful.unseen for useful in best.useful)
-            if one.differs:
-                assert discard.by == "clock"
-                assert (best.steps, -best.unseen) < (chosen.steps, -chosen.unseen)
-                faults += 1
-            else:
-                assert best == chosen
-    assert faults
 
 
 def test_a_game_without_discards_has_nothing_to_review():

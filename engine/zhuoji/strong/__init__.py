@@ -8,5 +8,6 @@ change to any of its choices is a new version.
 """
 
 from engine.zhuoji.strong.choices import Appraisal, Judge, choose
+from engine.zhuoji.strong.reasons import Why, why
 
-__all__ = ["Appraisal", "Judge", "choose"]
+__all__ = ["Appraisal", "Judge", "Why", "choose", "why"]

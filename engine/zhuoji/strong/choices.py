@@ -49,9 +49,8 @@ class Judge:
         self._rounds = min(len(self._odds.endings), max(4, HORIZON - len(own.river)))
         latest = view.latest
         self._after_kong = not view.offer and latest is not None and latest.kind.endswith("_kong")
-        taken = {
-            chicken for seat in map(Tiles.of, view.seats) for chicken in seat.heroes + seat.responsibilities
-        }
+        seats = map(Tiles.of, view.seats)
+        taken = [chicken for seat in seats for chicken in seat.heroes + seat.responsibilities]
         self._heroes_left = [chicken for chicken in view.rules.fixed_chickens if chicken not in taken]
 
     def candidates(self) -> list[Appraisal]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from replays.chains import Break
+from replays.deep import Replayed
 from replays.verdict import CLAIMS, Check, Verdict
 from service.cli.records.checking import Result
 
@@ -25,7 +26,10 @@ def report(results: Sequence[Result], breaks: Sequence[Break], pinned: bool) -> 
         counts = Counter(result.status for result in results)
         yield ""
         yield f"{len(results):,} records: " + ", ".join(f"{n:,} {status}" for status, n in counts.items())
-    valid = [(result, result.verdict) for result in results if result.verdict and result.verdict.valid]
+    if any(result.computers is not None for result in results):
+        yield ""
+        yield from _computers([one for result in results for one in result.computers or ()])
+    valid = [(result, result.verdict) for result in results if result.verdict and result.status == "valid"]
     if valid:
         yield ""
         yield _entropy([verdict for _, verdict in valid])
@@ -39,11 +43,31 @@ def outcome(result: Result) -> Iterator[str]:
     elif failure := result.verdict.failure:
         yield f"{result.source}: INVALID at event {failure.event}: {failure.reason}"
         yield from _difference(failure)
+    elif strayed := [one for one in result.computers or () if one.status == "failed"]:
+        first = min(strayed, key=lambda one: one.event or 0)
+        reason = f"{first.computer} makes another move from what seat {first.seat} could see"
+        yield f"{result.source}: INVALID at event {first.event}: {reason}"
+        yield from _difference(first)
     else:
         yield f"{result.source}: valid ({_hand(result.verdict)})"
 
 
-def _difference(failure: Check) -> Iterator[str]:
+def _computers(replayed: Sequence[Replayed]) -> Iterator[str]:
+    if not replayed:
+        yield "No computer player made a move."
+    for computer in sorted({one.computer for one in replayed}):
+        own = [one for one in replayed if one.computer == computer]
+        count, statuses = sum(one.moves for one in own), {one.status for one in own}
+        moves = f"{count:,} {'move' if count == 1 else 'moves'}"
+        if "skipped" in statuses:
+            yield f"{computer}: {moves} not checked, as this version of Oyako doesn't ship that player."
+        elif "failed" in statuses:
+            yield f"{computer}: FAILED. Not all of its {moves} follow from the seat's own view."
+        else:
+            yield f"{computer}: {moves} played again from the seat's own view, with the same result."
+
+
+def _difference(failure: Check | Replayed) -> Iterator[str]:
     if failure.expected is not None:
         yield f"  expected  {failure.expected}"
         yield f"  found     {failure.found}"

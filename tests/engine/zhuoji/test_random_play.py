@@ -186,8 +186,6 @@ def test_simulated_hands_verify_and_are_told_and_reviewed_under_any_rules(seed):
         data = log.record(session.signer)
         assert verify(data, [session.signer.public_key]).valid
         assert len(list(narrate(read(data)))) == len(log.lines)
-        assert not any(
-            one.differs for one in review(read(data)) if not log.hand.state.seats[one.seat].declared
-        )
+        assert all(one.differs == bool(one.reason) for one in review(read(data)))
         statistics.add(log.hand.state)
     assert sum(statistics.report()["endings"].values()) == 1

@@ -1,5 +1,5 @@
 /**
- * The viewer's review: a seat's discard beside the best one.
+ * The viewer's review: a seat's discard beside the strong player's, with its reason.
  * @import { Moment } from "../core/games.js"
  * @import { Choice, Reviewed } from "./types.js"
  */
@@ -43,7 +43,8 @@ export function review({ replay, step, seat: viewer, go }) {
     current &&
       choice(current.differs ? "mahjong.review.chosen" : "mahjong.review.chosen_best", current.chosen),
     current?.differs && choice("mahjong.review.best", current.best),
-    h("p", { class: "hint" }, t("mahjong.review.summary", summary)),
+    current?.reason && h("p", { class: "mj-reason" }, t(`review.why.${current.reason}`)),
+    h("p", { class: "hint" }, t("review.summary", summary)),
   );
 }
 

@@ -76,4 +76,11 @@ export interface View {
 }
 
 export type Choice = { discard: Tile; steps: number; useful: { tile: Tile; unseen: number }[]; unseen: number };
-export type Reviewed = { step: number; seat: number; chosen: Choice; best: Choice; differs: boolean };
+export type Reviewed = {
+  step: number;
+  seat: number;
+  chosen: Choice;
+  best: Choice;
+  differs: boolean;
+  reason: string | null;
+};

@@ -1,0 +1,121 @@
+"""One mahjong player against a table of another. Playing each wall from every seat cancels much luck."""
+
+import signal
+import statistics
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+from msgspec import Struct
+
+from engine.events import CLOCK, HOUSE, Move, Sit
+from engine.fairness import Stream
+from engine.game import Draws
+from engine.zhuoji import COMPUTERS, ZHUOJI, Rules, State, awaited, sight
+from engine.zhuoji.events import Deal, Resolve
+from engine.zhuoji.hands import waiting_on
+from replays.simulation.session import Session
+
+MIN_WALLS = 2
+"""An interval takes two."""
+_BATCH = 20
+_Z_95 = 1.96
+_NANOSECONDS_PER_MS = 1e6
+
+
+class Duel(Struct, frozen=True):
+    player: str
+    opponent: str
+    rules: Rules
+    seed: str
+
+
+class Played(Struct, frozen=True):
+    """One hand, as it went for the player."""
+
+    points: int
+    won: bool
+    ready: bool
+    drawn: bool
+    thinking: list[int]
+    """Nanoseconds of CPU for each decision that had more than one legal move."""
+
+
+class Outcome(Struct, frozen=True):
+    walls: int
+    hands: int
+    points: float
+    """The player's mean for a hand, before the cap on losses."""
+    interval: tuple[float, float]
+    """95%, with each wall as one observation, since its hands aren't independent."""
+    won: float
+    ready: float
+    drawn: float
+    decision_ms: dict[str, float]
+    """The only figures that the seed doesn't decide."""
+
+
+def walls(duel: Duel, count: int, processes: int) -> Iterator[list[Played]]:
+    """The same for any number of processes."""
+    job = partial(_from_every_seat, duel)
+    if processes == 1 or count <= _BATCH:
+        yield from map(job, range(count))
+        return
+    pool = ProcessPoolExecutor(processes, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield from pool.map(job, range(count), chunksize=_BATCH)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def outcome(played: Sequence[Sequence[Played]]) -> Outcome:
+    hands = [hand for wall in played for hand in wall]
+    means = [statistics.fmean(hand.points for hand in wall) for wall in played]
+    points, margin = statistics.fmean(means), _Z_95 * statistics.stdev(means) / len(means) ** 0.5
+    times = sorted(spent / _NANOSECONDS_PER_MS for hand in hands for spent in hand.thinking)
+    return Outcome(
+        walls=len(played),
+        hands=len(hands),
+        points=points,
+        interval=(points - margin, points + margin),
+        won=statistics.fmean(hand.won for hand in hands),
+        ready=statistics.fmean(hand.ready for hand in hands),
+        drawn=statistics.fmean(hand.drawn for hand in hands),
+        decision_ms={
+            "mean": statistics.fmean(times),
+            "p99": times[len(times) * 99 // 100],
+            "most": times[-1],
+        },
+    )
+
+
+def _from_every_seat(duel: Duel, wall: int) -> list[Played]:
+    draws = partial(Stream, Session(duel.seed).derive("duel", wall))
+    return [_hand(duel, seat, draws) for seat in range(duel.rules.seats)]
+
+
+def _hand(duel: Duel, own: int, draws: Draws) -> Played:
+    names = [duel.player if seat == own else duel.opponent for seat in range(duel.rules.seats)]
+    state, thinking = ZHUOJI.start(duel.rules), []
+    for move in (*(Sit(seat, computer=name, by=HOUSE) for seat, name in enumerate(names)), Deal(by=CLOCK)):
+        state = _after(state, move, draws)
+    while not state.settled:
+        move = Resolve(by=CLOCK)
+        for seat in awaited(state)[:1]:
+            view = sight.view(state, seat)
+            started = time.thread_time_ns() if seat == own and len(view.moves) > 1 else None
+            move = COMPUTERS[names[seat]](view)
+            if started is not None:
+                thinking.append(time.thread_time_ns() - started)
+        state = _after(state, move, draws)
+    assert state.ending
+    place, winners = state.seats[own], state.ending.winners
+    ready = bool(waiting_on(place.hand, place.melds)) and not place.void_tiles
+    return Played(state.settled.points[own], own in winners, ready, not winners, thinking)
+
+
+def _after(state: State, move: Move, draws: Draws) -> State:
+    for event in (move, *ZHUOJI.decide(state, move, draws)):
+        state = ZHUOJI.evolve(state, event)
+    return state
