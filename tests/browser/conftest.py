@@ -5,12 +5,14 @@ import shutil
 import subprocess
 
 import pytest
+from msgspec.structs import replace
 from playwright.async_api import async_playwright, expect
 
 from service.rooms import options
 from service.rooms.room import load_room
 from service.store.answer import done
 from tests.servers import wait_for
+from tests.service.history.playing import founded
 
 AWKWARD_NAME = '<b>&"'
 # The browser logs these for every refusal and dropped connection, which some tests bring about.
@@ -43,7 +45,8 @@ CHROMIUM_FLAGS = (
     "--disable-gpu",
     "--disable-extensions",
     "--disable-component-extensions-with-background-pages",
-    "--disable-features=SpareRendererForSitePerProcess,Translate,OptimizationHints,MediaRouter",
+    "--disable-features=SpareRendererForSitePerProcess,Translate,OptimizationHints,MediaRouter,InitialWebUI,"
+    "WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI",
 )
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -57,7 +60,7 @@ def speed():
 
 @pytest.fixture(scope="session")
 def chromium(tmp_path_factory):
-    """One for each test process. Playwright can't be the one to start it, as each test has its own event loop."""
+    """One for each test process. Playwright can't start it, as each test has an event loop of its own."""
     profile = tmp_path_factory.mktemp("chromium")
     address = profile / "DevToolsActivePort"
     command = [shutil.which("chromium"), *CHROMIUM_FLAGS, f"--user-data-dir={profile}"]
@@ -95,13 +98,14 @@ async def page(service, browser):
 
 @pytest.fixture
 def club(service, sandbox, alice, ben):
-    return Club(sandbox, [alice, sandbox.person(AWKWARD_NAME), ben])
+    return Club(service, [alice, sandbox.person(AWKWARD_NAME), ben])
 
 
 class Club:
     """Three friends, their group, and the things that they do again and again."""
 
-    def __init__(self, sandbox, people):
+    def __init__(self, service, people):
+        self.service, sandbox = service, service.sandbox
         self.sandbox, self.people, self.host, self.url = sandbox, people, people[0], sandbox.origin
         self.group = sandbox.group("Dice Club", people, admins=[self.host])
 
@@ -110,23 +114,25 @@ class Club:
         link = f"https://t.me/{self.sandbox.username}?startapp={start}"
         return self.sandbox.launch(person, self.sandbox.private(person), link, **options).url
 
-    async def set_rules(self, service, *settings):
-        """As the host does with `/settings`, such as "zhuoji.form three"."""
-        await service.set_timers(self.group, **PATIENT)
+    async def set_rules(self, *settings, chat=None):
+        """As the host does with `/settings`, such as "zhuoji.form three". No person's clock runs out."""
+        room = await founded(self.service, chat or self.group, self.host)
 
         async def change(transaction):
+            changed = await load_room(transaction)
+            changed.settings.timers = replace(changed.settings.timers, **PATIENT)
             for setting in settings:
-                options.change(await load_room(transaction), *setting.split(), None)
+                options.change(changed, *setting.split(), None)
             return done()
 
-        await service.parlour.store.transact(await service.room_id(self.group), change)
+        await self.service.parlour.store.transact(room, change)
 
-    async def open_table(self, service, page, command, label):
+    async def open_table(self, page, command, label):
         """Opens a table in the group, and gives a function that shows it to a person in their own window."""
         message = await self.sandbox.ask(self.host, self.group, command)
         # Only from a tap does the bot learn how a Mini App names this group.
         await self.sandbox.tap(self.host, message, label)
-        link = f"https://t.me/{self.sandbox.username}?startapp=t{await service.table_id(self.group)}"
+        link = f"https://t.me/{self.sandbox.username}?startapp=t{await self.service.table_id(self.group)}"
 
         async def visit(person):
             window = page if person is self.host else await another_window(page)
@@ -135,8 +141,9 @@ class Club:
 
         return visit
 
-    async def sit_alone(self, page, person=None):
-        await page.goto(self.launch_url(person))
+    async def sit_alone(self, page):
+        await self.set_rules(chat=self.sandbox.private(self.host))
+        await page.goto(self.launch_url())
         await button(page, "Play").click()
         await expect(button(page, "Add 5")).to_be_visible()
 

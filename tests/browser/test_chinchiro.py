@@ -28,7 +28,7 @@ async def verify(target):
 
 @pytest.mark.parametrize("speed", [20])
 async def test_three_people_play_in_a_group_and_the_result_links_to_a_replay_that_verifies(
-    service, club, page, tmp_path
+    club, page, tmp_path
 ):
     async def say(person, text):
         await page.get_by_role("group", name="Who you are").get_by_role("button", name=person.name).click()
@@ -41,7 +41,7 @@ async def test_three_people_play_in_a_group_and_the_result_links_to_a_replay_tha
         return list(dict.fromkeys(link for link in found if "/r/" in link))
 
     # The speed keeps the group's message rate out of the way; the clocks must not gain by it.
-    await service.set_timers(club.group, betting=1200, rolling=1200, idle=3600)
+    await club.set_rules()
     await page.set_viewport_size({"width": 1100, "height": 800})
     await page.goto(f"{club.sandbox.url}/?as={club.host.name}&chat={club.group.id}")
     await say(club.host, "/chinchiro")
@@ -164,8 +164,10 @@ async def test_a_command_whose_answer_is_lost_is_sent_again_and_counts_once(club
     await expect(page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.parametrize("speed", [20])
 async def test_the_mini_app_shows_the_groups_table_with_names_as_text(club, page):
     sandbox, awkward = club.sandbox, club.people[1]
+    await club.set_rules()
     table = await sandbox.ask(club.host, club.group, "/chinchiro")
     # The first tap tells the bot which group this is, and the button then becomes a direct link.
     await sandbox.tap(club.host, table, "10")

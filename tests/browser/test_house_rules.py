@@ -15,7 +15,8 @@ from tests.browser.conftest import AWKWARD_NAME, bet, button, events_of, last_li
 from tests.browser.test_mahjong import action, discard, faces, held, open_replay, start
 from tests.service.history.playing import shelve
 
-speed, deal, visit = test_mahjong.speed, test_mahjong.deal, test_mahjong.visit
+speed, deal = test_mahjong.speed, test_mahjong.deal
+settings, visit = test_mahjong.settings, test_mahjong.visit
 
 
 @pytest.fixture
@@ -54,15 +55,10 @@ async def test_three_seats_name_void_suits_in_secret_and_must_discard_them_first
     await expect(guest.locator(".left").get_by_role("img", name="Black hero")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [[f"zhuoji.{rule} on" for rule in ("up_and_down", "own_chicken", "wind_chicken", "dealer_streak")]],
-)
-async def test_two_seats_see_three_flipped_chickens_a_repeat_and_then_the_wind(
-    service, club, page, deal, settings
-):
-    await club.set_rules(service, "zhuoji.form two", *settings)
-    visit = await club.open_table(service, page, "/mahjong", "8 hands")
+async def test_two_seats_see_three_flipped_chickens_a_repeat_and_then_the_wind(club, page, deal):
+    rules = ("up_and_down", "own_chicken", "wind_chicken", "dealer_streak")
+    await club.set_rules("zhuoji.form two", *(f"zhuoji.{rule} on" for rule in rules))
+    visit = await club.open_table(page, "/mahjong", "8 hands")
     stacking = {"seats": 2, "tiles": Rules(form="two").tiles}
     deal("123456789p2345s", draws="5s2s", **stacking)
     await start(visit, club.host, seats=2)
@@ -85,7 +81,6 @@ async def test_two_seats_see_three_flipped_chickens_a_repeat_and_then_the_wind(
     await expect(page.locator(".viewer-caption")).to_contain_text("blows every chicken away")
 
 
-@pytest.mark.parametrize("settings", [[]])
 async def test_a_lifted_tiles_waits_cover_no_discard(club, visit, deal):
     deal("1112345678999p", draws="9s")
     (page,) = await start(visit, club.host)
@@ -112,9 +107,9 @@ async def test_the_viewer_keeps_a_void_suit_secret_from_the_other_seats(service,
 
 
 async def test_a_player_banks_loses_at_once_and_the_next_one_passes(service, club, page, throws):
-    await club.set_rules(service, "chinchiro traditional", "chinchiro.max_bet 1000")
+    await club.set_rules("chinchiro traditional", "chinchiro.max_bet 1000")
     await service.set_chips(club.people[1], club.group, 1000)
-    visit = await club.open_table(service, page, "/chinchiro", "10")
+    visit = await club.open_table(page, "/chinchiro", "10")
     host, banker = [await visit(person) for person in club.people[:2]]
     await expect(banker.locator(".house-rules")).to_contain_text("Largest bet 1,000 · Traditional deal")
     await button(banker, "Take the bank").click()
@@ -139,11 +134,9 @@ async def test_a_player_banks_loses_at_once_and_the_next_one_passes(service, clu
     )
 
 
-async def test_a_spill_lies_outside_the_bowl_and_the_hands_follow_the_rooms_rules(
-    service, club, page, throws
-):
-    await club.set_rules(service, "chinchiro.spill_percent 10", "chinchiro.max_bet 100")
-    await (await club.open_table(service, page, "/chinchiro", "10"))(club.host)
+async def test_a_spill_lies_outside_the_bowl_and_the_hands_follow_the_rooms_rules(club, page, throws):
+    await club.set_rules("chinchiro.spill_percent 10", "chinchiro.max_bet 100")
+    await (await club.open_table(page, "/chinchiro", "10"))(club.host)
     await expect(page.locator(".dice-chip:visible")).to_have_text(["1", "5", "10", "50", "100"])
     throws.append(None)
     await button(page, "Deal now").click()

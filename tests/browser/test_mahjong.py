@@ -45,10 +45,10 @@ def settings():
 
 
 @pytest.fixture
-async def visit(service, club, page, settings):
+async def visit(club, page, settings):
     """Opens a lobby in the group, and gives a function that shows it to a person in a window of their own."""
-    await club.set_rules(service, *settings)
-    return await club.open_table(service, page, "/mahjong", "8 hands")
+    await club.set_rules(*settings)
+    return await club.open_table(page, "/mahjong", "8 hands")
 
 
 async def start(visit, *people, hands=4, seats=4):

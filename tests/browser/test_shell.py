@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from tests.browser.conftest import bet, button, finish_round
+from tests.browser.conftest import PATIENCE_MS, bet, button, finish_round
 
 BRIDGE_URL = "https://telegram.org/js/telegram-web-app.js"
 BRIDGE = Path(__file__).parents[2] / "node_modules/@twa-dev/sdk/dist/telegram-web-apps.js"
@@ -20,6 +20,7 @@ CUT_OFF = """() => [...document.querySelectorAll("button, h1, h2, .dice-status")
 
 async def as_android(club, page, version):
     """Launches under Telegram's real script, and collects what that script tells the client."""
+    await club.set_rules(chat=club.sandbox.private(club.host))
     await page.add_init_script(NATIVE_CLIENT)
     await page.route(BRIDGE_URL, lambda route: route.fulfill(path=BRIDGE))
     url = club.launch_url().replace("Platform=sandbox", "Platform=android")
@@ -31,7 +32,7 @@ async def posted(page, event):
     async def latest():
         return [data for name, data in await page.evaluate("posted") if name == event][-1:]
 
-    for _ in range(100):
+    for _ in range(PATIENCE_MS // 50):
         if found := await latest():
             return found[0]
         await page.wait_for_timeout(50)
@@ -137,3 +138,19 @@ async def test_the_app_works_when_telegrams_script_fails_to_load(club, page):
         await page.goto(club.launch_url().replace("Platform=sandbox", "Platform=ios"))
     await button(page, "Play").click()
     await bet(page, "10")
+
+
+async def test_two_peoples_frames_in_one_tab_each_reload_as_their_own_person(club, page):
+    await page.goto(f"{club.url}/verify")
+    await page.get_by_role("textbox").wait_for()
+    frames = []
+    for person in (club.host, club.people[2]):
+        frame = await page.evaluate_handle(
+            "src => document.body.appendChild(Object.assign(document.createElement('iframe'), { src }))",
+            club.launch_url(person),
+        )
+        frames.append(await frame.content_frame())
+        await expect(frames[-1].locator(".home-bar .hint")).to_have_text(person.name)
+    async with frames[0].expect_navigation():
+        await frames[0].evaluate("location.reload()")
+    await expect(frames[0].locator(".home-bar .hint")).to_have_text(club.host.name)

@@ -1,0 +1,98 @@
+"""No label is cut off on a phone 360 px wide, in any language."""
+
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from engine.zhuoji.house_rules import CHOICES
+from service.texts import LANGUAGES, Texts
+from tests.browser import test_house_rules, test_mahjong
+from tests.browser.conftest import button
+from tests.browser.test_mahjong import action, discard, held
+
+speed, deal, throws = test_mahjong.speed, test_mahjong.deal, test_house_rules.throws
+
+CLIPPED = Path(__file__).with_name("clipped.js").read_text()
+EVERY_MAHJONG_RULE = [f"zhuoji.{rule} on" for rule in CHOICES if rule != "form"]
+
+
+class Walk:
+    """Goes through the Mini App by the words of one language, noting what doesn't fit."""
+
+    def __init__(self, page, language):
+        self.page, self.words, self.faults = page, Texts(language), {}
+
+    async def tap(self, key):
+        await button(self.page, self.words(key)).last.click()
+
+    async def look(self, screen, selector):
+        await expect(self.page.locator(selector).first).to_be_visible()
+        if clipped := await self.page.evaluate(CLIPPED):
+            self.faults[screen] = clipped
+
+    async def sheet(self, key, selector="dialog"):
+        await self.tap(key)
+        await self.look(key, selector)
+        await self.tap("web.close")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_main_screens_fit(service, club, page, deal, throws, language):
+    await service.post("/api/language", await service.sign_in(club.host), json={"language": language})
+    await club.set_rules(
+        "chinchiro wild", "chinchiro.traditional on", "zhuoji.form three_void", *EVERY_MAHJONG_RULE
+    )
+    walk = Walk(page, language)
+
+    await (await club.open_table(page, "/chinchiro", "50"))(club.host)
+    await walk.look("betting", ".dice-bank button:visible")
+    await walk.sheet("web.menu")
+    await walk.sheet("web.fair")
+    await walk.tap("dice.ranking")
+    await walk.look("hands", ".rules-entry")
+    await walk.sheet("rules.in_full", ".rules")
+    throws += [(2, 2, 3), (1, 1, 1)]
+    await walk.tap("dice.deal")
+    await walk.look("rolling", ".dice-roll")
+    await walk.tap("dice.roll")
+    await walk.sheet("dice.share_last")
+    await walk.tap("dice.bank")
+    await walk.look("banking", ".dice-banker")
+    await walk.tap("web.back")
+    await walk.look("home", ".home-room + .home-room .league button")
+    await page.locator(".league button").last.click()
+    await walk.look("rankings", ".league-place")
+
+    deal("1112345678999p", seats=3, draws="9s1m1m5p")
+    await (await club.open_table(page, "/mahjong", "8 hands"))(club.host)
+    await walk.look("lobby", ".mj-terms")
+    await walk.sheet("rules.title", ".rules")
+    await walk.tap("mahjong.fill")
+    await walk.look("ready", ".mj-commitment")
+    await walk.tap("mahjong.ready")
+    await walk.look("void", ".mj-action.void")
+    await action(page, "void").first.click()
+    await held(page, "9s").and_(page.locator(".playable")).click()
+    await walk.look("waits", ".mj-wait")
+    await walk.sheet("mahjong.options")
+    await action(page, "declare").click()
+    await walk.look("declaring", ".mj-note > p")
+    await discard(page, "9s")
+    await action(page, "win").click()
+    await walk.look("result", ".mj-bill")
+    await walk.tap("mahjong.replay")
+    await page.get_by_role("slider").press("End")
+    await walk.look("viewer", ".mj-hub .mj-turning")
+    for index, tab in enumerate(await page.locator(".viewer-tabs button").all()):
+        await tab.click()
+        await walk.look(f"panel {index}", ".viewer-panel")
+    await walk.sheet("web.menu")
+    assert walk.faults == {}
+
+    await page.evaluate("""() => {
+      const tab = document.querySelector(".viewer-tabs button");
+      tab.style.setProperty("max-width", "20px");
+      tab.textContent = "Far too long";
+    }""")
+    assert await page.evaluate(CLIPPED) == ["Far too long"]
