@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.refusal import Refusal
 
-_COMMAND = re.compile(r"\s*[/／]([A-Za-z_Ａ-Ｚａ-ｚ]+)(?:[@＠](\w+))?(.*)", re.DOTALL)
+_COMMAND = re.compile(r"\s*[/／]([A-Za-z_Ａ-Ｚａ-ｚ]+)(?:(\w*)[@＠](\w+))?(.*)", re.DOTALL)
 _AMOUNT = re.compile(r"[$¥]?([+-]?)[$¥]?(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d+))?(?:\$|chips?|筹码|枚|チップ|点)?")
 _MAX_DIGITS = 9
 
@@ -21,9 +21,12 @@ class Typed(NamedTuple):
 def command(text: str, bot: str) -> Typed | None:
     """None for ordinary talk, and for another bot's command."""
     match = _COMMAND.fullmatch(text)
-    if match is None or (match[2] and plain(match[2]) != bot.lower()):
+    if match is None:
         return None
-    return Typed(plain(match[1]), match[3].strip(), bool(match[2]))
+    name, attached, addressee, rest = match.groups("")
+    if addressee and plain(addressee) != bot.lower():
+        return None
+    return Typed(plain(name), (attached + rest).strip(), bool(addressee))
 
 
 def plain(text: str) -> str:

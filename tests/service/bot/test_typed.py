@@ -53,12 +53,12 @@ def test_an_absurd_number_is_merely_too_large():
 
 
 @pytest.mark.parametrize(
-    "text", ["/bet 100", "/BET 100", "/bet100", "／ｂｅｔ　100", " /bet@Oyako_Bot\n100 "]
+    "text", ["/bet 100", "/BET 100", "/bet100", "／ｂｅｔ　100", " /bet@Oyako_Bot\n100 ", "/bet100@oyako_bot"]
 )
 def test_a_command_is_read_in_any_case_and_width(text):
     assert typed.command(text, "oyako_bot")[:2] == ("bet", "100")
 
 
-@pytest.mark.parametrize("text", ["bet 100", "/bet@other_bot 100", "1/2", ""])
+@pytest.mark.parametrize("text", ["bet 100", "/bet@other_bot 100", "/roll2d6@other_bot", "1/2", ""])
 def test_talk_and_other_bots_commands_are_not_ours(text):
     assert typed.command(text, "oyako_bot") is None
