@@ -37,9 +37,9 @@ async def start(visit: Visit) -> Answer | None:
         answer = (await desk.accept_invitation(rest, visit.person)).accepted()
         await people.set_table(desk.parlour.redis, visit.person.id, str(answer.details["table"]))
         return answer
-    answer = (await desk.submit(rest, visit.request(commands.Attend(in_app=False)), visit.once)).accepted()
     if kind == "c":
-        return answer
+        return await tables.play_in_chat(visit, rest)
+    (await desk.submit(rest, visit.request(commands.Attend(in_app=False)), visit.once)).accepted()
     visit.argument = rest
     return await tables.open_app(visit)
 

@@ -88,7 +88,7 @@ async def show_hand(visit: Visit) -> Answer | None:
     """By a tap, in an alert that nobody else sees. Typed, it brings the hand to the private chat."""
     table = visit.argument or await _table_here(visit, "zhuoji")
     if visit.toast is None:
-        return await _send(visit, table, visit.request(commands.Attend(in_app=False)))
+        return await play_in_chat(visit, table)
 
     async def look(croupier: Croupier) -> str:
         match = croupier.table.match
@@ -101,6 +101,22 @@ async def show_hand(visit: Visit) -> Answer | None:
 
     visit.pop_up(await visit.services.desk.read(table, look))
     return None
+
+
+async def play_in_chat(visit: Visit, table: str) -> Answer:
+    """Moves a seat's prompts to the private chat, or says why none would arrive there."""
+
+    async def is_seated(croupier: Croupier) -> bool:
+        match = croupier.table.match
+        return match is not None and match.is_seated(visit.person.id)
+
+    if not await visit.services.desk.read(table, is_seated):
+        raise Refusal("not_seated")
+    if not visit.person.reachable:
+        return done("seated_unreachable")
+    answer = (await _send(visit, table, visit.request(commands.Attend(in_app=False)))).accepted()
+    await people.set_table(visit.services.parlour.redis, visit.person.id, table)
+    return answer
 
 
 async def _open(visit: Visit, game: str, command: Command) -> Answer:
@@ -131,7 +147,8 @@ async def _send(visit: Visit, table: str, request: Request) -> Answer:
 async def _enter(visit: Visit, table: str) -> None:
     async def work(croupier: Croupier) -> Answer:
         await admit(croupier, visit.person, is_present=visit.in_group)
-        if visit.in_group:  # This tap may be the one that lets the button become a direct link.
+        # This tap may be the one that lets the button become a direct link.
+        if visit.in_group and croupier.table.is_open:
             croupier.redraw(Urgency.REFRESH, hand=croupier.table.hand)
         return done()
 

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from replays.verify import verify
+from service import outbox
 from tests.harness import balanced_books
 from tests.service.tables.floor import winnings
 
@@ -250,3 +251,16 @@ async def test_a_groups_first_open_table_goes_by_the_private_chat_and_later_ones
     offer = await sandbox.ask(ben, sandbox.private(ben), "/start " + detour.url.partition("start=")[2])
     assert "/app?table=" in offer.button("Open table").web_app.url
     await sandbox.until(lambda: "startapp=t" in (table.button("Open table").url or ""))
+
+
+async def test_a_late_tap_on_open_table_asks_for_no_drawing_of_a_closed_table(
+    service, sandbox, group, table, alice, ben, caplog
+):
+    late = table.button("Open table").callback_data
+    await sandbox.tap(alice, table, "Close")
+    await sandbox.until(lambda: group.find(button="Open a new table"))
+    await sandbox.tap(ben, table, data=late)
+    async with asyncio.timeout(10):
+        while await outbox.pending(service.parlour.redis, (await service.room_id(group))[0]):
+            await sandbox.ask(ben, sandbox.private(ben), "/help")
+    assert "ERROR" not in caplog.text

@@ -133,3 +133,25 @@ async def test_a_private_table_is_shared_by_invitation_only(service, sandbox, al
     assert guess.text == "その卓は見つかりません。"
     assert "プライベート卓です" in await sandbox.tap(haru, guess, data=lobby.button("Sit down").callback_data)
     assert (await service.connect(haru, table)).greeting["refusal"]["reason"] == "not_invited"
+
+
+async def test_asking_for_a_hand_that_cannot_come_is_told_why(service, sandbox, group, alice, ben):
+    await service.set_timers(group, lobby=9000)
+    lobby = await sandbox.ask(alice, group, "/mahjong")
+    assert "I can’t message you yet" in (await sandbox.ask(alice, group, "/hand")).text
+    assert "You don’t have a seat" in (await sandbox.ask(ben, group, "/hand")).text
+    start = "/start " + lobby.button("Play in chat").url.partition("start=")[2]
+    assert "You don’t have a seat" in (await sandbox.ask(ben, sandbox.private(ben), start)).text
+
+
+async def test_a_seat_taken_in_the_mini_app_obeys_the_private_chat_once_it_plays_there(
+    service, sandbox, group, alice, ben
+):
+    await service.set_timers(group, lobby=9000)
+    lobby, chat = await sandbox.ask(alice, group, "/mahjong"), sandbox.private(ben)
+    await sandbox.tap(ben, lobby, "Open table")
+    assert await (await service.connect(ben, await service.table_id(group), group)).send("join") is None
+    await sandbox.until(lambda: "2. Ben" in lobby.text)
+    await sandbox.ask(ben, chat, "/start " + lobby.button("Play in chat").url.partition("start=")[2])
+    await sandbox.ask(ben, chat, "/leave")
+    await sandbox.until(lambda: "Ben" not in lobby.text)
