@@ -5,7 +5,6 @@ record if the hand is over. The caller only decides what to play, and when.
 """
 
 import secrets
-import zlib
 from typing import Any
 
 import msgspec
@@ -29,6 +28,7 @@ from service.store.transaction import Transaction
 from service.tables import folding
 from service.tables.commands import Request
 from service.tables.dossier import Dossier, Occupant, dossier_address, load_hand
+from service.tables.shrinking import shrunk
 from service.tables.table import TABLE_CLOCK, Clock, ClockKind, ClosedReason, Table, table_address
 
 DELIVERY_SECONDS = 30
@@ -132,8 +132,11 @@ class Croupier:
 
     async def _move_chips(self, before: Hand[Any], after: Hand[Any]) -> None:
         """A computer seat plays with the house's chips, so only people's wallets take part."""
-        earlier = dict(enumerate(zip(before.holds, before.net, strict=True)))
-        for seat, (held, net) in enumerate(zip(after.holds, after.net, strict=True)):
+        was, now = (before.holds, before.net), (after.holds, after.net)
+        if was == now:
+            return
+        earlier = dict(enumerate(zip(*was, strict=True)))
+        for seat, (held, net) in enumerate(zip(*now, strict=True)):
             was_held, was_net = earlier.get(seat, (0, 0))
             person = self.dossier.seats[seat].person
             if person and (held, net) != (was_held, was_net):
@@ -146,7 +149,7 @@ class Croupier:
 
     async def _seal(self) -> None:
         table, hand = self.table, self.dossier.id
-        self.dossier.sealed = zlib.compress(self.log.record(self.parlour.keyring.signer), 9)
+        self.dossier.sealed = shrunk(self.log.record(self.parlour.keyring.signer))
         self.transaction.write("DEL", keys.log(hand))
         self.transaction.write("RPUSH", keys.table_hands(table.id), hand)
         table.hand, table.head = None, self.log.head.hex()

@@ -1,6 +1,5 @@
 """What is stored about a hand besides its events: who sat where, its links and, at the end, its record."""
 
-import zlib
 from typing import Any
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from replays.format import Name, encode, join
 from replays.log import Log, resume
 from service.store import keys
 from service.store.transaction import Address, Transaction
+from service.tables.shrinking import expanded
 
 
 class Occupant(Struct, array_like=True):
@@ -43,7 +43,7 @@ class Dossier(Struct, array_like=True):
             for seat, occupant in enumerate(self.seats)
             if named and occupant.name and occupant.salt
         ]
-        return zlib.decompress(self.sealed) + join(map(encode, names))
+        return expanded(self.sealed) + join(map(encode, names))
 
     def sealed_log(self) -> Log[Any]:
         *events, _seal = self.record(named=False).splitlines()

@@ -1,6 +1,5 @@
 """The audit, on honest books and on books damaged in one place at a time."""
 
-import zlib
 from typing import get_args
 
 import pytest
@@ -13,6 +12,7 @@ from service.rooms.room import Member, Room
 from service.store import keys
 from service.store.transaction import pack, unpack
 from service.tables.dossier import Dossier
+from service.tables.shrinking import expanded, shrunk
 from tests.service.operations.playing import play_round
 
 
@@ -49,7 +49,7 @@ class Books:
     async def rewrite_record(self):
         key = keys.hand(await self.sealed_hand())
         dossier = unpack(await self.redis.get(key), Dossier)
-        dossier.sealed = zlib.compress(zlib.decompress(dossier.sealed).replace(b'"at":1', b'"at":2', 1))
+        dossier.sealed = shrunk(expanded(dossier.sealed).replace(b'"at":1', b'"at":2', 1))
         await self.redis.set(key, pack(dossier))
 
     async def lose_record(self):
