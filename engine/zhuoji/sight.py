@@ -1,18 +1,23 @@
 """Builds views. Whatever is not copied here, no player, spectator or computer can know."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.zhuoji import shapes
 from engine.zhuoji.chickens import flip_of
 from engine.zhuoji.efficiency import unseen_tiles
 from engine.zhuoji.events import Discard
-from engine.zhuoji.hands import waits
-from engine.zhuoji.rules import DRAWN_DEALER, Rules
+from engine.zhuoji.hands import Meld, waits
+from engine.zhuoji.position import FirstChicken
+from engine.zhuoji.rules import DRAWN_DEALER, HandName, Rules
 from engine.zhuoji.settlement import settle
 from engine.zhuoji.state import Place, State, legal_moves, position
 from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, IN_SUIT, ONE, Counts, Tile, count, size, unpack
 from engine.zhuoji.view import Hint, MeldView, SeatView, View, Wait
 
+_REMEMBERED = 2**13
+"""A move changes one seat or two, so the rest are seen as before. This covers a thousand tables."""
 _latest: tuple[State, View] | None = None
 
 
@@ -24,7 +29,7 @@ def view(state: State, seat: int | None) -> View:
     if state.ending:
         return replace(table, seat=seat)
     place, moves, seats = state.seats[seat], legal_moves(state, seat), list(table.seats)
-    seats[seat] = replace(seats[seat], hand=unpack(_concealed(place)), drawn=place.drawn)
+    seats[seat] = _seat(seat, place, place.drawn, tuple(state.first_chickens.items()), True)
     hints: list[Hint] = []
     ready_on: tuple[Wait, ...] = ()
     if place.hand and shapes.steps(place.hand, len(place.melds)) <= 0:
@@ -65,6 +70,10 @@ def _public(state: State) -> View:
 
 def _table(state: State, *, all_open: bool) -> View:
     rules, all_open = state.rules, all_open or state.ending is not None
+    firsts, ending, seats = tuple(state.first_chickens.items()), state.ending, []
+    for seat, place in enumerate(state.seats):
+        apart = ending.tile if ending and seat in ending.winners else place.drawn
+        seats.append(_seat(seat, place, apart, firsts, all_open))
     return View(
         phase=state.phase,
         prompt=state.prompt,
@@ -73,7 +82,7 @@ def _table(state: State, *, all_open: bool) -> View:
         dealer=None if state.dealer == DRAWN_DEALER else state.dealer,
         turn=state.turn if state.phase in ("turn", "claims") else None,
         wall=len(state.wall),
-        seats=tuple([_seat(state, seat, all_open) for seat in range(len(state.seats))]),
+        seats=tuple(seats),
         offer=state.offer,
         latest=state.latest,
         ending=state.ending,
@@ -85,17 +94,14 @@ def _table(state: State, *, all_open: bool) -> View:
     )
 
 
-def _concealed(place: Place) -> Counts:
-    return place.hand - ONE[place.drawn] if place.drawn else place.hand
-
-
-def _seat(state: State, seat: int, shown: bool) -> SeatView:
-    place = state.seats[seat]
-    hand = _concealed(place)
-    apart = state.ending.tile if state.ending and seat in state.ending.winners else place.drawn
+@lru_cache(maxsize=_REMEMBERED)
+def _seat(
+    seat: int, place: Place, apart: Tile | None, firsts: tuple[tuple[Tile, FirstChicken], ...], shown: bool
+) -> SeatView:
+    hand = place.hand - ONE[place.drawn] if place.drawn else place.hand
     heroes: dict[Tile, int] = {}
     claimed: list[Tile] = []
-    for chicken, first in state.first_chickens.items():
+    for chicken, first in firsts:
         if first.claimed_by == seat:
             claimed.append(chicken)
         elif first.by == seat and first.claimed_by is None:
@@ -119,9 +125,14 @@ def _seat(state: State, seat: int, shown: bool) -> SeatView:
 
 
 def _waits(hand: Counts, place: Place, unseen: Counts, rules: Rules) -> tuple[Wait, ...]:
-    if hand & IN_SUIT[place.void]:
+    if hand & IN_SUIT[place.void] or shapes.steps(hand, len(place.melds)):
         return ()
     return tuple(
         Wait(tile, count(unseen, tile), name, rules.hand_points[name], name == "plain" and not place.has_pass)
-        for tile, name in waits(hand, place.melds, rules).items()
+        for tile, name in _winning_tiles(hand, place.melds, rules)
     )
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _winning_tiles(hand: Counts, melds: tuple[Meld, ...], rules: Rules) -> tuple[tuple[Tile, HandName], ...]:
+    return tuple(waits(hand, melds, rules).items())

@@ -6,7 +6,7 @@ from typing import Any
 
 import hiredis
 from redis import exceptions
-from redis.asyncio import Redis, RedisCluster
+from redis.asyncio import Connection, Redis, RedisCluster
 
 from service.store.connection import TIMEOUT_SECONDS, Argument, call, plainly
 
@@ -32,11 +32,17 @@ class Convoy:
         return await reply
 
     async def _drive(self) -> None:
-        passengers: list[_Passenger] = []
+        pool, passengers = self._redis.connection_pool, list[_Passenger]()
         try:
+            # More may come while the connection is being given back.
             while self._waiting:
-                passengers, self._waiting = self._waiting, []
-                await self._travel(passengers)
+                connection = await pool.get_connection()  # type: ignore[no-untyped-call]
+                try:
+                    while self._waiting:
+                        passengers, self._waiting = self._waiting, []
+                        await _travel(connection, passengers)
+                finally:
+                    await pool.release(connection)
         except Exception as error:
             # Those still waiting hear of it too, or each would sit out the timeout of all before it.
             for _, reply in (*passengers, *self._waiting):
@@ -47,26 +53,23 @@ class Convoy:
                 reply.cancel()
             self._waiting, self._driver = [], None
 
-    async def _travel(self, passengers: list[_Passenger]) -> None:
-        pool = self._redis.connection_pool
-        connection = await pool.get_connection()  # type: ignore[no-untyped-call]
-        try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                await connection.send_packed_command(b"".join([command for command, _ in passengers]))
-                for _, reply in passengers:
-                    try:
-                        result = await connection.read_response(timeout=math.inf)
-                    except exceptions.ResponseError as error:
-                        if not reply.done():
-                            reply.set_exception(plainly(error))
-                    else:
-                        if not reply.done():
-                            reply.set_result(result)
-        except BaseException as error:
-            # Replies that are still to come mustn't be taken for those of the connection's next user.
-            await connection.disconnect(nowait=True)
-            if isinstance(error, TimeoutError):
-                raise exceptions.TimeoutError("Redis didn't answer in time") from None
-            raise
-        finally:
-            await pool.release(connection)
+
+async def _travel(connection: Connection, passengers: list[_Passenger]) -> None:
+    try:
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            await connection.send_packed_command(b"".join([command for command, _ in passengers]))
+            for _, reply in passengers:
+                try:
+                    result = await connection.read_response(timeout=math.inf)
+                except exceptions.ResponseError as error:
+                    if not reply.done():
+                        reply.set_exception(plainly(error))
+                else:
+                    if not reply.done():
+                        reply.set_result(result)
+    except BaseException as error:
+        # Replies that are still to come mustn't be taken for those of the connection's next user.
+        await connection.disconnect(nowait=True)
+        if isinstance(error, TimeoutError):
+            raise exceptions.TimeoutError("Redis didn't answer in time") from None
+        raise

@@ -79,12 +79,22 @@ class Store:
             except Refusal as refusal:
                 return Answer.of(refusal)
 
-    async def read(self, room: str, work: Callable[[Transaction], Awaitable[T]], *, fresh: bool = True) -> T:
-        """Runs `work` on one consistent version: the latest, or without `fresh` the latest we've heard of."""
+    async def read(
+        self,
+        room: str,
+        work: Callable[[Transaction], Awaitable[T]],
+        *,
+        fresh: bool = True,
+        glancing: bool = False,
+    ) -> T:
+        """Runs `work` on one consistent version: the latest, or without `fresh` the latest we've heard of.
+
+        `glancing` promises that neither `work` nor its caller changes a document, which saves decoding them.
+        """
         async with self._lock(room):
             for _ in range(_MAX_CONFLICTS):
                 snapshot = await self._snapshot(room)
-                transaction = Transaction(self.redis, room, snapshot, self._pace.now())
+                transaction = Transaction(self.redis, room, snapshot, self._pace.now(), glancing=glancing)
                 try:
                     result = await work(transaction)
                 except Exception:

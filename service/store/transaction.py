@@ -46,23 +46,27 @@ class Write(NamedTuple):
 
 @dataclass
 class Snapshot:
-    """What this process knows of a room at one version. A transaction only ever gets copies."""
+    """What this process knows of a room at one version. Whatever may change a document gets a copy."""
 
     version: bytes
     documents: dict[Address, bytes | None] = field(default_factory=dict)
     derived: dict[str, Any] = field(default_factory=dict)
     """Immutable values that are dear to rebuild, such as a replayed hand."""
+    decoded: dict[Address, Struct] = field(default_factory=dict)
+    """Documents that glances share."""
 
 
 class Transaction:
-    def __init__(self, redis: Redis, room: str, snapshot: Snapshot, now: int) -> None:
+    def __init__(
+        self, redis: Redis, room: str, snapshot: Snapshot, now: int, *, glancing: bool = False
+    ) -> None:
         self.redis, self.room, self.now = redis, room, now
         self.fetched = False
         """Whether anything came from Redis, and so may be newer than the snapshot."""
         self.deadlines: dict[str, int | None] = {}
         self.jobs = 0
         self._snapshot = snapshot
-        self._documents: dict[Address, Struct] = {}
+        self._documents: dict[Address, Struct] = snapshot.decoded if glancing else {}
         self._derived: dict[str, Any] = {}
         self._changed: dict[Address, bytes] = {}
         self._forgotten: list[tuple[Address, str]] = []
@@ -127,6 +131,9 @@ class Transaction:
         self._snapshot.version = version
         self._snapshot.documents.update(self._changed)
         self._snapshot.derived.update(self._derived)
+        for address in self._changed:
+            self._snapshot.decoded.pop(address, None)
         for address, name in self._forgotten:
+            self._snapshot.decoded.pop(address, None)
             self._snapshot.documents.pop(address, None)
             self._snapshot.derived.pop(name, None)

@@ -36,18 +36,27 @@ class Desk:
         parlour.store.after_rollback = partial(recovery.after_rollback, parlour)
 
     async def room_of(self, table: str) -> str:
-        if table not in self._rooms:
-            data = await table_address(table).fetch(self.parlour.redis) if ids.is_id(table) else None
-            if data is None:
-                raise Refusal("no_table")
-            self._rooms[table] = unpack(data, Table).room
-        return self._rooms[table]
+        if room := self._rooms.get(table):
+            return room
+        data = await table_address(table).fetch(self.parlour.redis) if ids.is_id(table) else None
+        if data is None:
+            raise Refusal("no_table")
+        room = self._rooms[table] = unpack(data, Table).room
+        return room
 
     async def read(self, table: str, work: Callable[[Croupier], Awaitable[T]], *, fresh: bool = True) -> T:
         async def at_table(transaction: Transaction) -> T:
             return await work(await Croupier.at(self.parlour, transaction, table))
 
         return await self.parlour.store.read(await self.room_of(table), at_table, fresh=fresh)
+
+    async def glance(self, table: str, work: Callable[[Croupier], Awaitable[T]]) -> T:
+        """A `read` of the latest version that we've heard of, by `work` that changes nothing."""
+
+        async def at_table(transaction: Transaction) -> T:
+            return await work(await Croupier.at(self.parlour, transaction, table))
+
+        return await self.parlour.store.read(await self.room_of(table), at_table, fresh=False, glancing=True)
 
     async def change(
         self, table: str, work: Callable[[Croupier], Awaitable[Answer]], once: Once | None = None
@@ -262,4 +271,8 @@ async def admit(croupier: Croupier, person: Person, *, is_present: bool) -> None
         if member := await find_member(croupier.transaction, person.id):
             member.absent = False
     elif person.id not in croupier.table.guests:
-        raise Refusal("not_invited" if croupier.room.owner else "not_present")
+        raise turned_away(croupier)
+
+
+def turned_away(croupier: Croupier) -> Refusal:
+    return Refusal("not_invited" if croupier.room.owner else "not_present")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.events import CLOCK
 from engine.refusal import Refusal
-from engine.zhuoji import COMPUTERS, awaited, timeout_move
+from engine.zhuoji import COMPUTERS, awaited, legal_moves, timeout_move
 from engine.zhuoji.events import Discard, Pass, Pong, Resolve, SeatMove
 from engine.zhuoji.view import View
 from service.outbox import Post, Urgency
@@ -45,10 +45,10 @@ def view_of(croupier: Croupier, seat: int | None) -> View:
 
 async def answer(croupier: Croupier, request: Request, seat: int) -> Answer:
     """A person's move, or their choice of a discard to confirm."""
-    view, chair = view_of(croupier, seat), match_of(croupier).chairs[seat]
-    if request.prompt != view.prompt:
+    moves, chair = legal_moves(croupier.hand.state, seat), match_of(croupier).chairs[seat]
+    if request.prompt != croupier.hand.state.prompt:
         raise Refusal("stale")
-    index = _index(request.command, view)
+    index = _index(request.command, moves)
     chair.in_app, chair.auto, chair.timeouts = request.in_app, False, 0
     clock = croupier.table.clocks.get(seat)
     if isinstance(request.command, commands.Lift):
@@ -57,7 +57,7 @@ async def answer(croupier: Croupier, request: Request, seat: int) -> Answer:
         return done("lifted")
     if clock and clock.kind == "answer":
         chair.bank = max(0, min(chair.bank, clock.due - croupier.now))
-    await _play(croupier, seat, view.moves[index])
+    await _play(croupier, seat, moves[index])
     return done()
 
 
@@ -118,15 +118,15 @@ def redraw_group(croupier: Croupier, urgency: Urgency) -> None:
         croupier.redraw(urgency, hand=croupier.dossier.id)
 
 
-def _index(command: commands.Command, view: View) -> int:
-    if not view.moves:
+def _index(command: commands.Command, moves: tuple[SeatMove, ...]) -> int:
+    if not moves:
         raise Refusal("nothing_to_answer")
     match command:
-        case commands.Choose(index) if 0 <= index < len(view.moves):
+        case commands.Choose(index) if 0 <= index < len(moves):
             return index
-        case commands.Lift(index) if 0 <= index < len(view.moves) and isinstance(view.moves[index], Discard):
+        case commands.Lift(index) if 0 <= index < len(moves) and isinstance(moves[index], Discard):
             return index
-        case commands.Move(move) if move in (offered := list(msgspec.to_builtins(view.moves))):
+        case commands.Move(move) if move in (offered := list(msgspec.to_builtins(moves))):
             return offered.index(move)
     raise Refusal("not_offered")
 
@@ -153,14 +153,14 @@ def _rest_seconds(croupier: Croupier, prompt: int) -> float:
 
 
 async def _ask(croupier: Croupier, seat: int) -> None:
-    match, view = match_of(croupier), view_of(croupier, seat)
-    chair, is_claim = match.chairs[seat], view.phase == "claims"
-    if chair.plays_itself and view.phase in ("claims", "void"):
-        await croupier.play(_computer_move(match, view))
-    elif chair.plays_itself or (view.seats[seat].declared and len(view.moves) == 1):
+    match, state = match_of(croupier), croupier.hand.state
+    chair, moves, is_claim = match.chairs[seat], legal_moves(state, seat), state.phase == "claims"
+    if chair.plays_itself and state.phase in ("claims", "void"):
+        await croupier.play(_computer_move(match, view_of(croupier, seat)))
+    elif chair.plays_itself or (state.seats[seat].declared and len(moves) == 1):
         croupier.set_clock("think", _THINKING_SECONDS, seat=seat)
-    elif is_claim and await _declines_unasked(croupier, chair, view):
-        await croupier.play(next(move for move in view.moves if isinstance(move, Pass)))
+    elif is_claim and await _declines_unasked(croupier, chair, moves):
+        await croupier.play(next(move for move in moves if isinstance(move, Pass)))
     else:
         seconds = croupier.timers.claim if is_claim else croupier.timers.turn
         croupier.set_clock("answer", seconds, seat=seat, prompted=not chair.in_app, extra=chair.bank)
@@ -168,8 +168,8 @@ async def _ask(croupier: Croupier, seat: int) -> None:
             redraw_seat(croupier, seat, Urgency.PROMPT, anew=True)
 
 
-async def _declines_unasked(croupier: Croupier, chair: Chair, view: View) -> bool:
-    if chair.person is None or not all(isinstance(move, Pong | Pass) for move in view.moves):
+async def _declines_unasked(croupier: Croupier, chair: Chair, moves: tuple[SeatMove, ...]) -> bool:
+    if chair.person is None or not all(isinstance(move, Pong | Pass) for move in moves):
         return False
     return (await load_member(croupier.transaction, chair.person)).never_pong
 

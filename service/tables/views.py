@@ -1,21 +1,23 @@
 """A table as one person may see it. The Mini App and the chat both draw this, and nothing else."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.events import RuleValues
 from replays.frames import Player
 from replays.log import Log
 from service.rooms.house_rules import differences
-from service.rooms.room import Member, find_member, load_member
+from service.rooms.room import find_member, load_member
 from service.rooms.wallets import Wallet
 from service.tables import bank
 from service.tables.croupier import Croupier
 from service.tables.dossier import Dossier, load_hand
 from service.tables.lobby import LENGTHS, stakes
-from service.tables.table import TABLE_CLOCK, ClosedReason, Match, Status
+from service.tables.table import TABLE_CLOCK, Clock, ClosedReason, Match, Status
 from service.tables.turns import LEVELS
 
 _SHOWN_CLOCKS = ("betting", "rolling", "lobby", "ready", "answer")
@@ -100,65 +102,107 @@ class TableView(Struct, frozen=True, tag="table"):
 
 
 def hand_view(dossier: Dossier, log: Log[Any], person: str | None) -> HandView:
-    hand, seat = log.hand, dossier.seat_of(person) if person else None
-    return HandView(
-        id=dossier.id,
-        number=hand.opened.number,
-        commitment=hand.opened.commitment,
-        entry_open=hand.entry_open,
-        entropy=[entropy.text for entropy in hand.entropy if entropy.seat == seat],
-        contributors=sorted({entropy.seat for entropy in hand.entropy}),
-        players=[Player(who.name, sit.computer) for who, sit in zip(dossier.seats, hand.seats, strict=True)],
-        seat=seat,
-        view=hand.game.view(hand.state, seat),
-        link=dossier.link() if dossier.sealed else None,
-        cancelled=hand.cancelled.reason if hand.cancelled else None,
-    )
+    return _hand_views(dossier, log, [person])[0]
 
 
 async def table_view(croupier: Croupier, person: str | None, invitation: str | None = None) -> TableView:
     """With None, a spectator's view. `invitation` is the table's link, shown in a private room only."""
-    table, room = croupier.table, croupier.room
-    member = await find_member(croupier.transaction, person) if person else None
-    seat = table.match.seat_of(person) if table.match and person else None
-    clock = table.clocks.get(TABLE_CLOCK if seat is None or seat not in table.clocks else seat)
+    return (await table_views(croupier, [person], invitation))[0]
+
+
+async def table_views(
+    croupier: Croupier, people: Sequence[str | None], invitation: str | None = None
+) -> list[TableView]:
+    """Each person's view. What they have in common is worked out once."""
+    table, room, match = croupier.table, croupier.room, croupier.table.match
+    nothing: Sequence[HandView | None] = [None] * len(people)
+    hands = _hand_views(croupier.dossier, croupier.log, people) if table.hand else nothing
     # In the thick of a mahjong hand nobody looks at the one before, and it would double every update.
-    shows_last = table.last and not (table.match and table.hand and not croupier.hand.entry_open)
-    last = await load_hand(croupier.transaction, table.last) if table.last and shows_last else None
+    shows_last = table.last and not (match and table.hand and not croupier.hand.entry_open)
+    before = await load_hand(croupier.transaction, table.last) if table.last and shows_last else None
+    lasts = _hand_views(*before, people) if before else nothing
     invitation = invitation if room.owner and table.is_open else None
     rules = croupier.hand.opened.rules if table.hand else msgspec.to_builtins(croupier.rules())
-    return TableView(
-        id=table.id,
-        game=table.game,
-        room=RoomView(room.id, room.title, room.owner is not None),
-        status=table.status,
-        closed_reason=table.closed_reason,
-        deadline=clock.due if clock and clock.running and clock.kind in _SHOWN_CLOCKS else None,
-        host=person is not None and croupier.is_host(person),
-        wallet=Wallet.of(member),
-        rules=rules,
-        differences=differences(table.game, rules),
-        bank_offer=await _bank_offer(croupier, person),
-        hand=hand_view(croupier.dossier, croupier.log, person) if table.hand else None,
-        last=hand_view(*last, person) if last else None,
-        last_bet=member.last_bet if member else None,
-        match=_match_view(croupier, table.match, seat, member, invitation) if table.match else None,
-        invitation=invitation,
+    room_view, unusual = RoomView(room.id, room.title, room.owner is not None), differences(table.game, rules)
+    match_view = _match_view(croupier, match, invitation) if match else None
+    seats = {chair.person: seat for seat, chair in enumerate(match.chairs) if chair.person} if match else {}
+    is_bank_vacant, countdown = bank.is_vacant(croupier), _deadline(table.clocks.get(TABLE_CLOCK))
+    views = []
+    for person, hand, last in zip(people, hands, lasts, strict=True):
+        member = await find_member(croupier.transaction, person) if person else None
+        seat = seats.get(person) if person else None
+        clock = None if seat is None else table.clocks.get(seat)
+        if match and match_view:
+            match_view = replace(
+                match_view,
+                seat=seat,
+                never_pong=bool(member and member.never_pong),
+                bank=match.chairs[seat].bank if seat is not None and clock else 0,
+            )
+        view = TableView(
+            id=table.id,
+            game=table.game,
+            room=room_view,
+            status=table.status,
+            closed_reason=table.closed_reason,
+            deadline=_deadline(clock) if clock else countdown,
+            host=person is not None and croupier.is_host(person),
+            wallet=Wallet.of(member),
+            rules=rules,
+            differences=unusual,
+            bank_offer=await _bank_offer(croupier, person) if is_bank_vacant else None,
+            hand=hand,
+            last=last,
+            last_bet=member.last_bet if member else None,
+            match=match_view,
+            invitation=invitation,
+        )
+        views.append(view)
+    return views
+
+
+def _hand_views(dossier: Dossier, log: Log[Any], people: Sequence[str | None]) -> list[HandView]:
+    hand = log.hand
+    seats = {who.person: seat for seat, who in enumerate(dossier.seats) if who.person}
+    common = HandView(
+        id=dossier.id,
+        number=hand.opened.number,
+        commitment=hand.opened.commitment,
+        entry_open=hand.entry_open,
+        entropy=[],
+        contributors=sorted({entropy.seat for entropy in hand.entropy}),
+        players=[Player(who.name, sit.computer) for who, sit in zip(dossier.seats, hand.seats, strict=True)],
+        seat=None,
+        view=hand.game.view(hand.state, None),
+        link=dossier.link() if dossier.sealed else None,
+        cancelled=hand.cancelled.reason if hand.cancelled else None,
     )
+    return [
+        common
+        if person is None or (seat := seats.get(person)) is None
+        else replace(
+            common,
+            entropy=[entropy.text for entropy in hand.entropy if entropy.seat == seat],
+            seat=seat,
+            view=hand.game.view(hand.state, seat),
+        )
+        for person in people
+    ]
 
 
-async def _bank_offer(croupier: Croupier, person: str | None) -> BankOffer | None:
-    if not bank.is_vacant(croupier):
-        return None
+def _deadline(clock: Clock | None) -> int | None:
+    return clock.due if clock and clock.running and clock.kind in _SHOWN_CLOCKS else None
+
+
+async def _bank_offer(croupier: Croupier, person: str | None) -> BankOffer:
     if not croupier.table.bankers:
         return BankOffer(None, person is not None)
     first = await load_member(croupier.transaction, croupier.table.bankers[0])
     return BankOffer(first.name, first.person == person)
 
 
-def _match_view(
-    croupier: Croupier, match: Match, seat: int | None, member: Member | None, invitation: str | None
-) -> MatchView:
+def _match_view(croupier: Croupier, match: Match, invitation: str | None) -> MatchView:
+    """As a stranger sees it."""
     chairs = [
         ChairView(
             chair.name or None,
@@ -169,7 +213,6 @@ def _match_view(
         )
         for chair in (*match.chairs, *match.departed)
     ]
-    is_asked = seat is not None and seat in croupier.table.clocks
     return MatchView(
         stake=match.stake,
         hands=match.hands,
@@ -181,9 +224,9 @@ def _match_view(
         seat_count=croupier.rules().seats if croupier.table.status == "lobby" else len(match.chairs),
         seats=chairs[: len(match.chairs)],
         departed=chairs[len(match.chairs) :],
-        seat=seat,
-        never_pong=bool(member and member.never_pong),
-        bank=match.chairs[seat].bank if seat is not None and is_asked else 0,
+        seat=None,
+        never_pong=False,
+        bank=0,
         invitation=invitation,
         rematch=match.rematch,
     )

@@ -9,8 +9,8 @@ from service.rooms.people import Person
 from service.services import Services
 from service.store.connection import REDIS_TROUBLE
 from service.tables.croupier import Croupier
-from service.tables.desk import admit
-from service.tables.views import TableView, table_view
+from service.tables.desk import turned_away
+from service.tables.views import TableView, table_views
 from service.tasks import report
 
 
@@ -45,7 +45,7 @@ class Gallery:
         if not self.stale.is_set():
             return
         try:
-            await self._show(await self._services.desk.read(self.table, look, fresh=False))
+            await self._show(await self._services.desk.glance(self.table, look))
         except Exception as error:
             # They reconnect, and are sent the table as it is by then.
             self.stale.clear()
@@ -61,15 +61,11 @@ class Gallery:
     async def _sights(
         self, croupier: Croupier, onlookers: Collection[Onlooker]
     ) -> dict[Onlooker, TableView | Refusal]:
-        invitation = self._services.links.invitation(croupier.table)
-        sights: dict[Onlooker, TableView | Refusal] = {}
-        for onlooker in onlookers:
-            try:
-                await admit(croupier, onlooker.person, is_present=False)
-                sights[onlooker] = await table_view(croupier, onlooker.person.id, invitation)
-            except Refusal as refusal:
-                sights[onlooker] = refusal
-        return sights
+        guests, invitation = croupier.table.guests, self._services.links.invitation(croupier.table)
+        admitted = [onlooker for onlooker in onlookers if onlooker.person.id in guests]
+        views = await table_views(croupier, [onlooker.person.id for onlooker in admitted], invitation)
+        sights: dict[Onlooker, TableView | Refusal] = dict(zip(admitted, views, strict=True))
+        return sights | {onlooker: turned_away(croupier) for onlooker in onlookers if onlooker not in sights}
 
     async def _show(self, sights: dict[Onlooker, TableView | Refusal]) -> None:
         now = self._services.parlour.pace.now()

@@ -1,0 +1,49 @@
+"""Commands that share one write to Redis."""
+
+import asyncio
+import random
+from fnmatch import fnmatchcase
+
+import pytest
+from redis import exceptions
+
+from service.store import keys
+from service.store.connection import connect
+from service.store.convoy import Convoy
+from tests.faults.proxy import FlakyProxy
+from tests.servers import RedisServer
+
+
+@pytest.fixture
+async def convoy(redis_url):
+    async with connect(redis_url) as redis:
+        yield Convoy(redis)
+
+
+async def test_each_command_gets_its_own_reply_or_error(convoy):
+    commands = [("INCRBY", "a", 5), ("LPUSH", "a", "x"), ("INCRBY", "b", 7)]
+    first, second, third = await asyncio.gather(*(convoy.call(*c) for c in commands), return_exceptions=True)
+    assert (first, type(second), third) == (5, exceptions.ResponseError, 7)
+
+
+async def test_a_caller_that_gives_up_leaves_the_others_their_replies(convoy):
+    calls = [asyncio.create_task(convoy.call("INCRBY", f"key {amount}", amount)) for amount in (1, 2, 3)]
+    await asyncio.sleep(0)
+    calls[0].cancel()
+    assert await asyncio.gather(*calls[1:]) == [2, 3]
+
+
+async def test_lost_replies_fail_their_commands_which_are_not_sent_again(tmp_path):
+    with RedisServer(tmp_path) as server:
+        async with FlakyProxy(server.port, random.Random(1)) as proxy, connect(proxy.url) as redis:
+            convoy, proxy.drop_rate = Convoy(redis), 1
+            lost = await asyncio.gather(*(convoy.call("INCR", "a") for _ in range(3)), return_exceptions=True)
+            assert [type(error) for error in lost] == [exceptions.ConnectionError] * 3
+            proxy.drop_rate = 0
+            assert await convoy.call("INCR", "a") == 4
+
+
+@pytest.mark.parametrize(("other", "times"), [("ab12", 0), ("ab13", 1), ("bb12", 1), ("a000", 1)])
+def test_a_worker_hears_each_other_worker_once_and_never_itself(other, times):
+    patterns = [pattern.replace("[^", "[!") for pattern in keys.changes_by_others("ab12")]
+    assert sum(fnmatchcase(keys.changes(other), pattern) for pattern in patterns) == times
