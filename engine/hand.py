@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import fairness
-from engine.events import HOUSE, PLAYER, Cancel, Ended, Entropy, Event, Move, Opened, Sit
+from engine.events import HOUSE, PLAYER, SHARED_EVENTS, Cancel, Ended, Entropy, Event, Move, Opened, Sit
 from engine.game import Game
 from engine.refusal import Refusal
 
@@ -61,6 +61,8 @@ def play(hand: Hand[S], move: Move, now: int) -> tuple[Hand[S], list[Event]]:
 
 
 def evolve(hand: Hand[S], event: Event) -> Hand[S]:
+    if type(event) not in SHARED_EVENTS:
+        return replace(hand, state=hand.game.evolve(hand.state, event))
     match event:
         case Sit():
             return replace(hand, seats=(*hand.seats, event), state=hand.game.evolve(hand.state, event))
@@ -70,8 +72,7 @@ def evolve(hand: Hand[S], event: Event) -> Hand[S]:
             return replace(hand, cancelled=event)
         case Ended():
             return replace(hand, ended=event)
-        case _:
-            return replace(hand, state=hand.game.evolve(hand.state, event))
+    return hand
 
 
 def _outcomes(hand: Hand[S], move: Move) -> list[Event]:

@@ -7,7 +7,19 @@ from msgspec import Struct
 
 from engine.zhuoji import shapes
 from engine.zhuoji.rules import STANDARD, HandName, MeldKind, Rules
-from engine.zhuoji.tiles import ONE, ONES, SUIT_MASK, SUIT_SHIFTS, TWOS, Counts, Tile, fours, unpack
+from engine.zhuoji.tiles import (
+    ONE,
+    ONES,
+    RANK_BITS,
+    SUIT_MASK,
+    SUIT_SHIFTS,
+    TWOS,
+    Counts,
+    Tile,
+    fours,
+    kinds,
+    unpack,
+)
 
 _IN_ONE_SUIT: dict[HandName, HandName] = {
     "plain": "pure_plain",
@@ -50,7 +62,7 @@ def has_kong(melds: Melds) -> bool:
 
 def winning_hand(hand: Counts, melds: Melds, rules: Rules = STANDARD) -> HandName | None:
     """The best name for concealed tiles that include the winning tile, or None if they don't win."""
-    if shapes.steps(hand, len(melds)) != shapes.COMPLETE:
+    if _has_loner(hand) or shapes.steps(hand, len(melds)) != shapes.COMPLETE:
         return None
     name: HandName
     if shapes.pairs(hand) == 7:
@@ -64,6 +76,12 @@ def winning_hand(hand: Counts, melds: Melds, rules: Rules = STANDARD) -> HandNam
     everything = hand + melded(melds)
     suits = sum(everything >> shift & SUIT_MASK != 0 for shift in SUIT_SHIFTS)
     return _IN_ONE_SUIT[name] if suits == 1 else name
+
+
+def _has_loner(hand: Counts) -> bool:
+    """A tile with neither twin nor neighbour, which is how most hands can be told at a glance not to win."""
+    held = kinds(hand)
+    return hand & ONES & ~(hand >> 1 | held << RANK_BITS | held >> RANK_BITS) != 0
 
 
 def _is_all_triplets(hand: Counts) -> bool:
