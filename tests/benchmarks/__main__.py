@@ -1,0 +1,43 @@
+"""`python -m tests.benchmarks [names]`. docs/performance.md has the figures and what they mean."""
+
+import argparse
+import inspect
+import os
+
+import uvloop
+
+from tests.benchmarks import engine, growth, hour, memory, tables, takeover
+
+USUAL = (
+    tables.throughput,
+    tables.latency,
+    engine.steps_to_ready,
+    engine.random_play,
+    engine.folder,
+    memory.memory,
+    growth.growth,
+    takeover.takeover,
+)
+ON_REQUEST = (hour.hour, hour.hour_in_haste)
+
+
+def main():
+    known = {benchmark.__name__: benchmark for benchmark in (*USUAL, *ON_REQUEST)}
+    parser = argparse.ArgumentParser(
+        prog="python -m tests.benchmarks",
+        epilog="\n".join(f"{name:15} {benchmark.__doc__}" for name, benchmark in known.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("names", nargs="*", help="default: all but the last two")
+    names = parser.parse_args().names
+    if unknown := [name for name in names if name not in known]:
+        parser.error(f"there is no benchmark {unknown[0]}; choose from {', '.join(known)}")
+    for benchmark in map(known.get, names) if names else USUAL:
+        print(f"{benchmark.__name__}: {benchmark.__doc__}", flush=True)
+        if inspect.iscoroutine(running := benchmark()):
+            uvloop.run(running)
+        print(f"  (load average {os.getloadavg()[0]:.1f})\n", flush=True)
+
+
+if __name__ == "__main__":
+    main()

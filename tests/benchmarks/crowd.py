@@ -1,0 +1,210 @@
+"""People at mahjong tables, four to a group, each on a socket of their own as the Mini App would be."""
+
+import asyncio
+import random
+import time
+from collections import Counter
+from contextlib import asynccontextmanager
+from itertools import count
+
+import msgspec
+from aiohttp import WSMsgType
+from msgspec import Raw, Struct
+
+from service.tables import commands
+from service.tables.commands import Request
+from service.tables.desk import Desk
+from service.tasks import end
+from service.web import sessions
+from tests.servers import eventually
+
+SEATS = 4
+_SEATED_AT_ONCE = 25
+
+
+class _Seat(Struct):
+    hand: list[str] | None
+    drawn: str | None
+
+
+class _View(Struct):
+    prompt: int
+    seats: Raw
+    moves: list[dict]
+
+
+class _Hand(Struct):
+    id: str
+    seat: int | None
+    entry_open: bool
+    view: _View
+
+
+class _Match(Struct):
+    rematch: str | None
+
+
+class _Message(Struct):
+    """As little of a message as playing needs, so that the crowd takes little of the machine."""
+
+    type: str
+    hand: _Hand | None = None
+    status: str = ""
+    match: _Match | None = None
+    refusal: dict | None = None
+
+
+_read, _read_seats = msgspec.json.Decoder(_Message).decode, msgspec.json.Decoder(list[_Seat]).decode
+
+
+class Crowd:
+    def __init__(self, http, origin, gap):
+        self.http, self.origin = http, origin
+        self.gap = gap
+        """The mean time between two moves at one table, in seconds."""
+        self.moves = 0
+        """Discards, claims, passes and wins that were acknowledged."""
+        self.discards = self.hands = self.sockets = 0
+        self.tables = {}
+        """The people of each table that was opened for them, by its id."""
+        self.refusals = Counter()
+        self.delays = []
+        """From sending a discard until the last of the table's sockets shows it, in seconds."""
+
+
+class _Table:
+    def __init__(self, crowd, id, chance):
+        self.crowd, self.id, self.chance = crowd, id, chance
+        self._next_move = 0
+        self._discard, self._sent_at, self._unaware = None, 0, set()
+
+    def pause(self):
+        """Until this table's next move is due."""
+        now = time.perf_counter()
+        self._next_move = max(self._next_move + self.crowd.gap * self.chance.uniform(0.5, 1.5), now)
+        return self._next_move - now
+
+    def discarded(self, question):
+        self.crowd.discards += 1
+        self._discard, self._sent_at, self._unaware = question, time.perf_counter(), set(range(SEATS))
+
+    def shown(self, seat, question):
+        if seat in self._unaware and question[0] == self._discard[0] and question > self._discard:
+            self._unaware.remove(seat)
+            if not self._unaware:
+                self.crowd.delays.append(time.perf_counter() - self._sent_at)
+
+
+class _Player:
+    def __init__(self, table, token):
+        self._table, self._crowd, self._token = table, table.crowd, token
+        self._ids, self._answered, self._is_moving = count(), None, False
+
+    async def run(self):
+        table = self._table.id
+        while True:
+            async with self._crowd.http.ws_connect(f"{self._crowd.origin}/api/socket") as self._socket:
+                await self._socket.send_json({"type": "hello", "token": self._token, "table": table})
+                self._crowd.sockets += 1
+                table = await self._play_match()
+                self._crowd.sockets -= 1
+
+    async def _play_match(self):
+        """Returns the table of the rematch."""
+        rematch, has_asked = None, False
+        async with asyncio.TaskGroup() as thinking:
+            while (frame := await self._socket.receive()).type is WSMsgType.TEXT:
+                message = _read(frame.data)
+                if message.type == "answer":
+                    self._count(message.refusal)
+                    if has_asked and rematch:
+                        return rematch
+                elif message.hand:
+                    self._look(message.hand, thinking)
+                elif message.status == "finished":
+                    rematch = message.match.rematch
+                    if not has_asked:
+                        has_asked = True
+                        await self._send({"type": "rematch"})
+        raise ConnectionError(f"the worker closed a socket: {frame}")
+
+    def _count(self, refusal):
+        if refusal:
+            self._crowd.refusals[refusal["reason"]] += 1
+        else:
+            self._crowd.moves += self._is_moving
+        self._is_moving = False
+
+    def _look(self, hand, thinking):
+        question = hand.id, hand.view.prompt
+        self._table.shown(hand.seat, question)
+        if question != self._answered and (hand.entry_open or hand.view.moves):
+            self._crowd.hands += hand.entry_open and hand.seat == 0 and self._answered is not None
+            self._answered = question
+            thinking.create_task(self._answer(hand, question))
+
+    async def _answer(self, hand, question):
+        if hand.entry_open:
+            await self._send({"type": "ready"}, hand.id)
+            return
+        await asyncio.sleep(self._table.pause())
+        move, self._is_moving = choose(hand.view.moves, _read_seats(hand.view.seats)[hand.seat]), True
+        if move["type"] == "discard":
+            self._table.discarded(question)
+        await self._send({"type": "move", "move": move}, *question)
+
+    async def _send(self, command, hand=None, prompt=None):
+        order = {"type": "command", "id": str(next(self._ids)), "hand": hand, "prompt": prompt}
+        await self._socket.send_frame(msgspec.json.encode(order | {"command": command}), WSMsgType.TEXT)
+
+
+def choose(moves, seat):
+    """Any win, kong or pong, or else the loneliest tile: good enough that most hands are won."""
+    if moves[0]["type"] != "discard":
+        return moves[0]
+    held = Counter([*seat.hand, seat.drawn])
+
+    def company(move):
+        rank, suit = int(move["tile"][0]), move["tile"][1]
+        return sum((3 - abs(apart)) * held[f"{rank + apart}{suit}"] for apart in range(-2, 3))
+
+    return min(moves, key=company)
+
+
+async def seat_group(stage, desk):
+    """A new group whose four members have sat down to eight hands. Returns the table and the people."""
+    _, room, (host, *others) = await stage.found_group(SEATS)
+    opener = Request(host, commands.Join(), in_app=True, is_present=True)
+    table = (await desk.open(room, "zhuoji", opener)).accepted().details["table"]
+    (await desk.submit(table, Request(host, commands.Terms(stake=1, hands=8)))).accepted()
+    for person in others:
+        (await desk.submit(table, Request(person, commands.Join(), in_app=True, is_present=True))).accepted()
+    return table, [host, *others]
+
+
+@asynccontextmanager
+async def playing(stage, worker, tables, gap):
+    """Fails if the worker drops a socket, or logs an error."""
+    crowd, desk, players = Crowd(stage.http, worker.origin, gap), Desk(stage.parlour), []
+
+    async def seat(number):
+        id, sitters = await seat_group(stage, desk)
+        crowd.tables[id] = sitters
+        table = _Table(crowd, id, random.Random(number))
+        tokens = [sessions.issue(stage.parlour, person, None) for person in sitters]
+        players.extend(asyncio.create_task(_Player(table, token).run()) for token in tokens)
+
+    async def all_connected():
+        return crowd.sockets >= SEATS * tables
+
+    try:
+        for first in range(0, tables, _SEATED_AT_ONCE):
+            await asyncio.gather(*map(seat, range(first, min(first + _SEATED_AT_ONCE, tables))))
+        await eventually(all_connected, "the sockets to open")
+        yield crowd
+        for player in players:
+            if player.done():
+                player.result()
+        assert "ERROR" not in worker.log, worker.log
+    finally:
+        await end(players)

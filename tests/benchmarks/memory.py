@@ -1,0 +1,72 @@
+"""What a finished hand leaves in Redis, chat messages and indexes included."""
+
+import asyncio
+import re
+from collections import Counter
+from secrets import token_hex
+
+from service.ids import ID_LENGTH, PARTITIONS, token
+from service.store import keys
+from service.store.answer import Once
+from service.tables import commands
+from service.tables.commands import Request
+from service.tables.desk import Desk
+from tests.benchmarks import report
+from tests.benchmarks.crowd import playing
+from tests.benchmarks.stage import staged
+from tests.servers import eventually
+
+GROUPS = 5
+HANDS = 1000
+SPEED = 100
+_RECEIPT_SECONDS = 900
+_ID = re.compile(rf"[0-9a-z]{{{ID_LENGTH},}}|-?[0-9].*|None")
+
+
+async def memory():
+    """Redis's bytes for each finished hand. Rooms, people and tables are counted in too."""
+    async with staged(durable=False, speed=SPEED) as stage:
+        async with playing(stage, await stage.start_worker(), GROUPS, 0) as crowd:
+
+            async def has_played():
+                return crowd.hands >= HANDS
+
+            await eventually(has_played, "the hands", patience=600)
+            hands = crowd.hands
+        await _weigh(stage, "mahjong", hands, "4,000")
+    async with staged(durable=False, speed=SPEED) as stage:
+        await stage.start_worker()
+        await asyncio.gather(*(_play_rounds(stage, HANDS // GROUPS) for _ in range(GROUPS)))
+        await _weigh(stage, "Chinchiro for three", HANDS, "1,500")
+
+
+async def _play_rounds(stage, count):
+    """Each player adds entropy, as the Mini App does for them."""
+    desk, (_, room, players) = Desk(stage.parlour), await stage.found_group(3)
+    opener = Request(players[0], commands.Join(), is_present=True)
+    table = (await desk.open(room, "chinchiro", opener)).accepted().details["table"]
+    for _ in range(count):
+        moves = [
+            (one, move) for one in players for move in (commands.Bet(10), commands.Entropy(token_hex(16)))
+        ]
+        moves += [(players[0], commands.Deal()), *((one, commands.Roll()) for one in players)]
+        for person, command in moves:
+            once = Once(f"s{person.id}{token()}", _RECEIPT_SECONDS)
+            (await desk.submit(table, Request(person, command, is_present=True), once)).accepted()
+
+
+async def _weigh(stage, game, hands, target):
+    redis, staying, expiring = stage.redis.client, Counter(), Counter()
+
+    async def is_delivered():
+        return not redis.exists(*map(keys.outbox, PARTITIONS))
+
+    await eventually(is_delivered, "the chat to catch up", patience=120)
+    for key in redis.scan_iter(count=1000):
+        words = [word for word in key.decode().split(":")[1:] if word[0] != "{" and not _ID.fullmatch(word)]
+        if words[:1] != ["log"]:  # Those of the hands that are still running.
+            kinds = staying if redis.ttl(key) == -1 else expiring
+            kinds[":".join(words[:2])] += (redis.memory_usage(key, samples=0) or 0) / hands
+    for what, kinds in ((f"stay (target {target})", staying), ("expire", expiring)):
+        parts = ", ".join(f"{kind} {size:,.0f}" for kind, size in kinds.most_common() if size >= 10)
+        report.line(f"{game}: bytes that {what}", f"{kinds.total():,.0f}", parts)

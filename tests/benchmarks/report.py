@@ -1,0 +1,19 @@
+"""One line for each figure."""
+
+from statistics import median, quantiles
+
+
+def line(what, ours, beside=""):
+    print(f"  {what:58} {ours:>14}   {beside}".rstrip(), flush=True)
+
+
+def rates(what, ours, peer, theirs, target=""):
+    """Each of ours was measured next to one of theirs, so the ratio is the median of those pairs'."""
+    ratio = median(mine / other for mine, other in zip(ours, theirs, strict=True))
+    wanted = f" (target {target})" if target else ""
+    line(what, f"{median(ours):,.0f}", f"{peer} {median(theirs):,.0f}: {ratio:.2f}×{wanted}")
+
+
+def delays(what, seconds, beside=""):
+    spread = f"p50 {1000 * median(seconds):.1f} ms, most {1000 * max(seconds):.0f} ms, of {len(seconds):,}"
+    line(what, f"p99 {1000 * quantiles(seconds, n=100)[-1]:.1f} ms", f"{spread} {beside}")

@@ -1,0 +1,101 @@
+"""A real worker process on a Redis that syncs every write, with the sandbox for Telegram."""
+
+import os
+import tempfile
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from aiohttp import ClientSession, TCPConnector
+from msgspec.structs import asdict, replace
+
+from service.pace import Pace
+from service.parlour import Parlour
+from service.rooms import directory, people
+from service.rooms.room import Timers, load_room
+from service.sandbox import Sandbox
+from service.server import listen, serving
+from service.store import keys
+from service.store.answer import done
+from service.store.connection import connect
+from service.tables import turns
+from tests.servers import RedisServer, WorkerProcess
+
+
+@dataclass
+class Stage:
+    folder: Path
+    redis: RedisServer
+    sandbox: Sandbox
+    http: ClientSession
+    parlour: Parlour
+    """The benchmark's own way in, to set the tables."""
+    stack: AsyncExitStack
+    speed: int
+
+    async def start_worker(self, haste=1):
+        """`haste` divides the rests after discards. It leaves the other timers and Telegram's rates alone."""
+        prepare = partial(_hasten, haste)
+        worker = WorkerProcess(self.folder, self.sandbox, self.redis.url, speed=self.speed, prepare=prepare)
+        self.stack.push_async_callback(worker.stop)
+        return await worker.start(self.http)
+
+    async def found_group(self, size):
+        """A new group's chat, its room's id and its people. Their timers run at the real pace."""
+        members = [self.sandbox.person(f"Player {len(self.sandbox.people)}") for _ in range(size)]
+        chat = self.sandbox.group(f"Club of {members[0].name}", members)
+        room = await directory.group_room(self.parlour, chat.id, chat.title, "en")
+        if self.speed != 1:
+            await self.set_timers(
+                room.id, **{name: self.speed * usual for name, usual in asdict(Timers()).items()}
+            )
+        return (
+            chat,
+            room.id,
+            [await people.meet(self.parlour.redis, one.id, one.name, "en") for one in members],
+        )
+
+    async def set_timers(self, room, **seconds):
+        async def change(transaction):
+            settings = (await load_room(transaction)).settings
+            settings.timers = replace(settings.timers, **seconds)
+            return done()
+
+        await self.parlour.store.transact(room, change)
+
+    def withhold_duty(self):
+        """As if another worker talked to Telegram, which is how all but one of several find things."""
+        self.redis.client.set(keys.TELEGRAM_LEASE, "elsewhere")
+
+    def redis_cpu_seconds(self):
+        return cpu_seconds(self.redis.process.pid)
+
+
+@asynccontextmanager
+async def staged(*, durable=True, speed=1):
+    """`speed` divides every timer and every one of Telegram's rate windows."""
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="oyako-")))
+        server = stack.enter_context(RedisServer(folder / "redis", *(RedisServer.DURABLE if durable else ())))
+        sandbox, listener = Sandbox(speed=speed), stack.enter_context(listen("127.0.0.1", 0))
+        sandbox.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        await stack.enter_async_context(serving(sandbox.app, listener))
+        http = await stack.enter_async_context(ClientSession(connector=TCPConnector(limit=0)))
+        parlour = await Parlour.open(await stack.enter_async_context(connect(server.url)), Pace())
+        yield Stage(folder, server, sandbox, http, parlour, stack, speed)
+
+
+def _hasten(haste):
+    turns._REST_SECONDS /= haste
+    turns._DECOY_SECONDS = tuple(seconds / haste for seconds in turns._DECOY_SECONDS)
+
+
+def cpu_seconds(process):
+    """User and system time, of all its threads."""
+    user, system = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def resident_megabytes(process):
+    return int(Path(f"/proc/{process}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
