@@ -29,6 +29,12 @@ def free_port():
             return port
 
 
+def browser_program():
+    program = os.environ.get("OYAKO_BROWSER") or shutil.which("chromium")
+    assert program, "there is no browser; ./run test installs one"
+    return program
+
+
 def wait_for(condition, what):
     deadline = time.monotonic() + PATIENCE
     while True:

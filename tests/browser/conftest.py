@@ -1,7 +1,7 @@
 """A real browser, the size of a small phone, in front of the real service."""
 
 import json
-import shutil
+import os
 import subprocess
 
 import pytest
@@ -11,7 +11,7 @@ from playwright.async_api import async_playwright, expect
 from service.rooms import options
 from service.rooms.room import load_room
 from service.store.answer import done
-from tests.servers import wait_for
+from tests.servers import browser_program, wait_for
 from tests.service.history.playing import founded
 
 AWKWARD_NAME = '<b>&"'
@@ -23,7 +23,7 @@ PATIENCE_MS = 45_000
 PATIENT = dict.fromkeys(("betting", "rolling", "idle", "lobby", "ready", "turn", "claim"), 6000)
 CHROMIUM_FLAGS = (
     "--headless",
-    "--no-sandbox",
+    *(["--no-sandbox"] if os.geteuid() == 0 else []),
     "--no-first-run",
     "--no-startup-window",
     "--remote-debugging-port=0",
@@ -63,7 +63,7 @@ def chromium(tmp_path_factory):
     """One for each test process. Playwright can't start it, as each test has an event loop of its own."""
     profile = tmp_path_factory.mktemp("chromium")
     address = profile / "DevToolsActivePort"
-    command = [shutil.which("chromium"), *CHROMIUM_FLAGS, f"--user-data-dir={profile}"]
+    command = [browser_program(), *CHROMIUM_FLAGS, f"--user-data-dir={profile}"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
             wait_for(lambda: address.exists() and len(address.read_text().split()) == 2, "Chromium")

@@ -141,8 +141,8 @@ async def test_the_app_works_when_telegrams_script_fails_to_load(club, page):
 
 
 async def test_two_peoples_frames_in_one_tab_each_reload_as_their_own_person(club, page):
-    await page.goto(f"{club.url}/verify")
-    await page.get_by_role("textbox").wait_for()
+    await page.route(f"{club.url}/host", lambda route: route.fulfill(content_type="text/html", body="<body>"))
+    await page.goto(f"{club.url}/host")
     frames = []
     for person in (club.host, club.people[2]):
         frame = await page.evaluate_handle(

@@ -1,5 +1,4 @@
 import re
-import shutil
 
 import aiohttp
 import pytest
@@ -7,6 +6,7 @@ from aiogram.types import BotCommand, BufferedInputFile, EphemeralMessageParamet
 from aiohttp import web
 from playwright.async_api import async_playwright, expect
 
+from tests.servers import browser_program
 from tests.service.sandbox.keyboards import one_button
 
 ARTICLE = {"id": "1", "title": "Best hand", "input_message_content": {"message_text": "Look at this"}}
@@ -29,7 +29,7 @@ def host():
 @pytest.fixture
 async def page(base):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = await playwright.chromium.launch(executable_path=browser_program())
         page = await browser.new_page(viewport={"width": 360, "height": 640})
         problems = []
         page.on("pageerror", lambda error: problems.append(error))
