@@ -7,6 +7,7 @@ from service import ids
 from service.league.rankings import BOARDS, MEDALS, Period, Rankings
 from service.league.state import Event
 from service.outbox import Tell, enqueue
+from service.rooms import zones
 from service.rooms.room import Room
 from service.store.transaction import Transaction
 from service.texts import Texts
@@ -35,7 +36,7 @@ def described(room: Room, event: Event) -> dict[str, str]:
 
 def local_time(room: Room, moment: int) -> str:
     zone = room.settings.zone
-    return f"{datetime.fromtimestamp(moment // 1000, ZoneInfo(zone)):%m-%d %H:%M} ({zone})"
+    return f"{datetime.fromtimestamp(moment // 1000, ZoneInfo(zone)):%m-%d %H:%M} ({zones.shown(zone)})"
 
 
 async def podium(room: Room, rankings: Rankings, period: Period) -> str:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from service.league.days import today
 from service.league.rewards import GIFTS, LEVELS, STREAKS, Career, Progress, load_career
 from service.league.tasks import tasks_for
+from service.rooms import zones
 from service.rooms.room import load_room
 from service.store.transaction import Transaction
 
@@ -50,6 +51,7 @@ class StreakView(Struct, frozen=True):
 class Prospects(Struct, frozen=True):
     ends: int
     zone: str
+    """As people name it."""
     tasks: list[TaskView]
     level: LevelView
     streaks: list[StreakView]
@@ -70,7 +72,7 @@ async def prospects(transaction: Transaction, person: str) -> Prospects:
         best = progress.best_streaks.get(game, 0)
         bonuses = [Bonus(wins, chips, wins <= best) for wins, chips in STREAKS[game].items()]
         streaks.append(StreakView(game, max(going, default=0), bonuses))
-    return Prospects(day.ends, day.zone, tasks, _level(career), streaks)
+    return Prospects(day.ends, zones.shown(day.zone), tasks, _level(career), streaks)
 
 
 def _level(career: Career) -> LevelView:

@@ -7,6 +7,7 @@ from redis.asyncio import Redis
 
 from engine.refusal import Refusal
 from service.outbox import Index, enqueue
+from service.rooms import zones
 from service.rooms.people import Person
 from service.rooms.room import Member, Room, find_member, load_room, member_address
 from service.store import keys
@@ -82,7 +83,7 @@ def daily_ready(room: Room, member: Member, now: int) -> bool:
 async def claim_daily(transaction: Transaction, person: Person) -> Answer:
     room, member = await load_room(transaction), await enrol(transaction, person)
     if not daily_ready(room, member, transaction.now):
-        raise Refusal("daily_taken", zone=room.settings.zone)
+        raise Refusal("daily_taken", zone=zones.shown(room.settings.zone))
     member.last_daily = room.day(transaction.now)
     chips = max(DAILY_CHIPS, DAILY_FLOOR - member.chips)
     transfer(transaction, room, member, chips, "daily", member.last_daily.isoformat())

@@ -3,6 +3,7 @@
 import json
 
 from service.bot.drawing.parts import signed
+from service.league.announcing import local_time
 from service.league.events import due_key
 from service.league.state import read_league
 from service.rooms import wallets
@@ -150,3 +151,13 @@ async def test_the_worker_announces_the_winners_when_time_is_up(service, sandbox
     await service.parlour.store.transact(await service.room_id(group), hurry)
     ended = await sandbox.until(lambda: group.find("Chinchiro Cup is over"))
     assert f"🥇 Alice  {signed(await winnings(service, alice, group))}" in ended.text
+
+
+async def test_a_zone_set_as_an_offset_is_named_so_and_not_with_the_databases_opposite_sign(
+    sandbox, service, group, alice
+):
+    await sandbox.ask(alice, group, "/settings zone UTC+8")
+    await sandbox.ask(alice, group, "/daily")
+    assert "(UTC+8)" in (await sandbox.ask(alice, group, "/daily")).text
+    assert "(UTC+8)" in (await sandbox.ask(alice, group, "/tasks")).text
+    assert local_time(await service.room(group), 0) == "01-01 08:00 (UTC+8)"
