@@ -12,7 +12,7 @@ from replays.reading import Record
 from replays.rerun import bounds, decode_events
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, gc=False):
     name: str | None
     """None for a computer seat, and where the record leaves the name out."""
     computer: str | None = None

@@ -30,7 +30,7 @@ _IN_ONE_SUIT: dict[HandName, HandName] = {
 }
 
 
-class Meld(Struct, frozen=True):
+class Meld(Struct, frozen=True, gc=False):
     kind: MeldKind
     tile: Tile
     giver: int | None = None

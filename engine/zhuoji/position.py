@@ -8,7 +8,7 @@ from engine.zhuoji.tiles import IN_SUIT, Counts, Suit, Tile
 from engine.zhuoji.view import Ending
 
 
-class Holding(Struct, frozen=True):
+class Holding(Struct, frozen=True, gc=False):
     """One seat's tiles. At the end, the winning tile is in no hand and no river."""
 
     hand: Counts = 0
@@ -29,7 +29,7 @@ class Holding(Struct, frozen=True):
         return self.hand & IN_SUIT[self.void]
 
 
-class FirstChicken(Struct, frozen=True):
+class FirstChicken(Struct, frozen=True, gc=False):
     """The first discard of a fixed chicken: the hero chicken, or once claimed the responsibility chicken."""
 
     by: int

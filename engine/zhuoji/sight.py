@@ -16,6 +16,8 @@ from engine.zhuoji.state import Place, State, legal_moves, position
 from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, IN_SUIT, ONE, Counts, Tile, count, size, unpack
 from engine.zhuoji.view import Hint, MeldView, SeatView, View, Wait
 
+_Firsts = tuple[tuple[Tile, FirstChicken], ...]
+
 _REMEMBERED = 2**13
 """A move changes one seat or two, so the rest are seen as before. This covers a thousand tables."""
 _latest: tuple[State, View] | None = None
@@ -29,10 +31,10 @@ def view(state: State, seat: int | None) -> View:
     if state.ending:
         return replace(table, seat=seat)
     place, moves, seats = state.seats[seat], legal_moves(state, seat), list(table.seats)
-    seats[seat] = _seat(seat, place, place.drawn, tuple(state.first_chickens.items()), True)
+    seats[seat], is_near = _own_seat(seat, place, tuple(state.first_chickens.items()))
     hints: list[Hint] = []
     ready_on: tuple[Wait, ...] = ()
-    if place.hand and shapes.steps(place.hand, len(place.melds)) <= 0:
+    if is_near:
         unseen = unseen_tiles(seats, state.offer, state.rules)
         discarded = replace(place, blessed=False)
         for move in moves:
@@ -95,9 +97,18 @@ def _table(state: State, *, all_open: bool) -> View:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _seat(
-    seat: int, place: Place, apart: Tile | None, firsts: tuple[tuple[Tile, FirstChicken], ...], shown: bool
-) -> SeatView:
+def _own_seat(seat: int, place: Place, firsts: _Firsts) -> tuple[SeatView, bool]:
+    """And whether it is ready, or can be after a discard."""
+    own = replace(
+        _seat(seat, place, place.drawn, firsts, False),
+        hand=unpack(place.hand - ONE[place.drawn] if place.drawn else place.hand),
+        drawn=place.drawn,
+    )
+    return own, bool(place.hand) and shapes.steps(place.hand, len(place.melds)) <= 0
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _seat(seat: int, place: Place, apart: Tile | None, firsts: _Firsts, shown: bool) -> SeatView:
     hand = place.hand - ONE[place.drawn] if place.drawn else place.hand
     heroes: dict[Tile, int] = {}
     claimed: list[Tile] = []

@@ -10,7 +10,7 @@ from engine.zhuoji.tiles import Tile
 from engine.zhuoji.view import Ending, Happening, Offer, Phase
 
 
-class Place(Holding, frozen=True):
+class Place(Holding, frozen=True, cache_hash=True):
     computer: str | None = None
     drawn: Tile | None = None
     """The tile just drawn, which `hand` includes."""
@@ -18,7 +18,7 @@ class Place(Holding, frozen=True):
     passed_win: bool = False
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     rules: Rules
     phase: Phase = "seating"
     prompt: int = 0

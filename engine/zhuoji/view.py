@@ -17,7 +17,7 @@ HappeningKind = Literal["deal", "voided", "discarded", "declared", MeldKind, End
 """`discard` is the win on a discard; putting a tile down is `discarded`, or `declared`."""
 
 
-class Happening(Struct, frozen=True):
+class Happening(Struct, frozen=True, gc=False):
     """Something to call out. Draws are left out, as one follows a kong at once and would hide it."""
 
     number: int
@@ -28,7 +28,7 @@ class Happening(Struct, frozen=True):
     tile: Tile | None
 
 
-class Offer(Struct, frozen=True):
+class Offer(Struct, frozen=True, gc=False):
     """The tile open to claims. A discard is also the last of its river; a kong's tile is nowhere else."""
 
     seat: int
@@ -36,7 +36,7 @@ class Offer(Struct, frozen=True):
     kind: Literal["discard", "added_kong", "late_kong"]
 
 
-class MeldView(Struct, frozen=True):
+class MeldView(Struct, frozen=True, gc=False):
     kind: MeldKind
     tile: Tile
     size: int
@@ -46,7 +46,7 @@ class MeldView(Struct, frozen=True):
     """Whether that discard was a responsibility chicken."""
 
 
-class SeatView(Struct, frozen=True):
+class SeatView(Struct, frozen=True, gc=False):
     concealed: int
     """How many tiles are in `hand`."""
     hand: tuple[Tile, ...] | None
@@ -69,7 +69,7 @@ class SeatView(Struct, frozen=True):
     """Shown once every seat has named one."""
 
 
-class Wait(Struct, frozen=True):
+class Wait(Struct, frozen=True, gc=False):
     tile: Tile
     unseen: int
     hand: HandName
@@ -79,7 +79,7 @@ class Wait(Struct, frozen=True):
     """The hand would be plain and the seat lacks the pass, so an ordinary discard won't win it."""
 
 
-class Hint(Struct, frozen=True):
+class Hint(Struct, frozen=True, gc=False):
     """A discard that leaves the seat ready."""
 
     discard: Tile
@@ -163,7 +163,7 @@ class Flip(Struct, frozen=True):
     """吹风鸡: it names nothing, and no chicken scores."""
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     phase: Phase
     prompt: int
     """Names the question being asked. It counts public happenings only, never a claim or a pass."""

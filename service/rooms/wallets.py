@@ -34,7 +34,7 @@ class Entry(Struct, frozen=True, array_like=True):
     """What the wallet then owned."""
 
 
-class Wallet(Struct, frozen=True):
+class Wallet(Struct, frozen=True, gc=False):
     balance: int
     held: int
 

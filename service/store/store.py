@@ -6,10 +6,12 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from itertools import count
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
+from msgspec import Struct
 from redis.asyncio import Redis
 
 from engine.refusal import Refusal
@@ -19,7 +21,7 @@ from service.store import keys, primary
 from service.store.answer import Answer, Once
 from service.store.connection import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Argument, Script, call
 from service.store.convoy import Convoy
-from service.store.transaction import Snapshot, Transaction, Write, pack, unpack
+from service.store.transaction import Access, Snapshot, Transaction, Write, pack, unpack
 
 T = TypeVar("T")
 Work = Callable[[Transaction], Awaitable[Answer]]
@@ -32,7 +34,7 @@ _RETRY_SECONDS = (0, 0.1, 0.4)
 _SILENCE_SECONDS = 2
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     room: str
     has_jobs: bool
     deadlines: Mapping[str, int | None]
@@ -51,6 +53,8 @@ class Store:
         """Makes a partition safe to play in again, through `recover`."""
         self._pace, self._convoy = pace, Convoy(redis)
         self._worker = secrets.token_hex(4)
+        # Not a count for each room: after a rollback, that could come round again with other contents.
+        self._versions = count(secrets.randbits(96))
         self._channel = keys.changes(self._worker)
         self._snapshots: LRUCache[str, Snapshot] = LRUCache(_CACHED_ROOMS)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -85,16 +89,13 @@ class Store:
         work: Callable[[Transaction], Awaitable[T]],
         *,
         fresh: bool = True,
-        glancing: bool = False,
+        access: Access = "copy",
     ) -> T:
-        """Runs `work` on one consistent version: the latest, or without `fresh` the latest we've heard of.
-
-        `glancing` promises that neither `work` nor its caller changes a document, which saves decoding them.
-        """
+        """Runs `work` on one consistent version: the latest, or without `fresh` the latest we've heard of."""
         async with self._lock(room):
             for _ in range(_MAX_CONFLICTS):
                 snapshot = await self._snapshot(room)
-                transaction = Transaction(self.redis, room, snapshot, self._pace.now(), glancing=glancing)
+                transaction = Transaction(self.redis, room, snapshot, self._pace.now(), access)
                 try:
                     result = await work(transaction)
                 except Exception:
@@ -138,7 +139,7 @@ class Store:
     async def _transact(self, room: str, work: Work, once: Once | None, *, recovering: bool) -> Answer:
         for _ in range(_MAX_CONFLICTS):
             snapshot = await self._snapshot(room)
-            transaction = Transaction(self.redis, room, snapshot, self._pace.now())
+            transaction = Transaction(self.redis, room, snapshot, self._pace.now(), "borrow")
             try:
                 answer = await work(transaction)
                 writes = transaction.writes()
@@ -167,8 +168,7 @@ class Store:
     ) -> Answer | None:
         """The answer that stands, or None if the room has changed since the snapshot."""
         room, (key, lifetime) = transaction.room, once or ("", 0)
-        # Random, not counted: after a rollback, a count could come round again with other contents.
-        version = secrets.token_hex(8).encode()
+        version = b"%x" % next(self._versions)
         notice = f"{room} {transaction.jobs > 0:d}"
         touched = [keys.room(room), keys.receipt(room, key), keys.primary(room)]
         arguments: list[Argument] = [snapshot.version, version, pack(answer), lifetime, self._channel, notice]

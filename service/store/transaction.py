@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +12,9 @@ from service.store import keys
 from service.store.connection import Argument, call
 
 D = TypeVar("D", bound=Struct)
+Access = Literal["copy", "glance", "borrow"]
+"""Decoding is dear, so a snapshot keeps what it has decoded. A glance shares those documents and must not
+change them. A borrower takes them away, and those that it hasn't changed are given back."""
 
 pack = msgspec.msgpack.Encoder().encode
 
@@ -26,7 +29,7 @@ def unpack(data: bytes, kind: type[D]) -> D:
     return document
 
 
-class Address(NamedTuple):
+class Address(Struct, frozen=True, gc=False):
     """Where a document lives: a key of its own, or a field of a hash."""
 
     key: str
@@ -38,7 +41,7 @@ class Address(NamedTuple):
         return data
 
 
-class Write(NamedTuple):
+class Write(Struct, frozen=True, gc=False):
     command: str
     key: str
     arguments: tuple[Argument, ...]
@@ -46,27 +49,25 @@ class Write(NamedTuple):
 
 @dataclass
 class Snapshot:
-    """What this process knows of a room at one version. Whatever may change a document gets a copy."""
+    """What this process knows of a room at one version."""
 
     version: bytes
     documents: dict[Address, bytes | None] = field(default_factory=dict)
     derived: dict[str, Any] = field(default_factory=dict)
     """Immutable values that are dear to rebuild, such as a replayed hand."""
     decoded: dict[Address, Struct] = field(default_factory=dict)
-    """Documents that glances share."""
 
 
 class Transaction:
-    def __init__(
-        self, redis: Redis, room: str, snapshot: Snapshot, now: int, *, glancing: bool = False
-    ) -> None:
+    def __init__(self, redis: Redis, room: str, snapshot: Snapshot, now: int, access: Access) -> None:
         self.redis, self.room, self.now = redis, room, now
         self.fetched = False
         """Whether anything came from Redis, and so may be newer than the snapshot."""
         self.deadlines: dict[str, int | None] = {}
         self.jobs = 0
         self._snapshot = snapshot
-        self._documents: dict[Address, Struct] = snapshot.decoded if glancing else {}
+        self._documents: dict[Address, Struct] = snapshot.decoded if access == "glance" else {}
+        self._lent = snapshot.decoded if access == "borrow" else {}
         self._derived: dict[str, Any] = {}
         self._changed: dict[Address, bytes] = {}
         self._forgotten: list[tuple[Address, str]] = []
@@ -76,6 +77,8 @@ class Transaction:
         """The document, to be changed in place."""
         if isinstance(loaded := self._documents.get(address), kind):
             return loaded
+        if isinstance(lent := self._lent.pop(address, None), kind):
+            return self.add(address, lent)
         if address not in self._snapshot.documents:
             self.fetched = True
             self._snapshot.documents[address] = await address.fetch(self.redis)
@@ -119,7 +122,7 @@ class Transaction:
         for address, document in self._documents.items():
             if (data := pack(document)) != self._snapshot.documents.get(address):
                 self._changed[address] = data
-                key, name = address
+                key, name = address.key, address.field
                 writes.append(Write("HSET", key, (name, data)) if name else Write("SET", key, (data,)))
         for table, due in self.deadlines.items():
             key = keys.deadlines(table)
@@ -131,8 +134,9 @@ class Transaction:
         self._snapshot.version = version
         self._snapshot.documents.update(self._changed)
         self._snapshot.derived.update(self._derived)
+        self._snapshot.decoded.update(self._documents)
         for address in self._changed:
-            self._snapshot.decoded.pop(address, None)
+            del self._snapshot.decoded[address]  # Decoded afresh, it shares no list with anything else.
         for address, name in self._forgotten:
             self._snapshot.decoded.pop(address, None)
             self._snapshot.documents.pop(address, None)

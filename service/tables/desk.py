@@ -56,7 +56,9 @@ class Desk:
         async def at_table(transaction: Transaction) -> T:
             return await work(await Croupier.at(self.parlour, transaction, table))
 
-        return await self.parlour.store.read(await self.room_of(table), at_table, fresh=False, glancing=True)
+        return await self.parlour.store.read(
+            await self.room_of(table), at_table, fresh=False, access="glance"
+        )
 
     async def change(
         self, table: str, work: Callable[[Croupier], Awaitable[Answer]], once: Once | None = None

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.events import CLOCK
 from engine.refusal import Refusal
-from engine.zhuoji import COMPUTERS, awaited, legal_moves, timeout_move
+from engine.zhuoji import COMPUTERS, State, awaited, legal_moves, timeout_move
 from engine.zhuoji.events import Discard, Pass, Pong, Resolve, SeatMove
 from engine.zhuoji.view import View
 from service.outbox import Post, Urgency
@@ -89,16 +89,16 @@ async def advance(croupier: Croupier) -> None:
     """Asks whoever is to move, and closes each claim window that has had its answers and its rest."""
     match, clocks = match_of(croupier), croupier.table.clocks
     while not croupier.hand.ended:
-        public = view_of(croupier, None)
-        if public.prompt != match.prompt:
-            match.prompt = public.prompt
-            _pose(croupier, public)
+        state: State = croupier.hand.state
+        if state.prompt != match.prompt:
+            match.prompt = state.prompt
+            _pose(croupier, state)
         for seat in awaited(croupier.hand.state):
             if seat not in clocks:
                 await _ask(croupier, seat)
-        if public.phase == "void" and view_of(croupier, None).phase != "void":
+        if state.phase == "void" and croupier.hand.state.phase != "void":
             continue  # A computer named the last suit.
-        if public.phase != "claims" or clocks:
+        if state.phase != "claims" or clocks:
             return
         await croupier.play(Resolve(by=CLOCK))
 
@@ -131,12 +131,12 @@ def _index(command: commands.Command, moves: tuple[SeatMove, ...]) -> int:
     raise Refusal("not_offered")
 
 
-def _pose(croupier: Croupier, public: View) -> None:
+def _pose(croupier: Croupier, state: State) -> None:
     """Clears away the last question, and shows the new state to those who follow it in a chat."""
     croupier.table.clocks.clear()
-    if public.phase == "claims":
-        croupier.set_clock("rest", _rest_seconds(croupier, public.prompt), seat=TABLE_CLOCK)
-    elif public.wall % _PROGRESS_EVERY_TILES == 0 or (public.latest and public.latest.kind != "discarded"):
+    if state.phase == "claims":
+        croupier.set_clock("rest", _rest_seconds(croupier, state.prompt), seat=TABLE_CLOCK)
+    elif len(state.wall) % _PROGRESS_EVERY_TILES == 0 or (state.latest and state.latest.kind != "discarded"):
         redraw_group(croupier, Urgency.REFRESH)
     for seat, _, chair in match_of(croupier).people:
         chair.lifted = None

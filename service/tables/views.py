@@ -23,7 +23,7 @@ from service.tables.turns import LEVELS
 _SHOWN_CLOCKS = ("betting", "rolling", "lobby", "ready", "answer")
 
 
-class HandView(Struct, frozen=True):
+class HandView(Struct, frozen=True, gc=False):
     id: str
     number: int
     commitment: str
@@ -39,7 +39,7 @@ class HandView(Struct, frozen=True):
     cancelled: str | None
 
 
-class ChairView(Struct, frozen=True):
+class ChairView(Struct, frozen=True, gc=False):
     name: str | None
     computer: str | None
     total: int
@@ -47,7 +47,7 @@ class ChairView(Struct, frozen=True):
     auto: bool
 
 
-class MatchView(Struct, frozen=True):
+class MatchView(Struct, frozen=True, gc=False):
     stake: int
     hands: int
     played: int
@@ -72,13 +72,13 @@ class BankOffer(Struct, frozen=True):
     """Whether the viewer may take it."""
 
 
-class RoomView(Struct, frozen=True):
+class RoomView(Struct, frozen=True, gc=False):
     id: str
     title: str
     private: bool
 
 
-class TableView(Struct, frozen=True, tag="table"):
+class TableView(Struct, frozen=True, gc=False, tag="table"):
     id: str
     game: str
     room: RoomView
