@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from engine.refusal import Refusal
 from service import ids, league
 from service.parlour import Parlour
-from service.rooms import people, wallets
+from service.rooms import people, presence, wallets
 from service.rooms.people import Person
-from service.rooms.room import OpenTable, find_member, load_room
+from service.rooms.room import OpenTable, load_room
 from service.store import keys
 from service.store.answer import Answer, Once, done
 from service.store.transaction import Transaction, unpack
@@ -85,7 +85,7 @@ class Desk:
         async def work(transaction: Transaction) -> Answer:
             croupier = await self._existing(transaction, game, topic, opener.person.id)
             if croupier:
-                croupier.welcome(opener.person.id)
+                await admit(croupier, opener.person, is_present=True)
                 (matches if croupier.table.match else rounds).show(croupier, opener.person.id)
             else:
                 croupier = await self._new(transaction, game, topic, opener)
@@ -107,9 +107,7 @@ class Desk:
         """Lets in somebody who comes by the Mini App, if it was opened from the table's group."""
 
         async def work(croupier: Croupier) -> Answer:
-            member = await find_member(croupier.transaction, person.id)
-            is_from_group = chat_instance is not None and chat_instance == croupier.room.chat_instance
-            if is_from_group and not (member and member.absent):
+            if chat_instance is not None and chat_instance == croupier.room.chat_instance:
                 croupier.welcome(person.id)
             await admit(croupier, person, is_present=False)
             return done()
@@ -136,8 +134,7 @@ class Desk:
         """Takes somebody who is no longer in a group off its tables. What they have staked is played out."""
 
         async def work(transaction: Transaction) -> Answer:
-            if member := await find_member(transaction, person.id):
-                member.absent = True
+            await presence.set_absent(transaction, person.id, True)
             for listed in list((await load_room(transaction)).tables):
                 croupier = await Croupier.at(self.parlour, transaction, listed.id)
                 table = croupier.table
@@ -209,7 +206,8 @@ class Desk:
             if turns.match_of(croupier).seat_of(request.person.id) is None:
                 await self._handle(croupier, joining)
         else:
-            regulars = [person for _, person, chair in match.people if not chair.left]
+            stayed = [person for _, person, chair in match.people if not chair.left]
+            regulars = [person for person in stayed if not await presence.is_absent(transaction, person)]
             terms = Match(match.stake, match.hands, match.level, expected=regulars)
             guests = played.table.guests if played.room.owner else regulars
             croupier = await self._new(
@@ -270,9 +268,8 @@ _BEGIN: dict[str, Callable[[Croupier, Request], Awaitable[None]]] = {
 async def admit(croupier: Croupier, person: Person, *, is_present: bool) -> None:
     if is_present:
         croupier.welcome(person.id)
-        if member := await find_member(croupier.transaction, person.id):
-            member.absent = False
-    elif person.id not in croupier.table.guests:
+        await presence.set_absent(croupier.transaction, person.id, False)
+    elif person.id not in croupier.table.guests or await presence.is_absent(croupier.transaction, person.id):
         raise turned_away(croupier)
 
 

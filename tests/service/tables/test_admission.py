@@ -1,0 +1,54 @@
+"""Who is let in to a table, and who no longer is."""
+
+import pytest
+
+from service.rooms import directory
+from service.store import keys
+from service.tables import commands
+from service.tables.commands import Request
+
+INSTANCE = "-42"
+
+
+@pytest.fixture
+async def ann(floor):
+    await directory.group_room(floor.parlour, -100, "Club", "en", INSTANCE)
+    return await floor.person("Ann")
+
+
+async def by_socket(floor, person, command):
+    return await floor.desk.submit(floor.table, Request(person, command, in_app=True))
+
+
+@pytest.mark.parametrize("chips", [None, 10_000])
+async def test_a_ban_outweighs_launch_data_from_the_group_with_or_without_a_wallet(floor, ann, chips):
+    bo, table = await floor.person("Bo", chips), await floor.open("chinchiro", ann)
+    assert not (await floor.desk.enter(table, bo, INSTANCE)).refused
+    await floor.desk.dismiss(floor.room, bo)
+    assert (await floor.desk.enter(table, bo, INSTANCE)).reason == "not_present"
+    assert (await by_socket(floor, bo, commands.Bet(10))).reason == "not_present"
+
+    assert await floor.open("chinchiro", bo) == table
+    assert (await by_socket(floor, bo, commands.Bet(10))).reason == "bet"
+
+
+async def test_a_finished_table_is_no_way_back_and_its_rematch_does_not_wait_for_the_banned(floor, ann):
+    bo = await floor.person("Bo")
+    await floor.match(ann, bo)
+    await floor.play_hand(ann, bo)
+    await floor.desk.dismiss(floor.room, bo)
+    assert (await by_socket(floor, bo, commands.Rematch())).reason == "not_present"
+
+    floor.table = (await floor.do(ann, commands.Rematch())).details["table"]
+    rematch = await floor.stored()
+    assert (rematch.status, rematch.guests) == ("playing", [ann.id])
+
+
+async def test_an_erased_watchers_open_socket_starts_no_rematch(floor, ann):
+    await floor.match(ann)
+    watcher = await floor.person("Watcher")
+    (await floor.desk.enter(floor.table, watcher, INSTANCE)).accepted()
+    await floor.play_hand(ann)
+    await floor.redis.delete(keys.person(watcher.id))
+    assert (await by_socket(floor, watcher, commands.Rematch())).reason == "session_expired"
+    assert list(await floor.books()) == ["Ann"]
