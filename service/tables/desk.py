@@ -89,8 +89,8 @@ class Desk:
                 (matches if croupier.table.match else rounds).show(croupier, opener.person.id)
             else:
                 croupier = await self._new(transaction, game, topic, opener)
-            if isinstance(opener.command, commands.Fill) and croupier.table.status == "lobby":
-                await lobby.handle(croupier, opener)
+            if isinstance(opener.command, commands.Fill):
+                await lobby.start_at_once(croupier, opener)
             croupier.schedule()
             return done("opened", table=croupier.table.id)
 

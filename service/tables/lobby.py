@@ -1,5 +1,7 @@
 """A mahjong table before its first hand: the terms, and who sits down."""
 
+from msgspec.structs import replace
+
 from engine.refusal import Refusal
 from engine.zhuoji.rules import WALLET_IN_STAKES
 from service import league
@@ -69,6 +71,13 @@ async def join(croupier: Croupier, request: Request) -> Answer:
     if is_reunited or len(match.chairs) == croupier.rules().seats:
         await _fill(croupier)
     return done("seated" if person.reachable or request.in_app else "seated_unreachable")
+
+
+async def start_at_once(croupier: Croupier, opener: Request) -> None:
+    """The lobby may be one that a friend opened, in which the opener has yet to sit."""
+    for command in (commands.Join(), commands.Fill()):
+        if croupier.table.status == "lobby":
+            await handle(croupier, replace(opener, command=command))
 
 
 async def _refuse_second_seat(croupier: Croupier, person: str) -> None:

@@ -135,6 +135,21 @@ async def test_a_private_table_is_shared_by_invitation_only(service, sandbox, al
     assert (await service.connect(haru, table)).greeting["refusal"]["reason"] == "not_invited"
 
 
+@pytest.mark.parametrize("speed", [10])
+async def test_a_game_against_computers_seats_its_owner_though_a_friend_holds_the_lobby(
+    service, sandbox, alice, ben
+):
+    chat = sandbox.private(alice)
+    lobby = await sandbox.ask(alice, chat, "/mahjong")
+    owner = await service.connect(alice, await service.table_id(chat))
+    invitation = owner.table["invitation"].partition("start=")[2]
+    await sandbox.tap(ben, await sandbox.ask(ben, sandbox.private(ben), f"/start {invitation}"), "Sit down")
+    await sandbox.tap(alice, lobby, "Leave")
+    sandbox.say(alice, chat, "/mahjong quick")
+    await owner.until(lambda table: table["status"] == "playing")
+    assert [seat["name"] for seat in owner.table["match"]["seats"]] == ["Ben", "Alice", None, None]
+
+
 async def test_asking_for_a_hand_that_cannot_come_is_told_why(service, sandbox, group, alice, ben):
     await service.set_timers(group, lobby=9000)
     lobby = await sandbox.ask(alice, group, "/mahjong")
