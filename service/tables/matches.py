@@ -206,8 +206,10 @@ async def _finish_hand(croupier: Croupier) -> None:
         await close(croupier, None)
     elif croupier.table.closing:
         await close(croupier, "host")
-    elif all(chair.left or chair.timeouts >= turns.TIMEOUTS_BEFORE_AUTO for _, _, chair in match.people):
+    elif all(chair.left for _, _, chair in match.people):
         await close(croupier, "deserted")
+    elif all(chair.left or chair.timeouts >= turns.TIMEOUTS_BEFORE_AUTO for _, _, chair in match.people):
+        await close(croupier, "unattended")
     else:
         await next_hand(croupier)
 

@@ -9,7 +9,7 @@ from service.store import keys
 from service.store.transaction import Address
 
 Status = Literal["lobby", "playing", "finished", "closed"]
-ClosedReason = Literal["idle", "host", "expired", "deserted"]
+ClosedReason = Literal["idle", "host", "expired", "deserted", "unattended"]
 ClockKind = Literal["idle", "betting", "rolling", "lobby", "ready", "rest", "think", "answer"]
 
 TABLE_CLOCK = -1

@@ -4,10 +4,12 @@ import json
 import re
 from collections import Counter
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import webapp
+from service.tables.table import ClosedReason
 from service.texts import LANGUAGES, Texts, catalog
 
 ROOT = webapp.ROOT.parent
@@ -49,6 +51,7 @@ def test_every_text_that_the_code_names_exists():
         *(f"refusal.{reason}" for reason in re.findall(r'Refusal\(\s*"(\w+)"', python)),
         *(f"done.{reason}" for reason in re.findall(r'\bdone\(\s*"(\w+)"', python) if reason != "opened"),
         *(f"bot.button.{key}" for key in re.findall(r'\.action\(\s*"(\w+)"', python)),
+        *(f"{side}.closed.{reason}" for side in ("bot", "web") for reason in get_args(ClosedReason)),
         *re.findall(r'"(bot\.[\w.]+)"', python),
         *re.findall(rf'(?:texts|html|\bt)\(\s*"((?:{AREAS})\.[\w.]+)"', python + scripts),
     }

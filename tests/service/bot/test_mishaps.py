@@ -61,12 +61,16 @@ async def test_a_closed_topic_stalls_nothing(service, sandbox, forum, alice):
 
 
 @pytest.mark.parametrize("speed", [100])
-async def test_a_player_who_blocks_the_bot_does_not_stall_the_match(service, sandbox, group, alice):
+async def test_a_player_who_blocks_the_bot_does_not_stall_the_match(
+    service, sandbox, group, alice, stack_wall
+):
+    stack_wall()
     await sandbox.ask(alice, sandbox.private(alice), "/start")
     lobby = await sandbox.ask(alice, group, "/mahjong")
     sandbox.block_bot(alice)
     await sandbox.tap(alice, lobby, "Start with computers")
-    await sandbox.until(lambda: group.find("Final standings"), 60)
+    standings = await sandbox.until(lambda: group.find("Final standings"), 60)
+    assert "nobody came back from autoplay, so the match ended early" in standings.text
     assert (await service.member(alice, group)).held == 0
 
 

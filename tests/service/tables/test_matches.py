@@ -141,5 +141,15 @@ async def test_a_match_that_everyone_has_abandoned_ends_after_its_hand(floor, st
     stack_wall()
     await floor.match(await floor.person("Ann"), hands=8)
     await floor.play_hand()
-    assert (await floor.view()).closed_reason == "deserted"
+    assert (await floor.view()).closed_reason == "unattended"
     assert (await floor.books())["Ann"].held == 0
+
+
+async def test_a_match_that_everyone_has_left_ends_after_its_hand(floor):
+    ann = await floor.person("Ann")
+    await floor.match(ann, hands=8)
+    await floor.do(ann, commands.Ready())
+    await floor.do(ann, commands.Leave())
+    await floor.play_hand()
+    view = await floor.view()
+    assert (view.closed_reason, view.match.played) == ("deserted", 1)

@@ -44,7 +44,7 @@ export interface Table<View = any> {
   game: GameName;
   room: { id: string; title: string; private: boolean };
   status: "lobby" | "playing" | "finished" | "closed";
-  closed_reason: "idle" | "host" | "expired" | "deserted" | null;
+  closed_reason: "idle" | "host" | "expired" | "deserted" | "unattended" | null;
   now: number;
   deadline: number | null;
   host: boolean;
