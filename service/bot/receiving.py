@@ -2,12 +2,13 @@
 
 import asyncio
 import hmac
+import json
 import logging
 import time
 from typing import Any
 
-import msgspec
 from aiogram.exceptions import (
+    AiogramError,
     TelegramBadRequest,
     TelegramConflictError,
     TelegramRetryAfter,
@@ -17,7 +18,7 @@ from aiohttp import web
 
 from service import ids
 from service.bot import inbox
-from service.bot.client import ALLOWED_UPDATES, BAD_TOKEN, PASSING_TROUBLE, GetRawUpdates
+from service.bot.client import ALLOWED_UPDATES, BAD_TOKEN, GetRawUpdates
 from service.bot.turning_away import turn_away
 from service.errors import SetupError
 from service.services import Services
@@ -53,7 +54,7 @@ async def poll(services: Services) -> None:
             await asyncio.sleep(2 / services.parlour.pace.speed)
         except TelegramRetryAfter as error:
             await asyncio.sleep(error.retry_after)
-        except (*PASSING_TROUBLE, *REDIS_TROUBLE) as error:
+        except (AiogramError, *REDIS_TROUBLE) as error:
             if not pause:
                 log.warning("Can't take in updates (%s); trying again", type(error).__name__)
             pause = min(max(2 * pause, 0.25), _LONGEST_PAUSE_SECONDS)
@@ -70,9 +71,11 @@ async def set_webhook(services: Services) -> None:
             return
         except TelegramBadRequest as error:
             raise SetupError(f"Telegram refused the webhook {url}: {error.message}") from None
+        except TelegramUnauthorizedError:
+            raise SetupError(BAD_TOKEN) from None
         except TelegramRetryAfter as error:
             await asyncio.sleep(error.retry_after)
-        except PASSING_TROUBLE:
+        except AiogramError:
             await asyncio.sleep(2 / services.parlour.pace.speed)
 
 
@@ -80,8 +83,8 @@ async def webhook(services: Services, request: web.Request) -> web.Response:
     if not ids.same_token(request.headers.get("X-Telegram-Bot-Api-Secret-Token", ""), _secret(services)):
         raise web.HTTPForbidden
     try:
-        await _take_in(services, msgspec.json.decode(await request.read()))
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        await _take_in(services, json.loads(await request.read()))
+    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
         log.warning("Skipped a webhook call that wasn't JSON")  # An error status would only bring it back.
     return web.Response()
 
@@ -90,8 +93,10 @@ async def _take_in(services: Services, update: Any) -> int | None:
     """Returns the update's id, or None for something that is no update."""
     if not isinstance(update, dict) or type(number := update.get("update_id")) is not int:
         return None
+    # JSON can hold half an emoji, as in a name that was cut short, and UTF-8 can't.
+    raw = json.dumps(update, ensure_ascii=False).encode(errors="replace")
     try:
-        await inbox.store(services.parlour, number, msgspec.json.encode(update))
+        await inbox.store(services.parlour, number, raw)
     except UNWRITABLE:
         if not await turn_away(services, update):
             raise

@@ -4,9 +4,12 @@ import asyncio
 import json
 
 import pytest
+from aiohttp import web
 
 from service.errors import SetupError
 from service.ids import PARTITIONS
+from service.sandbox import bot_api
+from service.sandbox.errors import ApiError
 from service.store import keys
 from tests.servers import eventually
 
@@ -95,6 +98,29 @@ async def test_updates_of_unknown_shape_do_not_block_the_rest(service, sandbox, 
     newer = json.loads(json.dumps(sandbox.updates.sent[-1]["message"]))
     sandbox.inject({"message": newer | {"text": "/daily", "origin": {"type": "from_the_future"}}})
     await sandbox.until(lambda: group.find("Today’s 500 chips are yours"))
+
+
+@pytest.mark.parametrize("options", [{}, {"webhook": True}])
+async def test_half_an_emoji_in_a_name_stops_nothing(service, sandbox, group, alice, monkeypatch):
+    monkeypatch.setattr(bot_api, "_json", lambda body, status=200: web.json_response(body, status=status))
+    sandbox.say(alice, group, "hello")
+    cut = {"from": {"id": alice.id, "first_name": "Al\ud83d"}, "text": "/daily"}
+    sandbox.inject({"message": sandbox.updates.sent[-1]["message"] | cut})
+    await sandbox.until(lambda: group.find("Al?: Today’s 500 chips are yours"))
+
+
+@pytest.mark.parametrize("status", [400, 403, 404])
+async def test_polling_outlasts_an_error_that_it_has_no_name_for(
+    sandbox, group, table, alice, monkeypatch, status
+):
+    def refuse(_world, _params):
+        raise ApiError(status, "Refused")
+
+    with monkeypatch.context() as patch:
+        patch.setitem(bot_api.METHODS, "getupdates", refuse)
+        sandbox.say(alice, group, "hello")
+        await sandbox.until(lambda: sandbox.failures)
+    assert "Your bet is 10." in await sandbox.tap(alice, table, "10")
 
 
 @pytest.mark.parametrize(
