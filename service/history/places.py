@@ -21,7 +21,9 @@ class Place(Struct, frozen=True):
 
 
 async def rooms_of(redis: Redis, person: str) -> list[str]:
-    return sorted(room.decode() for room in await call(redis, "SMEMBERS", keys.person_rooms(person)))
+    """Without any that a failover has lost while it spared the index."""
+    listed = sorted(room.decode() for room in await call(redis, "SMEMBERS", keys.person_rooms(person)))
+    return [room for room in listed if await redis.exists(keys.room(room))]
 
 
 async def places_of(parlour: Parlour, person: Person) -> dict[str, Place]:

@@ -40,14 +40,12 @@ def clean_name(name: str, limit: int = MAX_NAME_CHARACTERS) -> str:
 
 async def meet(redis: Redis, user: int, name: str, language_code: str | None) -> Person:
     """The person behind a Telegram user, new or known, with their present name."""
-    known = await call(redis, "GET", keys.user(user))
-    if known is None:
-        person = Person(new_id(), user, clean_name(name), new_id(), language_of(language_code))
-        await call(redis, "SET", keys.person(person.id), pack(person))
-        await call(redis, "SETNX", keys.user(user), person.id)
-        known = await call(redis, "GET", keys.user(user))
-        if known.decode() != person.id:
-            await redis.delete(keys.person(person.id))
+    while (known := await call(redis, "GET", keys.user(user))) is None:
+        await call(redis, "SETNX", keys.user(user), new_id())
+    # Asked apart, since a cluster's failover can lose one of the two keys and keep the other.
+    if not await redis.exists(keys.person(known.decode())):
+        person = Person(known.decode(), user, clean_name(name), new_id(), language_of(language_code))
+        await call(redis, "SETNX", keys.person(person.id), pack(person))
 
     def refresh(person: Person) -> None:
         person.name = clean_name(name)

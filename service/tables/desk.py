@@ -46,7 +46,7 @@ class Desk:
 
     async def read(self, table: str, work: Callable[[Croupier], Awaitable[T]], *, fresh: bool = True) -> T:
         async def at_table(transaction: Transaction) -> T:
-            return await work(await Croupier.at(self.parlour, transaction, table))
+            return await work(await self._croupier(transaction, table))
 
         return await self.parlour.store.read(await self.room_of(table), at_table, fresh=fresh)
 
@@ -54,7 +54,7 @@ class Desk:
         """A `read` of the latest version that we've heard of, by `work` that changes nothing."""
 
         async def at_table(transaction: Transaction) -> T:
-            return await work(await Croupier.at(self.parlour, transaction, table))
+            return await work(await self._croupier(transaction, table))
 
         return await self.parlour.store.read(
             await self.room_of(table), at_table, fresh=False, access="glance"
@@ -64,7 +64,7 @@ class Desk:
         self, table: str, work: Callable[[Croupier], Awaitable[Answer]], once: Once | None = None
     ) -> Answer:
         async def at_table(transaction: Transaction) -> Answer:
-            croupier = await Croupier.at(self.parlour, transaction, table)
+            croupier = await self._croupier(transaction, table)
             answer = await work(croupier)
             croupier.schedule()
             return answer
@@ -174,6 +174,12 @@ class Desk:
             return done()
 
         await self.change(table, work)
+
+    async def _croupier(self, transaction: Transaction, table: str) -> Croupier:
+        """A table that this worker has seen may since have been lost in a rollback."""
+        if await transaction.find(table_address(table), Table) is None:
+            raise Refusal("no_table")
+        return await Croupier.at(self.parlour, transaction, table)
 
     async def _handle(self, croupier: Croupier, request: Request) -> Answer:
         table, command = croupier.table, request.command

@@ -1,5 +1,7 @@
 """Opening tables, and playing at them by typed command or button."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
@@ -169,9 +171,12 @@ async def _table_here(visit: Visit, game: str | None = None) -> str:
         return croupier.table
 
     here = [listed.id for listed in reversed(visit.room.tables) if listed.topic == visit.message.topic]
-    if not visit.in_group and visit.person.table:
-        here.insert(0, visit.person.table)
     tables = [await visit.services.desk.read(table, look) for table in here]
+    if not visit.in_group and visit.person.table:
+        with suppress(Refusal):  # It may have been lost in a rollback.
+            latest = await visit.services.desk.read(visit.person.table, look)
+            if visit.person.id in latest.guests:
+                tables.insert(0, latest)
     tables = [table for table in tables if table.is_open and game in (None, table.game)]
     if not tables:
         raise Refusal("no_table_here")

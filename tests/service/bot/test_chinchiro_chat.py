@@ -264,3 +264,14 @@ async def test_a_late_tap_on_open_table_asks_for_no_drawing_of_a_closed_table(
         while await outbox.pending(service.parlour.redis, (await service.room_id(group))[0]):
             await sandbox.ask(ben, sandbox.private(ben), "/help")
     assert "ERROR" not in caplog.text
+
+
+async def test_after_leaving_a_friends_table_typed_commands_mean_ones_own(service, sandbox, alice, ben):
+    chat = sandbox.private(ben)
+    await sandbox.ask(alice, sandbox.private(alice), "/chinchiro")
+    theirs = await service.connect(alice, await service.table_id(sandbox.private(alice)))
+    own = await sandbox.ask(ben, chat, "/chinchiro")
+    await sandbox.ask(ben, chat, "/start " + theirs.table["invitation"].partition("start=")[2])
+    await sandbox.ask(ben, chat, "/leave")
+    sandbox.say(ben, chat, "/bet 25")
+    await sandbox.until(lambda: "Ben bets 25" in own.text)
