@@ -98,6 +98,8 @@ async def _play(croupier: Croupier, request: Request, member: Member) -> Answer:
         case commands.Entropy(text):
             if not croupier.hand.entry_open:
                 raise Refusal("entropy_closed")
+            if seat is None:
+                await league.require_allowed(croupier.transaction, croupier.table.game, member.person)
             await croupier.play(events.Entropy(await seat_of(croupier, member), text, by=PLAYER))
             return done("entropy", text=text)
         case commands.Bank():

@@ -107,7 +107,8 @@ async def test_a_bar_stops_the_next_bet_but_not_the_running_round(floor):
     await act(floor, governing.set_bar, bob.id, "tables", True)
     net = await finish_round(floor, hand)
     assert (await floor.books())["Bob"].balance == 10_000 + net[1]
-    assert (await floor.send(bob, commands.Bet(10))).reason == "barred"
+    for command in (commands.Bet(10), commands.Entropy("let me in")):
+        assert (await floor.send(bob, command)).reason == "barred"
     await act(floor, governing.set_bar, bob.id, "tables", False)
     await floor.do(bob, commands.Bet(10))
 
