@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -188,6 +189,22 @@ async def test_a_stranger_rolls_in_two_taps_from_start(service, sandbox, haru):
     table = await sandbox.until(lambda: chat.find("第1戦"))
     await sandbox.tap(haru, table, "10ベットして振る")
     assert "paid" in [event["type"] for event in await events_of(service, sandbox, table)]
+
+
+async def test_start_offers_to_add_the_bot_to_a_group_which_it_then_greets(service, sandbox, group, alice):
+    menu = await sandbox.ask(alice, sandbox.private(alice), "/start")
+    assert menu.button("Add to a group").url == "https://t.me/oyako_bot?startgroup=play"
+    sandbox.kick_bot(group)
+    sandbox.restore_bot(group)
+    await sandbox.until(lambda: group.find("The parlour is open", button="Play dice"))
+
+
+async def test_one_tap_shares_a_result(sandbox, table, alice):
+    for label in ("5", "Roll", "Deal"):
+        await sandbox.tap(alice, table, label)
+    link = await sandbox.until(lambda: replay_link(table))
+    share = urlsplit(table.button("Share").url)
+    assert (share.netloc, share.path, parse_qs(share.query)["url"]) == ("t.me", "/share/url", [link])
 
 
 async def test_typed_entropy_reaches_the_record(service, sandbox, group, table, alice):

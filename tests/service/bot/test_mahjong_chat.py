@@ -84,11 +84,11 @@ async def first_turn(service, sandbox, group, alice, stack_wall):
 
 
 async def test_a_discard_takes_a_second_different_tap(service, sandbox, group, alice, first_turn):
-    watcher = await service.connect(sandbox.people[1], await service.table_id(group), group)
     tile = first_turn.button("7万").callback_data
     for _ in range(2):
         await sandbox.tap(alice, first_turn, data=tile)
     await sandbox.until(lambda: "Discard 7万?" in first_turn.text)
+    watcher = await service.connect(sandbox.people[1], await service.table_id(group), group)
     assert watcher.table["hand"]["view"]["seats"][0]["river"] == []
     await sandbox.tap(alice, first_turn, "Discard 7万")
     assert await watcher.until(lambda table: table["hand"]["view"]["latest"]["number"] > 1)

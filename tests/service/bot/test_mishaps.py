@@ -187,6 +187,28 @@ async def test_a_tap_too_old_to_answer_still_counts(sandbox, table, alice):
     await sandbox.until(lambda: "bets 50" in table.text)
 
 
+async def test_a_tap_on_a_message_that_the_bot_can_no_longer_see_still_counts(sandbox, group, table, alice):
+    sandbox.delete(table)
+    assert "Your bet is 50." in await sandbox.tap(alice, table, "50")
+
+
+async def test_somebody_whose_language_is_unknown_gets_english(service, sandbox):
+    person = sandbox.person("Nobody", language=None)
+    assert (await sandbox.ask(person, sandbox.private(person), "/start")).text.startswith("Welcome, Nobody!")
+
+
+async def test_a_reply_is_no_topic(service, sandbox, group, table, alice):
+    sandbox.say(alice, group, "/bet 4", reply_to=table)
+    await sandbox.until(lambda: group.find("The smallest bet is 5."))
+    assert not sandbox.failures
+
+
+async def test_an_update_counts_though_its_id_is_lower_than_the_last(service, sandbox, group, table, alice):
+    sandbox.say(alice, group, "hello")
+    sandbox.inject({"update_id": 7, "message": sandbox.updates.sent[-1]["message"] | {"text": "/bet 25"}})
+    await sandbox.until(lambda: "bets 25" in table.text)
+
+
 async def test_an_anonymous_admin_gets_a_button_and_no_wallet(service, sandbox, group, table, alice):
     sandbox.say(alice, group, "/bet 25", anonymous=True)
     offer = await sandbox.until(lambda: group.find("Tap the button"))
