@@ -156,6 +156,18 @@ async def test_a_banned_member_loses_the_table_and_gets_the_bet_back(service, sa
         assert (await again.receive_json())["refusal"]["reason"] == "not_present"
 
 
+async def test_a_ban_that_only_an_admin_bot_hears_of_returns_the_bet_too(
+    service, sandbox, group, table, ben, monkeypatch
+):
+    await sandbox.tap(ben, table, "100")
+    await sandbox.until(lambda: "Ben bets 100" in table.text)
+    sandbox.set_bot_status(group, "administrator")
+    monkeypatch.setattr(sandbox, "notify", lambda *_, **__: None)  # A large group has no service message.
+    sandbox.ban(ben, group)
+    await sandbox.until(lambda: "Ben" not in table.text)
+    assert (await service.member(ben, group)).balance == 10_000
+
+
 async def test_a_second_poller_stops_the_service_with_one_clear_line(service, sandbox, group, alice):
     await sandbox.ask(alice, group, "/help")
     async with asyncio.timeout(60):
