@@ -76,6 +76,8 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
         refusal = raised
     except REDIS_TROUBLE:
         refusal = Refusal("unavailable")
+    except (ConnectionError, web.RequestPayloadError):
+        refusal = Refusal("bad_request", problem="the request was cut short or garbled")
     return json_response(
         {"reason": refusal.reason, "details": refusal.details}, _STATUSES.get(refusal.reason, 422)
     )

@@ -10,7 +10,9 @@ from tests.servers import eventually
 
 
 @pytest.mark.parametrize(
-    ("silence", "phase", "left"), [(3000, "rolling", None), (3001, "betting", 20_000)], ids=["death", "outage"]
+    ("silence", "phase", "left"),
+    [(3000, "rolling", None), (3001, "betting", 20_000)],
+    ids=["death", "outage"],
 )
 async def test_an_overdue_clock_runs_out_unless_no_worker_was_there(floor, silence, phase, left):
     ann = await floor.person("Ann")
