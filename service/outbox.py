@@ -162,9 +162,18 @@ async def enqueue_reply(redis: Redis, say: Say, now: int) -> str:
 
 
 async def pending(redis: Redis, partition: str) -> list[Pending]:
+    return opened(partition, await waiting(redis, partition))
+
+
+async def waiting(redis: Redis, partition: str) -> set[bytes]:
+    """The jobs as they are stored."""
+    return set(await call(redis, "HVALS", keys.outbox(partition)))
+
+
+def opened(partition: str, envelopes: Iterable[bytes]) -> list[Pending]:
     """Oldest first."""
     jobs = []
-    for stored in await call(redis, "HVALS", keys.outbox(partition)):
+    for stored in envelopes:
         envelope = unpack(stored, _Envelope)
         jobs.append(Pending(envelope.job, envelope.at, envelope.order, partition, stored))
     return sorted(jobs, key=lambda job: (job.at, job.order))

@@ -2,7 +2,7 @@
 
 import asyncio
 import errno
-import gc
+import logging
 import socket
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, closing
@@ -12,7 +12,10 @@ from typing import Any, NamedTuple
 import uvloop
 from aiogram import Bot
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.log import server_logger
 
+from service import garbage
 from service.bot import client, duty
 from service.errors import SetupError
 from service.ids import PARTITIONS
@@ -33,8 +36,6 @@ from service.web.application import application
 _DRAIN_SECONDS = 5
 _KEY_REFRESH_SECONDS = 10
 _SETTLE_SECONDS = 5
-_YOUNG_OBJECTS = 20_000
-"""Between two runs of the garbage collector. With Python's few hundred, moves in flight would grow old."""
 
 
 class Worker(NamedTuple):
@@ -46,10 +47,7 @@ class Worker(NamedTuple):
 
 def run_worker(main: Coroutine[Any, Any, None]) -> None:
     """`asyncio.run` for a process that serves tables."""
-    # Going through what the imports made, aiogram's models above all, would stop every table for 100 ms.
-    gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS)
-    uvloop.run(main)
+    uvloop.run(garbage.collected_during(main))
 
 
 def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
@@ -70,12 +68,19 @@ def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
 async def serving(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
     # No access log: the address of a replay is its key.
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
+    server_logger.addFilter(_is_our_fault)
     await runner.setup()
     try:
         await web.SockSite(runner, listener).start()
         yield
     finally:
         await runner.cleanup()
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp logs a traceback for each request that isn't HTTP, and anybody can send those."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | web.RequestPayloadError)
 
 
 @asynccontextmanager

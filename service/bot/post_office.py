@@ -56,17 +56,16 @@ class PostOffice:
         self._wake.clear()
         while self._to_read:
             partition = self._to_read.pop()
-            jobs = await outbox.pending(self._redis, partition)
+            waiting = await outbox.waiting(self._redis, partition)
             handed_out = self._handed_out[partition]
-            handed_out &= {pending.stored for pending in jobs}
-            for pending in jobs:
-                if pending.stored not in handed_out:
-                    # One job that can't be routed mustn't hold up those behind it; the next sweep retries it.
-                    try:
-                        await self._route(tasks, pending)
-                        handed_out.add(pending.stored)
-                    except Exception as error:
-                        report(f"job {pending.job.name}", error)
+            handed_out &= waiting
+            for pending in outbox.opened(partition, waiting - handed_out):
+                # One job that can't be routed mustn't hold up those behind it; the next sweep retries it.
+                try:
+                    await self._route(tasks, pending)
+                    handed_out.add(pending.stored)
+                except Exception as error:
+                    report(f"job {pending.job.name}", error)
 
     async def _route(self, tasks: Tasks, pending: Pending) -> None:
         if isinstance(pending.job, Index):

@@ -4,8 +4,7 @@ import argparse
 import inspect
 import os
 
-import uvloop
-
+from service.server import run_worker
 from tests.benchmarks import engine, growth, hour, memory, tables, takeover
 
 USUAL = (
@@ -35,7 +34,7 @@ def main():
     for benchmark in map(known.get, names) if names else USUAL:
         print(f"{benchmark.__name__}: {benchmark.__doc__}", flush=True)
         if inspect.iscoroutine(running := benchmark()):
-            uvloop.run(running)
+            run_worker(running)  # A pause of the crowd's own collector would count as the worker's delay.
         print(f"  (load average {os.getloadavg()[0]:.1f})\n", flush=True)
 
 
