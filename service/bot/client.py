@@ -5,6 +5,7 @@ from typing import Any
 from aiogram import Bot
 from aiogram.client.default import DefaultBotProperties
 from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.session.middlewares.base import NextRequestMiddlewareType
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.exceptions import (
     AiogramError,
@@ -14,7 +15,7 @@ from aiogram.exceptions import (
     TelegramServerError,
     TelegramUnauthorizedError,
 )
-from aiogram.methods import TelegramMethod
+from aiogram.methods import Response, TelegramMethod
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
 
 from service.errors import SetupError
@@ -28,6 +29,7 @@ BAD_TOKEN = "Telegram refused OYAKO_BOT_TOKEN; copy it again from @BotFather"
 _TIMEOUT_SECONDS = 15
 _MAX_CONNECTIONS = 1000
 """More than the chats that can be waiting at once, so that calls that hang never queue the others."""
+_response_models: set[type] = set()
 
 
 class GetRawUpdates(TelegramMethod[list[Any]]):
@@ -44,11 +46,17 @@ class GetRawUpdates(TelegramMethod[list[Any]]):
 def connect(settings: Settings) -> Bot:
     api = TelegramAPIServer.from_base(settings.telegram_api) if settings.telegram_api else PRODUCTION
     defaults = DefaultBotProperties(parse_mode="HTML", link_preview_is_disabled=True)
-    return Bot(
-        settings.bot_token,
-        AiohttpSession(limit=_MAX_CONNECTIONS, api=api, timeout=_TIMEOUT_SECONDS),
-        defaults,
-    )
+    session = AiohttpSession(limit=_MAX_CONNECTIONS, api=api, timeout=_TIMEOUT_SECONDS)
+    session.middleware(_keep_response_model)
+    return Bot(settings.bot_token, session, defaults)
+
+
+async def _keep_response_model(
+    make_request: NextRequestMiddlewareType[Any], bot: Bot, method: TelegramMethod[Any]
+) -> Response[Any]:
+    """pydantic holds it weakly, and would build it again after each garbage collection, for up to 100 ms."""
+    _response_models.add(Response[method.__returning__])  # type: ignore[name-defined]
+    return await make_request(bot, method)
 
 
 async def identify(bot: Bot) -> tuple[str, bool]:
