@@ -36,4 +36,5 @@ async def everything(redis):
         b"stream": redis.xrange,
     }
     kinds = {key.decode(): await redis.type(key) async for key in redis.scan_iter()}
-    return {key: await readers[kind](key) for key, kind in kinds.items() if kind != b"none"}
+    contents = {key: await readers[kind](key) for key, kind in kinds.items() if kind != b"none"}
+    return {key: content for key, content in contents.items() if content is not None}  # Or it has expired.
