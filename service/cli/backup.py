@@ -16,22 +16,21 @@ from service.pace import Pace
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file",
-        type=Path,
         nargs="?",
-        default=Path(),
-        help="or a folder, for a file named by the time (default: .)",
+        default=".",
+        help="or a folder, for a file named by the time; a final / makes the folder (default: .)",
     )
     add_redis_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    path: Path = arguments.file
+    path, makes_folder = Path(arguments.file), arguments.file.endswith("/")
     try:
-        if path.is_dir():
+        if makes_folder or path.is_dir():
             path /= f"oyako-{datetime.now(UTC):%Y%m%d-%H%M%S}.backup"
         if path.exists() and not (path.is_file() and (is_backup(path) or not path.stat().st_size)):
             raise SetupError(f"{path} exists and is not a backup; choose another name")
-        summary = asyncio.run(_backup(arguments, path))
+        summary = asyncio.run(_backup(arguments, path, makes_folder=makes_folder))
     except OSError as error:
         raise SetupError(f"can't write {path}: {error.strerror}") from None
     print(
@@ -44,6 +43,8 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-async def _backup(arguments: Namespace, path: Path) -> Summary:
+async def _backup(arguments: Namespace, path: Path, *, makes_folder: bool) -> Summary:
     async with stored_data(arguments) as redis:
+        if makes_folder:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         return await backup(redis, path, Pace().now())

@@ -58,6 +58,14 @@ async def test_a_backup_moves_to_a_private_redis_and_overwrites_nothing_else(
     assert "Rooms: 1." in (await oyako("audit"))[1]
 
 
+async def test_a_final_slash_means_a_folder_even_if_there_is_none(oyako, floor, redis_url, tmp_path):
+    assert (await oyako("backup", "nightly/oyako/", "--redis-url", redis_url))[0] == 0
+    (file,) = (tmp_path / "nightly/oyako").iterdir()
+    assert re.fullmatch(r"oyako-\d{8}-\d{6}\.backup", file.name)
+    status, said = await oyako("backup", f"{file}/", "--redis-url", redis_url)
+    assert (status, "can't write" in said) == (2, True)
+
+
 @pytest.mark.parametrize(
     ("command", "warning"),
     [
