@@ -1,6 +1,7 @@
 """What a room's admins can set, and to what."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -12,6 +13,8 @@ from service.rooms.room import Room, Settings
 from service.texts import LANGUAGES
 
 _SWITCH = (False, True)
+_SWITCHED = {"on": True, "true": True, "off": False, "false": False}
+_NUMBER = re.compile(r"[×x]?(?P<digits>\d{1,3},\d{3}|\d{1,6}) ?(?:%|s|秒|(?P<minutes>min|分|分钟))?")
 _SECONDS = {
     "betting": (10, 15, 20, 30, 45, 60),
     "rolling": (5, 10, 15, 20, 30, 60),
@@ -94,7 +97,9 @@ def change(room: Room, name: str, word: str, topic: int | None) -> None:
         settings.zone = zones.named(word)
     elif name in OPTIONS:
         OPTIONS[name].write(settings, _value(OPTIONS[name], word))
-    elif name in PRESETS and word in PRESETS[name]:
+    elif name in PRESETS:
+        if word not in PRESETS[name]:
+            raise _not_offered(PRESETS[name])
         terms = {
             rule: kept for rule, kept in settings.rules.get(name, {}).items() if rule not in CHOICES[name]
         }
@@ -108,11 +113,22 @@ def change(room: Room, name: str, word: str, topic: int | None) -> None:
 
 
 def _value(option: Option, word: str) -> Value:
+    """`word` is as a button has it, or as the page shows it: `on`, `1,000`, `×10`, `5%` or `2 min`."""
     values = {spelled(value): value for value in option.values}
-    word = {"on": "true", "off": "false"}.get(word, word)
+    if isinstance(option.values[0], bool):
+        if word not in _SWITCHED:
+            raise _not_offered(("on", "off"))
+        return _SWITCHED[word]
+    if number := _NUMBER.fullmatch(word):
+        is_minutes = number["minutes"] and option.page == "timers"
+        word = str(int(number["digits"].replace(",", "")) * (60 if is_minutes else 1))
     if word not in values:
-        raise Refusal("unknown_value", values=", ".join(values))
+        raise _not_offered(sorted(values, key=int) if isinstance(option.values[0], int) else values)
     return values[word]
+
+
+def _not_offered(words: Iterable[str]) -> Refusal:
+    return Refusal("unknown_value", values=", ".join(words))
 
 
 def _change_topics(settings: Settings, word: str, topic: int | None) -> None:
@@ -128,4 +144,4 @@ def _change_topics(settings: Settings, word: str, topic: int | None) -> None:
                 raise Refusal("too_many_topics", most=_MAX_ODD_TOPICS)
             settings.odd_topics = [*others, topic] if is_odd else others
         case _:
-            raise Refusal("unknown_setting")
+            raise _not_offered(("here", "not_here", "only_here", "everywhere"))

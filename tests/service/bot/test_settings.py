@@ -145,15 +145,39 @@ def test_a_zone_is_understood_as_people_type_it(typed, zone):
 
 
 @pytest.mark.parametrize(
-    ("name", "word", "reason"),
+    ("name", "word", "value"),
     [
-        ("zone", "Atlantis", "unknown_zone"),
-        ("timer.turn", "0", "unknown_value"),
-        ("zhuoji", "x", "unknown_setting"),
+        ("chinchiro.max_bet", "1,000", 1000),
+        ("chinchiro.spill_percent", "5%", 5),
+        ("top_stake", "×20", 20),
+        ("timer.turn", "30s", 30),
+        ("timer.idle", "2 min", 120),
+        ("timer.lobby", "5分", 300),
+        ("timer.bank", "0 秒", 0),
+        ("quiet", "on", True),
     ],
 )
-def test_a_value_that_is_not_offered_changes_nothing(name, word, reason):
+def test_a_value_can_be_typed_as_its_page_shows_it(name, word, value):
     room = Room("r", "Club", Settings())
-    with pytest.raises(Refusal, match=reason):
+    options.change(room, name, word, None)
+    assert options.OPTIONS[name].read(room.settings) == value
+
+
+@pytest.mark.parametrize(
+    ("name", "word", "reason", "offered"),
+    [
+        ("zone", "Atlantis", "unknown_zone", None),
+        ("timer.turn", "0", "unknown_value", "10, 15, 20, 30, 60, 120"),
+        ("chinchiro.max_bet", "2,00", "unknown_value", "100, 200, 500, 1000, 2000, 5000"),
+        ("quiet", "maybe", "unknown_value", "on, off"),
+        ("chinchiro", "x", "unknown_value", "standard, traditional, gentle, wild"),
+        ("games", "x", "unknown_value", "here, not_here, only_here, everywhere"),
+        ("timers", "30", "unknown_setting", None),
+    ],
+)
+def test_a_value_that_is_not_offered_changes_nothing(name, word, reason, offered):
+    room = Room("r", "Club", Settings())
+    with pytest.raises(Refusal, match=reason) as refused:
         options.change(room, name, word, None)
+    assert refused.value.details.get("values") == offered
     assert room.settings == Settings()
