@@ -97,7 +97,8 @@ class Visit:
         elif answer.refused or answer.reason not in _SHOWN_BY_THE_TABLE:
             # Replies may be merged into one message, so each says whom it is for.
             name = self.texts.html("bot.addressee", name=self.person.name) if self.in_group else None
-            await self.reply(lines(name, self.texts(answer.text_key, **answer.details), separator=" "))
+            gap = "" if name and name.endswith("：") else " "  # A full-width colon brings its own.
+            await self.reply(lines(name, self.texts(answer.text_key, **answer.details), separator=gap))
 
     def pop_up(self, text: str | None, *, alert: bool = True) -> None:
         assert self.toast

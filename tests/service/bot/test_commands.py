@@ -68,6 +68,7 @@ async def test_a_group_speaks_its_rooms_language_and_toasts_the_persons(service,
     table = await sandbox.ask(ben, group, "/chinchiro")
     assert "ベットをどうぞ" in table.text
     assert "Your bet is 5" in await sandbox.tap(ben, table, "5")
+    assert (await sandbox.ask(ben, group, "/settings")).text.startswith("Benさん：グループ")
 
 
 async def test_a_chosen_language_outlasts_telegrams(service, sandbox, ben):
