@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from service import archive, outbox
+from service.bot import panels
 from service.bot.drawing import draw
 from service.bot.drawing.parts import Drawing
-from service.bot.drawing.settings import Pages
 from service.bot.sender import Sender
 from service.outbox import Job, Panel, Pending, Post, Redraw, Say, Tell
 from service.rooms import people
@@ -37,8 +37,10 @@ class Errands:
         match jobs[0]:
             case Redraw(room, Panel() as panel):
                 texts = await self._texts(room, panel.person)
-                pages = Pages(await self._parlour.store.read(room, load_room), panel.topic, texts)
-                await sender.show(panel, pages.draw(redraws[-1].page), panel.topic, anew=anew)
+                drawing = await self._parlour.store.read(
+                    room, lambda transaction: panels.draw(transaction, panel, redraws[-1].page, texts)
+                )
+                await sender.show(panel, drawing, panel.topic, anew=anew)
             case Redraw(room, Post() as post):
                 await self._redraw(post, await self._texts(room, post.person), sender, anew)
             case Say() as say:

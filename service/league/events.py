@@ -42,6 +42,7 @@ async def open_event(transaction: Transaction, game: str, hours: int, mark: int,
     Rankings(transaction, room, league).clear("event")
     number, name = league.event.number + 1 if league.event else 1, league.draft_name if mark else ""
     event = league.event = Event(number, game, name, topic, transaction.now + hours * 3_600_000)
+    league.draft_name = ""
     transaction.write("ZADD", due_key(room.id), event.ends, room.id)
     announce(transaction, room, topic, f"bot.event.opened.{game}", **described(room, event))
     return done("event_opened")

@@ -1,25 +1,17 @@
 """`/event`: one message from which an admin opens or ends an event, reserves a game or begins a season."""
 
 from engine.refusal import Refusal
-from service.bot.buttons import command_button
-from service.bot.drawing.parts import paragraphs
+from service.bot import panels
 from service.bot.visit import Visit
 from service.league import events, governing
-from service.league.announcing import GAME_SIGNS, described
-from service.league.days import open_games
-from service.league.state import League, edit_league, read_league
-from service.outbox import Button, Keyboard
+from service.league.state import edit_league
 from service.rooms.people import clean_name
 from service.store.answer import Answer, done
 from service.store.store import Work
 from service.store.transaction import Transaction
-from service.texts import Html, Texts, lines
-
-CONFIRM_SECONDS = 600
-"""A button stays in the chat for good, where a slip of the thumb must not end a season."""
 
 
-async def panel(visit: Visit) -> None:
+async def panel(visit: Visit) -> Answer:
     """Whatever follows the command names the next event."""
     await require_admin(visit)
     name = clean_name(visit.argument, events.MAX_NAME_CHARACTERS + 1) if visit.argument else ""
@@ -28,36 +20,33 @@ async def panel(visit: Visit) -> None:
 
     async def draft(transaction: Transaction) -> Answer:
         league = await edit_league(transaction)
-        if league.running_event(transaction.now):
+        if name and league.running_event(transaction.now):
             raise Refusal("event_running")
         league.draft_name = name
         return done()
 
-    if name:
-        (await commit(visit, draft)).accepted()
-    await _show_panel(visit, name)
+    return await turn_to(visit, "event", draft, anew=True)
 
 
-async def press(visit: Visit) -> Answer | None:
+async def press(visit: Visit) -> Answer:
     if visit.toast is None:
         visit.argument = ""
-        await panel(visit)
-        return None
+        return await panel(visit)
     await require_admin(visit)
     topic, now = visit.message.topic, visit.services.parlour.pace.now() // 1000
     match words(visit):
+        case ["home"]:
+            return await turn_to(visit, "event")
         case ["open", str(game), int(hours), int(mark)]:
-            return await commit(visit, lambda change: events.open_event(change, game, hours, mark, topic))
+            return await turn_to(visit, "event", lambda t: events.open_event(t, game, hours, mark, topic))
         case ["reserve", str(game), int(on)]:
             return await _reserve(visit, game, bool(on))
         case ["end" | "season" as what, int(number)]:
-            yes = _button(visit.texts(f"bot.event.confirm.{what}"), what, number, now + CONFIRM_SECONDS)
-            await visit.reply(visit.texts.html(f"bot.event.warning.{what}", season=number), [[yes]])
-            return None
+            return await turn_to(visit, f"confirm {what} {number}")
         case ["end", int(number), int(expiry)] if expiry >= now:
-            return await commit(visit, lambda change: events.end_event(change, number))
+            return await turn_to(visit, "event", lambda t: events.end_event(t, number))
         case ["season", int(number), int(expiry)] if expiry >= now:
-            return await commit(visit, lambda change: governing.begin_season(change, number, topic))
+            return await turn_to(visit, "event", lambda t: governing.begin_season(t, number, topic))
     raise Refusal("panel_stale")
 
 
@@ -66,8 +55,15 @@ async def require_admin(visit: Visit) -> None:
         raise Refusal("admin_unconfirmed" if is_admin is None else "admin_only")
 
 
-async def commit(visit: Visit, work: Work) -> Answer:
-    return await visit.services.parlour.store.transact(visit.room.id, work, visit.once)
+async def turn_to(visit: Visit, page: str, work: Work | None = None, *, anew: bool = False) -> Answer:
+    """Does the work and shows the page in one commit, so the message never lags what was changed."""
+
+    async def both(transaction: Transaction) -> Answer:
+        answer = await work(transaction) if work else done()
+        panels.show(transaction, visit, page, anew=anew)
+        return answer
+
+    return await visit.services.parlour.store.transact(visit.room.id, both, visit.once)
 
 
 def words(visit: Visit) -> list[int | str]:
@@ -79,45 +75,4 @@ async def _reserve(visit: Visit, game: str, on: bool) -> Answer:
         await governing.keep_for_events(transaction, game, on)
         return done("reserved" if on else "unreserved", game=visit.own_texts(f"game.{game}"))
 
-    return await commit(visit, change)
-
-
-async def _show_panel(visit: Visit, name: str) -> None:
-    texts, parlour = visit.texts, visit.services.parlour
-    league, games = await parlour.store.read(visit.room.id, read_league), open_games(visit.room)
-    keyboard: Keyboard
-    if event := league.running_event(parlour.pace.now()):
-        state = texts.html("bot.event.running", **described(visit.room, event))
-        keyboard = [[_button(texts("bot.event.end"), "end", event.number)]]
-    else:
-        state = texts.html("bot.event.choose_named" if name else "bot.event.choose", title=name)
-        keyboard = [_lengths(texts, game, events.name_mark(name)) for game in games]
-    for game in games:
-        on = game not in league.events_only
-        keyboard.append(
-            [_button(texts(f"bot.event.{'reserve' if on else 'unreserve'}.{game}"), "reserve", game, int(on))]
-        )
-    season = _button(texts("bot.event.season"), "season", league.season + 1)
-    keyboard.append([season, command_button(texts("bot.event.bars"), "bar")])
-    await visit.reply(paragraphs(state, _summary(texts, league)), keyboard)
-
-
-def _lengths(texts: Texts, game: str, mark: int) -> list[Button]:
-    return [
-        _button(f"{GAME_SIGNS[game]}{texts(f'bot.event.length.{hours}')}", "open", game, hours, mark)
-        for hours in events.HOURS
-    ]
-
-
-def _summary(texts: Texts, league: League) -> Html:
-    reserved = texts("bot.comma").join(texts(f"game.{game}") for game in league.events_only)
-    barred = len({person for people in league.barred.values() for person in people})
-    return lines(
-        texts("top.season", season=league.season),
-        texts("bot.event.reserved", games=reserved) if reserved else None,
-        texts("bot.event.barred", count=barred) if barred else None,
-    )
-
-
-def _button(label: str, *action: int | str) -> Button:
-    return command_button(label, " ".join(map(str, ("league", *action))))
+    return await turn_to(visit, "event", change)

@@ -1,10 +1,9 @@
 """`/settings [page [value]]`: one message that a room's admins page through and change by its buttons."""
 
 from engine.refusal import Refusal
-from service.bot import typed
+from service.bot import panels, typed
 from service.bot.drawing.settings import PAGES
 from service.bot.visit import Visit
-from service.outbox import Panel, Redraw, Urgency, enqueue
 from service.rooms import options, people
 from service.rooms.room import load_room
 from service.store.answer import Answer, done
@@ -19,13 +18,11 @@ async def settings(visit: Visit) -> Answer:
     if name and name not in PAGES:
         raise Refusal("unknown_setting")
     parlour, topic = visit.services.parlour, visit.message.topic
-    panel = Panel(visit.room.id, None if visit.in_group else visit.person.id, topic)
 
     async def work(transaction: Transaction) -> Answer:
         if word:
             options.change(await load_room(transaction), name, word, topic)
-        anew = visit.toast is None or not name
-        enqueue(transaction, Redraw(visit.room.id, panel, Urgency.REPLY, anew, _page(name, word)))
+        panels.show(transaction, visit, _page(name, word), anew=not name)
         return done("saved" if word and visit.toast else "ok")
 
     # A private chat's panel is drawn in the person's language, so that has to change first.

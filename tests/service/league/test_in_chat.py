@@ -1,6 +1,7 @@
 """The league through the real bot, the sandbox and the web."""
 
 import json
+from itertools import cycle
 
 from service.bot.drawing.parts import signed
 from service.league.announcing import local_time
@@ -17,6 +18,13 @@ async def after(sandbox, chat, person, message, label):
     last = chat.messages[-1]
     await sandbox.tap(person, message, label)
     return await sandbox.until(lambda: chat.find(after=last))
+
+
+async def turn(sandbox, person, panel, label, shown):
+    """Taps, and waits until the same message has a button with `shown`."""
+    toast = await sandbox.tap(person, panel, label)
+    await sandbox.until(lambda: any(shown in each for each in panel.labels), what=shown)
+    return toast
 
 
 async def winnings(service, person, chat):
@@ -61,14 +69,18 @@ async def test_tasks_are_shown_when_asked_and_whole_in_a_toast(service, sandbox,
 
 async def test_a_named_event_is_announced_and_ended_in_its_own_topic(service, sandbox, forum, alice):
     panel = await sandbox.ask(alice, forum, "/event <Tea> {Cup}", topic="Dice")
-    begun = await after(sandbox, forum, alice, panel, "🎲1 h")
+    opening = panel.button("🎲1 h").callback_data
+    await turn(sandbox, alice, panel, "🎲1 h", "End it now")
+    begun = await sandbox.until(lambda: forum.find(after=panel))
     assert "<Tea> {Cup} has begun" in begun.text
-    assert "already on" in await sandbox.tap(alice, panel, "🎲1 h")
+    assert "already on" in await sandbox.tap(alice, panel, data=opening)
     assert "<Tea> {Cup}" in (await sandbox.ask(alice, forum, "/top")).text
 
     elsewhere = await sandbox.ask(alice, forum, "/event", topic="Mahjong")
-    warning = await after(sandbox, forum, alice, elsewhere, "End it now")
-    ended = await after(sandbox, forum, alice, warning, "Yes")
+    await turn(sandbox, alice, elsewhere, "End it now", "Yes")
+    await turn(sandbox, alice, elsewhere, "Yes", "🎲1 h")
+    assert "Open an event" in elsewhere.text
+    ended = await sandbox.until(lambda: forum.find(after=elsewhere))
     assert "<Tea> {Cup} is over" in ended.text
     assert begun.topic == ended.topic == forum.topics["Dice"]
     assert not sandbox.failures
@@ -78,8 +90,33 @@ async def test_the_owner_of_a_private_room_runs_it_in_their_language(service, sa
     chat = sandbox.private(haru)
     panel = await sandbox.ask(haru, chat, "/event")
     assert "麻雀杯 開幕" in (await after(sandbox, chat, haru, panel, "🀄1日")).text
-    warning = await after(sandbox, chat, haru, panel, "新シーズン")
-    assert "シーズン2の開幕" in (await after(sandbox, chat, haru, warning, "リセット")).text
+    await turn(sandbox, haru, panel, "新シーズン", "リセット")
+    assert "シーズン2の開幕" in (await after(sandbox, chat, haru, panel, "リセット")).text
+
+
+async def test_one_message_leads_through_settings_events_and_bars_and_shows_each_change(
+    service, sandbox, group, alice, ben
+):
+    await sandbox.ask(ben, group, "/wallet")
+    panel = await sandbox.ask(alice, group, "/event Friday Cup")
+    await turn(sandbox, alice, panel, "Keep mahjong", "Allow mahjong")
+    assert "Friday Cup" in panel.text and "For events only: Catch-the-chicken mahjong" in panel.text
+    await turn(sandbox, alice, panel, "New season", "Yes")
+    await turn(sandbox, alice, panel, "Back", "Bars")
+    await turn(sandbox, alice, panel, "Bars", "Ben")
+    await turn(sandbox, alice, panel, "Ben", "Leave out")
+    await turn(sandbox, alice, panel, "Leave out", "Put back")
+    await turn(sandbox, alice, panel, "Back", "🙈Ben")
+    await turn(sandbox, alice, panel, "Back", "Settings")
+    assert "Season 1" in panel.text and "Barred: 1" in panel.text
+    await turn(sandbox, alice, panel, "Settings", "Timers")
+    assert group.bot_messages[-1] is panel
+
+
+async def test_the_event_page_says_when_no_game_is_open(service, sandbox, group, alice):
+    for game in ("chinchiro", "zhuoji"):
+        await sandbox.ask(alice, group, f"/settings open.{game} off")
+    assert "Both games are switched off" in (await sandbox.ask(alice, group, "/event")).text
 
 
 async def test_every_admin_button_refuses_others_and_an_admin_who_was_demoted(
@@ -88,14 +125,14 @@ async def test_every_admin_button_refuses_others_and_an_admin_who_was_demoted(
     await sandbox.ask(ben, group, "/wallet")
     assert "Only a group admin" in (await sandbox.ask(ben, group, "/event")).text
     panel = await sandbox.ask(alice, group, "/event")
-    warning = await after(sandbox, group, alice, panel, "New season")
-    card = await sandbox.ask(alice, group, "/bar ＢＥＮ")
+    buttons = panel.buttons
+    await turn(sandbox, alice, panel, "New season", "Yes")
     sandbox.fail("getChatMember", "502")
-    assert "won’t tell me" in await sandbox.tap(alice, warning, "Yes")
+    assert "won’t tell me" in await sandbox.tap(alice, panel, "Yes")
+    card = await sandbox.ask(alice, group, "/bar ＢＥＮ")
     group.admins.clear()
-    for message in (panel, warning, card):
-        for person, label in zip([alice, ben] * 10, message.labels, strict=False):
-            assert await sandbox.tap(person, message, label) == "Only a group admin can do that."
+    for person, button in zip(cycle([alice, ben]), buttons + panel.buttons + card.buttons):
+        assert await sandbox.tap(person, card, data=button.callback_data) == "Only a group admin can do that."
 
 
 async def test_old_or_made_up_buttons_and_long_names_change_nothing(service, sandbox, group, alice):
@@ -115,7 +152,9 @@ async def test_a_bar_by_reply_is_explained_and_lifted_from_the_list(service, san
     assert "Ben is barred" in await sandbox.tap(alice, card, "Bar from the tables")
     assert "An admin has barred you" in (await sandbox.ask(ben, group, "/chinchiro")).text
 
-    card = await after(sandbox, group, alice, await sandbox.ask(alice, group, "/unbar"), "🚫Ben")
+    assert "not by @username" in (await sandbox.ask(alice, group, "/unbar @bens_username")).text
+    card = await sandbox.ask(alice, group, "/unbar")
+    await turn(sandbox, alice, card, "🚫Ben", "Let back")
     assert await sandbox.tap(alice, card, "Let back") == "Ben may play again."
     assert "round 1" in (await sandbox.ask(ben, group, "/chinchiro")).text
 
