@@ -6,7 +6,7 @@ from engine.refusal import Refusal
 from engine.zhuoji.rules import WALLET_IN_STAKES
 from service import league
 from service.outbox import Urgency
-from service.rooms import wallets
+from service.rooms import presence, wallets
 from service.rooms.house_rules import STAKES
 from service.rooms.room import Member, load_member
 from service.store.answer import Answer, done
@@ -67,8 +67,7 @@ async def join(croupier: Croupier, request: Request) -> Answer:
     member = await wallets.enrol(croupier.transaction, person)
     _require_wallet(member, match.stake)
     match.chairs.append(Chair(person.id, person.name, in_app=request.in_app, reachable=person.reachable))
-    is_reunited = match.expected and all(match.seat_of(awaited) is not None for awaited in match.expected)
-    if is_reunited or len(match.chairs) == croupier.rules().seats:
+    if await _is_reunited(croupier) or len(match.chairs) == croupier.rules().seats:
         await _fill(croupier)
     return done("seated" if person.reachable or request.in_app else "seated_unreachable")
 
@@ -78,6 +77,18 @@ async def start_at_once(croupier: Croupier, opener: Request) -> None:
     for command in (commands.Join(), commands.Fill()):
         if croupier.table.status == "lobby":
             await handle(croupier, replace(opener, command=command))
+
+
+async def _is_reunited(croupier: Croupier) -> bool:
+    """Whether a rematch has all of its people back, but for those who have since gone or been barred."""
+    match, transaction = match_of(croupier), croupier.transaction
+    for awaited in match.expected:
+        is_out = await presence.is_absent(transaction, awaited) or await league.is_barred(
+            transaction, awaited
+        )
+        if match.seat_of(awaited) is None and not is_out:
+            return False
+    return bool(match.expected)
 
 
 async def _refuse_second_seat(croupier: Croupier, person: str) -> None:

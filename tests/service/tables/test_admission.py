@@ -2,6 +2,9 @@
 
 import pytest
 
+from service.league.governing import set_bar
+from service.operations import erasure
+from service.operations.audit import audit
 from service.rooms import directory
 from service.store import keys
 from service.tables import commands
@@ -42,6 +45,40 @@ async def test_a_finished_table_is_no_way_back_and_its_rematch_does_not_wait_for
     floor.table = (await floor.do(ann, commands.Rematch())).details["table"]
     rematch = await floor.stored()
     assert (rematch.status, rematch.guests) == ("playing", [ann.id])
+
+
+async def test_a_rematch_waits_for_nobody_who_is_barred_or_goes_after_it_has_opened(floor, ann):
+    bo, cy, di = [await floor.person(name) for name in ("Bo", "Cy", "Di")]
+    await floor.match(ann, bo, cy, di)
+    await floor.play_hand(ann, bo, cy, di)
+    await floor.parlour.store.transact(floor.room, lambda change: set_bar(change, cy.id, "tables", True))
+    rematch = (await floor.do(ann, commands.Rematch())).details["table"]
+    await floor.desk.dismiss(floor.room, di)
+    await floor.do(bo, commands.Rematch())
+
+    floor.table = rematch
+    table = await floor.stored()
+    assert table.status == "playing"
+    assert [chair.person for chair in table.match.chairs] == [ann.id, bo.id, None, None]
+
+
+@pytest.mark.parametrize("is_host", [True, False])
+async def test_a_rematch_goes_on_without_somebody_who_was_erased(floor, ann, is_host):
+    bo = await floor.person("Bo")
+    await floor.match(*([bo, ann] if is_host else [ann, bo]))
+    await floor.play_hand(ann, bo)
+    await erasure.request(floor.parlour, bo)
+    for _ in ("asked", "detached"):
+        await erasure.sweep(floor)
+        floor.now += 60_000
+    assert set(await floor.books()) == {"Ann", ""}
+
+    floor.table = (await floor.do(ann, commands.Rematch())).details["table"]
+    table = await floor.stored()
+    assert (table.status, table.host, table.guests) == ("playing", ann.id, [ann.id])
+    assert [chair.name for chair in table.match.chairs] == ["Ann", "", "", ""]
+    await floor.play_hand(ann)
+    assert (await audit(floor.redis)).differences == []
 
 
 async def test_an_erased_watchers_open_socket_starts_no_rematch(floor, ann):
