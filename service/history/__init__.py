@@ -7,7 +7,7 @@ from service.history.entries import Played
 from service.history.feeding import feed, forget, rebuild
 from service.history.figures import Figures, best_hands, figures_of
 from service.history.pages import Cursor, Filter, Result, page, recent
-from service.history.places import Place, places_of, rooms_of
+from service.history.places import Place, place_of, places_of, rooms_of
 
 __all__ = [
     "Cursor",
@@ -21,6 +21,7 @@ __all__ = [
     "figures_of",
     "forget",
     "page",
+    "place_of",
     "places_of",
     "rebuild",
     "recent",

@@ -29,10 +29,10 @@ async def rooms_of(redis: Redis, person: str) -> list[str]:
 async def places_of(parlour: Parlour, person: Person) -> dict[str, Place]:
     """By room, the person's own first."""
     rooms = sorted(await rooms_of(parlour.redis, person.id), key=lambda room: room != person.room)
-    return {room: await parlour.store.read(room, partial(_place, person), fresh=False) for room in rooms}
+    return {room: await parlour.store.read(room, partial(place_of, person), fresh=False) for room in rooms}
 
 
-async def _place(person: Person, transaction: Transaction) -> Place:
+async def place_of(person: Person, transaction: Transaction) -> Place:
     """Someone who has left a group keeps their own past in it, but doesn't learn what it is called now."""
     room, member = await load_room(transaction), await find_member(transaction, person.id)
     texts = Texts(person.language)
@@ -41,5 +41,5 @@ async def _place(person: Person, transaction: Transaction) -> Place:
     if member is None or member.absent:
         return Place(room, texts("history.room.left"))
     if room.owner:
-        return Place(room, texts("history.room.of", name=room.title or "?"))  # Its owner may be erased.
+        return Place(room, texts("history.room.of", name=room.title or texts("top.erased")))
     return Place(room, room.title)

@@ -46,6 +46,7 @@ class _HomeRoom(Struct):
     id: str
     title: str
     private: bool
+    """It is the person's own. A friend's private room goes by its title."""
     wallet: Wallet
     daily_ready: bool
     tables: list[_HomeTable]
@@ -131,8 +132,8 @@ async def _home_room(transaction: Transaction, person: Person) -> _HomeRoom | No
     tables = [await transaction.load(table_address(listed.id), Table) for listed in room.tables]
     return _HomeRoom(
         id=room.id,
-        title=room.title,
-        private=room.owner is not None,
+        title=(await history.place_of(person, transaction)).label,
+        private=room.owner == person.id,
         wallet=Wallet.of(member),
         daily_ready=member is None or wallets.daily_ready(room, member, transaction.now),
         tables=[

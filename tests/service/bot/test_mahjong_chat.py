@@ -1,6 +1,7 @@
 """Mahjong by buttons alone, through the real aiogram and the sandbox."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -128,6 +129,9 @@ async def test_a_private_table_is_shared_by_invitation_only(service, sandbox, al
     theirs = await sandbox.ask(ben, sandbox.private(ben), f"/start {invitation}")
     await sandbox.tap(ben, theirs, "Sit down")
     await sandbox.until(lambda: "2. Ben" in lobby.text)
+    home = await service.get("/api/home", headers={"Authorization": f"Bearer {await service.sign_in(ben)}"})
+    rooms = [(room["title"], room["private"]) for room in json.loads(home.data)["rooms"]]
+    assert rooms == [("Your own room", True), ("Alice’s room", False)]
 
     guess = await sandbox.ask(haru, sandbox.private(haru), f"/start j{table}{'0' * 20}")
     assert guess.text == "その卓は見つかりません。"
