@@ -69,6 +69,11 @@ def environment() -> dict[str, str]:
     }
 
 
+def folder(text: str) -> Path:
+    """No shell has expanded a `~` that comes from `.env` or follows `--data=`."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
+
+
 def address(url: str | None) -> str | None:
     """As typed, but with a lower-case scheme and no final slash."""
     if not url:

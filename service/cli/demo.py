@@ -14,7 +14,7 @@ from service.cli.running import stop_signal, until
 from service.logs import start_logging
 from service.sandbox import Sandbox
 from service.server import listen, working
-from service.settings import Settings
+from service.settings import Settings, folder
 from service.store.private_redis import private_redis
 
 _HOST = "127.0.0.1"
@@ -23,7 +23,7 @@ _MOUNT = "/sandbox"
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=int, default=8080, help="default: %(default)s")
-    parser.add_argument("--data", type=Path, default=Path("oyako-demo"), help="default: %(default)s")
+    parser.add_argument("--data", type=folder, default=Path("oyako-demo"), help="default: %(default)s")
     parser.add_argument("--speed", type=float, default=1, help="run the timers this many times as fast")
     parser.add_argument("--no-browser", action="store_true", help="don't open the chat page")
 

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from redis import exceptions
 from redis.asyncio import Redis
@@ -11,14 +10,14 @@ from redis.asyncio import Redis
 from service.cli.running import redis_at
 from service.errors import SetupError
 from service.operations.restore import refuse_unfinished
-from service.settings import environment
+from service.settings import environment, folder
 from service.store import connection, keys
 
 
 def add_redis_options(parser: ArgumentParser) -> None:
     values = environment()
     parser.add_argument(
-        "--data", type=Path, default=values.get("DATA", "oyako-data"), help="the private Redis's folder"
+        "--data", type=folder, default=values.get("DATA", "oyako-data"), help="the private Redis's folder"
     )
     parser.add_argument("--redis-url", default=values.get("REDIS_URL"), help="default: the private Redis")
 

@@ -3,7 +3,6 @@
 import logging
 from argparse import ArgumentParser, Namespace
 from contextlib import AsyncExitStack
-from pathlib import Path
 
 from service import metrics
 from service.cli.running import redis_at, stop_signal, until
@@ -11,7 +10,7 @@ from service.errors import SetupError
 from service.logs import FORMATS, start_logging
 from service.operations import durability
 from service.server import listen, run_worker, serving, working
-from service.settings import Settings, address, environment
+from service.settings import Settings, address, environment, folder
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--host", default=values.get("HOST", "127.0.0.1"), help="default: %(default)s")
     parser.add_argument("--port", type=int, default=values.get("PORT", "8080"), help="default: %(default)s")
     parser.add_argument(
-        "--data", type=Path, default=values.get("DATA", "oyako-data"), help="the private Redis's folder"
+        "--data", type=folder, default=values.get("DATA", "oyako-data"), help="the private Redis's folder"
     )
     parser.add_argument("--bot-token", default=values.get("BOT_TOKEN", ""), help="better set OYAKO_BOT_TOKEN")
     parser.add_argument("--public-url", default=values.get("PUBLIC_URL"), help="this server's HTTPS address")
@@ -80,6 +79,8 @@ async def _serve(settings: Settings, arguments: Namespace) -> None:
         worker = await stack.enter_async_context(working(settings, redis_url, listener))
         how, port = "by webhook" if settings.webhook else "by polling", listener.getsockname()[1]
         log.info("Serving @%s %s, and the web on %s:%d", worker.services.links.bot, how, arguments.host, port)
+        if not arguments.redis_url:
+            log.info("The data is in %s", arguments.data.absolute())
         if settings.public_url is None:
             log.info("OYAKO_PUBLIC_URL is not set, so games are played in chat and records are sent as files")
         for warning in await durability.warnings(worker.services.parlour.redis):

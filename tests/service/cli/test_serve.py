@@ -2,10 +2,11 @@
 
 import asyncio
 import os
+from argparse import ArgumentParser
 
 import pytest
 
-from service.cli import main
+from service.cli import audit, main, serve
 from service.server import listen
 from service.settings import environment
 from service.store import keys
@@ -65,3 +66,11 @@ def test_a_dotenv_file_is_read_however_it_was_saved(tmp_path, monkeypatch, encod
     (tmp_path / ".env").write_bytes(text.encode(encoding))
     monkeypatch.setenv("OYAKO_DATA", "b")
     assert environment() == {"BOT_TOKEN": "1:a", "PORT": "81", "DATA": "b"}
+
+
+@pytest.mark.parametrize("command", [serve, audit])
+def test_a_tilde_in_the_dotenv_file_is_the_home_folder(tmp_path, monkeypatch, command):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    (tmp_path / ".env").write_text("OYAKO_DATA=~/oyako\n")
+    command.configure(parser := ArgumentParser())
+    assert parser.parse_args([]).data == tmp_path / "home/oyako"
