@@ -8,6 +8,7 @@ from aiohttp import web
 
 from service.errors import SetupError
 from service.ids import PARTITIONS
+from service.rooms import people
 from service.sandbox import bot_api
 from service.sandbox.errors import ApiError
 from service.store import keys
@@ -75,6 +76,21 @@ async def test_a_player_who_blocks_the_bot_does_not_stall_the_match(
     standings = await sandbox.until(lambda: group.find("Final standings"), 60)
     assert "nobody came back from autoplay, so the match ended early" in standings.text
     assert (await service.member(alice, group)).held == 0
+
+
+@pytest.mark.parametrize("speed", [30])
+async def test_a_deleted_account_is_not_written_to_again(service, sandbox, alice):
+    table = await sandbox.ask(alice, sandbox.private(alice), "/chinchiro")
+    sandbox.press(alice, table, "100")
+    sandbox.deactivate(alice)
+    await sandbox.until(lambda: sandbox.failures)
+
+    async def is_paid_and_unreachable():
+        member = await service.member(alice, sandbox.private(alice))
+        return not member.held and not (await people.find(service.parlour.redis, member.person)).reachable
+
+    await eventually(is_paid_and_unreachable)
+    assert len(sandbox.failures) == 1
 
 
 async def test_a_group_upgraded_in_mid_round_keeps_its_round_and_wallets(service, sandbox, alice):
