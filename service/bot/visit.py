@@ -59,6 +59,8 @@ class Visit:
     toast: Toast | None
     """None for a typed command."""
     argument: str = ""
+    heading: Html | None = None
+    """A line above the reply, if it is about another room than this chat's."""
 
     @property
     def in_group(self) -> bool:
@@ -83,7 +85,14 @@ class Visit:
     async def reply(self, text: Html, keyboard: Keyboard | None = None) -> None:
         parlour, message = self.services.parlour, self.message
         quoted = message.message_id if self.in_group and self.toast is None else None
-        say = Say(f"say:{self.key}", message.chat.id, text, message.topic, quoted, keyboard or [])
+        say = Say(
+            f"say:{self.key}",
+            message.chat.id,
+            lines(self.heading, text),
+            message.topic,
+            quoted,
+            keyboard or [],
+        )
         self.wake(await enqueue_reply(parlour.redis, say, parlour.pace.now()))
 
     async def answer(self, answer: Answer) -> None:

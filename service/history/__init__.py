@@ -7,7 +7,7 @@ from service.history.entries import Played
 from service.history.feeding import feed, forget, rebuild
 from service.history.figures import Figures, best_hands, figures_of
 from service.history.pages import Cursor, Filter, Result, page, recent
-from service.history.places import Place, place_of, places_of, rooms_of
+from service.history.places import Place, friends_room, place_of, places_of, rooms_of
 
 __all__ = [
     "Cursor",
@@ -20,6 +20,7 @@ __all__ = [
     "feed",
     "figures_of",
     "forget",
+    "friends_room",
     "page",
     "place_of",
     "places_of",

@@ -41,5 +41,10 @@ async def place_of(person: Person, transaction: Transaction) -> Place:
     if member is None or member.absent:
         return Place(room, texts("history.room.left"))
     if room.owner:
-        return Place(room, texts("history.room.of", name=room.title or texts("top.erased")))
+        return Place(room, friends_room(room, texts))
     return Place(room, room.title)
+
+
+def friends_room(room: Room, texts: Texts) -> str:
+    """What a guest calls a private room."""
+    return texts("history.room.of", name=room.title or texts("top.erased"))

@@ -1,15 +1,12 @@
 """The bot's commands. A handler replies by itself, or returns the answer to pass on."""
 
-from collections.abc import Awaitable, Callable
-
 from service.bot.handlers import about, league, privacy, settings, tables, verify, wallet
-from service.bot.visit import Visit
-from service.store.answer import Answer
+from service.bot.handlers.guests import Handler, in_room_played
 
-COMMANDS: dict[str, Callable[[Visit], Awaitable[Answer | None]]] = {
+COMMANDS: dict[str, Handler] = {
     "start": about.start,
     "help": about.help_,
-    "rules": about.rules,
+    "rules": in_room_played(about.rules),
     "language": about.language,
     "settings": settings.settings,
     "privacy": privacy.privacy,
@@ -24,8 +21,8 @@ COMMANDS: dict[str, Callable[[Visit], Awaitable[Answer | None]]] = {
     "close": tables.close,
     "app": tables.open_app,
     "hand": tables.show_hand,
-    "wallet": wallet.wallet,
-    "daily": wallet.daily,
+    "wallet": in_room_played(wallet.wallet),
+    "daily": in_room_played(wallet.daily),
     "history": wallet.history_,
     "verify": verify.verify,
     **league.COMMANDS,

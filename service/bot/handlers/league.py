@@ -1,17 +1,15 @@
 """Rankings and tasks, in the room where somebody asks."""
 
-from collections.abc import Awaitable, Callable
-
 from service.bot import typed
 from service.bot.buttons import command_button
 from service.bot.drawing.parts import paragraphs, signed
 from service.bot.handlers import league_admin, league_bars
+from service.bot.handlers.guests import Handler, in_room_played
 from service.bot.visit import Visit
 from service.league.announcing import GAME_SIGNS, local_time, title
 from service.league.prospects import LevelView, Prospects, StreakView, prospects
 from service.league.rankings import MEDALS, PERIODS
 from service.league.standings import BoardView, Row, Standings, standings
-from service.store.answer import Answer
 from service.store.transaction import Transaction
 from service.texts import Html, Texts, lines
 
@@ -151,9 +149,9 @@ def _meter(progress: int, goal: int) -> str:
     return "▰" * filled + "▱" * (_METER_CELLS - filled)
 
 
-COMMANDS: dict[str, Callable[[Visit], Awaitable[Answer | None]]] = {
-    "top": top,
-    "tasks": tasks,
+COMMANDS: dict[str, Handler] = {
+    "top": in_room_played(top),
+    "tasks": in_room_played(tasks),
     "event": league_admin.panel,
     "league": league_admin.press,
     "bar": league_bars.bar,

@@ -102,3 +102,36 @@ async def test_daily_counts_held_chips_and_comes_once_a_day(floor):
     assert (await claim(floor, ann)).reason == "daily_taken"
     floor.now += 1
     assert not (await claim(floor, ann)).refused
+
+
+@pytest.mark.parametrize("game", ["chinchiro", "mahjong"])
+async def test_a_guests_wallet_daily_and_rules_are_those_of_the_friends_room(
+    service, sandbox, alice, ben, game
+):
+    hers, his = sandbox.private(alice), sandbox.private(ben)
+    await sandbox.ask(alice, hers, "/settings chinchiro wild")
+    await sandbox.ask(alice, hers, f"/{game}")
+    await service.set_chips(ben, hers, 7)
+    invitation = (await service.connect(alice, await service.table_id(hers))).table["invitation"]
+    await sandbox.ask(ben, his, "/start " + invitation.partition("start=")[2])
+
+    assert (await sandbox.ask(ben, his, "/wallet")).text.startswith("🚪 Alice’s room\n👛 Ben: 7 chips")
+    assert "Bet 50 to 1,000" in (await sandbox.ask(ben, his, "/rules")).text
+    await sandbox.ask(ben, his, "/daily")
+    assert (await service.member(ben, hers)).chips == 2000
+
+    sandbox.say(alice, hers, "/close")
+    await sandbox.until(lambda: his.find(button="new table"))
+    assert (await sandbox.ask(ben, his, "/wallet")).text.startswith("👛 Ben: 10,000 chips")
+
+
+@pytest.mark.parametrize("speed", [100])
+async def test_every_public_command_has_its_own_answer_and_the_sandbox_is_not_served(service, sandbox, ben):
+    chat = sandbox.private(ben)
+    unknown = (await sandbox.ask(ben, chat, "/nonsense")).text
+    assert (await sandbox.ask(ben, chat, "/help")).text == unknown
+    public = "start rules bet deal roll leave seed wallet daily top history verify settings language privacy"
+    for name in (*public.split(), "chinchiro", "mahjong"):
+        assert (await sandbox.ask(ben, chat, f"/{name}")).text != unknown, name
+    for path in ("/sandbox/", f"/sandbox/bot{sandbox.token}/getMe"):
+        assert (await service.get(path)).status == 404

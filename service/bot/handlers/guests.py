@@ -1,0 +1,42 @@
+"""A guest plays at a friend's private table from their own chat, but by that room's chips and rules."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from engine.refusal import Refusal
+from service import history
+from service.bot.visit import Visit
+from service.history import Place
+from service.store.answer import Answer
+from service.tables.croupier import Croupier
+
+Handler = Callable[[Visit], Awaitable[Answer | None]]
+
+
+def in_room_played(handler: Handler) -> Handler:
+    """While they are at such a table, the command is about its room, and the reply says so."""
+
+    async def handle(visit: Visit) -> Answer | None:
+        if place := await _friends_room(visit):
+            visit.room = place.room
+            visit.heading = visit.texts.html("bot.guest.heading", room=place.label)
+        return await handler(visit)
+
+    return handle
+
+
+async def _friends_room(visit: Visit) -> Place | None:
+    person = visit.person
+
+    async def look(croupier: Croupier) -> Place | None:
+        table, room = croupier.table, croupier.room
+        if room.owner in (None, person.id) or not table.is_open or person.id not in table.guests:
+            return None
+        if table.match and table.status == "playing" and not table.match.is_seated(person.id):
+            return None
+        return Place(room, history.friends_room(room, visit.texts))
+
+    if person.table and not visit.in_group:
+        with suppress(Refusal):  # It may have been lost in a rollback.
+            return await visit.services.desk.read(person.table, look)
+    return None
