@@ -10,7 +10,7 @@ from itertools import count
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 from msgspec import Struct
 from redis.asyncio import Redis
 
@@ -29,6 +29,8 @@ Work = Callable[[Transaction], Awaitable[Answer]]
 _COMMIT = Script(__file__, "commit.lua")
 _CACHED_ROOMS = 4000
 _CACHED_DOCUMENTS_PER_ROOM = 512
+_CACHED_SECONDS = 300
+"""However busy the room: its snapshot gathers finished tables and their hands."""
 _MAX_CONFLICTS = 50
 _RETRY_SECONDS = (0, 0.1, 0.4)
 _SILENCE_SECONDS = 2
@@ -56,7 +58,7 @@ class Store:
         # Not a count for each room: after a rollback, that could come round again with other contents.
         self._versions = count(secrets.randbits(96))
         self._channel = keys.changes(self._worker)
-        self._snapshots: LRUCache[str, Snapshot] = LRUCache(_CACHED_ROOMS)
+        self._snapshots: TTLCache[str, Snapshot] = TTLCache(_CACHED_ROOMS, _CACHED_SECONDS)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._settling: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
