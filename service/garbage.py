@@ -14,12 +14,13 @@ _MIDDLE_TICKS = 3
 _FULL_TICKS = 3000
 _YOUNG_OBJECTS = 20_000
 """For a burst between two ticks. With Python's few hundred, moves in flight would grow old."""
+_NEVER = 2**30
 
 
 async def collected_during(work: Awaitable[None]) -> None:
     # Going through what the imports made, aiogram's models above all, would take 100 ms.
     gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS)
+    gc.set_threshold(_YOUNG_OBJECTS, _NEVER, _NEVER)
     collecting = asyncio.create_task(_collect())
     try:
         await work

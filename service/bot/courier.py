@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -13,7 +14,7 @@ from aiogram.exceptions import (
 )
 
 from service import metrics, outbox
-from service.bot.budget import Budget, Window
+from service.bot.budget import Budget, Turnstile
 from service.bot.client import PASSING_TROUBLE
 from service.bot.errands import Errands
 from service.bot.sender import Sender
@@ -34,14 +35,13 @@ _DRAIN_SECONDS = 3
 
 class Courier:
     def __init__(
-        self, services: Services, chat: int, overall: Window, take_back: Callable[[Pending], None]
+        self, services: Services, chat: int, overall: Turnstile, take_back: Callable[[Pending], None]
     ) -> None:
         self.jobs: dict[str, Pending] = {}
         self._parlour, self._chat, self._take_back = services.parlour, chat, take_back
         self._budget = Budget(services.parlour.redis, services.parlour.pace, chat, overall)
         self._sender = Sender(services, chat, self._budget)
         self._errands = Errands(services)
-        self._added = asyncio.Event()
         self._backoff = 0.0
 
     def add(self, pending: Pending) -> None:
@@ -50,20 +50,28 @@ class Courier:
         self.jobs[pending.job.name] = (
             pending._replace(at=earlier.at, order=earlier.order) if earlier else pending
         )
-        self._added.set()
+        self._budget.bell.set()
 
     async def run(self) -> None:
         await self._budget.load()
         while self.jobs:
+            try:
+                first = await self._next_allowed()
+                await unhurried(self._attempt(self._batch(first)), _DRAIN_SECONDS)
+            finally:
+                self._budget.give_back()
+
+    async def _next_allowed(self) -> Pending:
+        while True:
             first = min(
                 self.jobs.values(), key=lambda pending: (_urgency(pending), pending.at, pending.order)
             )
-            if wait := self._budget.wait(_urgency(first)):
-                self._added.clear()
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._added.wait(), wait)
-            else:
-                await unhurried(self._attempt(self._batch(first)), _DRAIN_SECONDS)
+            if not (wait := self._budget.ask(_urgency(first))):
+                return first
+            self._budget.bell.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(wait if wait < math.inf else None):
+                    await self._budget.bell.wait()
 
     def _batch(self, first: Pending) -> list[Pending]:
         """The jobs that one message can do together: redraws of one post, or short replies in one topic."""

@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from service import history, metrics, outbox
-from service.bot.budget import OVERALL_PER_SECOND, Window
+from service.bot.budget import Turnstile
 from service.bot.courier import Courier
 from service.bot.errands import Errands
 from service.ids import PARTITIONS
@@ -21,7 +21,7 @@ class PostOffice:
     def __init__(self, services: Services) -> None:
         self._services, self._redis = services, services.parlour.redis
         self._errands = Errands(services)
-        self._overall = Window(services.parlour.pace.ms(1), OVERALL_PER_SECOND)
+        self._overall = Turnstile(services.parlour.pace)
         self._couriers: dict[int, Courier] = {}
         self._handed_out: dict[str, set[bytes]] = {partition: set() for partition in PARTITIONS}
         self._to_read = set(PARTITIONS)

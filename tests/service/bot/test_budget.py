@@ -2,13 +2,13 @@
 
 import pytest
 
-from service.bot.budget import OVERALL_PER_SECOND, Budget, Window
+from service.bot.budget import Budget, Turnstile
 from service.outbox import Urgency
 
 
 @pytest.fixture
 def budget(floor):
-    overall = Window(1000, OVERALL_PER_SECOND)
+    overall = Turnstile(floor.parlour.pace)
     return lambda chat: Budget(floor.redis, floor.parlour.pace, chat, overall)
 
 
@@ -19,16 +19,50 @@ async def test_the_next_worker_goes_on_with_a_groups_minute_and_its_pause(floor,
         floor.now += 1000
     await first.save()
     await successor.load()
-    assert [successor.wait(urgency) for urgency in Urgency] == [0, 41.001, 43.001, 46.001]
+    assert [successor.ask(urgency) for urgency in Urgency] == [0, 41.001, 43.001, 46.001]
 
     successor.pause(300)
     await successor.save()
     await third.load()
-    assert third.wait(Urgency.PROMPT) == 300
+    assert third.ask(Urgency.PROMPT) == 300
 
 
 @pytest.mark.parametrize(("sent", "allowed"), [(14, 4), (15, 3), (22, 2), (25, 1), (28, 0)])
 async def test_beyond_the_overall_rate_refreshes_stop_first_and_prompts_last(budget, sent, allowed):
     for chat in range(1, sent + 1):
         budget(chat).spend()
-    assert [urgency for urgency in Urgency if not budget(-100).wait(urgency)] == list(Urgency)[:allowed]
+    chat, passing = budget(-100), []
+    for urgency in Urgency:
+        passing += [] if chat.ask(urgency) else [urgency]
+        chat.give_back()
+    assert passing == list(Urgency)[:allowed]
+
+
+async def test_chats_that_ask_together_share_the_rate_and_go_in_their_order(floor, budget):
+    chats = [budget(chat) for chat in range(1, 41)]
+    assert [not chat.ask(Urgency.PROMPT) for chat in chats] == [True] * 28 + [False] * 12
+
+    chats[28].bell.clear()
+    chats[0].give_back()
+    assert [chat for chat in chats[28:] if chat.bell.is_set()] == [chats[28]]
+    assert [not chat.ask(Urgency.PROMPT) for chat in (chats[29], chats[28], chats[29])] == [
+        False,
+        True,
+        False,
+    ]
+
+    for chat in chats[1:29]:
+        chat.spend()
+    assert chats[29].ask(Urgency.PROMPT) == 1.001
+    floor.now += 1001
+    assert not any(chat.ask(Urgency.PROMPT) for chat in chats[29:])
+
+
+@pytest.mark.parametrize("speed", [1])
+async def test_a_rush_of_chats_never_passes_telegrams_overall_rate(service, sandbox):
+    crowd = [sandbox.person(f"Player {number}") for number in range(45)]
+    chats = [sandbox.private(person) for person in crowd]
+    for person, chat in zip(crowd, chats, strict=True):
+        sandbox.say(person, chat, "/help")
+    await sandbox.until(lambda: all(chat.bot_messages for chat in chats))
+    assert not sandbox.failures
