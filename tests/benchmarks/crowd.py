@@ -195,16 +195,17 @@ async def playing(stage, worker, tables, gap):
         players.extend(asyncio.create_task(_Player(table, token).run()) for token in tokens)
 
     async def all_connected():
-        return crowd.sockets >= SEATS * tables
+        for player in players:
+            if player.done():
+                player.result()
+        return crowd.sockets >= len(players)
 
     try:
         for first in range(0, tables, _SEATED_AT_ONCE):
             await asyncio.gather(*map(seat, range(first, min(first + _SEATED_AT_ONCE, tables))))
-        await eventually(all_connected, "the sockets to open")
+            await eventually(all_connected, "the sockets to open")
         yield crowd
-        for player in players:
-            if player.done():
-                player.result()
+        await all_connected()
         assert "ERROR" not in worker.log, worker.log
     finally:
         await end(players)
