@@ -53,7 +53,7 @@ export const number = (value) => value.toLocaleString("en").replace("-", "−");
 export const signed = (value) => (value > 0 ? "+" : value < 0 ? "" : "±") + number(value);
 
 /**
- * The class of base.css that colours a result.
+ * The class of styles/base.css that colours a result.
  * @param {number} value
  */
 export const tone = (value) => (value > 0 ? "gain" : value < 0 ? "loss" : "even");
