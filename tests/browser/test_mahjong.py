@@ -225,7 +225,11 @@ async def test_the_viewer_hides_other_hands_shows_the_wall_and_finds_a_poor_disc
     link, replay = await open_replay(guest)
 
     first = next(discard for discard in replay["review"] if discard["seat"] == 0)
-    await host.goto(f"{link}?step=1&seat=0")
+    await host.goto(f"{link}?seat=0")
+    await expect(host.locator(".mj-shown .mj-tile")).to_have_count(13)
+    await button(host, "Share").click()
+    await expect(host.locator(".code")).to_have_text(f"{link}?seat=0")
+    await button(host, "Close").click()
     await button(host, "Review").click()
     await button(host, "Next difference →").click()
     chosen, best = await host.locator(".mj-review > .row").all()
@@ -233,6 +237,10 @@ async def test_the_viewer_hides_other_hands_shows_the_wall_and_finds_a_poor_disc
     assert (await faces(chosen))[0] == "1m"
     assert await faces(best) == [first["best"]["discard"], *(u["tile"] for u in first["best"]["useful"])]
     assert await faces(host.locator(".mj-seat")) == []
+    await host.set_viewport_size({"width": 640, "height": 360})
+    await expect(host.locator(".mj-reason")).to_contain_text("Declare: it adds 10 points")
+    await expect(host.locator(".mj-reason")).to_be_in_viewport(ratio=1)
+    assert await host.get_by_role("heading").evaluate("title => title.scrollWidth <= title.clientWidth")
 
     await button(host, "Wall").click()
     assert await faces(host.locator(".mj-wall")) == replay["frames"][first["step"] - 2]["view"]["wall_tiles"]

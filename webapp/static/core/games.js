@@ -53,6 +53,7 @@
  * @property {(moment: Moment) => string} caption For the game's own events; the viewer words `opened`, `sit`,
  *   `entropy`, `cancel` and `ended`.
  * @property {(replay: Replay) => { step: number, label: string }[]} landmarks
+ * @property {(replay: Replay) => number} [opening] The first step with something to see, if it isn't the first.
  * @property {(event: GameEvent) => number} [dwell] Milliseconds that playback rests after the event.
  * @property {Panel[]} [panels] One titled `viewer.result` replaces the viewer's plain list of results.
  */

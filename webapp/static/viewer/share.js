@@ -25,12 +25,13 @@ export function urlOf({ link, step, seat }) {
 
 /**
  * @param {Replay} replay
- * @param {{ step: number, seat?: number } | null} moment Where the viewer stands, if the person may link to it.
+ * @param {{ step: number, seat?: number, opening: number } | null} moment Where the viewer stands and where it
+ *   opens by itself, if the person may link to a step.
  * @param {Prepare} [prepare]
  */
 export function openShare(replay, moment, prepare) {
   const nameless = replay.link === replay.anonymous;
-  const inside = moment !== null && moment.step > 1 && moment.step < replay.frames.length;
+  const inside = moment !== null && moment.step > moment.opening && moment.step < replay.frames.length;
   const fromHere = h("input", { type: "checkbox", checked: inside, onchange: draw });
   const hideNames = h("input", { type: "checkbox", checked: nameless, disabled: nameless, onchange: draw });
   const shown = h("p", { class: "code" });

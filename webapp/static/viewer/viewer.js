@@ -37,7 +37,7 @@ const RULES_NAMED = 3;
  */
 
 /**
- * Plays from the start unless `address` names a step.
+ * Plays from the game's opening unless `address` names a step.
  * @param {HTMLElement} root
  * @param {Address} address
  * @param {AbortSignal} leaving
@@ -51,6 +51,7 @@ export async function showViewer(root, address, leaving, host) {
   if (leaving.aborted) return;
 
   const { frames, players } = replay;
+  const opening = game.opening?.(replay) ?? 1;
   const linkedSeat = address.seat !== undefined && address.seat in players ? address.seat : null;
   let seat = linkedSeat ?? (game.hidesHands ? 0 : null);
   let open = linkedSeat === null || !game.hidesHands;
@@ -134,15 +135,19 @@ export async function showViewer(root, address, leaving, host) {
     ),
     h(
       "a",
-      { class: "button small", href: `/verify?link=${replay.link}` },
+      {
+        class: "button small viewer-verify",
+        href: `/verify?link=${replay.link}`,
+        "aria-label": t("viewer.verify"),
+      },
       icon("shield"),
-      t("viewer.verify"),
+      h("span", {}, t("viewer.verify")),
     ),
     game.hidesHands && iconButton("eye", t("viewer.viewpoint"), paused(openViewpoint)),
     iconButton(
       "share",
       t("share.title"),
-      paused(() => openShare(replay, here(), host.prepare)),
+      paused(() => openShare(replay, { ...here(), opening }, host.prepare)),
     ),
     iconButton(
       "menu",
@@ -157,7 +162,7 @@ export async function showViewer(root, address, leaving, host) {
   const board = game.createBoard(stage);
 
   leaving.addEventListener("abort", player.pause);
-  player.start(address.step ?? 1, address.step === undefined && !reducedMotion());
+  player.start(address.step ?? opening, address.step === undefined && !reducedMotion());
 }
 
 /**

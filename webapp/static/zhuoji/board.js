@@ -12,7 +12,7 @@ import { settlement } from "./settlement.js";
 import { slot } from "./slot.js";
 import { applyNumerals, concealed, hasNumerals, loadFaces, setNumerals, tile } from "./tiles.js";
 
-export { caption, dwell, landmarks } from "./story.js";
+export { caption, dwell, landmarks, opening } from "./story.js";
 
 export const ready = Promise.all([
   ...["tiles", "cloth", "settlement"].map((name) => loadStyles(`/static/zhuoji/${name}.css`)),

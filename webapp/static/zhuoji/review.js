@@ -40,10 +40,10 @@ export function review({ replay, step, seat: viewer, go }) {
         differences.find((discard) => discard.step - 1 > step),
       ),
     ),
+    current?.reason && h("p", { class: "mj-reason" }, t(`review.why.${current.reason}`)),
     current &&
       choice(current.differs ? "mahjong.review.chosen" : "mahjong.review.chosen_best", current.chosen),
     current?.differs && choice("mahjong.review.best", current.best),
-    current?.reason && h("p", { class: "mj-reason" }, t(`review.why.${current.reason}`)),
     h("p", { class: "hint" }, t("review.summary", summary)),
   );
 }

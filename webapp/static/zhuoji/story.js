@@ -28,6 +28,12 @@ const BOOKKEEPING_MS = 120;
 /** @param {GameEvent} event */
 export const dwell = (event) => DWELL[event.type] ?? BOOKKEEPING_MS;
 
+/**
+ * The end of the deal. A hand that was called off before it opens at its first step.
+ * @param {Replay} replay
+ */
+export const opening = ({ frames }) => frames.map(({ event }) => event.type).lastIndexOf("dealt") + 1 || 1;
+
 /** @param {Moment} moment */
 export function caption({ replay: { frames, players }, step, seat, open }) {
   const { event, view } = frames[step - 1];
