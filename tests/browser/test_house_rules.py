@@ -91,6 +91,21 @@ async def test_a_lifted_tiles_waits_cover_no_discard(club, visit, deal):
     assert (await page.locator(".mj-wait").first.bounding_box())["x"] >= note["x"]
 
 
+async def test_a_wait_that_needs_the_pass_says_so_beside_a_button_and_covers_no_meld(club, visit, deal):
+    deal("1111m234p567p23s9s", draws="9s", replacements="5m")
+    (page,) = await start(visit, club.host)
+    await held(page, "1m").first.click()
+    await expect(action(page, "kong")).to_be_visible()
+    await expect(page.locator(".mj-note > small")).to_have_text("*No pass")
+
+    await action(page, "kong").click()
+    await held(page, "5m").click()
+    await expect(page.locator(".mj-wait")).to_have_count(2)
+    await expect(page.locator(".mj-note")).not_to_contain_text("*")
+    note, melds = [await page.locator(part).bounding_box() for part in (".mj-note", ".near > .mj-rack")]
+    assert note["x"] + note["width"] <= melds["x"]
+
+
 async def test_the_viewer_keeps_a_void_suit_secret_from_the_other_seats(service, club, page):
     link = f"{club.url}/r/{(await shelve(service, club.group, 'zhuoji-void-suit', {0: club.host})).link()}"
     events = await events_of(page, link)

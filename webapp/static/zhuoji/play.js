@@ -103,11 +103,12 @@ export function createPlay(shell, openOptions) {
     const waits = playable ? view.hints.find((hint) => hint.discard === lifted)?.waits : undefined;
     cloth.highlight(lifted ? [lifted] : []);
     const advice = choosing === "declare" ? "declare_why" : movesOf("void").length > 0 && "choose_void";
-    showNote([waits, advice], () =>
-      waits ? waitsInFull(waits) : advice && h("p", {}, t(`mahjong.${advice}`)),
+    const hasButtons = question !== "" && buttons().length > 0;
+    showNote([waits, advice, hasButtons], () =>
+      waits ? waitsInFull(waits, !hasButtons) : advice && h("p", {}, t(`mahjong.${advice}`)),
     );
     const offered = [question, choosing, isAuto()];
-    if (question && buttons().length) showAsk(offered, buttons);
+    if (hasButtons) showAsk(offered, buttons);
     else
       showAsk(
         [

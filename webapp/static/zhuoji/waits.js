@@ -13,9 +13,10 @@ const MOST_NAMED = 2;
 /**
  * For a lifted tile: one low row, which hides no discard.
  * @param {Wait[]} waits
+ * @param {boolean} isExplained Whether `howToWin` is in sight, to say what the asterisks mean.
  */
-export function waitsInFull(waits) {
-  return waits.map(({ tile: kind, unseen, hand, points, needs_pass }) =>
+export function waitsInFull(waits, isExplained) {
+  const entries = waits.map(({ tile: kind, unseen, hand, points, needs_pass }) =>
     h(
       "span",
       { class: "mj-wait" },
@@ -34,6 +35,8 @@ export function waitsInFull(waits) {
       ),
     ),
   );
+  const needsKey = !isExplained && waits.some((wait) => wait.needs_pass);
+  return needsKey ? [...entries, h("small", {}, `*${t("mahjong.no_pass")}`)] : entries;
 }
 
 /** @param {Wait[]} waits */
