@@ -155,6 +155,7 @@ async def test_a_hand_is_declared_and_won_from_the_keyboard_and_the_next_one_is_
     await expect(page.locator(".mj-finale")).to_contain_text("The flip")
     await expect(page.locator(".wallet b")).to_have_text("9,000")
     await expect(page.locator(".mj-bill")).to_contain_text("Plain hand 1 + Declared 10 + Self-draw 1")
+    await expect(page.locator(".mj-bill")).to_contain_text("12 points from each of the others")
     await button(page, "Next hand").click()
     await expect(page.locator(".mj-hub")).to_contain_text("Hand 2/4")
 

@@ -16,7 +16,7 @@ def draw_table(scene: Scene) -> Drawing:
     match, texts = match_view(scene), scene.texts
     heading = lines(
         texts.html("bot.match.title", game=texts("game.zhuoji")),
-        texts.html("bot.match.terms", stake=match.stake, count=match.hands),
+        texts.html("bot.match.terms", rate=texts("mahjong.rate", count=match.stake), count=match.hands),
         house_rules("zhuoji", scene.view.differences, texts),
     )
     if scene.table.is_open:

@@ -49,7 +49,8 @@ const seatRow = (match, seat, before, ...after) =>
   );
 
 /** @param {Match} match */
-const terms = ({ stake, hands }) => t("mahjong.terms", { stake, count: hands });
+const terms = ({ stake, hands }) =>
+  t("mahjong.terms", { rate: t("mahjong.rate", { count: stake }), count: hands });
 
 /** @type {(table: Table, match: Match, shell: Shell) => Screen} */
 export function lobby({ host, rules, differences }, match, shell) {

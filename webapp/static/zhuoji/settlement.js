@@ -24,6 +24,9 @@ export function endingText(players, { winners = [], giver = null }) {
     : t("mahjong.won_from", { name, giver: playerName(players, giver) });
 }
 
+/** @param {number} chips */
+const inChips = (chips) => t("mahjong.chips", { chips: signed(chips), count: Math.abs(chips) });
+
 /** @param {Flip} flip */
 export function flipped({ tile: turned, chickens, golden, golden_chickens, wind }) {
   const outcome = wind ? "call.wind" : golden ? "call.golden" : "reason.flipped_chicken";
@@ -57,7 +60,7 @@ export function settlement(view, players, viewer) {
       { onclick: () => open(seat) },
       h("bdi", {}, playerName(players, seat)),
       h("b", { class: tone(points) }, signed(points)),
-      h("small", {}, t("mahjong.chips", { chips: signed(chips) })),
+      h("small", {}, inChips(chips)),
     ),
   );
   /** @param {number} seat */
@@ -118,7 +121,10 @@ function billOf(view, settled, players, seat) {
       h(
         "span",
         { class: "grow hint" },
-        t(capped ? "mahjong.total_capped" : "mahjong.total", { stake: view.stake, chips: signed(chips) }),
+        t(capped ? "mahjong.total_capped" : "mahjong.total", {
+          rate: t("mahjong.rate", { count: view.stake }),
+          chips: inChips(chips),
+        }),
       ),
       h("b", { class: tone(points) }, signed(points)),
     ),
@@ -140,7 +146,7 @@ function row({ others, points }, payment, players, explain) {
       h("b", {}, t(`zhuoji.reason.${reason}`), golden && ` · ${t("zhuoji.term.golden")}`),
       " ",
       working(payment),
-      h("p", {}, t(direction, { points: payment.points, names: names(players, others) })),
+      h("p", {}, t(direction, { count: payment.points, names: names(players, others) })),
       explain && h("p", { class: "hint" }, t(`zhuoji.why.${reason}`)),
     ),
     h("b", { class: tone(points) }, signed(points)),
