@@ -1,4 +1,4 @@
-"""The winning hand laid out above the four seats' results. After a draw, the best hand that was ready."""
+"""The winning hand laid out above the seats' results. After a draw, the best hand that was ready."""
 
 from engine.zhuoji.rules import HAND_SIZE
 from engine.zhuoji.tiles import Tile
@@ -37,7 +37,9 @@ def paint(canvas: Canvas, view: View, words: Words, cancelled: bool) -> None:
         canvas.text(label, WIDTH - MARGIN - 60, 246, 23, GOLD if view.flip.golden else MUTED, anchor="middle")
     _hand(canvas, None if star is None else view.seats[star])
     for seat in range(len(view.seats)):
-        _seat(canvas, seat, words.name(seat), results[seat].chips if results else 0, lit=seat in winners)
+        width = (_ROOM + _PANEL_GAP) / len(view.seats) - _PANEL_GAP
+        left, net = MARGIN + seat * (width + _PANEL_GAP), results[seat].chips if results else 0
+        _seat(canvas, left, width, words.name(seat), net, lit=seat in winners)
 
 
 def _hand(canvas: Canvas, seat: SeatView | None) -> None:
@@ -70,9 +72,7 @@ def _tile(canvas: Canvas, tile: Tile | None, x: float, y: float, width: float, w
         canvas.art("tiles", tile, x, y, width * 0.92, width * 0.92 * 4 / 3)
 
 
-def _seat(canvas: Canvas, seat: int, name: str, net: int, lit: bool) -> None:
-    width = (_ROOM - 3 * _PANEL_GAP) / 4
-    left = MARGIN + seat * (width + _PANEL_GAP)
+def _seat(canvas: Canvas, left: float, width: float, name: str, net: int, lit: bool) -> None:
     middle, room = left + width / 2, width - 28
     canvas.panel(left, _PANEL_Y, width, _PANEL_HEIGHT, lit)
     canvas.text(name, middle, _PANEL_Y + 45, 29, anchor="middle", room=room)

@@ -71,6 +71,13 @@ def test_a_hand_cancelled_at_any_point_has_a_card(name):
         assert "Cancelled" in drawing(log.play(Cancel("closed", by=HOUSE), 0).record(SIGNER)).texts
 
 
+@pytest.mark.parametrize("name", ["zhuoji-two-suits", "zhuoji-void-suit", "zhuoji-declared"])
+def test_any_number_of_seats_fills_the_width_between_the_margins(name):
+    svg = drawing((SAMPLES / f"{name}.jsonl").read_bytes()).svg()
+    panels = re.findall(r'<rect rx="16" x="([\d.]+)" y="456(?:\.0+)?" width="([\d.]+)"', svg)
+    assert (float(panels[0][0]), sum(map(float, panels[-1]))) == pytest.approx((60, 1140), abs=0.2)
+
+
 def test_a_record_without_names_shows_none():
     record = read(alone())
     assert "Player 1" in drawing(join([*record.events, record.seal])).texts
