@@ -181,6 +181,15 @@ def _chat_button(scene: Scene) -> Button:
     return Button(scene.texts("bot.button.play_in_chat"), url=scene.links.start(f"c{scene.table.id}"))
 
 
+def _seating(scene: Scene) -> list[Button]:
+    """A group's lobby serves everyone. In a private chat only one of the two can apply."""
+    assert scene.table.match
+    join, leave = scene.action("join", commands.Join()), scene.action("leave", commands.Leave())
+    if not scene.post.person:
+        return [join, leave]
+    return [join if scene.table.match.seat_of(scene.post.person) is None else leave]
+
+
 def _lobby_keyboard(scene: Scene, match: MatchView) -> Keyboard:
     def choice(label: str, is_chosen: bool, terms: commands.Terms) -> Button:
         return scene.button(f"✓{label}" if is_chosen else label, terms)
@@ -188,7 +197,7 @@ def _lobby_keyboard(scene: Scene, match: MatchView) -> Keyboard:
     texts = scene.texts
     levels = match.levels if len(match.levels) > 1 else ()
     return [
-        [scene.action("join", commands.Join()), scene.action("leave", commands.Leave())],
+        _seating(scene),
         [choice(f"×{stake}", stake == match.stake, commands.Terms(stake=stake)) for stake in match.stakes],
         [
             choice(texts("bot.hands", count=n), n == match.hands, commands.Terms(hands=n))

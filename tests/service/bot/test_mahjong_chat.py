@@ -127,15 +127,17 @@ async def test_a_private_table_is_shared_by_invitation_only(service, sandbox, al
     table = await service.table_id(sandbox.private(alice))
     invitation = (await service.connect(alice, table)).table["invitation"].partition("start=")[2]
     theirs = await sandbox.ask(ben, sandbox.private(ben), f"/start {invitation}")
+    assert (lobby.buttons[0].text, theirs.buttons[0].text) == ("Leave", "Sit down")
+    sit_down = theirs.button("Sit down").callback_data
     await sandbox.tap(ben, theirs, "Sit down")
-    await sandbox.until(lambda: "2. Ben" in lobby.text)
+    await sandbox.until(lambda: "2. Ben" in lobby.text and theirs.buttons[0].text == "Leave")
     home = await service.get("/api/home", headers={"Authorization": f"Bearer {await service.sign_in(ben)}"})
     rooms = [(room["title"], room["private"]) for room in json.loads(home.data)["rooms"]]
     assert rooms == [("Your own room", True), ("Alice’s room", False)]
 
     guess = await sandbox.ask(haru, sandbox.private(haru), f"/start j{table}{'0' * 20}")
     assert guess.text == "その卓は見つかりません。"
-    assert "プライベート卓です" in await sandbox.tap(haru, guess, data=lobby.button("Sit down").callback_data)
+    assert "プライベート卓です" in await sandbox.tap(haru, guess, data=sit_down)
     assert (await service.connect(haru, table)).greeting["refusal"]["reason"] == "not_invited"
 
 
