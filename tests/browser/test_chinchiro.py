@@ -8,6 +8,7 @@ import sys
 import pytest
 from playwright.async_api import expect
 
+from service.league import rewards
 from tests.browser.conftest import AWKWARD_NAME, bet, button, chips, events_of, finish_round, last_link
 
 WATCH = """() => {
@@ -28,7 +29,7 @@ async def verify(target):
 
 @pytest.mark.parametrize("speed", [20])
 async def test_three_people_play_in_a_group_and_the_result_links_to_a_replay_that_verifies(
-    club, page, tmp_path
+    club, page, tmp_path, monkeypatch
 ):
     async def say(person, text):
         await page.get_by_role("group", name="Who you are").get_by_role("button", name=person.name).click()
@@ -40,6 +41,8 @@ async def test_three_people_play_in_a_group_and_the_result_links_to_a_replay_tha
         found = (link for message in club.group.bot_messages for link in message.links)
         return list(dict.fromkeys(link for link in found if "/r/" in link))
 
+    # Two lucky rounds can complete a daily task, whose reward would join the winnings in the wallet.
+    monkeypatch.setattr(rewards, "tasks_for", lambda _room, _person, _day: ())
     # The speed keeps the group's message rate out of the way; the clocks must not gain by it.
     await club.set_rules()
     await page.set_viewport_size({"width": 1100, "height": 800})
