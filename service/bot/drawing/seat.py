@@ -126,13 +126,16 @@ def _keyboard(scene: Scene, view: View, chair: Chair) -> Keyboard:
     )
     for _, suit in groupby(plain, key=lambda entry: entry[1].tile[1]):
         buttons = [lift(index, move) for index, move in suit]
-        rows += [buttons[start : start + _TILES_PER_ROW] for start in range(0, len(buttons), _TILES_PER_ROW)]
-    # Below the tiles, so that nothing moves under a finger that taps twice.
-    rows.append(
-        [choose(i, move) for i, move in discards if isinstance(lifted, Discard) and move.tile == lifted.tile]
-    )
+        half = (len(buttons) + 1) // 2
+        rows += [buttons[:half], buttons[half:]] if len(buttons) > _TILES_PER_ROW else [buttons]
     never_pong = match.match_view(scene).never_pong
     pong = scene.action(
         "never_pong_off" if never_pong else "never_pong_on", commands.NeverPong(not never_pong)
     )
-    return [*rows, [scene.action("auto_on", commands.Auto(on=True)), pong], scene.app_button()]
+    below = [
+        row for row in (scene.app_button(), [scene.action("auto_on", commands.Auto(on=True)), pong]) if row
+    ]
+    if isinstance(lifted, Discard):
+        # A chat grows upwards, so one more row would slide under a finger that taps a tile twice.
+        below[0] = [choose(index, move) for index, move in discards if move.tile == lifted.tile]
+    return rows + below

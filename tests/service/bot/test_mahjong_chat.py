@@ -96,6 +96,21 @@ async def test_a_discard_takes_a_second_different_tap(service, sandbox, group, a
     assert all(seat["hand"] is None for seat in watcher.table["hand"]["view"]["seats"])
 
 
+@pytest.mark.parametrize("options", [{}, {"public_url": None}])
+async def test_lifting_a_tile_moves_no_tile_from_under_the_finger(sandbox, alice, first_turn):
+    def tiles_by_row():
+        rows = first_turn.content.keyboard
+        return [
+            [button.callback_data for button in row if ":lift:" in (button.callback_data or "")]
+            for row in rows
+        ]
+
+    before = tiles_by_row()
+    await sandbox.tap(alice, first_turn, "9🎋")
+    await sandbox.until(lambda: "Discard 9🎋" in first_turn.labels)
+    assert tiles_by_row() == before
+
+
 async def test_show_my_hand_answers_only_the_tapper(sandbox, group, alice, ben, first_turn):
     message = await sandbox.until(lambda: group.find(button="Show my hand"))
     shown = await sandbox.tap(alice, message, "Show my hand")
