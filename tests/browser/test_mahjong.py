@@ -240,6 +240,7 @@ async def test_the_viewer_hides_other_hands_shows_the_wall_and_finds_a_poor_disc
     assert await faces(host.locator(".mj-seat")) == []
     await host.set_viewport_size({"width": 640, "height": 360})
     await expect(host.locator(".mj-reason")).to_contain_text("Declare: it adds 10 points")
+    assert await faces(host.locator(".mj-reason")) == [first["best"]["discard"]]
     await expect(host.locator(".mj-reason")).to_be_in_viewport(ratio=1)
     assert await host.get_by_role("heading").evaluate("title => title.scrollWidth <= title.clientWidth")
 

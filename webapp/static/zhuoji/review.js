@@ -40,7 +40,8 @@ export function review({ replay, step, seat: viewer, go }) {
         differences.find((discard) => discard.step - 1 > step),
       ),
     ),
-    current?.reason && h("p", { class: "mj-reason" }, t(`review.why.${current.reason}`)),
+    current?.reason &&
+      h("p", { class: "mj-reason" }, tile(current.best.discard), t(`review.why.${current.reason}`)),
     current &&
       choice(current.differs ? "mahjong.review.chosen" : "mahjong.review.chosen_best", current.chosen),
     current?.differs && choice("mahjong.review.best", current.best),
