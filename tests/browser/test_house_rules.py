@@ -127,6 +127,10 @@ async def test_a_player_banks_loses_at_once_and_the_next_one_passes(service, clu
     visit = await club.open_table(page, "/chinchiro", "10")
     host, banker = [await visit(person) for person in club.people[:2]]
     await expect(banker.locator(".house-rules")).to_contain_text("Largest bet 1,000 · Traditional deal")
+    await host.set_viewport_size({"width": 640, "height": 360})
+    await expect(button(host, "Take the bank")).to_be_visible()
+    words, row = [await host.locator(part).bounding_box() for part in (".dice-bank > p", ".dice-bank")]
+    assert words["height"] <= row["height"]
     await button(banker, "Take the bank").click()
     await expect(host.locator(".dice-bank")).to_contain_text(f"{AWKWARD_NAME} banks, and can cover 190 more")
     await expect(host.get_by_label("Amount to bet")).to_have_attribute("placeholder", "5–200")
