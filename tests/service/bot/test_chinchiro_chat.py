@@ -186,7 +186,7 @@ async def test_asking_again_moves_the_table_to_the_bottom_of_the_chat(sandbox, g
 async def test_a_stranger_rolls_in_two_taps_from_start(service, sandbox, haru):
     chat = sandbox.private(haru)
     await sandbox.tap(haru, await sandbox.ask(haru, chat, "/start"), "チンチロ")
-    table = await sandbox.until(lambda: chat.find("第1戦"))
+    table = await sandbox.until(lambda: chat.find("第1局"))
     await sandbox.tap(haru, table, "10ベットして振る")
     assert "paid" in [event["type"] for event in await events_of(service, sandbox, table)]
 
