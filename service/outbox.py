@@ -45,7 +45,7 @@ class Post(Struct, frozen=True, tag=True):
 
 
 class Panel(Struct, frozen=True, tag=True):
-    """A room's settings message. Each topic has its own."""
+    """A room's message for settings, events and bars. Each topic has its own."""
 
     room: str
     person: str | None = None

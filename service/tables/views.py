@@ -76,6 +76,8 @@ class RoomView(Struct, frozen=True, gc=False):
     id: str
     title: str
     private: bool
+    own: bool = False
+    """Whether it is the viewer's private room."""
 
 
 class TableView(Struct, frozen=True, gc=False, tag="table"):
@@ -142,7 +144,7 @@ async def table_views(
         view = TableView(
             id=table.id,
             game=table.game,
-            room=room_view,
+            room=replace(room_view, own=True) if person and person == room.owner else room_view,
             status=table.status,
             closed_reason=table.closed_reason,
             deadline=_deadline(clock) if clock else countdown,

@@ -136,9 +136,13 @@ def _flip(view: View, texts: Texts) -> Html | None:
         return None
     if view.flip.wind:
         return texts.html("bot.result.flip.wind", tile=tiles.tile(view.flip.tile, texts))
-    key = "bot.result.flip.golden" if view.flip.golden else "bot.result.flip"
+    flip = view.flip
+    several = ".several" if len(flip.chickens) > 1 else ""
     return texts.html(
-        key, tile=tiles.tile(view.flip.tile, texts), chickens=tiles.row(view.flip.chickens, texts)
+        f"bot.result.flip{several}{'.golden' if flip.golden else ''}",
+        tile=tiles.tile(flip.tile, texts),
+        chickens=tiles.row(flip.chickens, texts),
+        golden=tiles.row(flip.golden_chickens, texts),
     )
 
 

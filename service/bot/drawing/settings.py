@@ -104,7 +104,9 @@ class Pages:
         return self.topic is not None or bool(settings.odd_topics) or not settings.topics_open
 
     def _page(self, title: str, notes: list[Html], keyboard: Keyboard, back: str = "home") -> Drawing:
-        html = paragraphs(self.texts.html("bot.settings.title", title=self.texts(title)), *notes)
+        # A section's name has an emoji of its own.
+        heading = "bot.settings.heading" if title.startswith("settings.page.") else "bot.settings.title"
+        html = paragraphs(self.texts.html(heading, title=self.texts(title)), *notes)
         return Drawing(html, [*keyboard, [self._button(self.texts("settings.back"), back)]])
 
     def _described(self, name: str) -> Html:

@@ -51,3 +51,12 @@ async def test_a_hand_under_every_house_rule_is_drawn_in_each_language(floor, st
     assert "Today’s chickens: 5万 5🔵 5🎋" in own.html
     assert "8🔵🐓" in [button.label for row in own.keyboard for button in row]
     assert len({(await drawn(floor, result, language)).html for language in LANGUAGES}) == len(LANGUAGES)
+
+
+async def test_of_several_flipped_chickens_only_the_fixed_one_is_called_golden(floor, stack_wall):
+    stack_wall("111222333m888p5p", draws="5p9s")
+    await floor.set("zhuoji.up_and_down", "on")
+    ann = await floor.person("Ann")
+    await floor.match(ann, hands=1, in_app=False)
+    html = (await drawn(floor, await floor.play_hand(ann))).html
+    assert "Flipped 9🎋, so the chickens are 8🎋 1🐔, and 1🐔 is golden!" in html

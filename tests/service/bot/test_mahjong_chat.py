@@ -149,6 +149,8 @@ async def test_a_private_table_is_shared_by_invitation_only(service, sandbox, al
     home = await service.get("/api/home", headers={"Authorization": f"Bearer {await service.sign_in(ben)}"})
     rooms = [(room["title"], room["private"]) for room in json.loads(home.data)["rooms"]]
     assert rooms == [("Your own room", True), ("Alice’s room", False)]
+    seen = [(await service.connect(person, table)).table["room"] for person in (alice, ben)]
+    assert [(room["title"], room["own"]) for room in seen] == [("Alice", True), ("Alice", False)]
 
     guess = await sandbox.ask(haru, sandbox.private(haru), f"/start j{table}{'0' * 20}")
     assert guess.text == "その卓は見つかりません。"

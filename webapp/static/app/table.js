@@ -93,7 +93,7 @@ export function page(root, app, id, leaving) {
   async function onTable(next) {
     table = next;
     if (next.hand) witness(next.hand);
-    room.textContent = next.room.private ? t("web.own_room") : next.room.title;
+    room.textContent = roomName(next.room);
     closed.hidden = next.status !== "closed";
     if (!closed.hidden) {
       const home = h("button", { class: "button primary small", onclick: shell.goHome }, t("web.home"));
@@ -141,3 +141,9 @@ const inviteButton = (url, text) =>
     icon("send"),
     t("web.invite"),
   );
+
+/** @param {Table["room"]} room */
+function roomName(room) {
+  if (room.own) return t("web.own_room");
+  return room.private ? t("history.room.of", { name: room.title }) : room.title;
+}

@@ -42,7 +42,7 @@ export interface Match {
 export interface Table<View = any> {
   id: string;
   game: GameName;
-  room: { id: string; title: string; private: boolean };
+  room: { id: string; title: string; private: boolean; own: boolean };
   status: "lobby" | "playing" | "finished" | "closed";
   closed_reason: "idle" | "host" | "expired" | "deserted" | "unattended" | null;
   now: number;
