@@ -39,6 +39,11 @@ async def throughput():
 
 async def latency():
     """From a move until all four sockets have it, at 450 moves a second; then while records are worked on."""
+    for _ in range(_ROUNDS):
+        await _paced_round()
+
+
+async def _paced_round():
     async with boardgame(TABLES, _GAP) as peer:
         await asyncio.sleep(_WARM_UP_SECONDS)
         await peer.delays()
@@ -47,14 +52,12 @@ async def latency():
         report.delays("boardgame.io", delays, f"at {len(delays) / _PACED_SECONDS:.0f} moves/s")
     async with staged() as stage:
         worker = await stage.start_worker(HASTE)
-        async with playing(stage, worker, TABLES, 0) as crowd:
+        async with playing(stage, worker, TABLES, _GAP) as crowd:
 
             async def has_records():
                 return crowd.hands >= TABLES
 
             await eventually(has_records, "the first hands to end")
-            crowd.gap = _GAP
-            await asyncio.sleep(_WARM_UP_SECONDS)
             await _paced(crowd, "Oyako, with the chat (target 50 ms)", asyncio.sleep(_PACED_SECONDS))
             await _paced(crowd, "the same, during cards and uploads", _work_on_records(stage, worker, crowd))
 
