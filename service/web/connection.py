@@ -67,7 +67,8 @@ class Connection:
         self._socket, self._transport = socket, transport
         self._shown: TableView | None = None
         self._dropped = asyncio.Event()
-        transport.set_write_buffer_limits(_NEVER_WAIT_BYTES)
+        if not transport.is_closing():  # The client may have hung up since its hello.
+            transport.set_write_buffer_limits(_NEVER_WAIT_BYTES)
 
     async def run(self) -> None:
         await self.attend(in_app=True)

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import AsyncExitStack
+from socket import SHUT_RDWR
 
 import pytest
 from aiohttp import ClientSession
@@ -178,3 +179,17 @@ async def test_serve_warns_of_a_redis_that_can_lose_data(start_worker, redis_url
 
     await eventually(has_warned)
     assert "append" in worker.log
+
+
+async def test_a_client_that_hangs_up_straight_after_its_hello_leaves_no_error(start_worker, stack, alice):
+    """In a process, since uvloop's closed transports raise where asyncio's don't."""
+    worker = await start_worker(None)
+    token = await worker.site.sign_in(alice)
+    _, opened = await worker.site.post("/api/tables", token, json={"game": "chinchiro"})
+    for _ in range(3):
+        socket = await stack.http.ws_connect(f"{worker.origin}/api/socket")
+        await socket.send_json({"type": "hello", "token": token, "table": opened["table"]})
+        socket.get_extra_info("socket").shutdown(SHUT_RDWR)
+    assert (await worker.site.connect(alice, opened["table"])).table["status"] == "playing"
+    assert await worker.stop() == 0
+    assert "Traceback" not in worker.log
