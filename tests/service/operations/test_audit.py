@@ -56,7 +56,7 @@ class Books:
         await self.redis.delete(keys.hand(await self.sealed_hand()))
 
     async def repeat_move(self):
-        (log,) = await self.redis.keys(keys.log(self.room[0] + "*"))
+        (log,) = [key async for key in self.redis.scan_iter(keys.log(self.room[0] + "*"))]
         await self.redis.xadd(log, (await self.redis.xrange(log))[1][1])
 
 

@@ -163,7 +163,7 @@ async def test_new_chips_can_be_had_only_once_a_week(service, sandbox, group, ze
     await erasure.sweep(service.worker.services)
     assert await redis.exists(keys.user(zenobie.id))
 
-    (week,) = await redis.keys("oyako:erased:*")
+    (week,) = [key async for key in redis.scan_iter("oyako:erased:*")]
     await redis.pexpire(week, 1)
     await gone(service, ERASURES)
     assert await traces(redis, zenobie) == set()
