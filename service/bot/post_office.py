@@ -24,20 +24,19 @@ class PostOffice:
         self._overall = Turnstile(services.parlour.pace)
         self._couriers: dict[int, Courier] = {}
         self._handed_out: dict[str, set[bytes]] = {partition: set() for partition in PARTITIONS}
-        self._to_read = set(PARTITIONS)
-        self._wake = asyncio.Event()
+        self._has_news = {partition: asyncio.Event() for partition in PARTITIONS}
 
     def wake(self, partition: str) -> None:
-        self._to_read.add(partition)
-        self._wake.set()
+        self._has_news[partition].set()
 
     async def run(self) -> None:
         watchers = self._services.parlour.store.watchers
         watchers.append(self._watch)
         try:
             async with Tasks() as tasks:
-                tasks.spawn(self._sweep())
-                await forever(partial(self._sort, tasks))
+                for partition in PARTITIONS:
+                    tasks.spawn(forever(partial(self._sort, tasks, partition)))
+                await self._sweep()
         finally:
             watchers.remove(self._watch)
 
@@ -51,21 +50,20 @@ class PostOffice:
                 self.wake(partition)
             await asyncio.sleep(_SWEEP_SECONDS)
 
-    async def _sort(self, tasks: Tasks) -> None:
-        await self._wake.wait()
-        self._wake.clear()
-        while self._to_read:
-            partition = self._to_read.pop()
-            waiting = await outbox.waiting(self._redis, partition)
-            handed_out = self._handed_out[partition]
-            handed_out &= waiting
-            for pending in outbox.opened(partition, waiting - handed_out):
-                # One job that can't be routed mustn't hold up those behind it; the next sweep retries it.
-                try:
-                    await self._route(tasks, pending)
-                    handed_out.add(pending.stored)
-                except Exception as error:
-                    report(f"job {pending.job.name}", error)
+    async def _sort(self, tasks: Tasks, partition: str) -> None:
+        """Each partition has its own, so that one's backlog holds up no other."""
+        await self._has_news[partition].wait()
+        self._has_news[partition].clear()
+        waiting = await outbox.waiting(self._redis, partition)
+        handed_out = self._handed_out[partition]
+        handed_out &= waiting
+        for pending in outbox.opened(partition, waiting - handed_out):
+            # One job that can't be routed mustn't hold up those behind it; the next sweep retries it.
+            try:
+                await self._route(tasks, pending)
+                handed_out.add(pending.stored)
+            except Exception as error:
+                report(f"job {pending.job.name}", error)
 
     async def _route(self, tasks: Tasks, pending: Pending) -> None:
         if isinstance(pending.job, Index):

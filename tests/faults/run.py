@@ -36,7 +36,7 @@ from tests.servers import RedisServer, WorkerProcess, eventually
 
 SPEED = 100
 WORKERS = 3
-TIMERS = Timers(betting=40, rolling=40, idle=1000, lobby=500, ready=60, turn=100, claim=60, bank=20)
+TIMERS = Timers(betting=40, rolling=40, idle=1000, lobby=3000, ready=60, turn=100, claim=60, bank=20)
 TABLES = [
     *4 * [("chinchiro", [SocketPlayer, SocketPlayer])],
     *3 * [("chinchiro", [SocketPlayer, SocketPlayer, ChatPlayer])],

@@ -6,12 +6,14 @@ import json
 import pytest
 from aiohttp import web
 
+from service import history, outbox
 from service.errors import SetupError
-from service.ids import PARTITIONS
+from service.ids import PARTITIONS, new_id
 from service.rooms import people
 from service.sandbox import bot_api
 from service.sandbox.errors import ApiError
 from service.store import keys
+from service.store.answer import done
 from tests.servers import eventually
 
 
@@ -201,6 +203,24 @@ async def test_one_troubled_chat_delays_no_other(service, sandbox, group, forum,
     await sandbox.until(lambda: [call for call in sandbox.calls if call.chat_id == group.id])
     assert "Place your bets" in (await sandbox.ask(alice, forum, "/chinchiro")).text
     assert len([call for call in sandbox.calls if call.chat_id == group.id]) == 1
+
+
+async def test_a_backlog_in_one_partition_delays_no_other(service, sandbox, group, alice, monkeypatch):
+    busy, is_stuck = PARTITIONS[(group.id + 1) % len(PARTITIONS)], asyncio.Event()
+
+    async def feed(_redis, job):
+        if job.room[0] == busy:
+            is_stuck.set()
+            await asyncio.Future()
+
+    async def leave_a_job(transaction):
+        outbox.enqueue(transaction, outbox.Index(transaction.room))
+        return done()
+
+    monkeypatch.setattr(history, "feed", feed)
+    await service.parlour.store.transact(new_id(busy), leave_a_job)
+    await is_stuck.wait()
+    assert "/chinchiro" in (await sandbox.ask(alice, group, "/help")).text
 
 
 async def test_a_proxys_error_page_is_retried(sandbox, table, alice):
