@@ -106,8 +106,10 @@ class _Player:
             async with self._crowd.http.ws_connect(f"{self._crowd.origin}/api/socket") as self._socket:
                 await self._socket.send_json({"type": "hello", "token": self._token, "table": table})
                 self._crowd.sockets += 1
-                table = await self._play_match()
-                self._crowd.sockets -= 1
+                try:
+                    table = await self._play_match()
+                finally:
+                    self._crowd.sockets -= 1
 
     async def _play_match(self):
         """Returns the table of the rematch."""
@@ -119,6 +121,8 @@ class _Player:
                     self._count(message.refusal)
                     if has_asked and rematch:
                         return rematch
+                elif message.type == "denied":
+                    raise ConnectionError(f"the worker turned a socket away: {message.refusal}")
                 elif message.hand:
                     self._look(message.hand, thinking)
                 elif message.status == "finished":
@@ -126,7 +130,7 @@ class _Player:
                     if not has_asked:
                         has_asked = True
                         await self._send({"type": "rematch"})
-        raise ConnectionError(f"the worker closed a socket: {frame}")
+        raise ConnectionError(f"the worker closed a socket at {time.ctime()}: {frame}")
 
     def _count(self, refusal):
         if refusal:
@@ -206,6 +210,9 @@ async def playing(stage, worker, tables, gap):
             await eventually(all_connected, "the sockets to open")
         yield crowd
         await all_connected()
-        assert "ERROR" not in worker.log, worker.log
+        assert "ERROR" not in worker.log
+    except Exception as error:
+        error.add_note(f"The worker's log:\n{worker.log[-4000:]}")
+        raise
     finally:
         await end(players)
