@@ -13,8 +13,14 @@ from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
+from engine.refusal import Refusal
 from service.errors import SetupError
 from service.store import keys
+
+
+class Contended(Refusal):
+    """Other workers changed the room during every attempt to read it."""
+
 
 SCHEMA = 1
 UNREACHABLE = (
@@ -27,7 +33,8 @@ UNREACHABLE = (
 """After one of these, nobody knows whether the command ran."""
 UNWRITABLE = (exceptions.OutOfMemoryError, exceptions.ReadOnlyError)
 """Redis is full or read-only, and has written nothing."""
-REDIS_TROUBLE = (*UNREACHABLE, *UNWRITABLE)
+REDIS_TROUBLE = (*UNREACHABLE, *UNWRITABLE, Contended)
+"""Worth trying again."""
 
 Argument = bytes | str | int | float
 _MAX_CONNECTIONS = 64

@@ -19,7 +19,7 @@ from service import metrics
 from service.pace import Pace
 from service.store import keys, primary
 from service.store.answer import Answer, Once
-from service.store.connection import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Argument, Script, call
+from service.store.connection import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Argument, Contended, Script, call
 from service.store.convoy import Convoy
 from service.store.transaction import Access, Snapshot, Transaction, Write, pack, unpack
 
@@ -106,7 +106,7 @@ class Store:
                     continue
                 if not (fresh or transaction.fetched) or await self._is_current(room, snapshot):
                     return result
-        raise Refusal("busy")
+        raise Contended("busy")
 
     async def settle(self, partition: str) -> None:
         """Accepts the server that now holds the partition, after a recovery if it may have lost writes."""

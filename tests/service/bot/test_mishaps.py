@@ -7,12 +7,13 @@ import pytest
 from aiohttp import web
 
 from service import history, outbox
+from service.bot import errands
 from service.errors import SetupError
 from service.ids import PARTITIONS, new_id
 from service.rooms import people
 from service.sandbox import bot_api
 from service.sandbox.errors import ApiError
-from service.store import keys
+from service.store import keys, store
 from service.store.answer import done
 from tests.servers import eventually
 
@@ -221,6 +222,19 @@ async def test_a_backlog_in_one_partition_delays_no_other(service, sandbox, grou
     await service.parlour.store.transact(new_id(busy), leave_a_job)
     await is_stuck.wait()
     assert "/chinchiro" in (await sandbox.ask(alice, group, "/help")).text
+
+
+async def test_a_redraw_that_loses_every_race_for_its_room_is_tried_again(sandbox, table, alice, monkeypatch):
+    honest, races = errands.draw, iter(range(store._MAX_CONFLICTS))
+
+    async def draw_too_slowly(croupier, *what):
+        if (race := next(races, None)) is not None:
+            await croupier.parlour.redis.hset(keys.room(croupier.room.id), "version", race)
+        return await honest(croupier, *what)
+
+    monkeypatch.setattr(errands, "draw", draw_too_slowly)
+    await sandbox.tap(alice, table, "10")
+    await sandbox.until(lambda: "bets 10" in table.text)
 
 
 async def test_a_proxys_error_page_is_retried(sandbox, table, alice):
