@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from engine.refusal import Refusal
 from service import history
@@ -10,6 +11,7 @@ from service.history import Place
 from service.store.answer import Answer
 from service.tables.croupier import Croupier
 
+T = TypeVar("T")
 Handler = Callable[[Visit], Awaitable[Answer | None]]
 
 
@@ -30,13 +32,22 @@ async def _friends_room(visit: Visit) -> Place | None:
 
     async def look(croupier: Croupier) -> Place | None:
         table, room = croupier.table, croupier.room
-        if room.owner in (None, person.id) or not table.is_open or person.id not in table.guests:
+        if room.owner in (None, person.id) or not table.is_open:
             return None
         if table.match and table.status == "playing" and not table.match.is_seated(person.id):
             return None
         return Place(room, history.friends_room(room, visit.texts))
 
-    if person.table and not visit.in_group:
+    return await at_latest_table(visit, look)
+
+
+async def at_latest_table(visit: Visit, look: Callable[[Croupier], Awaitable[T]]) -> T | None:
+    """Reads the table that a private chat follows, if it has one and the person is still its guest."""
+
+    async def as_guest(croupier: Croupier) -> T | None:
+        return await look(croupier) if visit.person.id in croupier.table.guests else None
+
+    if visit.person.table and not visit.in_group:
         with suppress(Refusal):  # It may have been lost in a rollback.
-            return await visit.services.desk.read(person.table, look)
+            return await visit.services.desk.read(visit.person.table, as_guest)
     return None

@@ -1,13 +1,12 @@
 """Opening tables, and playing at them by typed command or button."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
 from service.bot import typed
 from service.bot.buttons import Pressed
 from service.bot.drawing.seat import glance
+from service.bot.handlers.guests import at_latest_table
 from service.bot.visit import Visit
 from service.outbox import Button, Urgency
 from service.rooms import people
@@ -172,11 +171,8 @@ async def _table_here(visit: Visit, game: str | None = None) -> str:
 
     here = [listed.id for listed in reversed(visit.room.tables) if listed.topic == visit.message.topic]
     tables = [await visit.services.desk.read(table, look) for table in here]
-    if not visit.in_group and visit.person.table:
-        with suppress(Refusal):  # It may have been lost in a rollback.
-            latest = await visit.services.desk.read(visit.person.table, look)
-            if visit.person.id in latest.guests:
-                tables.insert(0, latest)
+    if latest := await at_latest_table(visit, look):
+        tables.insert(0, latest)
     tables = [table for table in tables if table.is_open and game in (None, table.game)]
     if not tables:
         raise Refusal("no_table_here")
