@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
+from service import outbox
 from service.operations.audit import audit
 from service.operations.grants import GRANTS
 from service.rooms import people, wallets
@@ -13,6 +14,7 @@ from service.store import keys
 from service.store.transaction import pack, unpack
 from service.tables.dossier import Dossier
 from service.tables.shrinking import expanded, shrunk
+from tests.servers import eventually
 from tests.service.operations.playing import play_round
 
 
@@ -87,8 +89,13 @@ async def books(service, sandbox, group, alice, ben):
     await sandbox.ask(ben, group, "/daily")
     await sandbox.tap(alice, await sandbox.until(lambda: group.find("round 2")), "100")
     redis = service.parlour.redis
-    person = await people.find_user(redis, alice.id)
-    return Books(redis, await service.room_id(group), await service.table_id(group), person.id)
+    person, room = await people.find_user(redis, alice.id), await service.room_id(group)
+
+    async def is_at_rest():
+        return not await outbox.waiting(redis, room[0])
+
+    await eventually(is_at_rest, "the last message, which would trip over the damage")
+    return Books(redis, room, await service.table_id(group), person.id)
 
 
 async def test_honest_books_have_no_difference(books):
