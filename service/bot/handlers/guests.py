@@ -1,7 +1,6 @@
 """A guest plays at a friend's private table from their own chat, but by that room's chips and rules."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import TypeVar
 
 from engine.refusal import Refusal
@@ -48,6 +47,9 @@ async def at_latest_table(visit: Visit, look: Callable[[Croupier], Awaitable[T]]
         return await look(croupier) if visit.person.id in croupier.table.guests else None
 
     if visit.person.table and not visit.in_group:
-        with suppress(Refusal):  # It may have been lost in a rollback.
+        try:
             return await visit.services.desk.read(visit.person.table, as_guest)
+        except Refusal as refusal:
+            if refusal.reason != "no_table":  # It may have been lost in a rollback.
+                raise
     return None

@@ -2,7 +2,9 @@
 
 import pytest
 
+from engine.refusal import Refusal
 from service.rooms import wallets
+from service.store.connection import Contended
 from service.tables import commands
 
 
@@ -123,6 +125,21 @@ async def test_a_guests_wallet_daily_and_rules_are_those_of_the_friends_room(
     sandbox.say(alice, hers, "/close")
     await sandbox.until(lambda: his.find(button="new table"))
     assert (await sandbox.ask(ben, his, "/wallet")).text.startswith("👛 Ben: 10,000 chips")
+
+
+@pytest.mark.parametrize(("trouble", "chips"), [(Contended("busy"), 10_000), (Refusal("no_table"), 10_500)])
+async def test_daily_goes_to_ones_own_room_if_the_latest_table_is_lost_but_not_if_it_is_busy(
+    service, sandbox, ben, monkeypatch, trouble, chips
+):
+    async def read(*_):
+        raise trouble
+
+    chat = sandbox.private(ben)
+    await sandbox.ask(ben, chat, "/chinchiro")
+    monkeypatch.setattr(service.worker.services.desk, "read", read)
+    await sandbox.ask(ben, chat, "/daily")
+    monkeypatch.undo()
+    assert (await service.member(ben, chat)).chips == chips
 
 
 @pytest.mark.parametrize("speed", [100])
