@@ -18,7 +18,7 @@ MAX_ENTROPY_CHARACTERS = 64
 MAX_CONTRIBUTIONS_PER_SEAT = 4
 
 
-class Hand(Struct, Generic[S], frozen=True):
+class Hand(Struct, Generic[S], frozen=True, gc=False):
     game: Game[Any, S]
     opened: Opened
     secret: bytes

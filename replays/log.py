@@ -17,13 +17,17 @@ from replays.signing import Signer
 S = TypeVar("S")
 
 
-class Log(Struct, Generic[S], frozen=True):
+class Log(Struct, Generic[S], frozen=True, gc=False):
     hand: Hand[S]
-    lines: tuple[bytes, ...]
+    text: bytes
 
     def play(self, move: Move, now: int) -> "Log[S]":
         after, events = hand.play(self.hand, move, now)
-        return Log(after, (*self.lines, *map(encode, events)))
+        return Log(after, self.text + join(map(encode, events)))
+
+    @property
+    def lines(self) -> tuple[bytes, ...]:
+        return tuple(self.text.splitlines())
 
     @property
     def head(self) -> bytes:
@@ -31,7 +35,7 @@ class Log(Struct, Generic[S], frozen=True):
 
     def record(self, signer: Signer, names: Iterable[Name] = ()) -> bytes:
         assert self.hand.ended, "only a finished hand may be sealed, as the seal vouches for its end"
-        return join([*self.lines, encode(signer.seal(self.head)), *map(encode, names)])
+        return self.text + join([encode(signer.seal(self.head)), *map(encode, names)])
 
 
 def open_log(
@@ -48,7 +52,7 @@ def open_log(
     values = msgspec.to_builtins(rules)
     promise = fairness.commitment(secret, hand_id, game.name, game.version, values)
     opened = Opened(FORMAT, game.name, game.version, hand_id, table, number, previous, values, promise, now)
-    return Log(hand.start(game, opened, secret), (encode(opened),))
+    return Log(hand.start(game, opened, secret), join([encode(opened)]))
 
 
 def resume(lines: Sequence[bytes], secret: bytes) -> Log[Any]:
@@ -58,4 +62,4 @@ def resume(lines: Sequence[bytes], secret: bytes) -> Log[Any]:
     current = hand.start(game, opened, secret)
     for event in map(event_decoder(game).decode, lines[1:]):
         current = hand.evolve(current, event)
-    return Log(current, tuple(lines))
+    return Log(current, join(lines))

@@ -11,7 +11,7 @@ from engine.events import Move, Opened
 from engine.games import GAMES
 from engine.hand import Hand
 from engine.refusal import Refusal
-from replays.format import chain, event_decoder
+from replays.format import chain, event_decoder, join
 from replays.log import Log
 from replays.reading import Unreadable
 from replays.verify import verify
@@ -37,11 +37,11 @@ def reckon_sealed(dossier: Dossier, trusted_keys: Collection[str]) -> Reckoning:
 
 
 def reckon_running(dossier: Dossier, lines: Sequence[bytes]) -> Reckoning:
-    log = Log(_start(dossier, lines), (lines[0],))
+    log = Log(_start(dossier, lines), join(lines[:1]))
     for event in map(event_decoder(log.hand.game).decode, lines[1:]):
         if isinstance(event, Move):
             log = log.play(event, 0)
-    is_legal = log.lines == tuple(lines)
+    is_legal = log.text == join(lines)
     return _reckon(dossier, lines, None if is_legal else "its log is not what the rules give for its moves")
 
 

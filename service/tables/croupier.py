@@ -16,7 +16,7 @@ from engine.game import Game
 from engine.games import CURRENT
 from engine.hand import Hand
 from engine.refusal import Refusal
-from replays.format import SALT_BYTES, Name, join
+from replays.format import SALT_BYTES, Name
 from replays.log import Log, open_log
 from service import ids, league
 from service.outbox import Index, Post, Redraw, Tell, Urgency, enqueue
@@ -117,7 +117,7 @@ class Croupier:
 
     async def play(self, move: Move) -> None:
         before = self.log
-        self._append(before.play(move, self.now), len(before.lines))
+        self._append(before.play(move, self.now), len(before.text))
         await self._move_chips(before.hand, self.hand)
         if self.hand.ended:
             await self._seal()
@@ -128,7 +128,7 @@ class Croupier:
     def _append(self, log: Log[Any], written: int) -> None:
         self.log = log
         self.transaction.remember(self.dossier.id, log)
-        self.transaction.write("XADD", keys.log(self.dossier.id), "*", "e", join(log.lines[written:]))
+        self.transaction.write("XADD", keys.log(self.dossier.id), "*", "e", log.text[written:])
 
     async def _move_chips(self, before: Hand[Any], after: Hand[Any]) -> None:
         """A computer seat plays with the house's chips, so only people's wallets take part."""

@@ -16,7 +16,7 @@ from engine.events import CLOCK, PLAYER, Sit
 from engine.zhuoji import ZHUOJI, Rules, awaited, legal_moves, shapes
 from engine.zhuoji.events import Deal, Resolve, SeatMove
 from engine.zhuoji.tiles import COPIES, TILES, pack
-from replays.format import encode
+from replays.format import encode, join
 from replays.log import Log, open_log
 from replays.simulation.session import Session
 from replays.verify import verify
@@ -110,7 +110,7 @@ def _play(seed, count=_HANDS):
 
 
 def _records(session, games):
-    return [Log(hand, tuple(map(encode, events))).record(session.signer) for hand, events in games]
+    return [Log(hand, join(map(encode, events))).record(session.signer) for hand, events in games]
 
 
 def _play_and_verify(seed):
