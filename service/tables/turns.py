@@ -4,6 +4,8 @@ Nothing that others can observe may depend on hidden tiles. So every claim windo
 only the seats that are asked get a clock, and nobody is shown another seat's clock.
 """
 
+from hashlib import blake2s
+
 import msgspec
 from msgspec.structs import replace
 
@@ -146,10 +148,9 @@ def _pose(croupier: Croupier, state: State) -> None:
 
 def _rest_seconds(croupier: Croupier, prompt: int) -> float:
     """Now and then a longer one, so that a pause needn't mean that somebody could claim."""
-    chance = croupier.hand.stream(f"rest/{prompt}")
-    if chance.below(_DECOY_ONE_IN):
-        return _REST_SECONDS
-    return _DECOY_SECONDS[chance.below(len(_DECOY_SECONDS))]
+    chance = int.from_bytes(blake2s(b"rest/%d" % prompt, key=croupier.hand.secret, digest_size=4).digest())
+    decoy = chance % (_DECOY_ONE_IN * len(_DECOY_SECONDS))
+    return _DECOY_SECONDS[decoy] if decoy < len(_DECOY_SECONDS) else _REST_SECONDS
 
 
 async def _ask(croupier: Croupier, seat: int) -> None:

@@ -2,6 +2,8 @@
 
 import random
 import secrets
+from collections import Counter
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -11,7 +13,7 @@ from service import outbox
 from service.bot.drawing import draw
 from service.links import Links
 from service.outbox import Redraw
-from service.tables import commands
+from service.tables import commands, turns
 from service.tables.commands import Request
 from service.texts import Texts
 
@@ -45,6 +47,17 @@ async def test_a_timeout_discards_the_drawn_tile_after_the_turn_and_the_bank(flo
     await deal(floor, four)
     assert await floor.wait() == 40_000
     assert (await floor.view()).hand.view.seats[0].river == ("3p",)
+
+
+def test_one_rest_in_eight_is_a_decoy_and_the_secret_says_which():
+    def rests(secret):
+        croupier = SimpleNamespace(hand=SimpleNamespace(secret=secret))
+        return [turns._rest_seconds(croupier, prompt) for prompt in range(8000)]
+
+    lengths = Counter(rests(bytes(32)))
+    assert set(lengths) == {1, 1.6, 2.2, 3}
+    assert lengths[1] == pytest.approx(7000, abs=100)
+    assert rests(bytes(32)) != rests(bytes(range(32)))
 
 
 async def test_a_timeout_takes_a_win_that_is_on_offer(floor, four, stack_wall):
