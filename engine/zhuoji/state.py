@@ -10,7 +10,7 @@ from engine.zhuoji.tiles import Tile
 from engine.zhuoji.view import Ending, Happening, Offer, Phase
 
 
-class Place(Holding, frozen=True, cache_hash=True):
+class Place(Holding, frozen=True):
     computer: str | None = None
     drawn: Tile | None = None
     """The tile just drawn, which `hand` includes."""

@@ -163,6 +163,18 @@ class Flip(Struct, frozen=True):
     """吹风鸡: it names nothing, and no chicken scores."""
 
 
+class Own(Struct, frozen=True, gc=False):
+    """What a seat knows and a spectator doesn't: two fields of its `SeatView`, and five of `View`."""
+
+    hand: tuple[Tile, ...]
+    drawn: Tile | None
+    passed_win: bool
+    moves: tuple[SeatMove, ...] = ()
+    answer: SeatMove | None = None
+    hints: tuple[Hint, ...] = ()
+    waits: tuple[Wait, ...] = ()
+
+
 class View(Struct, frozen=True, gc=False):
     phase: Phase
     prompt: int

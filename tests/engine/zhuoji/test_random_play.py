@@ -14,12 +14,14 @@ from msgspec.structs import replace
 from engine.events import CLOCK, PLAYER
 from engine.refusal import Refusal
 from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, awaited, legal_moves, timeout_move
+from engine.zhuoji.efficiency import unseen_tiles
 from engine.zhuoji.events import Dealt, Discard, Drew, Kong, Pass, Pong, Resolve, SeatMove, Void, Win
 from engine.zhuoji.house_rules import CHOICES
 from engine.zhuoji.possible import check
 from engine.zhuoji.rules import Form
+from engine.zhuoji.sight import Sight
 from engine.zhuoji.state import position
-from engine.zhuoji.tiles import SUITS, TILES, unpack
+from engine.zhuoji.tiles import SUITS, TILES, count, unpack
 from replays.narration import narrate
 from replays.reading import read
 from replays.review import review
@@ -164,6 +166,20 @@ def test_a_viewer_sees_the_same_hand_when_the_tiles_hidden_from_it_are_swapped(v
                 compared += 1
                 break
     assert compared >= 30
+
+
+def test_a_sight_built_on_an_earlier_one_is_as_if_built_afresh_and_counts_the_unseen_rightly():
+    sight, counted = None, 0
+    for seed in range(40):
+        for table in play(seed):
+            sight, afresh = Sight(table.state, sight), Sight(table.state)
+            for viewer in (None, *range(len(table.state.seats))):
+                view = sight.view(viewer)
+                assert view == afresh.view(viewer)
+                for wait in (*view.waits, *(wait for hint in view.hints for wait in hint.waits)):
+                    assert wait.unseen == count(unseen_tiles(view.seats, view.offer, view.rules), wait.tile)
+                    counted += 1
+    assert counted > 1000
 
 
 def test_an_answer_to_a_claim_window_shows_to_nobody_else():
