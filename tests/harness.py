@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from copy import deepcopy
 from dataclasses import dataclass
 
 from aiohttp import ClientSession, ClientWebSocketResponse
@@ -46,12 +47,26 @@ class Site:
         assert status == 200, body
         return body["token"]
 
-    async def connect(self, person, table, chat=None):
+    async def connect(self, person, table, chat=None, *, plays=True):
         token = await self.sign_in(person, chat)
         client = TableSocket(await self.http.ws_connect(f"{self.origin}/api/socket"))
-        await client.socket.send_json({"type": "hello", "token": token, "table": table})
+        await client.socket.send_json({"type": "hello", "token": token, "table": table, "plays": plays})
         client.greeting = await client.receive()
         return client
+
+
+def after_play(table, play):
+    """The whole table, put together as docs/api.md says."""
+    view, seat = deepcopy(play["view"]), table["hand"]["seat"]
+    if own := dict(play["own"] or {}):
+        view["seats"][seat] |= {"hand": own.pop("hand"), "drawn": own.pop("drawn")}
+        view |= own | {"seat": seat}
+    return table | {
+        "now": play["now"],
+        "deadline": play["deadline"],
+        "hand": table["hand"] | {"view": view},
+        "match": table["match"] | {"bank": play["bank"]},
+    }
 
 
 @dataclass
@@ -64,6 +79,8 @@ class TableSocket:
         message = await self.socket.receive_json(timeout=PATIENCE)
         if message["type"] == "table":
             self.table = message
+        elif message["type"] == "play":
+            self.table = after_play(self.table, message)
         return message
 
     async def until(self, predicate):

@@ -9,7 +9,7 @@ from engine.events import RuleValues
 from engine.refusal import Refusal
 from engine.zhuoji.rules import STANDARD
 from service.store import keys
-from service.store.transaction import Address, Transaction
+from service.store.transaction import Address, Transaction, often_asked
 from service.texts import Language
 
 HOME_ZONES: dict[Language, str] = {"en": "UTC", "zh": "Asia/Shanghai", "ja": "Asia/Tokyo"}
@@ -106,10 +106,12 @@ class Member(Struct):
         return self.chips - self.held
 
 
+@often_asked
 def room_address(room: str) -> Address:
     return Address(keys.room(room), "room")
 
 
+@often_asked
 def member_address(room: str, person: str) -> Address:
     return Address(keys.room(room), f"member:{person}")
 

@@ -21,7 +21,7 @@ from service.store import keys, primary
 from service.store.answer import Answer, Once
 from service.store.connection import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Argument, Contended, Script, call
 from service.store.convoy import Convoy
-from service.store.transaction import Access, Snapshot, Transaction, Write, pack, unpack
+from service.store.transaction import Access, Commit, Snapshot, Transaction, Write, pack, unpack
 
 T = TypeVar("T")
 Work = Callable[[Transaction], Awaitable[Answer]]
@@ -41,6 +41,8 @@ class Change(Struct, frozen=True):
     has_jobs: bool
     deadlines: Mapping[str, int | None]
     """Only those that this process set."""
+    commit: Commit | None = None
+    """If this process made it."""
 
 
 class _Fenced(Exception):
@@ -187,8 +189,8 @@ class Store:
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         if outcome == b"done":
             if writes:
-                transaction.advance(version)
-                self._tell(Change(room, transaction.jobs > 0, transaction.deadlines))
+                commit = transaction.advance(version)
+                self._tell(Change(room, transaction.jobs > 0, transaction.deadlines, commit))
             return answer
         metrics.COMMITS_TURNED_BACK.labels(outcome.decode()).inc()
         # A repeat's first commit may be our own, with its reply lost and its watchers never told.
@@ -201,9 +203,12 @@ class Store:
         return self._locks.get(room) or self._locks.setdefault(room, asyncio.Lock())
 
     async def _snapshot(self, room: str) -> Snapshot:
-        snapshot = self._snapshots.get(room)
-        if snapshot is None or len(snapshot.documents) > _CACHED_DOCUMENTS_PER_ROOM:
-            snapshot = self._snapshots[room] = Snapshot(await self._version(room))
+        try:
+            if len((snapshot := self._snapshots[room]).documents) <= _CACHED_DOCUMENTS_PER_ROOM:
+                return snapshot
+        except KeyError:  # The cache's `get` takes three times as long.
+            pass
+        snapshot = self._snapshots[room] = Snapshot(await self._version(room), self._lock(room))
         return snapshot
 
     async def _version(self, room: str) -> bytes:

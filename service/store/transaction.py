@@ -1,7 +1,8 @@
 """One attempt to change a room: documents read, changed in place, and written back together."""
 
+import asyncio
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -41,6 +42,10 @@ class Address(Struct, frozen=True, gc=False):
         return data
 
 
+often_asked = lru_cache(maxsize=2**13)
+"""For the addresses that every move needs."""
+
+
 class Write(Struct, frozen=True, gc=False):
     command: str
     key: str
@@ -52,10 +57,21 @@ class Snapshot:
     """What this process knows of a room at one version."""
 
     version: bytes
+    lock: asyncio.Lock
+    """The room's. Held here, it isn't made anew for each move."""
     documents: dict[Address, bytes | None] = field(default_factory=dict)
     derived: dict[str, Any] = field(default_factory=dict)
     """Immutable values that are dear to rebuild, such as a replayed hand."""
     decoded: dict[Address, Struct] = field(default_factory=dict)
+
+
+class Commit(Struct, frozen=True, gc=False):
+    """What a transaction changed."""
+
+    before: bytes
+    version: bytes
+    documents: dict[Address, Struct]
+    derived: dict[str, Any]
 
 
 class Transaction:
@@ -72,6 +88,10 @@ class Transaction:
         self._changed: dict[Address, bytes] = {}
         self._forgotten: list[tuple[Address, str]] = []
         self._writes: list[Write] = []
+
+    @property
+    def version(self) -> bytes:
+        return self._snapshot.version
 
     async def find(self, address: Address, kind: type[D]) -> D | None:
         """The document, to be changed in place."""
@@ -129,15 +149,18 @@ class Transaction:
             writes.append(Write("ZREM", key, (table,)) if due is None else Write("ZADD", key, (due, table)))
         return writes
 
-    def advance(self, version: bytes) -> None:
+    def advance(self, version: bytes) -> Commit:
         """Brings the snapshot up to the version that these writes made."""
+        commit = Commit(self._snapshot.version, version, {}, self._derived)
         self._snapshot.version = version
         self._snapshot.documents.update(self._changed)
         self._snapshot.derived.update(self._derived)
         self._snapshot.decoded.update(self._documents)
         for address in self._changed:
-            del self._snapshot.decoded[address]  # Decoded afresh, it shares no list with anything else.
+            # Decoded afresh, it shares no list with anything else.
+            commit.documents[address] = self._snapshot.decoded.pop(address)
         for address, name in self._forgotten:
             self._snapshot.decoded.pop(address, None)
             self._snapshot.documents.pop(address, None)
             self._snapshot.derived.pop(name, None)
+        return commit

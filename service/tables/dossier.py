@@ -7,7 +7,7 @@ from msgspec import Struct
 from replays.format import Name, encode, join
 from replays.log import Log, resume
 from service.store import keys
-from service.store.transaction import Address, Transaction
+from service.store.transaction import Address, Transaction, often_asked
 from service.tables.shrinking import expanded
 
 
@@ -50,6 +50,7 @@ class Dossier(Struct, array_like=True):
         return resume(events, self.secret)
 
 
+@often_asked
 def dossier_address(hand: str) -> Address:
     return Address(keys.hand(hand))
 

@@ -1,4 +1,7 @@
-"""What is stored about a table."""
+"""What is stored about a table.
+
+Every move rewrites it, so fields at their defaults are left out. A default must therefore never change.
+"""
 
 from typing import Literal
 
@@ -6,7 +9,7 @@ from msgspec import Struct
 
 from engine.events import RuleValues
 from service.store import keys
-from service.store.transaction import Address
+from service.store.transaction import Address, often_asked
 
 Status = Literal["lobby", "playing", "finished", "closed"]
 ClosedReason = Literal["idle", "host", "expired", "deserted", "unattended"]
@@ -16,7 +19,7 @@ TABLE_CLOCK = -1
 """Clocks are kept by seat, and the table's own under this number."""
 
 
-class Clock(Struct):
+class Clock(Struct, gc=False):
     kind: ClockKind
     length: int
     """In milliseconds."""
@@ -30,7 +33,7 @@ class Clock(Struct):
         return self.start + self.length
 
 
-class Chair(Struct):
+class Chair(Struct, omit_defaults=True, gc=False):
     """A seat for the length of a match."""
 
     person: str | None
@@ -63,7 +66,7 @@ class Chair(Struct):
         return self.person is not None and not (self.in_app or self.reachable)
 
 
-class Match(Struct):
+class Match(Struct, omit_defaults=True):
     stake: int
     hands: int
     level: str
@@ -102,7 +105,7 @@ class Folded(Struct, frozen=True, array_like=True):
     net: tuple[int, ...]
 
 
-class Table(Struct):
+class Table(Struct, omit_defaults=True):
     id: str
     room: str
     game: str
@@ -130,12 +133,13 @@ class Table(Struct):
 
     @property
     def due(self) -> int | None:
-        return min((clock.due for clock in self.clocks.values()), default=None)
+        return min([clock.due for clock in self.clocks.values()]) if self.clocks else None
 
     @property
     def is_open(self) -> bool:
         return self.status in ("lobby", "playing")
 
 
+@often_asked
 def table_address(table: str) -> Address:
     return Address(keys.table(table))

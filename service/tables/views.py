@@ -17,7 +17,7 @@ from service.tables import bank
 from service.tables.croupier import Croupier
 from service.tables.dossier import Dossier, load_hand
 from service.tables.lobby import LENGTHS, stakes
-from service.tables.table import TABLE_CLOCK, Clock, ClosedReason, Match, Status
+from service.tables.table import TABLE_CLOCK, ClosedReason, Match, Status, Table
 from service.tables.turns import LEVELS
 
 _SHOWN_CLOCKS = ("betting", "rolling", "lobby", "ready", "answer")
@@ -128,18 +128,18 @@ async def table_views(
     room_view, unusual = RoomView(room.id, room.title, room.owner is not None), differences(table.game, rules)
     match_view = _match_view(croupier, match, invitation) if match else None
     seats = {chair.person: seat for seat, chair in enumerate(match.chairs) if chair.person} if match else {}
-    is_bank_vacant, countdown = bank.is_vacant(croupier), _deadline(table.clocks.get(TABLE_CLOCK))
+    is_bank_vacant = bank.is_vacant(croupier)
     views = []
     for person, hand, last in zip(people, hands, lasts, strict=True):
         member = await find_member(croupier.transaction, person) if person else None
         seat = seats.get(person) if person else None
-        clock = None if seat is None else table.clocks.get(seat)
+        deadline, time_bank = countdown(table, seat)
         if match and match_view:
             match_view = replace(
                 match_view,
                 seat=seat,
                 never_pong=bool(member and member.never_pong),
-                bank=match.chairs[seat].bank if seat is not None and clock else 0,
+                bank=time_bank,
             )
         view = TableView(
             id=table.id,
@@ -147,7 +147,7 @@ async def table_views(
             room=replace(room_view, own=True) if person and person == room.owner else room_view,
             status=table.status,
             closed_reason=table.closed_reason,
-            deadline=_deadline(clock) if clock else countdown,
+            deadline=deadline,
             host=person is not None and croupier.is_host(person),
             wallet=Wallet.of(member),
             rules=rules,
@@ -161,6 +161,14 @@ async def table_views(
         )
         views.append(view)
     return views
+
+
+def countdown(table: Table, seat: int | None) -> tuple[int | None, int]:
+    """When the viewer's countdown ends, and how much of it comes from their time bank."""
+    clock, time_bank = table.clocks.get(TABLE_CLOCK), 0
+    if table.match and seat is not None and seat in table.clocks:
+        clock, time_bank = table.clocks[seat], table.match.chairs[seat].bank
+    return clock.due if clock and clock.running and clock.kind in _SHOWN_CLOCKS else None, time_bank
 
 
 def _hand_views(dossier: Dossier, log: Log[Any], people: Sequence[str | None]) -> list[HandView]:
@@ -190,10 +198,6 @@ def _hand_views(dossier: Dossier, log: Log[Any], people: Sequence[str | None]) -
         )
         for person in people
     ]
-
-
-def _deadline(clock: Clock | None) -> int | None:
-    return clock.due if clock and clock.running and clock.kind in _SHOWN_CLOCKS else None
 
 
 async def _bank_offer(croupier: Croupier, person: str | None) -> BankOffer:

@@ -16,6 +16,7 @@ from service.services import Services
 from service.store.answer import Answer, Once
 from service.tables import commands
 from service.tables.commands import Command, Request
+from service.tables.plays import Follower, Play, without_play
 from service.tables.views import TableView
 from service.tasks import Tasks
 from service.throttle import Throttle
@@ -61,11 +62,13 @@ class Connection:
         gallery: Gallery,
         person: Person,
         throttle: Throttle,
+        takes_plays: bool,
     ) -> None:
-        self.table, self.person = gallery.table, person
+        self.table, self.person, self.takes_plays = gallery.table, person, takes_plays
         self._services, self._gallery, self._throttle = services, gallery, throttle
         self._socket, self._transport = socket, transport
         self._shown: TableView | None = None
+        self._play: Play | None = None
         self._dropped = asyncio.Event()
         if not transport.is_closing():  # The client may have hung up since its hello.
             transport.set_write_buffer_limits(_NEVER_WAIT_BYTES)
@@ -91,14 +94,24 @@ class Connection:
                 self.table, Request(person, commands.Attend(in_app), in_app=True)
             )
 
-    async def show(self, sight: TableView | Refusal, now: int) -> None:
-        """Sends only a view that differs: a mere arrival would betray another seat's hidden move."""
+    async def show(self, sight: TableView | Refusal, follower: Follower | None, now: int) -> None:
+        """Sends only what differs: a mere arrival would betray another seat's hidden move."""
         if isinstance(sight, Refusal):
             await self._send(_denial(sight))
             self.drop()
-        elif sight != self._shown:
-            self._shown = sight
+            return
+        follower = follower if self.takes_plays else None
+        shown = without_play(sight) if follower else sight
+        if shown != self._shown:
+            self._shown, self._play = shown, follower.play(_seat(sight)) if follower else None
             await self._send(replace(sight, now=now))
+        elif follower:
+            await self.show_play(follower, now)
+
+    async def show_play(self, follower: Follower, now: int) -> None:
+        if self._shown and self._play and (play := follower.play(_seat(self._shown))) != self._play:
+            self._play = play
+            await self._send(replace(play, now=now))
 
     def drop(self) -> None:
         self._dropped.set()
@@ -151,6 +164,10 @@ def decoded(decoder: msgspec.json.Decoder[T], text: str) -> T:
         return decoder.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal("bad_request", problem=str(error)[:200]) from None
+
+
+def _seat(table: TableView) -> int | None:
+    return table.hand.seat if table.hand else None
 
 
 def _refusal(answer: Answer) -> dict[str, object] | None:

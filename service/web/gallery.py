@@ -1,4 +1,4 @@
-"""Everybody who has one table open. A commit is read once for all of them."""
+"""Everybody who has one table open. A commit is read once for all of them, and a play not at all."""
 
 import asyncio
 from collections.abc import Collection
@@ -7,67 +7,99 @@ from typing import Protocol
 from engine.refusal import Refusal
 from service.rooms.people import Person
 from service.services import Services
-from service.store.connection import REDIS_TROUBLE
+from service.store.connection import Contended
+from service.store.transaction import Commit
 from service.tables.croupier import Croupier
 from service.tables.desk import turned_away
+from service.tables.plays import Follower, sole_table
 from service.tables.views import TableView, table_views
 from service.tasks import report
 
 
 class Onlooker(Protocol):
-    person: Person
+    """Showing never waits, so one slow socket delays no other, and views leave in the order of commits."""
 
-    async def show(self, sight: TableView | Refusal, now: int) -> None:
-        """Never waits, so that one slow socket delays no other, and views leave in the order of commits."""
+    person: Person
+    takes_plays: bool
+
+    async def show(self, sight: TableView | Refusal, follower: Follower | None, now: int) -> None: ...
+
+    async def show_play(self, follower: Follower, now: int) -> None: ...
 
     def drop(self) -> None: ...
+
+
+_Sights = dict[Onlooker, TableView | Refusal]
 
 
 class Gallery:
     def __init__(self, services: Services, table: str) -> None:
         self.table = table
         self.onlookers: set[Onlooker] = set()
-        self.stale = asyncio.Event()
-        self._services = services
+        self._services, self._now = services, services.parlour.pace.now
+        self._stale = asyncio.Event()
+        self._follower: Follower | None = None
+
+    def notice(self, commit: Commit | None) -> None:
+        """The room has changed: by `commit`, if it was this process that changed it."""
+        table = commit and sole_table(commit)
+        if commit and table and self._follower and self._follower.follows(commit, table):
+            if table.id != self.table:
+                return
+        else:
+            self._follower = None
+        self._stale.set()
 
     async def keep_showing(self) -> None:
         while True:
-            await self.stale.wait()
+            await self._stale.wait()
             await self.catch_up()
 
     async def catch_up(self) -> None:
         """Shows everybody the latest commit that this process has heard of, unless that has been done."""
-
-        async def look(croupier: Croupier) -> dict[Onlooker, TableView | Refusal]:
-            self.stale.clear()
-            return await self._sights(croupier, list(self.onlookers))
-
-        if not self.stale.is_set():
+        if not self._stale.is_set():
             return
         try:
-            await self._show(await self._services.desk.glance(self.table, look))
+            if self._follower and all(onlooker.takes_plays for onlooker in self.onlookers):
+                await self._show_play(self._follower)
+            else:
+                await self._show(*await self._services.desk.glance(self.table, self._look))
         except Exception as error:
             # They reconnect, and are sent the table as it is by then.
-            self.stale.clear()
+            self._stale.clear()
+            self._follower = None
             for onlooker in self.onlookers:
                 onlooker.drop()
-            if not isinstance(error, (Refusal, *REDIS_TROUBLE)):
+            if isinstance(error, Contended) or not isinstance(error, Refusal):
                 report("showing a table", error)
 
     async def refresh(self, onlooker: Onlooker) -> None:
         """Asks Redis, in case the news of a commit got lost."""
-        await self._show(await self._services.desk.read(self.table, lambda at: self._sights(at, [onlooker])))
 
-    async def _sights(
-        self, croupier: Croupier, onlookers: Collection[Onlooker]
-    ) -> dict[Onlooker, TableView | Refusal]:
+        async def look(croupier: Croupier) -> tuple[_Sights, Follower | None]:
+            return await self._sights(croupier, [onlooker]), Follower.at(croupier)
+
+        await self._show(*await self._services.desk.read(self.table, look))
+
+    async def _look(self, croupier: Croupier) -> tuple[_Sights, Follower | None]:
+        self._stale.clear()
+        follower = self._follower = Follower.at(croupier)
+        return await self._sights(croupier, list(self.onlookers)), follower
+
+    async def _sights(self, croupier: Croupier, onlookers: Collection[Onlooker]) -> _Sights:
         guests, invitation = croupier.table.guests, self._services.links.invitation(croupier.table)
         admitted = [onlooker for onlooker in onlookers if onlooker.person.id in guests]
         views = await table_views(croupier, [onlooker.person.id for onlooker in admitted], invitation)
-        sights: dict[Onlooker, TableView | Refusal] = dict(zip(admitted, views, strict=True))
+        sights: _Sights = dict(zip(admitted, views, strict=True))
         return sights | {onlooker: turned_away(croupier) for onlooker in onlookers if onlooker not in sights}
 
-    async def _show(self, sights: dict[Onlooker, TableView | Refusal]) -> None:
-        now = self._services.parlour.pace.now()
+    async def _show(self, sights: _Sights, follower: Follower | None) -> None:
+        now = self._now()
         for onlooker, sight in sights.items():
-            await onlooker.show(sight, now)
+            await onlooker.show(sight, follower, now)
+
+    async def _show_play(self, follower: Follower) -> None:
+        self._stale.clear()
+        now = self._now()
+        for onlooker in self.onlookers:
+            await onlooker.show_play(follower, now)

@@ -14,7 +14,7 @@ from service import metrics
 from service.services import Services
 from service.store.connection import REDIS_TROUBLE
 from service.store.store import Change
-from service.tasks import end
+from service.tasks import end, report
 from service.throttle import Throttle
 from service.web import clients, sessions
 from service.web.connection import Connection, decoded, deny
@@ -33,6 +33,7 @@ _HEARTBEAT_SECONDS = 20
 class _Hello(Struct, tag="hello"):
     token: str
     table: str
+    plays: bool = False
 
 
 _decode_hello = msgspec.json.Decoder(_Hello)
@@ -66,8 +67,10 @@ class Sockets:
             return socket
         self.open.add(socket)
         try:
-            with suppress(ConnectionError, TimeoutError, *REDIS_TROUBLE), metrics.SOCKETS.track_inprogress():
+            with suppress(ConnectionError, TimeoutError), metrics.SOCKETS.track_inprogress():
                 await self._attend(socket, transport, client)
+        except REDIS_TROUBLE as error:
+            report("a socket", error)
         finally:
             self.open.discard(socket)
         return socket
@@ -91,8 +94,10 @@ class Sockets:
             return
         with _counted(self._per_person, session.person.id):
             async with self._gallery(room, hello.table) as gallery:
-                person, throttle = session.person, self._throttle
-                await self._follow(Connection(self._services, socket, transport, gallery, person, throttle))
+                connection = Connection(
+                    self._services, socket, transport, gallery, session.person, self._throttle, hello.plays
+                )
+                await self._follow(connection)
 
     async def _follow(self, connection: Connection) -> None:
         place = f"{connection.person.id} {connection.table}"
@@ -123,7 +128,7 @@ class Sockets:
     def _watch(self, change: Change) -> None:
         if galleries := self._galleries.get(change.room):
             for gallery in galleries.values():
-                gallery.stale.set()
+                gallery.notice(change.commit)
 
 
 @contextmanager

@@ -27,6 +27,10 @@ class _Seat(Struct):
     drawn: str | None
 
 
+class _Own(_Seat):
+    moves: list[dict]
+
+
 class _View(Struct):
     prompt: int
     seats: Raw
@@ -49,6 +53,8 @@ class _Message(Struct):
 
     type: str
     hand: _Hand | None = None
+    view: _View | None = None
+    own: _Own | None = None
     status: str = ""
     match: _Match | None = None
     refusal: dict | None = None
@@ -104,7 +110,8 @@ class _Player:
         table = self._table.id
         while True:
             async with self._crowd.http.ws_connect(f"{self._crowd.origin}/api/socket") as self._socket:
-                await self._socket.send_json({"type": "hello", "token": self._token, "table": table})
+                hello = {"type": "hello", "token": self._token, "table": table, "plays": True}
+                await self._socket.send_json(hello)
                 self._crowd.sockets += 1
                 try:
                     table = await self._play_match()
@@ -113,7 +120,7 @@ class _Player:
 
     async def _play_match(self):
         """Returns the table of the rematch."""
-        rematch, has_asked = None, False
+        hand, rematch, has_asked = None, None, False
         async with asyncio.TaskGroup() as thinking:
             while (frame := await self._socket.receive()).type is WSMsgType.TEXT:
                 message = _read(frame.data)
@@ -123,8 +130,11 @@ class _Player:
                         return rematch
                 elif message.type == "denied":
                     raise ConnectionError(f"the worker turned a socket away: {message.refusal}")
-                elif message.hand:
-                    self._look(message.hand, thinking)
+                elif message.own:
+                    self._look(hand, message.view.prompt, message.own, thinking)
+                elif hand := message.hand:
+                    seat = _read_seats(hand.view.seats)[hand.seat]
+                    self._look(hand, hand.view.prompt, _Own(seat.hand, seat.drawn, hand.view.moves), thinking)
                 elif message.status == "finished":
                     rematch = message.match.rematch
                     if not has_asked:
@@ -139,20 +149,20 @@ class _Player:
             self._crowd.moves += self._is_moving
         self._is_moving = False
 
-    def _look(self, hand, thinking):
-        question = hand.id, hand.view.prompt
+    def _look(self, hand, prompt, own, thinking):
+        question = hand.id, prompt
         self._table.shown(hand.seat, question)
-        if question != self._answered and (hand.entry_open or hand.view.moves):
+        if question != self._answered and (hand.entry_open or own.moves):
             self._crowd.hands += hand.entry_open and hand.seat == 0 and self._answered is not None
             self._answered = question
-            thinking.create_task(self._answer(hand, question))
+            thinking.create_task(self._answer(hand, own, question))
 
-    async def _answer(self, hand, question):
+    async def _answer(self, hand, own, question):
         if hand.entry_open:
             await self._send({"type": "ready"}, hand.id)
             return
         await asyncio.sleep(self._table.pause())
-        move, self._is_moving = choose(hand.view.moves, _read_seats(hand.view.seats)[hand.seat]), True
+        move, self._is_moving = choose(own.moves, own), True
         if move["type"] == "discard":
             self._table.discarded(question)
         await self._send({"type": "move", "move": move}, *question)

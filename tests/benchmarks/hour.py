@@ -5,6 +5,7 @@ import resource
 import time
 from contextlib import asynccontextmanager
 
+from tests.benchmarks import report
 from tests.benchmarks.crowd import playing
 from tests.benchmarks.stage import cpu_seconds, resident_megabytes, staged
 
@@ -46,7 +47,8 @@ async def _full_house(haste, gap):
                 f" {crowd.hands:6} hands {crowd.moves:8} moves"
                 f" | worker {resident_megabytes(process):4.0f} MB {cpu_seconds(process):5.0f} CPU-s"
                 f" | Redis {stage.redis.client.info('memory')['used_memory'] / 1e6:4.0f} MB"
-                f" {stage.redis_cpu_seconds():4.0f} CPU-s | refused {dict(crowd.refusals)}",
+                f" {stage.redis_cpu_seconds():4.0f} CPU-s | {report.spread(crowd.delays)}"
+                f" | refused {dict(crowd.refusals)}",
                 flush=True,
             )
             crowd.delays.clear()

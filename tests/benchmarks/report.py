@@ -15,5 +15,9 @@ def rates(what, ours, peer, theirs, target=""):
 
 
 def delays(what, seconds, beside=""):
-    spread = f"p50 {1000 * median(seconds):.1f} ms, most {1000 * max(seconds):.0f} ms, of {len(seconds):,}"
-    line(what, f"p99 {1000 * quantiles(seconds, n=100)[-1]:.1f} ms", f"{spread} {beside}")
+    line(what, f"{len(seconds):,} moves", f"{spread(seconds)} {beside}")
+
+
+def spread(seconds):
+    p50, p99, most = median(seconds), quantiles(seconds, n=100)[-1], max(seconds)
+    return f"p99 {1000 * p99:.1f} ms, p50 {1000 * p50:.1f} ms, most {1000 * most:.0f} ms"

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from aiohttp import ClientError, WSMsgType
 
+from tests.harness import after_play
+
 PATIENCE = 8
 
 
@@ -65,7 +67,9 @@ class SocketPlayer(Player):
             async with http.post(f"{origin}/api/session", json={"launch": launch.data}) as response:
                 self.token = (await response.json()).get("token")
         async with http.ws_connect(f"{origin}/api/socket") as socket:
-            await socket.send_json({"type": "hello", "token": self.token or "", "table": table})
+            await socket.send_json(
+                {"type": "hello", "token": self.token or "", "table": table, "plays": True}
+            )
             if self.pending:
                 await socket.send_json(self.pending[0])
             await self._play(socket)
@@ -78,6 +82,8 @@ class SocketPlayer(Player):
                 return
             if message["type"] == "table":
                 view = message
+            elif message["type"] == "play":
+                view = after_play(view, message)
             elif self.pending and message["id"] == self.pending[0]["id"]:
                 (order, move), self.pending = self.pending, None
                 if move:

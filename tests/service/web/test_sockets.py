@@ -1,10 +1,13 @@
 """The live table's socket, and its limits."""
 
 import asyncio
+import math
 
 import pytest
+import redis
 from aiohttp import WSCloseCode
 
+from service import tasks
 from service.web import connection, sockets
 from tests.servers import eventually
 
@@ -59,6 +62,27 @@ async def test_an_oversized_message_closes_the_socket(service, group, table, ben
     async for _ in client.socket:
         pass
     assert client.socket.close_code == WSCloseCode.MESSAGE_TOO_BIG
+
+
+@pytest.mark.parametrize("failing", ["submit", "glance"])
+async def test_a_socket_is_asked_to_reconnect_when_redis_stalls_and_the_log_says_so(
+    service, group, table, ben, failing, monkeypatch, caplog
+):
+    async def stall(*_):
+        raise redis.TimeoutError
+
+    client = await service.connect(ben, table, group)
+    monkeypatch.setattr(tasks, "_warned_at", -math.inf)
+    monkeypatch.setattr(service.worker.services.desk, failing, stall)
+    await client.socket.send_json({"type": "command", "id": "1", "command": {"type": "bet", "chips": 5}})
+    async for _ in client.socket:
+        pass
+    assert client.socket.close_code == WSCloseCode.TRY_AGAIN_LATER
+
+    async def is_logged():
+        return "Redis is unavailable (TimeoutError)" in caplog.text
+
+    await eventually(is_logged)
 
 
 async def test_one_person_has_only_so_many_sockets(service, group, table, ben):

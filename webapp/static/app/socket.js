@@ -1,6 +1,6 @@
 /**
  * A table's socket, which outlives dropped connections.
- * @import { Refusal, Table } from "../core/types.js"
+ * @import { Play, Refusal, Table } from "../core/types.js"
  */
 
 import { syncClock } from "../core/countdown.js";
@@ -15,6 +15,18 @@ export const randomText = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
     "",
   );
+
+/** @type {(table: Table, play: Play) => Table} */
+function afterPlay(table, { now, deadline, bank, view, own }) {
+  if (!table.hand || !table.match) return table;
+  const { seat } = table.hand;
+  if (own && seat !== null) {
+    const { hand, drawn, ...rest } = own;
+    Object.assign(view, { seat, ...rest });
+    Object.assign(view.seats[seat], { hand, drawn });
+  }
+  return { ...table, now, deadline, hand: { ...table.hand, view }, match: { ...table.match, bank } };
+}
 
 /**
  * @param {{ token: string, table: string }} hello
@@ -31,7 +43,9 @@ export function openSocket(hello, { onTable, onDenied, onConnection }, signal) {
   const unanswered = new Map();
   /** @type {WebSocket | null} */
   let socket = null;
-  let [greeted, failures, timer] = [false, 0, 0];
+  /** @type {Table | null} What this socket has been shown. */
+  let table = null;
+  let [failures, timer] = [0, 0];
 
   /** @type {(action: () => void, ms: number) => void} One timer serves, as only one thing is awaited at a time. */
   const next = (action, ms) => {
@@ -42,7 +56,7 @@ export function openSocket(hello, { onTable, onDenied, onConnection }, signal) {
   function connect() {
     hangUp();
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/socket`);
-    socket.onopen = () => socket?.send(JSON.stringify({ type: "hello", ...hello }));
+    socket.onopen = () => socket?.send(JSON.stringify({ type: "hello", ...hello, plays: true }));
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = retry;
     next(retry, 2 * SILENCE_MS);
@@ -52,7 +66,7 @@ export function openSocket(hello, { onTable, onDenied, onConnection }, signal) {
     clearTimeout(timer);
     if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
     socket?.close();
-    [socket, greeted] = [null, false];
+    [socket, table] = [null, null];
   }
 
   function retry() {
@@ -81,16 +95,19 @@ export function openSocket(hello, { onTable, onDenied, onConnection }, signal) {
       unanswered.get(message.id)?.answer(message.refusal);
       unanswered.delete(message.id);
     } else if (message.type === "table") {
-      if (!greeted) for (const { text } of unanswered.values()) ask(text);
-      [greeted, failures] = [true, 0];
+      if (!table) for (const { text } of unanswered.values()) ask(text);
+      [table, failures] = [message, 0];
       onConnection(true);
       onTable(message);
+    } else if (message.type === "play" && table) {
+      table = afterPlay(table, message);
+      onTable(table);
     }
   }
 
   function wake() {
     if (document.hidden) return;
-    if (greeted) ping();
+    if (table) ping();
     else connect();
   }
 
@@ -104,6 +121,6 @@ export function openSocket(hello, { onTable, onDenied, onConnection }, signal) {
       const id = randomText();
       const text = JSON.stringify({ type: "command", id, ...message });
       unanswered.set(id, { text, answer });
-      if (greeted) ask(text);
+      if (table) ask(text);
     });
 }

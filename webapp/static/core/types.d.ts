@@ -59,6 +59,14 @@ export interface Table<View = any> {
   invitation: string | null;
 }
 
+export interface Play {
+  now: number;
+  deadline: number | null;
+  bank: number;
+  view: { seats: object[] };
+  own: { hand: string[]; drawn: string | null } | null;
+}
+
 export interface Room {
   id: string;
   title: string;
