@@ -1,6 +1,6 @@
 """Most commits at a mahjong table move only tiles and clocks. That part of a table's view is a play."""
 
-from typing import Self
+from typing import Literal, Self
 
 import msgspec
 from msgspec import Raw, Struct
@@ -19,7 +19,7 @@ _encode = msgspec.json.Encoder().encode
 
 class Play(Struct, frozen=True, gc=False, tag="play"):
     view: Raw
-    """A spectator's, as JSON."""
+    """The hand as a spectator sees it, encoded once for all viewers."""
     own: Own | None
     deadline: int | None
     bank: int
@@ -34,21 +34,17 @@ def without_play(table: TableView) -> TableView:
     return replace(table, deadline=None, hand=hand, match=match)
 
 
-def sole_table(commit: Commit) -> Table | None:
-    """The table, if the commit changed nothing but it and its hand's log."""
-    if len(commit.documents) != 1:
-        return None
-    (table,) = commit.documents.values()
-    return table if isinstance(table, Table) and commit.derived.keys() <= {table.hand} else None
-
-
 class Follower:
-    """Follows a hand from this process's commits, without reading the room, for as long as they are plays."""
+    """Follows a hand from this process's commits, without reading the room, for as long as they are plays.
+
+    The table that it starts with is only borrowed: its first plays must be taken before the next transaction.
+    """
 
     def __init__(self, table: Table, state: State, version: bytes) -> None:
-        self._table, self._fixed, self._version = table, _fixed(table), version
-        self._sight = Sight(state)
-        self._view = Raw(_encode(self._sight.public))
+        self._table, self._state, self._version = table, state, version
+        self._fixed = _fixed(table)
+        self._sight: Sight | None = None
+        self._public = Raw()
 
     @classmethod
     def at(cls, croupier: Croupier) -> Self | None:
@@ -57,25 +53,37 @@ class Follower:
             return None
         return cls(croupier.table, croupier.hand.state, croupier.transaction.version)
 
-    def follows(self, commit: Commit, table: Table) -> bool:
-        """Takes in a commit that changed only `table`. False if one was missed, or this is no play."""
-        if commit.before != self._version:
-            return False
+    def take_in(self, commit: Commit) -> Literal["play", "elsewhere", "lost"]:
+        """What the commit is to this table. Once lost, a follower is of no more use."""
+        table = _sole_table(commit)
+        if table is None or commit.before != self._version:
+            return "lost"
         self._version = commit.version
         if table.id != self._table.id:
-            return True
+            return "elsewhere"
         if table.hand is None or _fixed(table) != self._fixed:
-            return False
+            return "lost"
         self._table = table
         if log := commit.derived.get(table.hand):
-            self._sight = Sight(log.hand.state, self._sight)
-            self._view = Raw(_encode(self._sight.public))
-        return True
+            self._state = log.hand.state
+        return "play"
 
     def play(self, seat: int | None) -> Play:
+        if self._sight is None or self._sight.state is not self._state:
+            self._sight = Sight(self._state, self._sight)
+            self._public = Raw(_encode(self._sight.public))
         own = None if seat is None else self._sight.own(seat)
-        return Play(self._view, own, *countdown(self._table, seat))
+        return Play(self._public, own, *countdown(self._table, seat))
+
+
+def _sole_table(commit: Commit) -> Table | None:
+    """The table, if the commit changed nothing but it and its hand's log."""
+    if len(commit.documents) != 1:
+        return None
+    (table,) = commit.documents.values()
+    return table if isinstance(table, Table) and commit.derived.keys() <= {table.hand} else None
 
 
 def _fixed(table: Table) -> bytes:
+    """The stored table less what only a play shows, so that a new field counts as showing elsewhere."""
     return pack(replace(table, clocks={}, match=table.match and replace(table.match, prompt=None)))

@@ -69,6 +69,7 @@ class Connection:
         self._socket, self._transport = socket, transport
         self._shown: TableView | None = None
         self._play: Play | None = None
+        """While plays are sent, the latest. `_shown` is then only the rest of the table."""
         self._dropped = asyncio.Event()
         if not transport.is_closing():  # The client may have hung up since its hello.
             transport.set_write_buffer_limits(_NEVER_WAIT_BYTES)
@@ -103,7 +104,8 @@ class Connection:
         follower = follower if self.takes_plays else None
         shown = without_play(sight) if follower else sight
         if shown != self._shown:
-            self._shown, self._play = shown, follower.play(_seat(sight)) if follower else None
+            self._shown = shown
+            self._play = follower.play(_seat(sight)) if follower else None
             await self._send(replace(sight, now=now))
         elif follower:
             await self.show_play(follower, now)

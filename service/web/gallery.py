@@ -11,7 +11,7 @@ from service.store.connection import Contended
 from service.store.transaction import Commit
 from service.tables.croupier import Croupier
 from service.tables.desk import turned_away
-from service.tables.plays import Follower, sole_table
+from service.tables.plays import Follower
 from service.tables.views import TableView, table_views
 from service.tasks import report
 
@@ -42,13 +42,11 @@ class Gallery:
 
     def notice(self, commit: Commit | None) -> None:
         """The room has changed: by `commit`, if it was this process that changed it."""
-        table = commit and sole_table(commit)
-        if commit and table and self._follower and self._follower.follows(commit, table):
-            if table.id != self.table:
-                return
-        else:
+        news = self._follower.take_in(commit) if commit and self._follower else "lost"
+        if news == "lost":
             self._follower = None
-        self._stale.set()
+        if news != "elsewhere":
+            self._stale.set()
 
     async def keep_showing(self) -> None:
         while True:

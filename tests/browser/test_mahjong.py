@@ -1,5 +1,6 @@
 """Mahjong as people play it: by tapping in the Mini App, against the real service."""
 
+import json
 import re
 
 import pytest
@@ -8,7 +9,12 @@ from playwright.async_api import expect
 from engine.fairness import Stream
 from tests.browser.conftest import AWKWARD_NAME, button, chips, events_of
 from tests.engine.zhuoji.table import PLAIN, stack
+from tests.harness import after_play
 
+AFTER_PLAY = """async ([table, play]) => {
+  const url = document.querySelector("script[type=module]").src;
+  return (await import(new URL("socket.js", url))).afterPlay(table, play);
+}"""
 CUT_OFF = """() => [...document.querySelectorAll(".stage :is(.mj-tile, .button, .mj-ask > p)")]
   .filter((element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
@@ -138,6 +144,27 @@ async def test_a_hand_is_played_by_tapping_and_its_replay_shows_what_was_done(cl
     await expect(guest.locator(".mj-standings b")).to_have_text([chips(n, signed=True) for n in ranked])
     await button(guest, "Rematch").click()
     await expect(guest.get_by_text("Empty seat")).to_have_count(3)
+
+
+async def test_the_page_puts_plays_together_as_the_servers_tests_do(club, visit, deal):
+    deal("147m147p23469s55m")
+    (page,) = await start(visit, club.people[0], hands=1)
+    frames = []
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(json.loads(text)))
+    )
+    await page.reload()
+    await play_out(page)
+
+    table, compared = None, 0
+    for frame in frames:
+        if frame["type"] == "table":
+            table = frame
+        elif frame["type"] == "play":
+            theirs, table = await page.evaluate(AFTER_PLAY, [table, frame]), after_play(table, frame)
+            assert theirs == table
+            compared += 1
+    assert compared > 3
 
 
 async def test_a_hand_is_declared_and_won_from_the_keyboard_and_the_next_one_is_dealt(club, visit, deal):

@@ -4,12 +4,13 @@ import random
 
 import msgspec
 import pytest
+from aiohttp import WSCloseCode
 
 from service.store import keys
-from service.tables import commands
+from service.tables import commands, plays
 from service.tables.desk import Desk
-from service.web import sessions
-from tests.harness import TableSocket, set_chips
+from service.web import gallery, sessions
+from tests.harness import PATIENCE, TableSocket, set_chips
 from tests.service.tables.floor import best_index
 
 
@@ -150,6 +151,25 @@ async def test_a_seat_handed_to_the_computer_in_mid_hand_is_shown(service, floor
     await floor.do(four[1], commands.Auto(True))
     await viewer.keeps_up()
     assert viewer.table["match"]["seats"][1]["auto"]
+
+
+@pytest.mark.usefixtures("one_worker")
+async def test_a_view_that_cannot_be_built_closes_the_socket_and_leaves_the_move_alone(
+    service, floor, four, monkeypatch
+):
+    await floor.match(*four)
+    for person in four:
+        await floor.do(person, commands.Ready())
+    viewer, reported = await Viewer.at(service, floor, four[0]), []
+    await floor.wait()
+    await viewer.keeps_up()
+    monkeypatch.setattr(plays, "Sight", None)
+    monkeypatch.setattr(gallery, "report", lambda _what, error: reported.append(type(error)))
+    await floor.wait()
+    await floor.wait()
+    await viewer.socket.receive(PATIENCE)
+    assert viewer.socket.close_code == WSCloseCode.TRY_AGAIN_LATER
+    assert reported[0] is TypeError
 
 
 @pytest.mark.usefixtures("one_worker")

@@ -17,7 +17,7 @@ export const randomText = () =>
   );
 
 /** @type {(table: Table, play: Play) => Table} */
-function afterPlay(table, { now, deadline, bank, view, own }) {
+export function afterPlay(table, { now, deadline, bank, view, own }) {
   if (!table.hand || !table.match) return table;
   const { seat } = table.hand;
   if (own && seat !== null) {
