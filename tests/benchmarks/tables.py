@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import asynccontextmanager
 from statistics import median
 
 from service import archive
@@ -17,8 +18,9 @@ HASTE = 100
 """A discard rests for 10 ms, which is still a timer and a commit of its own."""
 MOVES_PER_SECOND = 450
 _GAP = TABLES / MOVES_PER_SECOND
-_WARM_UP_SECONDS = 4
-_SPELL_SECONDS = 4
+_WARM_UP_SECONDS = 8
+"""Long enough for Node to have compiled its code, and for the tables to have fallen out of step."""
+_SPELL_SECONDS = 6
 _ROUNDS = 3
 _PACED_SECONDS = 20
 
@@ -50,33 +52,39 @@ async def _paced_round():
         await asyncio.sleep(_PACED_SECONDS)
         delays = await peer.delays()
         report.delays("boardgame.io", delays, f"at {len(delays) / _PACED_SECONDS:.0f} moves/s")
-    async with staged() as stage:
-        worker = await stage.start_worker(HASTE)
-        async with playing(stage, worker, TABLES, _GAP) as crowd:
+    async with _in_play(_GAP, has_duty=False) as (_, _, crowd):
+        await _paced(crowd, "a worker (target 50 ms)", asyncio.sleep(_PACED_SECONDS))
+    async with _in_play(_GAP, has_duty=True) as (stage, worker, crowd):
 
-            async def has_records():
-                return crowd.hands >= TABLES
+        async def has_records():
+            return crowd.hands >= TABLES
 
-            await eventually(has_records, "the first hands to end")
-            await _paced(crowd, "Oyako, with the chat (target 50 ms)", asyncio.sleep(_PACED_SECONDS))
-            await _paced(crowd, "the same, during cards and uploads", _work_on_records(stage, worker, crowd))
+        await eventually(has_records, "the first hands to end")
+        await _paced(crowd, "the worker with the chat (target 50 ms)", asyncio.sleep(_PACED_SECONDS))
+        await _paced(crowd, "the same, during cards and uploads", _work_on_records(stage, worker, crowd))
 
 
-async def _flat_out(*, has_duty):
+@asynccontextmanager
+async def _in_play(gap, *, has_duty):
     async with staged() as stage:
         if not has_duty:
             stage.withhold_duty()
         worker = await stage.start_worker(HASTE)
-        async with playing(stage, worker, TABLES, 0) as crowd:
-
-            def counters():
-                return crowd.moves, crowd.discards, cpu_seconds(worker.process.pid), stage.redis_cpu_seconds()
-
+        async with playing(stage, worker, TABLES, gap) as crowd:
             await asyncio.sleep(_WARM_UP_SECONDS)
-            before = counters()
-            await asyncio.sleep(_SPELL_SECONDS)
-            moves, discards, ours, redis = (now - then for now, then in zip(counters(), before, strict=True))
-            assert not crowd.refusals, crowd.refusals
+            yield stage, worker, crowd
+
+
+async def _flat_out(*, has_duty):
+    async with _in_play(0, has_duty=has_duty) as (stage, worker, crowd):
+
+        def counters():
+            return crowd.moves, crowd.discards, cpu_seconds(worker.process.pid), stage.redis_cpu_seconds()
+
+        before = counters()
+        await asyncio.sleep(_SPELL_SECONDS)
+        moves, discards, ours, redis = (now - then for now, then in zip(counters(), before, strict=True))
+        assert not crowd.refusals, crowd.refusals
     return moves / ours, (moves + discards) / ours, moves / redis
 
 
