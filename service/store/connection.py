@@ -1,9 +1,9 @@
 """Connecting to Redis or Redis Cluster, and running the Lua scripts that are kept beside the code."""
 
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import urlsplit
@@ -16,6 +16,8 @@ from redis.backoff import NoBackoff
 from engine.refusal import Refusal
 from service.errors import SetupError
 from service.store import keys
+from service.store.convoy import Argument as Argument
+from service.store.convoy import Convoy
 
 
 class Contended(Refusal):
@@ -36,13 +38,22 @@ UNWRITABLE = (exceptions.OutOfMemoryError, exceptions.ReadOnlyError)
 REDIS_TROUBLE = (*UNREACHABLE, *UNWRITABLE, Contended)
 """Worth trying again."""
 
-Argument = bytes | str | int | float
 _MAX_CONNECTIONS = 64
 _MAX_CLUSTER_CONNECTIONS = 4096
 """To each node. A cluster's client can't wait for a free one, so it needs enough for any burst."""
 TIMEOUT_SECONDS = 5
 """Every blocking read must be shorter than this."""
 _ALSO_READ_ONLY = ("MISCONF", "NOREPLICAS", "READONLY", "Can not run script with write flag")
+_IN_CONVOY = frozenset(("EVAL", "EVALSHA", "GET", "HGET", "HVALS", "SET", "ZRANGEBYSCORE"))
+"""What a busy worker sends most. Their replies need no parsing."""
+
+
+class _Server(Redis):
+    """A single Redis. A cluster has no convoy: its client has to route each command, and follow its slot."""
+
+    @cached_property
+    def convoy(self) -> Convoy:
+        return Convoy(self.connection_pool, TIMEOUT_SECONDS)
 
 
 @asynccontextmanager
@@ -65,8 +76,10 @@ async def connect(url: str) -> AsyncIterator[Redis]:
     where = urlsplit(url).netloc.rpartition("@")[2] or urlsplit(url).path
     async with AsyncExitStack() as stack:
         try:
-            redis = Redis.from_pool(pool)
-            stack.push_async_callback(redis.aclose)
+            server = cast(_Server, _Server.from_pool(pool))
+            stack.push_async_callback(server.aclose)
+            stack.push_async_callback(server.convoy.close)
+            redis: Redis = server
             info = await redis.info()
             if int(str(info["redis_version"]).partition(".")[0]) < 7:
                 raise SetupError(
@@ -98,12 +111,14 @@ async def _check_schema(redis: Redis, where: str) -> None:
 
 async def call(redis: Redis, *command: Argument) -> Any:
     try:
+        if command[0] in _IN_CONVOY and type(redis) is _Server:
+            return await redis.convoy.send(command)
         return await redis.execute_command(*command)  # type: ignore[no-untyped-call]
     except exceptions.ResponseError as error:
-        raise plainly(error) from None
+        raise _plainly(error) from None
 
 
-def plainly(error: exceptions.ResponseError) -> exceptions.ResponseError:
+def _plainly(error: exceptions.ResponseError) -> exceptions.ResponseError:
     """Every way in which Redis says that it is read-only becomes a `ReadOnlyError`."""
     return exceptions.ReadOnlyError(str(error)) if str(error).startswith(_ALSO_READ_ONLY) else error
 
@@ -114,12 +129,7 @@ class Script:
         self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
 
     async def __call__(self, redis: Redis, keys: Sequence[str], *arguments: Argument) -> Any:
-        return await self.by(partial(call, redis), keys, arguments)
-
-    async def by(
-        self, send: Callable[..., Awaitable[Any]], keys: Sequence[str], arguments: Sequence[Argument]
-    ) -> Any:
         try:
-            return await send("EVALSHA", self._sha, len(keys), *keys, *arguments)
+            return await call(redis, "EVALSHA", self._sha, len(keys), *keys, *arguments)
         except exceptions.NoScriptError:
-            return await send("EVAL", self._source, len(keys), *keys, *arguments)
+            return await call(redis, "EVAL", self._source, len(keys), *keys, *arguments)

@@ -6,33 +6,34 @@ from typing import Any
 
 import hiredis
 from redis import exceptions
-from redis.asyncio import Connection, Redis, RedisCluster
+from redis.asyncio import Connection, ConnectionPool
 
-from service.store.connection import TIMEOUT_SECONDS, Argument, call, plainly
-
+Argument = bytes | str | int | float
 _Passenger = tuple[bytes, asyncio.Future[Any]]
 
 
 class Convoy:
     """One is on its way at a time, and the next gathers meanwhile. Each command succeeds or fails alone."""
 
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-        self._is_cluster = isinstance(redis, RedisCluster)
+    def __init__(self, pool: ConnectionPool, timeout: float) -> None:
+        self._pool, self._timeout = pool, timeout
         self._waiting: list[_Passenger] = []
         self._driver: asyncio.Task[None] | None = None
 
-    async def call(self, *command: Argument) -> Any:
-        """Like `connection.call`, for commands whose replies need no parsing."""
-        if self._is_cluster:  # Its client has to route each command, and follow it if its slot moves.
-            return await call(self._redis, *command)
+    def send(self, command: tuple[Argument, ...]) -> asyncio.Future[Any]:
+        """For commands that never block. The reply is as Redis gives it."""
         reply = asyncio.get_running_loop().create_future()
         self._waiting.append((hiredis.pack_command(command), reply))  # type: ignore[arg-type]
         self._driver = self._driver or asyncio.create_task(self._drive())
-        return await reply
+        return reply
+
+    async def close(self) -> None:
+        """Commands whose callers were cancelled may still be on their way."""
+        while (driver := self._driver) and driver.cancel():
+            await asyncio.wait([driver], timeout=0.1)
 
     async def _drive(self) -> None:
-        pool, passengers = self._redis.connection_pool, list[_Passenger]()
+        pool, passengers = self._pool, list[_Passenger]()
         try:
             # More may come while the connection is being given back.
             while self._waiting:
@@ -40,7 +41,7 @@ class Convoy:
                 try:
                     while self._waiting:
                         passengers, self._waiting = self._waiting, []
-                        await _travel(connection, passengers)
+                        await _travel(connection, passengers, self._timeout)
                 finally:
                     await pool.release(connection)
         except Exception as error:
@@ -54,16 +55,16 @@ class Convoy:
             self._waiting, self._driver = [], None
 
 
-async def _travel(connection: Connection, passengers: list[_Passenger]) -> None:
+async def _travel(connection: Connection, passengers: list[_Passenger], seconds: float) -> None:
     try:
-        async with asyncio.timeout(TIMEOUT_SECONDS):
+        async with asyncio.timeout(seconds):
             await connection.send_packed_command(b"".join([command for command, _ in passengers]))
             for _, reply in passengers:
                 try:
                     result = await connection.read_response(timeout=math.inf)
                 except exceptions.ResponseError as error:
                     if not reply.done():
-                        reply.set_exception(plainly(error))
+                        reply.set_exception(error)
                 else:
                     if not reply.done():
                         reply.set_result(result)

@@ -20,7 +20,6 @@ from service.pace import Pace
 from service.store import keys, primary
 from service.store.answer import Answer, Once
 from service.store.connection import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Argument, Contended, Script, call
-from service.store.convoy import Convoy
 from service.store.transaction import Access, Commit, Snapshot, Transaction, Write, pack, unpack
 
 T = TypeVar("T")
@@ -55,7 +54,7 @@ class Store:
         self.watchers: list[Callable[[Change], None]] = []
         self.after_rollback: Callable[[str], Awaitable[None]] | None = None
         """Makes a partition safe to play in again, through `recover`."""
-        self._pace, self._convoy = pace, Convoy(redis)
+        self._pace = pace
         self._worker = secrets.token_hex(4)
         # Not a count for each room: after a rollback, that could come round again with other contents.
         self._versions = count(secrets.randbits(96))
@@ -182,7 +181,7 @@ class Store:
             arguments += (write.command, len(write.arguments), *write.arguments)
         began = time.perf_counter()
         try:
-            outcome, *first_answer = await _COMMIT.by(self._convoy.call, touched, arguments)
+            outcome, *first_answer = await _COMMIT(self.redis, touched, *arguments)
         except BaseException:
             self._changed_elsewhere(room, has_jobs=False)  # Perhaps it was committed all the same.
             raise

@@ -64,21 +64,16 @@ class Timekeeper:
         now = self._now()
         if now - int(await call(self._redis, "GET", keys.ALIVE) or now) > OUTAGE_MS:
             await call(self._redis, "SET", keys.RESUMED, now)
-        overdue = []
-        for partition in PARTITIONS:
-            query = (
-                "ZRANGEBYSCORE",
-                keys.deadlines(partition),
-                0,
-                now - _OVERDUE_MS,
-                "LIMIT",
-                0,
-                _SWEEP_BATCH,
+        span = 0, now - _OVERDUE_MS, "LIMIT", 0, _SWEEP_BATCH
+        overdue = await asyncio.gather(
+            *(
+                call(self._redis, "ZRANGEBYSCORE", keys.deadlines(partition), *span)
+                for partition in PARTITIONS
             )
-            overdue += await call(self._redis, *query)
+        )
         # Only now, so that one partition out of reach counts as an outage too.
         await call(self._redis, "SET", keys.ALIVE, now)
         self._resumed_at = int(await call(self._redis, "GET", keys.RESUMED) or 0)
         self._swept_at = now
-        for table in set(map(bytes.decode, overdue)) - self._waking:
+        for table in {table.decode() for tables in overdue for table in tables} - self._waking:
             tasks.spawn(self._wake(table))

@@ -6,6 +6,7 @@ import stat
 import subprocess
 import sys
 from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
 from aiohttp import ClientSession
@@ -96,10 +97,9 @@ async def test_a_room_that_moves_between_any_two_reads_is_saved_at_one_instant(
     floor, spare, file, monkeypatch
 ):
     ann = await play_rounds(floor, 2)
-    moves, send = 0, floor.redis.execute_command
-    busy = asyncio.Lock()
+    moves, busy = 0, asyncio.Lock()
 
-    async def move_first(*command, **options):
+    async def move_first(send, *command, **options):
         nonlocal moves
         if not busy.locked() and floor.room[0] in str(command).partition("{")[2][:1]:
             async with busy:
@@ -113,7 +113,9 @@ async def test_a_room_that_moves_between_any_two_reads_is_saved_at_one_instant(
                     await floor.wait()
         return await send(*command, **options)
 
-    monkeypatch.setattr(floor.redis, "execute_command", move_first)
+    monkeypatch.setattr(floor.redis, "execute_command", partial(move_first, floor.redis.execute_command))
+    if convoy := getattr(floor.redis, "convoy", None):
+        monkeypatch.setattr(convoy, "send", partial(move_first, convoy.send))
     assert (await audit(floor.redis)).differences == []
     await backup(floor.redis, file, 0)
     monkeypatch.undo()

@@ -8,39 +8,49 @@ import pytest
 from redis import exceptions
 
 from service.store import keys
-from service.store.connection import connect
-from service.store.convoy import Convoy
+from service.store.connection import call, connect
 from tests.faults.proxy import FlakyProxy
 from tests.servers import RedisServer
 
 
 @pytest.fixture
-async def convoy(redis_url):
-    async with connect(redis_url) as redis:
-        yield Convoy(redis)
+async def convoy(tmp_path):
+    with RedisServer(tmp_path) as server:
+        async with connect(server.url) as redis:
+            yield redis.convoy
 
 
 async def test_each_command_gets_its_own_reply_or_error(convoy):
     commands = [("INCRBY", "a", 5), ("LPUSH", "a", "x"), ("INCRBY", "b", 7)]
-    first, second, third = await asyncio.gather(*(convoy.call(*c) for c in commands), return_exceptions=True)
+    first, second, third = await asyncio.gather(*(convoy.send(c) for c in commands), return_exceptions=True)
     assert (first, type(second), third) == (5, exceptions.ResponseError, 7)
 
 
 async def test_a_caller_that_gives_up_leaves_the_others_their_replies(convoy):
-    calls = [asyncio.create_task(convoy.call("INCRBY", f"key {amount}", amount)) for amount in (1, 2, 3)]
-    await asyncio.sleep(0)
+    calls = [convoy.send(("INCRBY", f"key {amount}", amount)) for amount in (1, 2, 3)]
     calls[0].cancel()
     assert await asyncio.gather(*calls[1:]) == [2, 3]
+
+
+async def test_closing_leaves_no_task_behind_for_a_command_on_its_way(redis_url):
+    before = asyncio.all_tasks()
+    async with connect(redis_url) as redis:
+        asking = asyncio.create_task(call(redis, "GET", "a"))
+        await asyncio.sleep(0)
+        asking.cancel()
+    assert asyncio.all_tasks() == before
 
 
 async def test_lost_replies_fail_their_commands_which_are_not_sent_again(tmp_path):
     with RedisServer(tmp_path) as server:
         async with FlakyProxy(server.port, random.Random(1)) as proxy, connect(proxy.url) as redis:
-            convoy, proxy.drop_rate = Convoy(redis), 1
-            lost = await asyncio.gather(*(convoy.call("INCR", "a") for _ in range(3)), return_exceptions=True)
+            convoy, proxy.drop_rate = redis.convoy, 1
+            lost = await asyncio.gather(
+                *(convoy.send(("INCR", "a")) for _ in range(3)), return_exceptions=True
+            )
             assert [type(error) for error in lost] == [exceptions.ConnectionError] * 3
             proxy.drop_rate = 0
-            assert await convoy.call("INCR", "a") == 4
+            assert await convoy.send(("INCR", "a")) == 4
 
 
 @pytest.mark.parametrize(("other", "times"), [("ab12", 0), ("ab13", 1), ("bb12", 1), ("a000", 1)])
