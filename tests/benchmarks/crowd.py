@@ -94,6 +94,10 @@ class _Table:
         self.crowd.discards += 1
         self._discard, self._sent_at, self._unaware = question, time.perf_counter(), set(range(SEATS))
 
+    def refused(self):
+        """A declared hand discards by itself, so a slow discard is stale, and no view answers it."""
+        self._unaware.clear()
+
     def shown(self, seat, question):
         if seat in self._unaware and question[0] == self._discard[0] and question > self._discard:
             self._unaware.remove(seat)
@@ -145,6 +149,7 @@ class _Player:
     def _count(self, refusal):
         if refusal:
             self._crowd.refusals[refusal["reason"]] += 1
+            self._table.refused()
         else:
             self._crowd.moves += self._is_moving
         self._is_moving = False
