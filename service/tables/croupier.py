@@ -118,6 +118,8 @@ class Croupier:
     async def play(self, move: Move) -> None:
         before = self.log
         self._append(before.play(move, self.now), len(before.text))
+        if before.hand.entry_open and not self.hand.entry_open:
+            self.dossier.locked = self.now
         await self._move_chips(before.hand, self.hand)
         if self.hand.ended:
             await self._seal()

@@ -29,6 +29,8 @@ class Dossier(Struct, array_like=True):
     """The record without its names, compressed."""
     was_played: bool = False
     """False for a hand that is running, or was cancelled before any chips moved."""
+    locked: int | None = None
+    """When the stakes could no longer be taken back: as betting closed, or at the deal."""
 
     def link(self, *, named: bool = True) -> str:
         return self.id + (self.named_token if named else self.anonymous_token)
