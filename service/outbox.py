@@ -92,10 +92,12 @@ class Say(Struct, frozen=True, tag=True):
     topic: int | None = None
     reply_to: int | None = None
     keyboard: Keyboard = []
+    replaces: int | None = None
+    """A message to edit into this one, if it is still there."""
 
     @property
     def is_plain(self) -> bool:
-        return not self.keyboard
+        return not self.keyboard and self.replaces is None
 
 
 class Tell(Struct, frozen=True, tag=True):

@@ -18,6 +18,7 @@ from service.services import Services
 from service.store import keys
 from service.store.connection import REDIS_TROUBLE, call
 from service.store.transaction import pack, unpack
+from service.texts import Html
 
 T = TypeVar("T")
 
@@ -37,6 +38,8 @@ class Sender:
         self._bot, self._redis, self._chat, self._budget = services.bot, services.parlour.redis, chat, budget
 
     async def say(self, say: Say, file: tuple[str, bytes] | None = None) -> None:
+        if say.replaces and await self._edit(say.replaces, Drawing(Html(say.html), say.keyboard)):
+            return
         reply = (
             ReplyParameters(message_id=say.reply_to, allow_sending_without_reply=True)
             if say.reply_to

@@ -82,16 +82,19 @@ class Visit:
     def request(self, command: Command) -> Request:
         return Request(self.person, command, is_present=self.in_group)
 
-    async def reply(self, text: Html, keyboard: Keyboard | None = None) -> None:
+    async def reply(self, text: Html, keyboard: Keyboard | None = None, *, in_place: bool = False) -> None:
+        """`in_place` edits the message that was tapped, once for a whole burst of taps."""
         parlour, message = self.services.parlour, self.message
         quoted = message.message_id if self.in_group and self.toast is None else None
+        replaced = message.message_id if in_place and self.toast else None
         say = Say(
-            f"say:{self.key}",
+            f"page:{message.chat.id}:{replaced}" if replaced else f"say:{self.key}",
             message.chat.id,
             lines(self.heading, text),
             message.topic,
             quoted,
             keyboard or [],
+            replaced,
         )
         self.wake(await enqueue_reply(parlour.redis, say, parlour.pace.now()))
 

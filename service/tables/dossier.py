@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from replays.format import Name, encode, join
 from replays.log import Log, resume
+from service.rooms.wallets import Kind
 from service.store import keys
 from service.store.transaction import Address, Transaction, often_asked
 from service.tables.shrinking import expanded
@@ -15,6 +16,15 @@ class Occupant(Struct, array_like=True):
     person: str | None = None
     name: str | None = None
     salt: bytes | None = None
+
+
+class Earned(Struct, frozen=True, array_like=True):
+    """A reward that the hand brought to a seat, named as in the ledger."""
+
+    seat: int
+    kind: Kind
+    source: str
+    chips: int
 
 
 class Dossier(Struct, array_like=True):
@@ -31,6 +41,11 @@ class Dossier(Struct, array_like=True):
     """False for a hand that is running, or was cancelled before any chips moved."""
     locked: int | None = None
     """When the stakes could no longer be taken back: as betting closed, or at the deal."""
+    era: int | None = None
+    """Which of the eras of the room's calendar its rewards were earned in."""
+    rewards: list[Earned] = []
+    ordinal: int | None = None
+    """Which hand of its match it is. Its number counts cancelled hands too."""
 
     def link(self, *, named: bool = True) -> str:
         return self.id + (self.named_token if named else self.anonymous_token)

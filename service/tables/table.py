@@ -55,6 +55,10 @@ class Chair(Struct, omit_defaults=True, gc=False):
     """Whether this hand has a message in their private chat."""
     lifted: int | None = None
     """The index of the discard that they have picked in chat, and have yet to confirm."""
+    asked: bool = False
+    """The lobby's terms have changed since they accepted them."""
+    stands_in_for: str | None = None
+    """For a computer, the person whose seat it took over in mid-match."""
 
     @property
     def plays_itself(self) -> bool:
