@@ -20,13 +20,13 @@ SOCKETS = web.AppKey("sockets", Sockets)
 _POLICY = "; ".join(
     (
         "default-src 'none'",
-        "script-src 'self' https://telegram.org/js/telegram-web-app.js",
+        "script-src 'self'",
         "style-src 'self'",
         "img-src 'self' data:",
         "connect-src 'self'",
         "base-uri 'none'",
         "form-action 'none'",
-        "frame-ancestors 'self' https://web.telegram.org",
+        "frame-ancestors 'self' https://web.telegram.org https://webk.telegram.org https://weba.telegram.org",
     )
 )
 _HEADERS = {
@@ -44,6 +44,7 @@ _STATUSES = {
     "no_room": 404,
     "unknown_link": 404,
     "too_large": 413,
+    "compressed_body": 415,
     "too_fast": 429,
     "busy": 503,
     "unavailable": 503,
@@ -51,9 +52,11 @@ _STATUSES = {
 
 
 def application(services: Services, settings: Settings) -> web.Application:
-    app = web.Application(middlewares=[_refusals])
+    # aiohttp would inflate even the part of a body that no route reads, on the loop that runs the tables.
+    app = web.Application(middlewares=[_refusals, _plain_bodies], handler_args={"auto_decompress": False})
     app[SERVICES] = services
-    app[clients.TRUSTED_PROXIES] = settings.trusted_proxies
+    is_https = (settings.public_url or "").startswith("https:")
+    app[clients.PROXIES] = clients.Proxies(settings.trusted_proxies, expected=is_https)
     rate = sessions.REQUESTS_PER_SECOND * services.parlour.pace.speed
     app[sessions.REQUESTS] = Throttle(rate, sessions.REQUESTS_BURST)
     replays.prepare(app)
@@ -83,6 +86,19 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
     )
 
 
+@web.middleware
+async def _plain_bodies(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Refuses a compressed body unread. No client of ours sends one, and nor does Telegram."""
+    if any(
+        coding.lower() not in ("", "identity") for coding in request.headers.getall("Content-Encoding", ())
+    ):
+        raise Refusal("compressed_body")
+    return await handler(request)
+
+
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
+    if response.headers.get("Content-Disposition", "").startswith("attachment"):
+        # Telegram Web fetches a download itself.
+        response.headers.setdefault("Access-Control-Allow-Origin", "https://web.telegram.org")

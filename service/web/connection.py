@@ -1,7 +1,6 @@
 """One person's socket to one table: commands in, and their view out whenever it changes."""
 
 import asyncio
-from contextlib import suppress
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -28,6 +27,7 @@ MAX_BACKLOG_BYTES = 65_536
 """A socket with more unsent is dropped. It reconnects, and is sent the table as it is by then."""
 _NEVER_WAIT_BYTES = 2**30
 _REPEAT_SECONDS = 900
+_FLOOD_PAUSE_SECONDS = 0.01
 
 _encode = msgspec.json.Encoder().encode
 
@@ -82,7 +82,7 @@ class Connection:
             try:
                 await self._refresh()
                 async for message in self._socket:
-                    if message.type is not WSMsgType.TEXT:
+                    if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
                         break
                     await self._receive(message.data)
             finally:
@@ -140,15 +140,15 @@ class Connection:
         if self._transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
             self._transport.abort()
 
-    async def _receive(self, text: str) -> None:
+    async def _receive(self, text: str | bytes) -> None:
         try:
-            message = decoded(_decode_message, text)
             if not self._throttle.allows(self.person.id):
+                # Messages that have already arrived are read without a pause, and would keep the loop.
+                await asyncio.sleep(_FLOOD_PAUSE_SECONDS)
                 raise Refusal("too_fast")
+            message = decoded(_decode_message, text)
         except Refusal as refusal:
-            with suppress(Refusal):
-                order = decoded(_decode_unreadable, text).id
-                await self._send({"type": "answer", "id": order, "refusal": _refusal(Answer.of(refusal))})
+            await self._send({"type": "answer", "id": _id_of(text), "refusal": _refusal(Answer.of(refusal))})
             return
         if isinstance(message, _Ping):
             await self._refresh()
@@ -161,11 +161,20 @@ class Connection:
         await self._send({"type": "answer", "id": message.id, "refusal": _refusal(answer)})
 
 
-def decoded(decoder: msgspec.json.Decoder[T], text: str) -> T:
+def decoded(decoder: msgspec.json.Decoder[T], text: str | bytes) -> T:
+    if isinstance(text, bytes):
+        raise Refusal("bad_request", problem="a message is JSON in a text frame")
     try:
         return decoder.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal("bad_request", problem=str(error)[:200]) from None
+
+
+def _id_of(text: str | bytes) -> str | None:
+    try:
+        return decoded(_decode_unreadable, text).id
+    except Refusal:
+        return None
 
 
 def _seat(table: TableView) -> int | None:

@@ -115,7 +115,6 @@ async def download(request: web.Request) -> web.StreamResponse:
             "Content-Type": "text/csv; charset=utf-8",
             "Content-Disposition": f'attachment; filename="{_file_name(place.room.id)}"',
             "Cache-Control": "no-store",
-            "Access-Control-Allow-Origin": "https://web.telegram.org",
         }
     )
     try:

@@ -10,7 +10,8 @@ from engine.refusal import Refusal
 from service import ids
 from service.bot.incoming import User
 
-MAX_AGE_SECONDS = 3600
+MAX_AGE_SECONDS = 24 * 3600
+"""Clients reopen an app with launch data that is hours old. As a credential, it lasts as a token does."""
 _CLOCK_SKEW_SECONDS = 300
 
 

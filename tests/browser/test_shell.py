@@ -45,7 +45,7 @@ async def receive(page, event, data=None):
 
 async def test_missing_forged_and_stale_launches_are_each_explained(club, page):
     forged = club.launch_url().replace(club.host.name, "Mallory")
-    stale = club.launch_url(auth_date=int(time.time()) - 7200)
+    stale = club.launch_url(auth_date=int(time.time()) - 25 * 3600)
     notices = set()
     for url in (f"{club.url}/app", forged, stale):
         await page.goto("about:blank")

@@ -48,7 +48,15 @@ async def test_a_signed_blank_value_is_kept(service, launch):
     assert await refusal(service, sign(fields | {"start_param": ""})) == (200, None)
 
 
-@pytest.mark.parametrize("age", [3700, -3700])
+@pytest.mark.parametrize("hours", [2, 23])
+async def test_launch_data_that_a_client_reuses_hours_later_opens_a_session(
+    service, sandbox, group, alice, hours
+):
+    data = sandbox.launch(alice, group, LINK, auth_date=int(time.time()) - hours * 3600).data
+    assert await refusal(service, data) == (200, None)
+
+
+@pytest.mark.parametrize("age", [25 * 3600, -3700])
 async def test_stale_launch_data_is_refused(service, sandbox, group, alice, age):
     data = sandbox.launch(alice, group, LINK, auth_date=int(time.time()) - age).data
     assert await refusal(service, data) == (401, "launch_stale")

@@ -56,6 +56,24 @@ async def test_a_malformed_command_is_answered_and_moves_nothing(service, group,
     assert await client.send("bet", chips=5) is None
 
 
+async def test_a_message_that_is_no_command_is_answered_and_the_socket_goes_on(service, group, table, ben):
+    client = await service.connect(ben, table, group)
+    for message in (
+        "",
+        "hello",
+        "[]",
+        '{"id": 5}',
+        "[" * 4000,
+        '{"x":' + "[" * 2000 + "]" * 2000 + "}",
+        b"{}",
+    ):
+        await (client.socket.send_str if isinstance(message, str) else client.socket.send_bytes)(message)
+        while (answer := await client.receive())["type"] != "answer":
+            pass
+        assert (answer["id"], answer["refusal"]["reason"]) == (None, "bad_request")
+    assert await client.send("bet", chips=5) is None
+
+
 async def test_an_oversized_message_closes_the_socket(service, group, table, ben):
     client = await service.connect(ben, table, group)
     await client.socket.send_str("x" * (sockets.MAX_MESSAGE_BYTES + 1))
