@@ -4,8 +4,6 @@ import re
 
 from yarl import URL
 
-from service.sandbox.model import BOT_USERNAME
-
 LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
 START_LIMITS = {"start": 64, "startgroup": 64, "startapp": 512}
 
@@ -32,12 +30,16 @@ def is_secure(address: str, origin: str) -> bool:
     return is_own(address, origin) or (parse(address).scheme == "https" and is_link(address, origin))
 
 
-def start_parameters(address: str) -> dict[str, str]:
-    """The `start`, `startgroup` or `startapp` of a t.me link to the bot."""
+def telegram_path(address: str) -> str | None:
+    """What a t.me link names: a bot, or "bot/app"."""
     url = parse(address)
-    if url.host != "t.me" or url.path.strip("/").lower() != BOT_USERNAME:
-        return {}
-    return {name: url.query[name] for name in START_LIMITS if name in url.query}
+    return url.path.strip("/").lower() if url.host == "t.me" else None
+
+
+def start_parameters(address: str) -> dict[str, str]:
+    """The `start`, `startgroup` or `startapp` of a t.me link."""
+    url = parse(address)
+    return {name: url.query[name] for name in START_LIMITS if name in url.query and url.host == "t.me"}
 
 
 def is_start_parameter(name: str, value: str) -> bool:

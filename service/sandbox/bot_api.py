@@ -22,17 +22,28 @@ BAD_GATEWAY = Path(__file__).with_name("bad_gateway.html").read_bytes()
 LONGEST_SILENCE = 300
 
 
+def routes(world: World) -> list[web.RouteDef]:
+    def api_for(request: web.Request) -> BotApi:
+        bot_id = request.match_info["token"].partition(":")[0]
+        return BotApi(next((other for other in world.other_bots if str(other.bot.id) == bot_id), world))
+
+    async def call(request: web.Request) -> web.Response:
+        return await api_for(request).call(request)
+
+    async def download(request: web.Request) -> web.Response:
+        return api_for(request).download(request)
+
+    return [
+        web.route("*", "/bot{token}/{test:(test/)?}{method}", call),
+        web.get("/file/bot{token}/{test:(test/)?}{folder}/{file_id}", download),
+    ]
+
+
 class BotApi:
     def __init__(self, world: World) -> None:
         self._world = world
 
-    def routes(self) -> list[web.RouteDef]:
-        return [
-            web.route("*", "/bot{token}/{method}", self._call),
-            web.get("/file/bot{token}/{folder}/{file_id}", self._download),
-        ]
-
-    async def _call(self, request: web.Request) -> web.Response:
+    async def call(self, request: web.Request) -> web.Response:
         call = Call(request.match_info["method"], time.monotonic())
         self._world.calls.append(call)
         connection = request.transport
@@ -40,6 +51,8 @@ class BotApi:
             # Mounted under another application, the request would have that one's size limit.
             response = await self._answer(request.clone(client_max_size=MAX_UPLOAD), call)
         except ApiError as error:
+            # A poll that was waiting when its token was revoked is told that, and not of a conflict.
+            error = error if self._is_authorized(request) else ApiError(401, "Unauthorized")
             call.error = error.description
             response = _refusal(error)
         # A killed bot's last poll ends in a 409 that nobody hears, and that isn't the bot's failure.
@@ -48,8 +61,19 @@ class BotApi:
         self._world.changes.announce()
         return response
 
+    def download(self, request: web.Request) -> web.Response:
+        attachment = self._world.attachment(request.match_info["file_id"])
+        if not self._is_authorized(request) or attachment is None or self._world.local_folder:
+            return _refusal(ApiError(404, "Not Found"))
+        return web.Response(body=attachment.data, content_type="application/octet-stream")
+
+    def _is_authorized(self, request: web.Request) -> bool:
+        world, asked = self._world, request.match_info
+        is_known = asked["token"] == world.token and bool(asked["test"]) == world.is_test_environment
+        return is_known and not world.revoked
+
     async def _answer(self, request: web.Request, call: Call) -> web.Response:
-        if request.match_info["token"] != self._world.token:
+        if not self._is_authorized(request):
             raise ApiError(401, "Unauthorized")
         try:
             params = await read_params(request)
@@ -69,11 +93,15 @@ class BotApi:
         result = method(self._world, params)
         if inspect.isawaitable(result):
             result = await result
+        if rewrite := self._world.rewrites.get(call.method.lower(), self._world.rewrites.get("*")):
+            result = rewrite(msgspec.to_builtins(result))
         self._world.changes.announce()
         return _json({"ok": True, "result": result})
 
     async def _suffer(self, fault: Fault, request: web.Request, call: Call, params: Params) -> web.Response:
         match fault.kind:
+            case ApiError():
+                raise fault.kind
             case "429":
                 raise too_many_requests(math.ceil(fault.seconds))
             case "slow":
@@ -97,12 +125,6 @@ class BotApi:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._world.changes.until(lambda: self._world.closing)
-
-    async def _download(self, request: web.Request) -> web.Response:
-        attachment = self._world.attachment(request.match_info["file_id"])
-        if request.match_info["token"] != self._world.token or attachment is None:
-            return _refusal(ApiError(404, "Not Found"))
-        return web.Response(body=attachment.data, content_type="application/octet-stream")
 
 
 def _refusal(error: ApiError) -> web.Response:

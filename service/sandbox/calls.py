@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from service.sandbox.errors import ApiError
 from service.sandbox.model import Json
 
 FaultKind = Literal["429", "502", "slow", "never", "lost"]
@@ -29,7 +30,7 @@ class Call:
 @dataclass
 class Fault:
     method: str
-    kind: FaultKind
+    kind: FaultKind | ApiError
     times: int
     seconds: float
     chat_id: int | None

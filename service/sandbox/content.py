@@ -9,6 +9,7 @@ from service.sandbox.params import Params
 
 MAX_TEXT = 4096
 MAX_CAPTION = 1024
+MAX_EPHEMERAL = 1024
 MAX_SOURCE = 32_768
 MAX_ROW = 8
 MAX_BUTTONS = 100
@@ -16,10 +17,10 @@ MAX_CALLBACK_BYTES = 64
 BUTTON_ACTIONS = set(Button.__struct_fields__) - {"text", "style"}
 
 
-def typed(text: str) -> Content:
-    """What a person's plain text becomes."""
-    text, entities = markup.tidy(text, [])
-    return Content(html.escape(text, quote=False), text, entities)
+def typed(source: str, origin: str, *, formatted: bool) -> Content:
+    """What a person's text becomes. If it is `formatted`, it is written in Telegram's HTML."""
+    text, entities = markup.tidy(*(markup.parse_html(source, origin) if formatted else (source, [])))
+    return Content(source if formatted else html.escape(text, quote=False), text, entities)
 
 
 def read_content(params: Params, field: str, origin: str, keyboard: Keyboard) -> Content:
@@ -57,6 +58,11 @@ def read_keyboard(params: Params, origin: str, *, private: bool) -> Keyboard:
         for button in row:
             _check_button(button, origin, private)
     return rows
+
+
+def check_ephemeral(content: Content) -> None:
+    if markup.utf16_length(content.text) > MAX_EPHEMERAL:
+        raise bad_request("message is too long")
 
 
 def check_web_app(url: str, origin: str) -> None:

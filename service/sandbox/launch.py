@@ -5,7 +5,6 @@ import hashlib
 import hmac
 import json
 import secrets
-import time
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
@@ -13,10 +12,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from service.sandbox import addresses, wire
 from service.sandbox.errors import Impossible
-from service.sandbox.model import BOT_ID, BOT_TOKEN, Chat, Person
+from service.sandbox.model import BOT, Chat, Person, token_of
 from service.sandbox.world import World
 
 CLIENT_VERSION = "8.0"
+PASS_NO_CHAT = ("ios", "macos")
+"""These clients open the Main Mini App without saying in which chat its link was tapped."""
 # Stands in for Telegram's own key, so `signature` has the right form but proves nothing to a third party.
 SIGNING_KEY = Ed25519PrivateKey.generate()
 
@@ -27,43 +28,59 @@ class Launch:
     url: str
 
 
-def launch(
-    world: World, person: Person, chat: Chat, address: str, auth_date: int | None, theme: dict[str, str]
-) -> Launch:
-    """Opens a t.me link with `startapp` as a direct link, and any other address as a web_app button."""
+@dataclass(frozen=True)
+class Client:
+    platform: str
+    version: str
+    theme: dict[str, str]
+
+
+def launch(world: World, person: Person, chat: Chat, address: str, auth_date: int, client: Client) -> Launch:
+    """Opens a t.me link as a direct link, and any other address as a web_app button."""
     user = {name: value for name, value in wire.user(person).items() if name != "is_bot"}
     if world.chats[person.id].started:
         user["allows_write_to_pm"] = True
-    fields = {"user": _compact(user), "auth_date": str(int(time.time()) if auth_date is None else auth_date)}
-    start = addresses.start_parameters(address).get("startapp")
-    if start is None:
-        if not chat.is_private or not addresses.is_secure(address, world.origin):
-            raise Impossible(f"{address} is neither a startapp link nor a Mini App button of a private chat")
+    fields = {"user": _compact(user), "auth_date": str(auth_date)}
+    if addresses.telegram_path(address):
+        fields |= _direct_link(world, chat, address, client)
+        start = fields.get("start_param")
+        address = f"{world.origin}/app" + (f"?tgWebAppStartParam={start}" if start else "")
+    elif chat.is_private and addresses.is_secure(address, world.origin):
         fields["query_id"] = secrets.token_urlsafe(18)
     else:
-        if not world.has_main_web_app:
-            raise Impossible("The bot has no Main Mini App, so a startapp link opens nothing")
-        fields |= {"chat_type": "sender" if chat.is_private else chat.type, "chat_instance": chat.instance}
-        address = f"{world.origin}/app"
-        if start and addresses.is_start_parameter("startapp", start):
-            fields["start_param"] = start
-            address += f"?tgWebAppStartParam={start}"
-    data = sign(fields)
+        raise Impossible(f"{address} is neither a startapp link nor a Mini App button of a private chat")
+    data = sign(fields, world.token)
     fragment = {
         "tgWebAppData": data,
-        "tgWebAppVersion": CLIENT_VERSION,
-        "tgWebAppPlatform": "sandbox",
-        "tgWebAppThemeParams": _compact(theme),
+        "tgWebAppVersion": client.version,
+        "tgWebAppPlatform": client.platform,
+        "tgWebAppThemeParams": _compact(client.theme),
     }
     return Launch(data, address + ("&" if "#" in address else "#") + urlencode(fragment, quote_via=quote))
 
 
-def sign(fields: dict[str, str]) -> str:
-    signature = SIGNING_KEY.sign(f"{BOT_ID}:WebAppData\n{_check_string(fields)}".encode())
+def sign(fields: dict[str, str], token: str = token_of(BOT)) -> str:
+    bot_id = token.partition(":")[0]
+    signature = SIGNING_KEY.sign(f"{bot_id}:WebAppData\n{_check_string(fields)}".encode())
     fields = fields | {"signature": base64.urlsafe_b64encode(signature).decode().rstrip("=")}
-    key = hmac.digest(b"WebAppData", BOT_TOKEN.encode(), hashlib.sha256)
+    key = hmac.digest(b"WebAppData", token.encode(), hashlib.sha256)
     digest = hmac.digest(key, _check_string(fields).encode(), hashlib.sha256)
     return urlencode(fields | {"hash": digest.hex()}, quote_via=quote)
+
+
+def _direct_link(world: World, chat: Chat, link: str, client: Client) -> dict[str, str]:
+    """The fields that a link to the Main Mini App or to a named one adds to the launch data."""
+    path, start = addresses.telegram_path(link), addresses.start_parameters(link).get("startapp")
+    is_main = path == world.username and start is not None
+    if is_main and not world.has_main_web_app:
+        raise Impossible("The bot has no Main Mini App, so a startapp link opens nothing")
+    if not is_main and not (world.app_name and path == f"{world.username}/{world.app_name}"):
+        raise Impossible(f"{link} leads to no Mini App of this bot")
+    fields = {"start_param": start} if start and addresses.is_start_parameter("startapp", start) else {}
+    if is_main and client.platform in PASS_NO_CHAT:
+        return fields
+    chat_type = "sender" if chat.is_private else chat.type
+    return fields | {"chat_type": chat_type, "chat_instance": chat.launch_instance or chat.instance}
 
 
 def _check_string(fields: dict[str, str]) -> str:

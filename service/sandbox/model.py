@@ -7,12 +7,10 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 Json = dict[str, Any]
-BotStatus = Literal["member", "administrator", "restricted", "kicked"]
+BotStatus = Literal["member", "administrator", "restricted", "left", "kicked"]
 
-BOT_ID = 7_000_000_001
-BOT_NAME = "Oyako"
-BOT_USERNAME = "oyako_bot"
-BOT_TOKEN = f"{BOT_ID}:sandbox-only-token-that-opens-nothing"
+GENERAL = 0
+"""Stands for a forum's General topic among the closed ones. Its messages have no topic id."""
 
 
 def random_id() -> str:
@@ -25,6 +23,17 @@ class Person(Struct, frozen=True):
     name: str
     language: str | None = "en"
     username: str | None = None
+    last_name: str | None = None
+    is_bot: bool = False
+
+
+BOT = Person(7_000_000_001, "Oyako", None, "oyako_bot", is_bot=True)
+TELEGRAM = Person(777_000, "Telegram", None)
+"""The sender of a channel's posts in its discussion group."""
+
+
+def token_of(bot: Person, issue: int = 0) -> str:
+    return f"{bot.id}:sandbox-only-token-that-opens-nothing{issue or ''}"
 
 
 class Entity(Struct, frozen=True, omit_defaults=True):
@@ -79,6 +88,14 @@ class Attachment(Struct, frozen=True):
     id: str = field(default_factory=lambda: secrets.token_urlsafe(18))
 
 
+class Origin(Struct, frozen=True):
+    """Who first wrote a forwarded message, and when."""
+
+    sender: Person
+    date: int
+    hidden: bool = False
+
+
 class Message(Struct, eq=False, kw_only=True):
     """A live object: it shows the latest edit whenever it is read."""
 
@@ -89,13 +106,18 @@ class Message(Struct, eq=False, kw_only=True):
     history: list[Content] = []  # Earlier versions, oldest first.
     document: Attachment | None = None
     topic: int | None = None
+    thread: int | None = None  # Outside topics: the first message of its chain of replies.
     reply_to: int | None = None
     only_for: Person | None = None  # Set on an ephemeral message.
     inline_id: str | None = None  # Set on an inline result that the bot can edit.
-    via_bot: bool = False
+    via_bot: bool | Person = False  # True is this bot.
+    origin: Origin | None = None
     anonymous: bool = False
+    channel: str | None = None  # The channel in whose name it was sent.
+    extra: Json = {}  # Further fields for the bot, wherever it is shown this message.
     silent: bool = False
     deleted: bool = False
+    cached: bool = False  # Deleted, though the Bot API server still has its copy.
     date: int = field(default_factory=lambda: int(time.time()))
     edit_date: int | None = None
 
@@ -110,6 +132,12 @@ class Message(Struct, eq=False, kw_only=True):
     @property
     def from_bot(self) -> bool:
         return self.sender is None
+
+    @property
+    def command(self) -> str:
+        """The command that Telegram has marked at its very start, if any."""
+        marked = (span for span in self.content.entities if span.type == "bot_command" and span.offset == 0)
+        return next((span.within(self.text) for span in marked), "")
 
     @property
     def buttons(self) -> list[Button]:
@@ -134,6 +162,10 @@ class Message(Struct, eq=False, kw_only=True):
             raise LookupError(f"{len(found)} buttons match {label!r} in {self!r}")
         return found[0]
 
+    def replace(self, content: Content) -> None:
+        self.history.append(self.content)
+        self.content, self.edit_date = content, int(time.time())
+
     def visible_to(self, person: Person) -> bool:
         return not self.deleted and self.only_for in (None, person)
 
@@ -141,6 +173,8 @@ class Message(Struct, eq=False, kw_only=True):
         notes = [
             f"#{self.id} {self.sender.name if self.sender else 'bot'}",
             self.topic and f"topic {self.topic}",
+            self.thread and f"thread {self.thread}",
+            self.origin and f"forwarded from {self.origin.sender.name}",
             self.only_for and f"only for {self.only_for.name}",
             self.history and f"edited {len(self.history)}x",
             self.document and f"file {self.document.name}",
@@ -160,11 +194,15 @@ class Chat(Struct, eq=False, kw_only=True):
     forum: bool = False
     topics: dict[str, int] = {}  # Name to message_thread_id; General has none.
     closed_topics: set[int] = set()
+    former_topics: dict[str, int] = {}  # Those that it had when topics were switched off.
+    is_direct_messages: bool = False
+    hides_members: bool = False  # From a bot that is no admin.
     privacy: bool = False
     bot_status: BotStatus = "member"
     started: bool = False
     migrated_to: int | None = None
     instance: str = field(default_factory=random_id)
+    launch_instance: str | None = None  # The chat_instance of launch data, where it differs from a tap's.
     last_id: int = 0
     log: list[Message] = []  # Deleted messages included.
 
@@ -173,12 +211,41 @@ class Chat(Struct, eq=False, kw_only=True):
         return self.type == "private"
 
     @property
+    def has_bot(self) -> bool:
+        return self.bot_status not in ("left", "kicked")
+
+    @property
+    def owner(self) -> Person:
+        return [*self.admins, *self.members, *self.banned][0]
+
+    @property
     def messages(self) -> list[Message]:
         return [message for message in self.log if not message.deleted]
 
     @property
     def bot_messages(self) -> list[Message]:
         return [message for message in self.messages if message.from_bot]
+
+    def status_of(self, person: Person) -> str:
+        statuses = {
+            "kicked": self.banned,
+            "creator": self.admins[:1],
+            "administrator": self.admins,
+            "member": self.members,
+        }
+        return next((status for status, people in statuses.items() if person in people), "left")
+
+    def is_closed(self, topic: int | None) -> bool:
+        return (topic or GENERAL) in self.closed_topics
+
+    def thread_under(self, message: Message) -> int | None:
+        """The thread that a reply to this message joins. Only supergroups have them, outside topics."""
+        has_threads = self.type == "supergroup" and not message.topic and not message.only_for
+        return (message.thread or message.id) if has_threads else None
+
+    def comments(self, post: Message) -> list[Message]:
+        """What somebody sees who opens the comments under a channel's post."""
+        return [message for message in self.messages if message.thread == post.id]
 
     def seen_by(self, person: Person) -> list[Message]:
         return [message for message in self.log if message.visible_to(person)]

@@ -1,4 +1,4 @@
-"""The sandbox, assembled. What a test can do with it is in `people` and `mishaps`."""
+"""The sandbox, assembled. What a test can do with it is in `cast`, `writing`, `people` and `mishaps`."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -7,12 +7,12 @@ from typing import Self
 
 from aiohttp import web
 
+from service.sandbox import bot_api
 from service.sandbox import state_file as storage
-from service.sandbox.bot_api import BotApi
 from service.sandbox.calls import Call
 from service.sandbox.chat_page import ChatPage
 from service.sandbox.mishaps import Mishaps
-from service.sandbox.model import State
+from service.sandbox.model import BOT, Person, State
 
 SAVE_EVERY = 0.5
 CAST = {"Alice": "en", "Ben": "en", "小梅": "zh-hans", "ハル": "ja"}
@@ -32,24 +32,35 @@ class Sandbox(Mishaps):
         origin: str = "",
         speed: float = 1,
         has_main_web_app: bool = True,
+        bot: Person = BOT,
     ) -> None:
-        super().__init__(storage.load(state_file) if state_file else State(), origin, speed, has_main_web_app)
+        state = storage.load(state_file) if state_file else State()
+        super().__init__(state, bot, origin, speed, has_main_web_app)
         self._state_file = state_file
         self.app = web.Application()
-        self.app.add_routes(BotApi(self).routes())
+        self.app.add_routes(bot_api.routes(self))
         self.app.add_routes(ChatPage(self).routes())
         self.app.on_shutdown.append(self._release_waiters)
         self.app.cleanup_ctx.append(self._keep_saved)
 
     @classmethod
-    def furnished(cls, state_file: Path | None = None, *, origin: str = "", speed: float = 1) -> Self:
+    def furnished(
+        cls, state_file: Path | None = None, *, origin: str = "", speed: float = 1, bot: Person = BOT
+    ) -> Self:
         """The demo's people and groups, unless the state file already has some."""
-        sandbox = cls(state_file, origin=origin, speed=speed)
+        sandbox = cls(state_file, origin=origin, speed=speed, bot=bot)
         if not sandbox.people:
             cast = [sandbox.person(name, language) for name, language in CAST.items()]
             sandbox.group("Friday Night", cast, cast[:1])
             sandbox.group("Tea House", cast, cast[:1], topics=["Dice", "Mahjong"])
         return sandbox
+
+    def other_bot(self, username: str = "other_bot") -> Self:
+        """A second bot at the same address, with its own token, updates and furnished chats."""
+        bot = Person(self.bot.id + len(self.other_bots) + 1, "Other", None, username, is_bot=True)
+        other = self.furnished(origin=self.origin, speed=self.speed, bot=bot)
+        self.other_bots.append(other)
+        return other
 
     @property
     def failures(self) -> list[Call]:
@@ -57,8 +68,9 @@ class Sandbox(Mishaps):
         return [call for call in self.calls if call.failed]
 
     async def _release_waiters(self, app: web.Application) -> None:
-        self.closing = True
-        await self.updates.close()
+        for world in (self, *self.other_bots):
+            world.closing = True
+            await world.updates.close()
 
     async def _keep_saved(self, app: web.Application) -> AsyncIterator[None]:
         if self._state_file is None:

@@ -13,6 +13,7 @@ from service.sandbox.errors import ApiError
 from service.sandbox.model import Feed, Json
 
 ONLY_ON_REQUEST = ("chat_member", "message_reaction", "message_reaction_count")
+KEPT_SECONDS = 24 * 3600
 RETRY_DELAYS = (0.1, 0.2, 0.5, 1, *[2] * 30)
 WEBHOOK_TIMEOUT = aiohttp.ClientTimeout(total=10)
 WEBHOOK_ACTIVE = (
@@ -24,6 +25,7 @@ OTHER_POLLER = "terminated by other getUpdates request; make sure that only one 
 class Updates:
     def __init__(self, feed: Feed, changes: Changes) -> None:
         self.feed = feed
+        feed.pending[:] = [update for update in feed.pending if not any(map(_has_expired, update.values()))]
         self.sent: deque[Json] = deque(maxlen=10_000)
         self.webhook_url = ""
         self.webhook_error: Json = {}
@@ -31,25 +33,25 @@ class Updates:
         self._secret = ""
         self._connections = asyncio.Semaphore()
         self._deliveries: set[asyncio.Task[None]] = set()
-        self._unseen: list[
-            Json
-        ] = []  # Out of order, so an offset must not confirm them before they are read.
+        # Out of order, so an offset must not confirm them before they are read.
+        self._unseen: list[Json] = []
+        self._offset = 0
         self._poller: object = None
         self._closed = False
 
     def emit(self, kind: str, body: Json) -> None:
         """Sends a new update, if the bot has asked for its kind."""
-        if kind in self.feed.allowed if self.feed.allowed else kind not in ONLY_ON_REQUEST:
+        is_wanted = kind in self.feed.allowed if self.feed.allowed else kind not in ONLY_ON_REQUEST
+        if is_wanted and not _has_expired(body):
             self.push({kind: body})
         self._changes.announce()
 
     def push(self, update: Json) -> Json:
-        if "update_id" in update:
-            update = dict(update)
+        has_id = "update_id" in update
+        self.feed.last_id += not has_id
+        update = {"update_id": self.feed.last_id} | update
+        if has_id or self.feed.last_id < self._offset:
             self._unseen.append(update)
-        else:
-            self.feed.last_id += 1
-            update = {"update_id": self.feed.last_id} | update
         self.sent.append(update)
         self.feed.pending.append(update)
         if self.webhook_url:
@@ -60,7 +62,7 @@ class Updates:
     async def poll(self, offset: int, limit: int, timeout: float) -> list[Json]:
         if self.webhook_url:
             raise ApiError(409, f"Conflict: {WEBHOOK_ACTIVE}")
-        pending = self.feed.pending
+        pending, self._offset = self.feed.pending, offset
         if offset < 0:
             del pending[:offset]
         pending[:] = [update for update in pending if update["update_id"] >= offset or update in self._unseen]
@@ -75,6 +77,10 @@ class Updates:
         batch = pending[:limit]
         self._unseen = [update for update in self._unseen if update not in batch]
         return batch
+
+    def end_poll(self) -> None:
+        self._poller = None
+        self._changes.announce()
 
     def set_webhook(self, url: str, secret: str = "", connections: int = 40) -> None:
         for delivery in self._deliveries:
@@ -129,3 +135,8 @@ class Updates:
     def _note_error(self, message: str) -> None:
         self.webhook_error = {"last_error_date": int(time.time()), "last_error_message": message}
         self._changes.announce()
+
+
+def _has_expired(body: object) -> bool:
+    date = body.get("edit_date", body.get("date")) if isinstance(body, dict) else None
+    return isinstance(date, int) and time.time() - date > KEPT_SECONDS

@@ -1,18 +1,16 @@
 """The sandbox's objects as the Bot API writes them."""
 
 import mimetypes
+import time
+from typing import Any
 
 from msgspec import to_builtins
 
-from service.sandbox.model import BOT_ID, BOT_NAME, BOT_USERNAME, Attachment, Chat, Json, Message, Person
+from service.sandbox.model import TELEGRAM, Attachment, Chat, Json, Message, Origin, Person
 
-BOT: Json = {"id": BOT_ID, "is_bot": True, "first_name": BOT_NAME, "username": BOT_USERNAME}
-ANONYMOUS_ADMIN: Json = {
-    "id": 1087968824,
-    "is_bot": True,
-    "first_name": "Group",
-    "username": "GroupAnonymousBot",
-}
+ANONYMOUS_ADMIN = Person(1087968824, "Group", None, "GroupAnonymousBot", is_bot=True)
+ANY_CHANNEL = Person(136817688, "Channel", None, "Channel_Bot", is_bot=True)
+CHANNEL_ID = -1_003_000_000_001
 
 ADMIN_RIGHTS = (
     "can_manage_chat can_delete_messages can_manage_video_chats can_restrict_members can_promote_members "
@@ -32,6 +30,10 @@ STATUS_FIELDS: dict[str, Json] = {
     "restricted": {"is_member": True, "until_date": 0} | dict.fromkeys(MEMBER_RIGHTS.split(), False),
     "kicked": {"until_date": 0},
 }
+LEFT_OUT_WHEN_LOOSE = (
+    "can_send_welcome_messages can_post_stories can_react_to_messages can_edit_tag accepted_gift_types "
+    "is_anonymous is_bot file_unique_id has_custom_certificate expiration_date"
+)
 
 
 def present(fields: Json) -> Json:
@@ -39,38 +41,46 @@ def present(fields: Json) -> Json:
     return {name: value for name, value in fields.items() if value}
 
 
-def user(person: Person | None) -> Json:
-    if person is None:
-        return BOT
-    optional = present({"username": person.username, "language_code": person.language})
-    return {"id": person.id, "is_bot": False, "first_name": person.name} | optional
+def user(person: Person) -> Json:
+    optional = {"last_name": person.last_name, "username": person.username, "language_code": person.language}
+    return {"id": person.id, "is_bot": person.is_bot, "first_name": person.name} | present(optional)
 
 
 def chat(of: Chat) -> Json:
     name = "first_name" if of.is_private else "title"
-    return present({"id": of.id, "type": of.type, name: of.title, "is_forum": of.forum})
+    kinds = {"is_forum": of.forum, "is_direct_messages": of.is_direct_messages}
+    return {"id": of.id, "type": of.type, name: of.title} | present(kinds)
 
 
-def member(person: Person | None, status: str) -> Json:
+def member(person: Person, status: str) -> Json:
     return {"user": user(person), "status": status} | STATUS_FIELDS.get(status, {})
+
+
+def membership(where: Chat, person: Person, by: Person, before: str, after: str) -> Json:
+    return {
+        "chat": chat(where),
+        "from": user(by),
+        "date": int(time.time()),
+        "old_chat_member": member(person, before),
+        "new_chat_member": member(person, after),
+    }
 
 
 def file(attachment: Attachment) -> Json:
     return {"file_id": attachment.id, "file_unique_id": attachment.id[:12], "file_size": len(attachment.data)}
 
 
-def message(of: Message, where: Chat, *, with_reply: bool = True) -> Json:
+def message(of: Message, where: Chat, bot: Person, *, with_reply: bool = True) -> Json:
     content, attachment = of.content, of.document
     replied = where.message(of.reply_to)
     fields = {
         "date": of.date,
         "edit_date": of.edit_date,
         "chat": chat(where),
-        "from": ANONYMOUS_ADMIN if of.anonymous else user(of.sender),
-        "sender_chat": of.anonymous and chat(where),
-        "via_bot": of.via_bot and BOT,
-        "message_thread_id": of.topic or _reply_thread(of, where),
-        "is_topic_message": of.topic is not None,
+        "forward_origin": of.origin and _origin(of.origin),
+        "via_bot": of.via_bot and user(bot if of.via_bot is True else of.via_bot),
+        **_author(of, where, bot),
+        **_place(of, where),
         "receiver_user": of.only_for and user(of.only_for),
         "ephemeral_message_id": of.only_for and of.id,
         "caption" if attachment else "text": content.text,
@@ -80,19 +90,60 @@ def message(of: Message, where: Chat, *, with_reply: bool = True) -> Json:
     }
     if with_reply:
         fields["reply_to_message"] = (
-            message(replied, where, with_reply=False) if replied else _topic(of, where)
+            message(replied, where, bot, with_reply=False) if replied else _topic(of, where)
         )
     if attachment and attachment.kind == "photo":
         fields["photo"] = [file(attachment) | {"width": 1200, "height": 630}]
     elif attachment:
         mime_type = mimetypes.guess_type(attachment.name)[0] or "application/octet-stream"
         fields["document"] = file(attachment) | {"file_name": attachment.name, "mime_type": mime_type}
-    return {"message_id": 0 if of.only_for else of.id} | present(fields)
+    return {"message_id": 0 if of.only_for else of.id} | present(fields) | _extra(of, with_reply)
 
 
-def _reply_thread(of: Message, where: Chat) -> int | None:
-    """A reply in a supergroup has a thread id too, though it is in no topic and can't be sent to."""
-    return of.reply_to if where.type == "supergroup" else None
+def loosened(answer: Any) -> Any:
+    """An answer as a server of another version might write it, which aiogram's models reject."""
+    if isinstance(answer, list):
+        return [loosened(item) for item in answer]
+    if not isinstance(answer, dict) or "update_id" in answer:
+        return answer
+    left_out = LEFT_OUT_WHEN_LOOSE.split()
+    kept = {name: loosened(value) for name, value in answer.items() if name not in left_out}
+    return kept | {"story": {}} if "message_id" in answer else kept
+
+
+def _extra(of: Message, with_reply: bool) -> Json:
+    return {name: value for name, value in of.extra.items() if with_reply or name != "reply_to_message"}
+
+
+def _author(of: Message, where: Chat, bot: Person) -> Json:
+    if of.anonymous:
+        return {"from": user(ANONYMOUS_ADMIN), "sender_chat": chat(where)}
+    if of.channel is None:
+        return {"from": user(of.sender or bot)}
+    channel = {"id": CHANNEL_ID, "type": "channel", "title": of.channel}
+    if of.sender != TELEGRAM:
+        return {"from": user(ANY_CHANNEL), "sender_chat": channel}
+    origin = {"type": "channel", "date": of.date, "chat": channel, "message_id": of.id}
+    return {
+        "from": user(TELEGRAM),
+        "sender_chat": channel,
+        "forward_origin": origin,
+        "is_automatic_forward": True,
+    }
+
+
+def _origin(of: Origin) -> Json:
+    if of.hidden:
+        return {"type": "hidden_user", "date": of.date, "sender_user_name": of.sender.name}
+    return {"type": "user", "date": of.date, "sender_user": user(of.sender)}
+
+
+def _place(of: Message, where: Chat) -> Json:
+    """A thread of replies has an id as a topic does, but can't be sent to by that id."""
+    if where.is_direct_messages:
+        writer = next((user(person) for person in where.members if person.id == of.topic), None)
+        return {"direct_messages_topic": present({"topic_id": of.topic, "user": writer})}
+    return {"message_thread_id": of.topic or of.thread, "is_topic_message": of.topic is not None}
 
 
 def _topic(of: Message, where: Chat) -> Json | None:

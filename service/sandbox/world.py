@@ -1,23 +1,32 @@
 """What the Bot API's side and the people's side of the sandbox share."""
 
 from collections import deque
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from service.sandbox.calls import Call, Fault
 from service.sandbox.changes import Changes
-from service.sandbox.model import BOT_TOKEN, BOT_USERNAME, Attachment, Chat, Content, Message, Person, State
+from service.sandbox.model import Attachment, Chat, Content, Message, Person, State, token_of
 from service.sandbox.queries import InlineAnswer, InlineQuery, Prepared, Tap
 from service.sandbox.rates import Rates
 from service.sandbox.updates import Updates
 
 
 class World:
-    token = BOT_TOKEN
-    username = BOT_USERNAME
-
-    def __init__(self, state: State, origin: str, speed: float, has_main_web_app: bool) -> None:
+    def __init__(self, state: State, bot: Person, origin: str, speed: float, has_main_web_app: bool) -> None:
+        self.bot = bot
+        self.username = bot.username or ""
+        self.token = token_of(bot)
+        self.revoked = False
+        self.other_bots: list[World] = []
+        self.speed = speed
         self.origin = origin
         self.has_main_web_app = has_main_web_app
+        self.app_name: str | None = None  # The short name of a Mini App besides the main one.
+        self.is_test_environment = False
+        self.local_folder: Path | None = None  # Where a server started with --local keeps its files.
+        self.loses_ephemerals = False
         self.state = state
         self.people = state.people
         self.chats = state.chats
@@ -27,6 +36,7 @@ class World:
         self.rates = Rates(speed)
         self.calls: deque[Call] = deque(maxlen=100_000)
         self.faults: list[Fault] = []
+        self.rewrites: dict[str, Callable[[Any], object]] = {}
         self.taps: dict[str, Tap] = {}
         self.inline_queries: dict[str, InlineQuery] = {}
         self.inline_cache: dict[tuple[Person | None, str, str], InlineAnswer] = {}

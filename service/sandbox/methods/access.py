@@ -14,6 +14,8 @@ def known_chat(world: World, params: Params) -> Chat:
         raise bad_request("group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.migrated_to)
     if chat.bot_status == "kicked" and not chat.is_private:
         raise forbidden(f"bot was kicked from the {chat.type} chat")
+    if chat.bot_status == "left":
+        raise forbidden(f"bot is not a member of the {chat.type} chat")
     return chat
 
 

@@ -33,7 +33,8 @@ def answer_callback_query(world: World, params: Params) -> bool:
     if url:
         # Outside Telegram's own games platform, a tap may lead only to the bot itself.
         starts = addresses.start_parameters(url).items()
-        if not starts or not all(addresses.is_start_parameter(name, value) for name, value in starts):
+        is_valid = starts and all(addresses.is_start_parameter(name, value) for name, value in starts)
+        if not is_valid or (addresses.telegram_path(url) or "").partition("/")[0] != world.username:
             raise bad_request("URL_INVALID")
     tap.toast = Toast(text, params.flag("show_alert"), url)
     return True

@@ -5,7 +5,7 @@ import time
 from msgspec.structs import replace
 
 from service.sandbox import wire
-from service.sandbox.content import read_content, read_keyboard
+from service.sandbox.content import check_ephemeral, read_content, read_keyboard
 from service.sandbox.errors import bad_request
 from service.sandbox.methods.access import known_chat, writable_chat
 from service.sandbox.model import Content, Json, Message
@@ -57,7 +57,10 @@ def _editable(world: World, params: Params) -> Message:
         if message := world.inline_message(inline_id):
             return message
         raise bad_request("MESSAGE_ID_INVALID")
-    message = writable_chat(world, params).message(params.need("message_id", int))
+    chat, message_id = writable_chat(world, params), params.need("message_id", int)
+    message = chat.message(message_id)
+    if message is None and any(gone.cached for gone in chat.log if gone.id == message_id):
+        raise bad_request("MESSAGE_ID_INVALID")
     if message is None or message.only_for:
         raise bad_request("message to edit not found")
     if not message.from_bot:
@@ -81,12 +84,13 @@ def _edit(world: World, params: Params, message: Message, *, text: bool) -> Json
         content = read_content(params, "text", world.origin, keyboard)
     else:
         content = replace(message.content, keyboard=keyboard)
+    if message.only_for:
+        check_ephemeral(content)
     world.rates.spend(chat.id)
     if _as_shown(content) == _as_shown(message.content):
         raise bad_request(NOT_MODIFIED)
-    message.history.append(message.content)
-    message.content, message.edit_date = content, int(time.time())
-    return True if message.inline_id or message.only_for else wire.message(message, chat)
+    message.replace(content)
+    return True if message.inline_id or message.only_for else wire.message(message, chat, world.bot)
 
 
 def _as_shown(content: Content) -> Content:

@@ -1,9 +1,11 @@
 """Methods that only read."""
 
+from pathlib import Path
+
 from service.sandbox import wire
 from service.sandbox.errors import bad_request
 from service.sandbox.methods.access import known_chat
-from service.sandbox.model import BOT_ID, Json
+from service.sandbox.model import Json
 from service.sandbox.params import Params
 from service.sandbox.world import World
 
@@ -12,11 +14,12 @@ GIFTS = ("unlimited_gifts", "limited_gifts", "unique_gifts", "premium_subscripti
 
 
 def get_me(world: World, params: Params) -> Json:
-    return wire.BOT | {
+    return wire.user(world.bot) | {
         "can_join_groups": True,
         "can_read_all_group_messages": not any(chat.privacy for chat in world.chats.values()),
         "supports_inline_queries": True,
         "has_main_web_app": world.has_main_web_app,
+        "has_topics_enabled": any(chat.is_private and chat.topics for chat in world.chats.values()),
     }
 
 
@@ -31,26 +34,25 @@ def get_chat(world: World, params: Params) -> Json:
 
 def get_chat_member(world: World, params: Params) -> Json:
     chat, user_id = known_chat(world, params), params.need("user_id", int)
-    if user_id == BOT_ID:
-        return wire.member(None, chat.bot_status)
+    if user_id == world.bot.id:
+        return wire.member(world.bot, chat.bot_status)
+    if chat.hides_members and chat.bot_status != "administrator":
+        raise bad_request("CHAT_ADMIN_REQUIRED")
     person = world.person_with(user_id)
     if person is None:
         raise bad_request("user not found")
-    statuses = {
-        "kicked": chat.banned,
-        "creator": chat.admins[:1],
-        "administrator": chat.admins,
-        "member": chat.members,
-    }
-    return wire.member(
-        person, next((status for status, people in statuses.items() if person in people), "left")
-    )
+    return wire.member(person, chat.status_of(person))
 
 
 def get_file(world: World, params: Params) -> Json:
     attachment = world.attachment(params.text("file_id"))
     if attachment is None:
         raise bad_request("invalid file_id")
-    if len(attachment.data) > MAX_DOWNLOAD:
+    if len(attachment.data) > MAX_DOWNLOAD and not world.local_folder:
         raise bad_request("file is too big")
-    return wire.file(attachment) | {"file_path": f"{attachment.kind}s/{attachment.id}"}
+    path = Path(f"{attachment.kind}s", attachment.id)
+    if world.local_folder:
+        path = world.local_folder.absolute() / path
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(attachment.data)
+    return wire.file(attachment) | {"file_path": path.as_posix()}

@@ -21,7 +21,8 @@ async def get_updates(world: World, params: Params) -> list[Json]:
 
 def set_webhook(world: World, params: Params) -> bool:
     url, secret = params.text("url"), params.text("secret_token")
-    if url and not addresses.is_secure(url, world.origin):
+    is_plain_local = world.local_folder and addresses.parse(url).scheme == "http"
+    if url and not is_plain_local and not addresses.is_secure(url, world.origin):
         raise bad_request("bad webhook: An HTTPS URL must be provided for webhook")
     if not re.fullmatch(r"[A-Za-z0-9_-]{0,256}", secret):
         raise bad_request("secret token contains unallowed characters")

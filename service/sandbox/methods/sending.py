@@ -3,10 +3,10 @@
 from typing import Literal
 
 from service.sandbox import addresses, wire
-from service.sandbox.content import read_content, read_keyboard
+from service.sandbox.content import check_ephemeral, read_content, read_keyboard
 from service.sandbox.errors import bad_request
 from service.sandbox.methods.access import writable_chat
-from service.sandbox.model import Attachment, Chat, Json, Person
+from service.sandbox.model import Attachment, Chat, Json, Message, Person
 from service.sandbox.params import Params
 from service.sandbox.world import World
 
@@ -27,8 +27,10 @@ def _send(world: World, params: Params, attachment: Attachment | None) -> Json:
     chat = writable_chat(world, params)
     keyboard = read_keyboard(params, world.origin, private=chat.is_private)
     content = read_content(params, "caption" if attachment else "text", world.origin, keyboard)
-    topic, reply_to = _place(chat, params)
-    only_for = _receiver(world, chat, params)
+    replied = _replied(chat, params)
+    topic = _direct_topic(chat, params) if chat.is_direct_messages else _topic(chat, params, replied)
+    if only_for := _receiver(world, chat, params):
+        check_ephemeral(content)
     world.rates.spend(chat.id)
     message = world.post(
         chat,
@@ -36,29 +38,43 @@ def _send(world: World, params: Params, attachment: Attachment | None) -> Json:
         content,
         document=attachment,
         topic=topic,
-        reply_to=reply_to,
+        thread=chat.thread_under(replied) if replied and not topic else None,
+        reply_to=replied and replied.id,
         only_for=only_for,
+        deleted=bool(only_for) and world.loses_ephemerals,
         silent=params.flag("disable_notification"),
     )
-    return wire.message(message, chat)
+    return wire.message(message, chat, world.bot)
 
 
-def _place(chat: Chat, params: Params) -> tuple[int | None, int | None]:
-    """The topic that the message lands in, and the message that it replies to."""
-    topic = params.get("message_thread_id", int) or None
-    if topic and topic not in chat.topics.values():
-        raise bad_request("message thread not found")
+def _replied(chat: Chat, params: Params) -> Message | None:
     reply = params.part("reply_parameters")
     reply_to = reply.get("message_id", int) or params.get("reply_to_message_id", int)
     replied = chat.message(reply_to)
     optional = reply.flag("allow_sending_without_reply") or params.flag("allow_sending_without_reply")
-    if replied:
-        topic = topic or replied.topic
-    elif reply_to and not optional:
+    if reply_to and not replied and not optional:
         raise bad_request("message to be replied not found")
-    if topic in chat.closed_topics:
+    return replied
+
+
+def _topic(chat: Chat, params: Params, replied: Message | None) -> int | None:
+    """Only a topic can be named by `message_thread_id`. Any other thread is reached by a reply."""
+    topic = params.get("message_thread_id", int) or None
+    if topic and topic not in chat.topics.values():
+        raise bad_request("message thread not found")
+    topic = topic or (replied.topic if replied else None)
+    if chat.is_closed(topic):
         raise bad_request("TOPIC_CLOSED")
-    return topic, replied.id if replied else None
+    return topic
+
+
+def _direct_topic(chat: Chat, params: Params) -> int:
+    topic = params.get("direct_messages_topic_id", int)
+    if topic is None:
+        raise bad_request("channel direct messages topic must be specified")
+    if not any(message.topic == topic for message in chat.log):
+        raise bad_request("topic not found")
+    return topic
 
 
 def _receiver(world: World, chat: Chat, params: Params) -> Person | None:
