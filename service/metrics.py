@@ -23,6 +23,6 @@ def application() -> web.Application:
     async def expose(_request: web.Request) -> web.Response:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
-    app = web.Application()
+    app = web.Application(handler_args={"auto_decompress": False})
     app.router.add_get("/metrics", expose)
     return app

@@ -18,6 +18,7 @@ from aiohttp.log import server_logger
 from service import garbage
 from service.bot import client, duty
 from service.errors import SetupError
+from service.health import Health
 from service.ids import PARTITIONS
 from service.links import Links
 from service.offload import Offload
@@ -100,7 +101,8 @@ async def working(
         bot: Bot = await stack.enter_async_context(client.connect(settings))
         links = Links(settings.public_url, *(identity or await client.identify(bot)))
         parlour = await Parlour.open(redis, Pace(settings.speed), has_web=settings.public_url is not None)
-        services = Services(parlour, Desk(parlour), bot, links, stack.enter_context(closing(Offload())))
+        offload = stack.enter_context(closing(Offload()))
+        services = Services(parlour, Desk(parlour), bot, links, offload, Health())
         app = application(services, settings)
         if mount:
             mount(app)

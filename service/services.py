@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from aiogram import Bot
 
+from service.health import Health
 from service.links import Links
 from service.offload import Offload
 from service.parlour import Parlour
@@ -17,3 +18,4 @@ class Services:
     bot: Bot
     links: Links
     offload: Offload
+    health: Health

@@ -13,6 +13,7 @@ from replays.reading import as_utf8
 from service.errors import SetupError
 
 _TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
+_CHAT = re.compile(r"-?[0-9]{1,18}|@[A-Za-z0-9_]{4,}")
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,12 @@ class Settings:
     telegram_api: str | None = None
     webhook: bool = False
     speed: float = 1
-    trusted_proxies: int = 0
-    """How many reverse proxies stand in front, each adding to `X-Forwarded-For`."""
+    trusted_proxies: int | None = None
+    """How many reverse proxies stand in front, each adding to `X-Forwarded-For`. None trusts local ones."""
+    data: Path | None = None
+    """The private Redis's data folder, or None with a Redis of the operator's own."""
+    alert_chat: str | None = None
+    """The id, or the public @name, of the chat that is told of trouble."""
 
     def __post_init__(self) -> None:
         if not self.bot_token:
@@ -36,8 +41,12 @@ class Settings:
             self._check_public_url(self.public_url)
         if self.webhook and not self.public_url:
             raise SetupError("a webhook needs OYAKO_PUBLIC_URL")
-        if self.trusted_proxies < 0:
+        if (self.trusted_proxies or 0) < 0:
             raise SetupError("OYAKO_TRUSTED_PROXIES is a count of proxies, so 0 or more")
+        if self.alert_chat and not _CHAT.fullmatch(self.alert_chat):
+            raise SetupError(
+                "OYAKO_ALERT_CHAT must be a chat's id, like 12345678 or -10012345678, or its @name"
+            )
         if self.speed != 1 and not (self.telegram_api and 0 < self.speed <= 1000):
             raise SetupError("OYAKO_SPEED is a number up to 1000, for use with a sandbox only")
 

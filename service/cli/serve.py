@@ -36,8 +36,8 @@ def configure(parser: ArgumentParser) -> None:
         "--trusted-proxies",
         type=int,
         metavar="N",
-        default=values.get("TRUSTED_PROXIES", "0"),
-        help="how many reverse proxies stand in front (default: %(default)s)",
+        default=values.get("TRUSTED_PROXIES"),
+        help="how many proxies stand in front (default: trust those on this machine)",
     )
     parser.add_argument(
         "--metrics-port", type=int, default=values.get("METRICS_PORT"), help="serves /metrics"
@@ -56,9 +56,15 @@ def run(arguments: Namespace) -> int:
         speed = float(arguments.speed)
     except ValueError:
         raise SetupError("OYAKO_SPEED must be a number") from None
-    public_url, telegram_api = address(arguments.public_url), address(arguments.telegram_api)
-    token, proxies = arguments.bot_token.strip(), arguments.trusted_proxies
-    settings = Settings(token, public_url, telegram_api, arguments.webhook, speed, proxies)
+    settings = Settings(
+        arguments.bot_token.strip(),
+        address(arguments.public_url),
+        address(arguments.telegram_api),
+        arguments.webhook,
+        speed,
+        arguments.trusted_proxies,
+        data=None if arguments.redis_url else arguments.data,
+    )
     if arguments.log_format not in FORMATS:
         raise SetupError(f"OYAKO_LOG_FORMAT must be {' or '.join(FORMATS)}")
     start_logging(arguments.log_format)

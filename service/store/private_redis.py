@@ -12,17 +12,20 @@ import hashlib
 import logging
 import os
 import re
+import shlex
 import shutil
 import stat
 import subprocess
 import time
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import quote
 
 from service.errors import SetupError
+from service.store import disk
 
 log = logging.getLogger(__name__)
 
@@ -46,19 +49,34 @@ SETTINGS = {
     "unixsocket": SOCKET,
     "unixsocketperm": "600",
     "appendonly": "yes",
-    "appendfsync": "always",
     "save": "",
     "maxmemory-policy": "noeviction",
     "daemonize": "yes",
     "pidfile": "redis.pid",
     "logfile": LOG_FILE,
 }
+WITH_ROOM = {"appendfsync": "always", "min-replicas-to-write": "0"}
+ON_A_FULL_DISK = {"appendfsync": "everysec", "min-replicas-to-write": "1"}
+"""Having no replica, it refuses every write. It still journals keys that expire, and under `always` it would
+exit if one of those didn't fit."""
 LONGEST_SOCKET_PATH = 103  # bytes, on macOS; Linux allows 107
 
 POLL_SECONDS = 0.02
 WATCH_SECONDS = 0.2
 RETRY_SECONDS = 3.0
 PATIENCE_SECONDS = 30.0
+
+_JOURNALS = "appendonlydir"
+_DAMAGE = re.compile(
+    "Bad file format|Unexpected end of file|Unknown command|Unrecoverable error reading|Invalid AOF manifest"
+    "|AOF manifest file|append log file .* doesn't exist|Error reading the RDB|Short read|Wrong signature"
+    "|Wrong RDB checksum|Internal error in RDB|the truncated file is not the last"
+)
+"""What Redis logs when it is the files themselves that keep it from starting."""
+
+
+class Damaged(SetupError):
+    """Redis won't load its files."""
 
 
 @asynccontextmanager
@@ -91,6 +109,19 @@ async def private_redis(folder: Path) -> AsyncIterator[str]:
             fcntl.flock(users, fcntl.LOCK_UN)
             if _try_lock(users, fcntl.LOCK_EX):
                 await _stop(home)
+
+
+def set_aside(folder: Path) -> Path:
+    """Moves the damaged files of a Redis that isn't running, and returns where to. It then starts empty."""
+    home = folder.resolve() / "redis"
+    aside = home.with_name(f"redis-damaged-{datetime.now(UTC):%Y%m%d-%H%M%S}")
+    try:
+        with _open_private(home / "server.lock") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)  # A worker may be in the middle of another attempt to start it.
+            (home / _JOURNALS).rename(aside)
+    except OSError as error:
+        raise SetupError(f"Can't move {home / _JOURNALS} to {aside}: {error.strerror}.") from error
+    return aside
 
 
 def _make_home(folder: Path) -> Path:
@@ -135,7 +166,7 @@ def _is_running(home: Path) -> bool:
 
 
 async def _start_or_join(home: Path) -> None:
-    launched = False
+    log_start = None
     deadline = time.monotonic() + PATIENCE_SECONDS
     while (reply := await _send(home, b"PING")) != b"+PONG":
         if reply.startswith(b"-LOADING"):
@@ -143,10 +174,9 @@ async def _start_or_join(home: Path) -> None:
         try:
             with _open_private(home / "server.lock") as lock:
                 if _try_lock(lock, fcntl.LOCK_EX):
-                    if launched:
-                        raise SetupError(f"Redis didn't start: {_last_words(home)} (see {home / LOG_FILE}).")
-                    _launch(home, lock)
-                    launched = True
+                    if log_start is not None:
+                        raise _failure(home, log_start)
+                    log_start = _launch(home, lock)
         except (OSError, subprocess.TimeoutExpired) as error:
             raise SetupError(f"Redis didn't start in {home}: {error}.") from error
         if time.monotonic() > deadline:
@@ -154,11 +184,16 @@ async def _start_or_join(home: Path) -> None:
         await asyncio.sleep(POLL_SECONDS)
 
 
-def _launch(home: Path, lock: BinaryIO) -> None:
-    """Blocks only for the moment that Redis takes to detach; no cancellation can come in between."""
-    options = [word for name, value in SETTINGS.items() for word in (f"--{name}", value)]
+def _launch(home: Path, lock: BinaryIO) -> int:
+    """Returns where this run's log begins.
+
+    It blocks only for the moment that Redis takes to detach, so no cancellation can come in between.
+    """
+    settings = SETTINGS | (ON_A_FULL_DISK if disk.space(home).is_full else WITH_ROOM)
+    options = [word for name, value in settings.items() for word in (f"--{name}", value)]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("OYAKO_")}
     with _open_private(home / LOG_FILE) as output:
+        log_start = output.tell()
         subprocess.run(
             [_find_program(), *options],
             cwd=home,
@@ -171,6 +206,7 @@ def _launch(home: Path, lock: BinaryIO) -> None:
             umask=0o077,
             timeout=PATIENCE_SECONDS,
         )
+    return log_start
 
 
 def _find_program() -> Path:
@@ -187,9 +223,32 @@ def _find_program() -> Path:
     raise SetupError(f"{program} {problem}; Oyako needs Redis 7.0 or later. Get it with: {CONDA_COMMAND}")
 
 
-def _last_words(home: Path) -> str:
-    lines = (home / LOG_FILE).read_text(errors="replace").strip().splitlines() or ["it gave no reason"]
-    return re.sub(r"^\d+:\w .*? [#*] ", "", lines[-1]).rstrip(".")
+def _failure(home: Path, log_start: int) -> SetupError:
+    """Why the run of Redis whose log begins there has ended, and the cure."""
+    with (home / LOG_FILE).open("rb") as file:
+        file.seek(log_start)
+        logged = file.read().decode(errors="replace").strip().splitlines()
+    # Most machines get a warning about memory overcommit at each start, which never is the reason.
+    lines = [re.sub(r"^\d+:\w .*? [#*] ", "", line).rstrip(".") for line in logged if "WARNING" not in line]
+    if complaint := next((line for line in lines if _DAMAGE.search(line)), None):
+        return _damage(home, re.split(r": make a backup|\. ", complaint)[0])
+    if (space := disk.space(home)).is_full:
+        return SetupError(f"Redis didn't start: there is only {space}. Make room there.")
+    reason = lines[-1] if lines else "it gave no reason"
+    return SetupError(f"Redis didn't start: {reason} (see {home / LOG_FILE}).")
+
+
+def _damage(home: Path, complaint: str) -> Damaged:
+    restore = "run `oyako restore --replace BACKUP`, which sets the damaged files aside"
+    for journal in (home / _JOURNALS).glob("*.incr.aof"):
+        contents = journal.read_bytes()
+        if journal.name in complaint and (zeros := len(contents) - len(contents.rstrip(b"\0"))):
+            return Damaged(
+                f"Redis's data is damaged: its append-only file ends in {zeros:,} zero bytes, as a power cut "
+                f"can leave it. Cut them off with `truncate -s -{zeros} {shlex.quote(str(journal))}` to keep "
+                f"all that came before, or {restore}."
+            )
+    return Damaged(f"Redis's data in {home / _JOURNALS} is damaged ({complaint}). To go on, {restore}.")
 
 
 async def _send(home: Path, command: bytes) -> bytes:
@@ -207,16 +266,27 @@ async def _send(home: Path, command: bytes) -> bytes:
 
 
 async def _keep_running(home: Path) -> None:
+    """Starts a server that has died, and keeps it read-only while its disk is full."""
+    applied, complaint = None, ""
     while True:
-        await asyncio.sleep(WATCH_SECONDS)
         try:
             _socket_path(home)  # puts back a link that a cleaner of /tmp has removed
             if not _is_running(home):
-                log.warning("Redis has stopped; starting it again")
+                if not complaint:
+                    log.warning("Redis has stopped; starting it again")
+                applied = None
                 await _start_or_join(home)
+            settings = ON_A_FULL_DISK if disk.space(home).is_full else WITH_ROOM
+            if settings is not applied:
+                words = " ".join(f"{name} {value}" for name, value in settings.items())
+                applied = settings if await _send(home, f"CONFIG SET {words}".encode()) == b"+OK" else None
+            complaint = ""
         except (SetupError, OSError) as error:
-            log.error("%s", error)
+            if str(error) != complaint:
+                log.error("%s", error)
+            complaint = str(error)
             await asyncio.sleep(RETRY_SECONDS)
+        await asyncio.sleep(WATCH_SECONDS)
 
 
 async def _stop(home: Path) -> None:
@@ -226,6 +296,6 @@ async def _stop(home: Path) -> None:
             if time.monotonic() > deadline:
                 log.error("The Redis in %s didn't stop; the next start will join it", home)
                 return
-            # NOSAVE skips only the snapshot: the append-only file already holds every write.
-            await _send(home, b"SHUTDOWN NOSAVE")
+            # The append-only file already holds every write. FORCE is for a disk too full for the expiries.
+            await _send(home, b"SHUTDOWN NOSAVE FORCE")
             await asyncio.sleep(POLL_SECONDS)

@@ -225,5 +225,5 @@ async def test_a_damaged_data_file_is_reported_in_redis_own_words_and_left_as_it
     [journal] = tmp_path.glob("redis/appendonlydir/*.incr.aof")
     damaged = b"damage\r\n" + journal.read_bytes()
     journal.write_bytes(damaged)
-    assert "Redis didn't start: Bad file format" in await refusal(tmp_path)
+    assert "is damaged (Bad file format" in await refusal(tmp_path)
     assert journal.read_bytes() == damaged
