@@ -6,9 +6,8 @@ import pytest
 from aiohttp import ClientSession
 
 from service.sandbox import Sandbox
-from service.server import listen, serving
 from tests.harness import Service
-from tests.servers import RedisCluster, RedisServer
+from tests.servers import RedisCluster, RedisServer, serving_sandbox
 
 SPEED = 10
 
@@ -43,11 +42,8 @@ def speed():
 @pytest.fixture
 async def sandbox(speed):
     """Alice (an admin), Ben, 小梅 and ハル in two groups. `sandbox.url` is its Bot API and its chat page."""
-    furnished = Sandbox.furnished(speed=speed)
-    with listen("127.0.0.1", 0) as listener:
-        furnished.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        async with serving(furnished.app, listener):
-            yield furnished
+    async with serving_sandbox(Sandbox.furnished(speed=speed)) as furnished:
+        yield furnished
 
 
 @pytest.fixture

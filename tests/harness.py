@@ -83,8 +83,8 @@ class TableSocket:
             self.table = after_play(self.table, message)
         return message
 
-    async def until(self, predicate):
-        async with asyncio.timeout(PATIENCE):
+    async def until(self, predicate, patience=PATIENCE):
+        async with asyncio.timeout(patience):
             while not (value := predicate(self.table)):
                 await self.receive()
         return value

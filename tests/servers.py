@@ -8,10 +8,13 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import redis
 from aiohttp import ClientError
+
+from service.server import listen, serving
 
 PATIENCE = 60
 SLOTS = 16384
@@ -54,6 +57,15 @@ async def eventually(condition, what="a condition", patience=PATIENCE):
         assert time.monotonic() < deadline, f"waited {patience} s for {what}"
         await asyncio.sleep(0.02)
     return value
+
+
+@asynccontextmanager
+async def serving_sandbox(sandbox):
+    """On a port of its own. `sandbox.url` is then its Bot API and its chat page."""
+    with listen("127.0.0.1", 0) as listener:
+        sandbox.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        async with serving(sandbox.app, listener):
+            yield sandbox
 
 
 class RedisServer:
@@ -167,6 +179,7 @@ class WorkerProcess:
             "OYAKO_PUBLIC_URL": sandbox.origin,
             "OYAKO_REDIS_URL": redis_url or "",
             "OYAKO_SPEED": str(speed),
+            "OYAKO_BACKUPS_KEPT": "0",
         }
         self._prepare, self.process = prepare, None
 
