@@ -5,10 +5,17 @@ import unicodedata
 from typing import NamedTuple
 
 from engine.refusal import Refusal
+from service import numerals
+from service.texts import Language
 
 _COMMAND = re.compile(r"\s*[/／]([A-Za-z_Ａ-Ｚａ-ｚ]+)(?:(\w*)[@＠](\w+))?(.*)", re.DOTALL)
-_AMOUNT = re.compile(r"[$¥]?([+-]?)[$¥]?(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d+))?(?:\$|chips?|筹码|枚|チップ|点)?")
-_MAX_DIGITS = 9
+_AMOUNT = re.compile(rf"[$¥]? ?(?P<sign>[-+−负負]?) ?[$¥]?(?P<number>.*?) ?(?:{numerals.CHIPS})?")
+_MOST = re.compile(
+    r"max(?:imum)?|max bet|most|all(?:[- ]?in)?|everything|limit"
+    r"|全部?|全[押压壓下梭额額]|梭哈?了?|最[大多高][值额額注]?|上限|封顶|封頂|[满滿]注"
+    r"|ぜんぶ|全て|すべて|全賭け|全ツッパ|マックス|オール・?イン"
+)
+_SENTENCE_ENDS = ".。!~〜 "
 
 
 class Typed(NamedTuple):
@@ -33,19 +40,25 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower().strip()
 
 
-def amount(text: str) -> int:
-    """A whole number, in any width and perhaps with a currency sign. Its size is for the rules to judge."""
-    if not text:
+def amount(text: str, language: Language = "zh") -> int:
+    """A whole number of chips, perhaps with a word or sign for them. Its size is for the rules to judge."""
+    if not text.strip():
         raise Refusal("amount_missing")
-    match = _AMOUNT.fullmatch(re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", plain(text)).replace("−", "-"))
-    if match is None:
+    match = _AMOUNT.fullmatch(_phrase(text))
+    chips = numerals.read(match["number"], language) if match else None
+    if match is None or chips is None:
         raise Refusal("amount_unreadable")
-    sign, whole, fraction = match.groups()
-    if fraction and fraction.strip("0"):
+    if chips.denominator != 1:
         raise Refusal("amount_fraction")
-    if fraction and len(fraction) == 3:
-        raise Refusal("amount_unreadable")  # 1.000 is a thousand in much of the world.
-    digits = whole.replace(",", "").lstrip("0") or "0"
-    if sign == "-" and digits != "0":
+    if chips and match["sign"] not in ("", "+"):
         raise Refusal("amount_negative")
-    return int(digits) if len(digits) <= _MAX_DIGITS else 10**_MAX_DIGITS
+    return int(chips)
+
+
+def is_most(text: str) -> bool:
+    """Whether it asks for the most that is allowed: `max`, `all in`, `梭哈`, `全額`."""
+    return _MOST.fullmatch(_phrase(text)) is not None
+
+
+def _phrase(text: str) -> str:
+    return " ".join(plain(text).split()).rstrip(_SENTENCE_ENDS)

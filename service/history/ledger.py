@@ -5,15 +5,13 @@ import csv
 import io
 import re
 from collections.abc import AsyncIterator, Iterable
-from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from redis.asyncio import Redis
 
 from service import archive
 from service.history.places import Place
 from service.links import Links
-from service.rooms import wallets
+from service.rooms import wallets, zones
 from service.rooms.people import Person
 from service.rooms.wallets import Entry
 from service.texts import Texts
@@ -31,10 +29,12 @@ async def ledger_csv(redis: Redis, links: Links, person: Person, place: Place) -
     async def row(entry: Entry) -> tuple[object, ...]:
         dossier = await archive.sealed(redis, entry.source) if entry.kind == "hand" else None
         link = (links.replay(dossier.link()) or dossier.link()) if dossier else ""
-        when = datetime.fromtimestamp(entry.at // 1000, ZoneInfo(zone))
+        when = zones.local(entry.at, zone)
         return f"{when:%Y-%m-%d %H:%M:%S}", room, texts(f"entry.{entry.kind}"), entry.chips, entry.after, link
 
-    yield codecs.BOM_UTF8 + _written([[texts(f"ledger.{column}", zone=zone) for column in _COLUMNS]])
+    yield codecs.BOM_UTF8 + _written(
+        [[texts(f"ledger.{column}", zone=zones.shown(zone)) for column in _COLUMNS]]
+    )
     start = 0
     while entries := await wallets.entries(redis, place.room.id, person.id, start, start + BATCH - 1):
         yield _written([await row(entry) for entry in entries])

@@ -1,8 +1,5 @@
 """The few things that a room is told unasked. Each enters the outbox in the commit that caused it."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
-
 from service import ids
 from service.league.rankings import BOARDS, MEDALS, Period, Rankings
 from service.league.state import Event
@@ -30,13 +27,8 @@ def described(room: Room, event: Event) -> dict[str, str]:
     return {
         "title": title(texts, event.name, event.game),
         "game": texts(f"game.{event.game}"),
-        "ends": local_time(room, event.ends),
+        "ends": zones.written(event.ends, room.settings.zone),
     }
-
-
-def local_time(room: Room, moment: int) -> str:
-    zone = room.settings.zone
-    return f"{datetime.fromtimestamp(moment // 1000, ZoneInfo(zone)):%m-%d %H:%M} ({zones.shown(zone)})"
 
 
 async def podium(room: Room, rankings: Rankings, period: Period) -> str:

@@ -5,14 +5,14 @@ calendar notes each change when it first takes effect: on the next day that has 
 """
 
 from bisect import bisect_right
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
 from engine.games import CURRENT
 from service.league.state import read_league
+from service.rooms import zones
 from service.rooms.room import Room
 from service.store import keys
 from service.store.transaction import Address, Transaction
@@ -28,7 +28,7 @@ class Day(NamedTuple):
 
     @property
     def ends(self) -> int:
-        return int(datetime.combine(self.date + _ONE_DAY, time(), ZoneInfo(self.zone)).timestamp()) * 1000
+        return zones.end_of(self.date, self.zone)
 
 
 class Era(Struct, frozen=True, array_like=True):
@@ -47,7 +47,7 @@ class Calendar(Struct):
         if not self.eras:
             raise LookupError("the room's calendar is missing")
         era = self.eras[max(0, bisect_right(self.eras, moment, key=lambda era: era.since) - 1)]
-        local = datetime.fromtimestamp(moment // 1000, ZoneInfo(era.zone)).date()
+        local = zones.local(moment, era.zone).date()
         return Day(max(local, era.first_day), era.zone, era.games)
 
     def turn_to(self, now: int, zone: str, games: tuple[str, ...]) -> Day:

@@ -3,18 +3,30 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from operator import attrgetter
 
 from engine.refusal import Refusal
 from engine.zhuoji.rules import STANDARD
-from service.rooms import zones
+from service import numerals
+from service.rooms import zone_names, zones
 from service.rooms.house_rules import CHOICES, PRESETS, STAKES, Value, spelled
 from service.rooms.room import Room, Settings
-from service.texts import LANGUAGES
+from service.texts import LANGUAGES, Language
 
 _SWITCH = (False, True)
-_SWITCHED = {"on": True, "true": True, "off": False, "false": False}
-_NUMBER = re.compile(r"[×x]?(?P<digits>\d{1,3},\d{3}|\d{1,6}) ?(?:%|s|秒|(?P<minutes>min|分|分钟))?")
+_SWITCHED = {
+    **dict.fromkeys(("on", "true", "yes", "开", "开启", "打开", "開", "是", "オン", "あり", "有効"), True),
+    **dict.fromkeys(("off", "false", "no", "关", "关闭", "關", "否", "オフ", "なし", "無効"), False),
+}
+_UNITS = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds", "秒", "秒钟", "秒間"), 1),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes", "分", "分钟", "分鐘", "分間"), 60),
+    **dict.fromkeys(("h", "hr", "hour", "hours", "小时", "个小时", "小時", "時間"), 3600),
+}
+"""In seconds."""
+_DURATION = re.compile(rf"(?P<number>.*?) ?(?P<unit>{'|'.join(_UNITS)})?", re.DOTALL)
+_FIGURE = re.compile(rf"(?:[×x$¥]|百分之)?(?P<number>.*?) ?(?:[%×x倍]|{numerals.CHIPS})?", re.DOTALL)
 _SECONDS = {
     "betting": (10, 15, 20, 30, 45, 60),
     "rolling": (5, 10, 15, 20, 30, 60),
@@ -94,9 +106,9 @@ def change(room: Room, name: str, word: str, topic: int | None) -> None:
     """Does what `/settings <name> <word>` says, written in this topic."""
     settings = room.settings
     if name == "zone":
-        settings.zone = zones.named(word)
+        settings.zone = zone_names.named(word)
     elif name in OPTIONS:
-        OPTIONS[name].write(settings, _value(OPTIONS[name], word))
+        OPTIONS[name].write(settings, _value(OPTIONS[name], word, settings.language))
     elif name in PRESETS:
         if word not in PRESETS[name]:
             raise _not_offered(PRESETS[name])
@@ -112,19 +124,24 @@ def change(room: Room, name: str, word: str, topic: int | None) -> None:
         raise Refusal("unknown_setting")
 
 
-def _value(option: Option, word: str) -> Value:
-    """`word` is as a button has it, or as the page shows it: `on`, `1,000`, `×10`, `5%` or `2 min`."""
+def _value(option: Option, word: str, language: Language) -> Value:
+    """`word` is as a button has it, or as people type it: `on`, `1k`, `×10`, `5%` or `两分钟`."""
     values = {spelled(value): value for value in option.values}
     if isinstance(option.values[0], bool):
         if word not in _SWITCHED:
             raise _not_offered(("on", "off"))
         return _SWITCHED[word]
-    if number := _NUMBER.fullmatch(word):
-        is_minutes = number["minutes"] and option.page == "timers"
-        word = str(int(number["digits"].replace(",", "")) * (60 if is_minutes else 1))
+    if isinstance(option.values[0], int):
+        word = str(_number(word, language, is_timer=option.page == "timers"))
     if word not in values:
         raise _not_offered(sorted(values, key=int) if isinstance(option.values[0], int) else values)
     return values[word]
+
+
+def _number(word: str, language: Language, *, is_timer: bool) -> Fraction | None:
+    match = (_DURATION if is_timer else _FIGURE).fullmatch(word)
+    number = numerals.read(match["number"], language) if match else None
+    return number * _UNITS.get(match["unit"], 1) if match and number and is_timer else number
 
 
 def _not_offered(words: Iterable[str]) -> Refusal:

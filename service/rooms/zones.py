@@ -1,41 +1,50 @@
-"""Time zones as people name them."""
+"""Time zones as rooms store them: a name in the zone database, or an offset such as `UTC+5:30`."""
 
 import re
-import unicodedata
-from functools import cache
-from zoneinfo import available_timezones
-
-from engine.refusal import Refusal
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo
 
 COMMON = (
     "UTC", "Asia/Shanghai", "Asia/Tokyo", "Asia/Singapore", "Asia/Kolkata", "Asia/Dubai", "Europe/Moscow",
     "Europe/Berlin", "Europe/London", "America/New_York", "America/Los_Angeles", "Australia/Sydney",
 )  # fmt: skip
-_ALIASES = {
-    **dict.fromkeys(("beijing", "guiyang", "china", "北京", "上海", "贵阳", "中国"), "Asia/Shanghai"),
-    **dict.fromkeys(("jst", "東京", "东京", "日本"), "Asia/Tokyo"),
-}
-_OFFSET = re.compile(r"(?:utc|gmt)?_?([+-])_?0?(\d{1,2})(?::00)?")
+WIDEST_GAP = timedelta(days=2)
+"""Between two zones' dates. A stored day that is further ahead than this was written by a wrong clock."""
+_OFFSET = re.compile(r"UTC([+-])(\d+):(\d\d)")
 _SWAPPED = str.maketrans("+-", "-+")
 """The zone database counts hours westwards: its `Etc/GMT-8` is UTC+8."""
 
 
-def named(text: str) -> str:
-    """The zone for `Europe/Paris`, `new york` or `UTC+8`, in any case and width."""
-    word = "_".join(unicodedata.normalize("NFKC", text).lower().replace("−", "-").split())
-    if offset := _OFFSET.fullmatch(word):
-        word = f"etc/gmt{offset[1].translate(_SWAPPED)}{offset[2]}"
-    if word not in _zones():
-        raise Refusal("unknown_zone")
-    return _zones()[word]
+def at_offset(sign: str, hours: int, minutes: int) -> str:
+    if minutes:
+        return f"UTC{sign}{hours}:{minutes:02}"
+    return f"Etc/GMT{sign.translate(_SWAPPED)}{hours}" if hours else "UTC"
+
+
+def info(zone: str) -> tzinfo:
+    if offset := _OFFSET.fullmatch(zone):
+        length = timedelta(hours=int(offset[2]), minutes=int(offset[3]))
+        return timezone(length if offset[1] == "+" else -length)
+    return ZoneInfo(zone)
+
+
+def local(moment: int, zone: str) -> datetime:
+    return datetime.fromtimestamp(moment // 1000, info(zone))
+
+
+def end_of(day: date, zone: str) -> int:
+    """The moment of the midnight after it."""
+    return int(datetime.combine(day + timedelta(days=1), time(), info(zone)).timestamp()) * 1000
+
+
+def is_next_midnight(moment: int, now: int, zone: str) -> bool:
+    return moment == end_of(local(now, zone).date(), zone)
 
 
 def shown(zone: str) -> str:
     return f"UTC{zone.removeprefix('Etc/GMT').translate(_SWAPPED)}" if zone.startswith("Etc/GMT") else zone
 
 
-@cache
-def _zones() -> dict[str, str]:
-    zones = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
-    cities = {zone.rpartition("/")[2].lower(): zone for zone in zones}
-    return cities | {zone.lower(): zone for zone in zones} | _ALIASES
+def written(moment: int, zone: str) -> str:
+    """As messages give a time: `12-31 20:00 (Asia/Tokyo)`."""
+    return f"{local(moment, zone):%m-%d %H:%M} ({shown(zone)})"

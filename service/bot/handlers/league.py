@@ -6,10 +6,11 @@ from service.bot.drawing.parts import paragraphs, signed
 from service.bot.handlers import league_admin, league_bars
 from service.bot.handlers.guests import Handler, in_room_played
 from service.bot.visit import Visit
-from service.league.announcing import GAME_SIGNS, local_time, title
+from service.league.announcing import GAME_SIGNS, title
 from service.league.prospects import LevelView, Prospects, StreakView, prospects
 from service.league.rankings import MEDALS, PERIODS
 from service.league.standings import BoardView, Row, Standings, standings
+from service.rooms import zones
 from service.store.transaction import Transaction
 from service.texts import Html, Texts, lines
 
@@ -77,7 +78,7 @@ def _heading(visit: Visit, seen: Standings) -> Html:
             "bot.top.running" if event.running else "bot.top.ended",
             title=title(texts, event.name, event.game),
             sign=GAME_SIGNS[event.game],
-            ends=local_time(visit.room, event.ends),
+            ends=zones.written(event.ends, visit.room.settings.zone),
         )
     return texts.html("bot.top", title=_period(texts, seen))
 

@@ -1,13 +1,10 @@
 """A person's chips and past hands, in the room where they ask."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
-
 from service import archive, history
 from service.bot.buttons import command_button
 from service.bot.drawing.parts import signed
 from service.bot.visit import Visit
-from service.rooms import wallets
+from service.rooms import wallets, zones
 from service.store.answer import Answer, done
 from service.store.transaction import Transaction
 from service.texts import Html, lines
@@ -60,5 +57,5 @@ async def _row(visit: Visit, at: int, chips: int, what: Html, hand: str | None) 
         what = visit.texts.html("bot.link", url=url, label=what)
     elif dossier:
         what = visit.texts.html("bot.link.typed", link=dossier.link(), label=what)
-    when = datetime.fromtimestamp(at // 1000, ZoneInfo(visit.room.settings.zone))
+    when = zones.local(at, visit.room.settings.zone)
     return visit.texts.html("bot.entry", when=f"{when:%m-%d %H:%M}", chips=signed(chips), what=what)

@@ -4,7 +4,7 @@ import pytest
 
 from engine.refusal import Refusal
 from service.bot.drawing.settings import PAGES, Pages
-from service.rooms import options, zones
+from service.rooms import options, zone_names, zones
 from service.rooms.room import Room, Settings
 from service.texts import LANGUAGES, Texts
 
@@ -141,7 +141,7 @@ def test_every_page_can_be_drawn_and_every_button_does_something(language):
     ],
 )
 def test_a_zone_is_understood_as_people_type_it(typed, zone):
-    assert zones.shown(zones.named(typed)) == zone
+    assert zones.shown(zone_names.named(typed)) == zone
 
 
 @pytest.mark.parametrize(
@@ -150,6 +150,11 @@ def test_a_zone_is_understood_as_people_type_it(typed, zone):
         ("chinchiro.max_bet", "1,000", 1000),
         ("chinchiro.spill_percent", "5%", 5),
         ("top_stake", "×20", 20),
+        ("chinchiro.max_bet", "2k", 2000),
+        ("chinchiro.max_bet", "两百块", 200),
+        ("timer.idle", "两分钟", 120),
+        ("timer.lobby", "1 hour", 3600),
+        ("quiet", "开", True),
         ("timer.turn", "30s", 30),
         ("timer.idle", "2 min", 120),
         ("timer.lobby", "5分", 300),

@@ -25,8 +25,31 @@ def test_a_hundred_is_read_however_it_is_typed(text):
     assert typed.amount(text) == 100
 
 
-def test_thousands_may_be_grouped():
-    assert typed.amount("1,000") == 1000
+@pytest.mark.parametrize(
+    ("chips", "texts"),
+    [
+        (15, "十五|fifteen"),
+        (100, "一百|百|100块|一百块钱|壹佰元|100円|a hundred|ひゃく|一〇〇|100。"),
+        (105, "一百零五|百五|one hundred and five"),
+        (250, "两百五|二百五|二百五十|2百5|0.25k"),
+        (1000, "1,000|1 000|1k|１Ｋ|千|千円|一千"),
+        (1500, "1.5k|1k5|一千五|千五百|1千5百"),
+        (20_000, "2w|2万|两万|二萬|20k"),
+    ],
+)
+def test_numerals_and_abbreviations_are_read_in_all_three_languages(chips, texts):
+    assert {text: typed.amount(text) for text in texts.split("|")} == dict.fromkeys(texts.split("|"), chips)
+
+
+def test_a_last_digit_counts_as_ones_to_somebody_who_writes_japanese():
+    assert [typed.amount(text, "ja") for text in ("二百五", "两百五", "1k5")] == [205, 250, 1500]
+
+
+def test_the_most_allowed_is_asked_for_in_all_three_languages():
+    assert all(
+        map(typed.is_most, ["max", "ＭＡＸ", "all", "All in!", "全部", "梭哈", "最大", "全額", "オールイン"])
+    )
+    assert not any(map(typed.is_most, ["", "100", "maxi", "not all"]))
 
 
 @pytest.mark.parametrize(
@@ -39,6 +62,12 @@ def test_thousands_may_be_grouped():
         ("1,5", "amount_unreadable"),
         ("1.000", "amount_unreadable"),
         ("10 20", "amount_unreadable"),
+        ("100 200", "amount_unreadable"),
+        ("两三百", "amount_unreadable"),
+        ("1k 2k", "amount_unreadable"),
+        ("k", "amount_unreadable"),
+        ("1.0005k", "amount_fraction"),
+        ("负五", "amount_negative"),
         ("1e2", "amount_unreadable"),
         ("lots", "amount_unreadable"),
     ],
