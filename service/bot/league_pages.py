@@ -3,13 +3,13 @@
 from service.bot import typed
 from service.bot.buttons import command_button
 from service.bot.drawing.parts import Drawing, paragraphs
-from service.league import governing
 from service.league.announcing import GAME_SIGNS, described
 from service.league.days import open_games
 from service.league.events import HOURS, name_mark
 from service.league.state import Bar, League
 from service.outbox import Button, Keyboard
-from service.rooms.room import Member, Room, load_member
+from service.rooms import names
+from service.rooms.room import Member, Room, load_member, stored_members
 from service.store.transaction import Transaction
 from service.texts import Html, Texts, lines
 
@@ -49,7 +49,7 @@ def confirmation(what: str, number: int, now: int, texts: Texts) -> Drawing:
 
 
 async def members_named(transaction: Transaction, search: str) -> list[Member]:
-    return [member for member in await governing.members(transaction) if search in typed.plain(member.name)]
+    return [member for member in await stored_members(transaction) if search in typed.plain(member.name)]
 
 
 def members(found: list[Member], league: League, page: int, texts: Texts, *, is_search: bool) -> Drawing:
@@ -60,7 +60,7 @@ def members(found: list[Member], league: League, page: int, texts: Texts, *, is_
         found, key=lambda each: (not signs(each), each.absent, typed.plain(each.name), each.person)
     )
     buttons = [
-        command_button(signs(member) + _short(member.name), f"bars {member.person}")
+        command_button(signs(member) + _short(member), f"bars {member.person}")
         for member in ordered[page * _PER_PAGE :][:_PER_PAGE]
     ]
     keyboard = [buttons[start : start + 2] for start in range(0, len(buttons), 2)]
@@ -103,5 +103,10 @@ def _button(label: str, *action: int | str) -> Button:
     return command_button(label, " ".join(map(str, ("league", *action))))
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= _LABEL_CHARACTERS else name[: _LABEL_CHARACTERS - 1] + "…"
+def _short(member: Member) -> str:
+    name, number = member.name, names.numbered("", member.namesake or 1)
+    return (
+        name
+        if len(name) <= _LABEL_CHARACTERS
+        else names.cut(name, _LABEL_CHARACTERS - 1 - len(number)) + "…" + number
+    )

@@ -5,10 +5,9 @@ from engine.refusal import Refusal
 from service.league.announcing import announce, podium
 from service.league.rankings import Rankings
 from service.league.state import Bar, edit_league
-from service.rooms.room import Member, find_member, load_room
-from service.store import keys
+from service.rooms.room import find_member, load_room
 from service.store.answer import Answer, done
-from service.store.transaction import Transaction, unpack
+from service.store.transaction import Transaction
 
 MAX_BARRED = 200
 """From the tables, and as many from the ranking."""
@@ -42,13 +41,6 @@ async def set_bar(transaction: Transaction, person: str, bar: Bar, on: bool) -> 
     if len(barred) > MAX_BARRED:
         raise Refusal("too_many_barred", most=MAX_BARRED)
     return done(f"{'barred' if on else 'unbarred'}_{bar}", name=member.name)
-
-
-async def members(transaction: Transaction) -> list[Member]:
-    """Those who still have a name."""
-    fields = await transaction.query("HGETALL", keys.room(transaction.room))
-    everyone = (unpack(data, Member) for field, data in fields.items() if field.startswith(b"member:"))
-    return [member for member in everyone if member.name]
 
 
 def _with(items: list[str], item: str, wanted: bool) -> list[str]:

@@ -23,7 +23,7 @@ def _welcome(entry: Entry) -> int | None:
 
 def _daily(entry: Entry) -> int | None:
     try:
-        date.fromisoformat(entry.source)
+        date.fromisoformat(entry.source.partition("#")[0])
     except ValueError:
         return None
     return max(DAILY_CHIPS, DAILY_FLOOR - (entry.after - entry.chips))

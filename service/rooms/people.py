@@ -1,20 +1,17 @@
 """People. Rooms and hands know a person by an id of our own; only this document holds Telegram's."""
 
-import unicodedata
 from collections.abc import Callable
 
 from msgspec import Struct
 from redis.asyncio import Redis
 
 from service.ids import new_id
+from service.rooms.names import clean_name
 from service.store import keys
 from service.store.connection import call
 from service.store.swap import update
 from service.store.transaction import pack, unpack
 from service.texts import Language, language_of
-
-MAX_NAME_CHARACTERS = 32
-_BIDI_CONTROLS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 class Person(Struct):
@@ -30,12 +27,6 @@ class Person(Struct):
     """Whether the bot may write to them, as far as it knows."""
     table: str | None = None
     """The table that commands typed in their private chat are meant for."""
-
-
-def clean_name(name: str, limit: int = MAX_NAME_CHARACTERS) -> str:
-    """One short line that can't reverse or break the text around it."""
-    kept = (c for c in name if c not in _BIDI_CONTROLS and (c.isspace() or unicodedata.category(c) != "Cc"))
-    return " ".join("".join(kept).split())[:limit].strip() or "?"
 
 
 async def meet(redis: Redis, user: int, name: str, language_code: str | None) -> Person:

@@ -1,15 +1,15 @@
 """A room: a group chat or one person's own, with its settings, house account and members."""
 
-from datetime import date, datetime
-from zoneinfo import ZoneInfo
+from datetime import date
 
 from msgspec import Struct, field
 
 from engine.events import RuleValues
 from engine.refusal import Refusal
 from engine.zhuoji.rules import STANDARD
+from service.rooms import zones
 from service.store import keys
-from service.store.transaction import Address, Transaction, often_asked
+from service.store.transaction import Address, Transaction, often_asked, unpack
 from service.texts import Language
 
 HOME_ZONES: dict[Language, str] = {"en": "UTC", "zh": "Asia/Shanghai", "ja": "Asia/Tokyo"}
@@ -79,7 +79,7 @@ class Room(Struct):
     tables: list[OpenTable] = []
 
     def day(self, now: int) -> date:
-        return datetime.fromtimestamp(now // 1000, ZoneInfo(self.settings.zone)).date()
+        return zones.local(now, self.settings.zone).date()
 
 
 class Member(Struct):
@@ -87,6 +87,7 @@ class Member(Struct):
 
     person: str
     name: str
+    """Unlike any other member's. Empty once it has been erased."""
     chips: int = 0
     """All that they own, held or not."""
     holds: dict[str, int] = {}
@@ -96,6 +97,14 @@ class Member(Struct):
     never_pong: bool = False
     absent: bool = False
     """They left the group or were removed from it, and haven't been seen there since."""
+    namesake: int | None = None
+    """The number after their first name, or 1 for none. None until it has been compared with the others."""
+    daily_zone: str | None = None
+    """The zone whose midnight ends `last_daily`, whatever the room's has become since."""
+    earlier_daily: date | None = None
+    """The day of the claim before the last, in case the last was dated by a wrong clock."""
+    clock_corrections: int = 0
+    """How often a claim has found the last one in the future."""
 
     @property
     def held(self) -> int:
@@ -126,3 +135,10 @@ async def find_member(transaction: Transaction, person: str) -> Member | None:
 
 async def load_member(transaction: Transaction, person: str) -> Member:
     return await transaction.load(member_address(transaction.room, person), Member)
+
+
+async def stored_members(transaction: Transaction) -> list[Member]:
+    """Copies of all who still have a name, as they were before this transaction."""
+    fields = await transaction.query("HGETALL", keys.room(transaction.room))
+    everyone = (unpack(data, Member) for name, data in fields.items() if name.startswith(b"member:"))
+    return [member for member in everyone if member.name]

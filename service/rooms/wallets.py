@@ -1,5 +1,6 @@
 """Chips. They only ever move between a wallet and the house account, so a room always sums to zero."""
 
+from datetime import date, timedelta
 from typing import Literal
 
 from msgspec import Struct
@@ -7,9 +8,9 @@ from redis.asyncio import Redis
 
 from engine.refusal import Refusal
 from service.outbox import Index, enqueue
-from service.rooms import zones
+from service.rooms import names, zones
 from service.rooms.people import Person
-from service.rooms.room import Member, Room, find_member, load_room, member_address
+from service.rooms.room import Member, Room, find_member, load_room, member_address, stored_members
 from service.store import keys
 from service.store.answer import Answer, done
 from service.store.connection import call
@@ -66,28 +67,56 @@ def hold(member: Member, hand: str, chips: int) -> None:
 
 
 async def enrol(transaction: Transaction, person: Person) -> Member:
-    """The person's membership of this room. A newcomer gets a wallet and the welcome chips."""
+    """The person's membership of this room. A newcomer gets a wallet and the welcome chips.
+
+    A name that looks like another member's gets a number, which it keeps. An erased name never comes back.
+    """
     member = await find_member(transaction, person.id)
     if member is None:
         member = transaction.add(member_address(transaction.room, person.id), Member(person.id, person.name))
         transfer(transaction, await load_room(transaction), member, WELCOME_CHIPS, "welcome", "")
         enqueue(transaction, Index(transaction.room, person=person.id))
-    member.name = person.name
+    if member.name and (
+        member.namesake is None or member.name != names.numbered(person.name, member.namesake)
+    ):
+        others = [other.name for other in await stored_members(transaction) if other.person != person.id]
+        member.namesake = names.free_number(person.name, others)
+        member.name = names.numbered(person.name, member.namesake)
     return member
 
 
 def daily_ready(room: Room, member: Member, now: int) -> bool:
-    return member.last_daily is None or member.last_daily < room.day(now)
+    return now >= _next_daily(room, member, now)
 
 
 async def claim_daily(transaction: Transaction, person: Person) -> Answer:
-    room, member = await load_room(transaction), await enrol(transaction, person)
-    if not daily_ready(room, member, transaction.now):
-        raise Refusal("daily_taken", zone=zones.shown(room.settings.zone))
-    member.last_daily = room.day(transaction.now)
+    """A claim lasts until midnight in the zone that it was made in, so a change of zone brings no second."""
+    room, member, now = await load_room(transaction), await enrol(transaction, person), transaction.now
+    if now < (due := _next_daily(room, member, now)):
+        zone = member.daily_zone or room.settings.zone
+        if zones.is_next_midnight(due, now, zone):
+            raise Refusal("daily_taken", zone=zones.shown(zone))
+        raise Refusal("daily_later", when=zones.written(due, zone))
+    today, last = room.day(now), _last_daily(room, member, now)
+    member.clock_corrections += last != member.last_daily
+    member.earlier_daily, member.daily_zone = member.last_daily, room.settings.zone
+    member.last_daily = max(today, last + timedelta(days=1)) if last else today
     chips = max(DAILY_CHIPS, DAILY_FLOOR - member.chips)
-    transfer(transaction, room, member, chips, "daily", member.last_daily.isoformat())
+    # The day that a wrong clock named will come in earnest, and must then be told apart in the ledger.
+    source = f"{member.last_daily}#{member.clock_corrections}".removesuffix("#0")
+    transfer(transaction, room, member, chips, "daily", source)
     return done("daily", chips=chips, balance=member.balance)
+
+
+def _last_daily(room: Room, member: Member, now: int) -> date | None:
+    """The latest day that has been claimed, leaving out any that only a wrong clock could have reached."""
+    claimed = (member.last_daily, member.earlier_daily)
+    return max((day for day in claimed if day and day <= room.day(now) + zones.WIDEST_GAP), default=None)
+
+
+def _next_daily(room: Room, member: Member, now: int) -> int:
+    last = _last_daily(room, member, now)
+    return zones.end_of(last, member.daily_zone or room.settings.zone) if last else 0
 
 
 async def entries(redis: Redis, room: str, person: str, start: int = 0, stop: int = -1) -> list[Entry]:

@@ -5,7 +5,7 @@ from service.bot import panels
 from service.bot.visit import Visit
 from service.league import events, governing
 from service.league.state import edit_league
-from service.rooms.people import clean_name
+from service.rooms.names import clean_name
 from service.store.answer import Answer, done
 from service.store.store import Work
 from service.store.transaction import Transaction
@@ -14,7 +14,7 @@ from service.store.transaction import Transaction
 async def panel(visit: Visit) -> Answer:
     """Whatever follows the command names the next event."""
     await require_admin(visit)
-    name = clean_name(visit.argument, events.MAX_NAME_CHARACTERS + 1) if visit.argument else ""
+    name = clean_name(visit.argument, len(visit.argument)) if visit.argument else ""
     if len(name) > events.MAX_NAME_CHARACTERS:
         raise Refusal("event_name_long", most=events.MAX_NAME_CHARACTERS)
 
