@@ -4,8 +4,6 @@ from typing import Any
 
 from aiogram import Bot
 from aiogram.client.default import DefaultBotProperties
-from aiogram.client.session.aiohttp import AiohttpSession
-from aiogram.client.session.middlewares.base import NextRequestMiddlewareType
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.exceptions import (
     AiogramError,
@@ -15,9 +13,10 @@ from aiogram.exceptions import (
     TelegramServerError,
     TelegramUnauthorizedError,
 )
-from aiogram.methods import Response, TelegramMethod
+from aiogram.methods import TelegramMethod
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
 
+from service.bot.session import LenientSession
 from service.errors import SetupError
 from service.outbox import Keyboard
 from service.settings import Settings
@@ -29,13 +28,12 @@ BAD_TOKEN = "Telegram refused OYAKO_BOT_TOKEN; copy it again from @BotFather"
 _TIMEOUT_SECONDS = 15
 _MAX_CONNECTIONS = 1000
 """More than the chats that can be waiting at once, so that calls that hang never queue the others."""
-_response_models: set[type] = set()
 
 
 class GetRawUpdates(TelegramMethod[list[Any]]):
     """aiogram's own method validates a batch as a whole, so one update of a newer shape would block it."""
 
-    __returning__ = list[Any]
+    __returning__ = list
     __api_method__ = "getUpdates"
 
     offset: int | None
@@ -46,17 +44,8 @@ class GetRawUpdates(TelegramMethod[list[Any]]):
 def connect(settings: Settings) -> Bot:
     api = TelegramAPIServer.from_base(settings.telegram_api) if settings.telegram_api else PRODUCTION
     defaults = DefaultBotProperties(parse_mode="HTML", link_preview_is_disabled=True)
-    session = AiohttpSession(limit=_MAX_CONNECTIONS, api=api, timeout=_TIMEOUT_SECONDS)
-    session.middleware(_keep_response_model)
+    session = LenientSession(limit=_MAX_CONNECTIONS, api=api, timeout=_TIMEOUT_SECONDS)
     return Bot(settings.bot_token, session, defaults)
-
-
-async def _keep_response_model(
-    make_request: NextRequestMiddlewareType[Any], bot: Bot, method: TelegramMethod[Any]
-) -> Response[Any]:
-    """pydantic holds it weakly, and would build it again after each garbage collection, for up to 100 ms."""
-    _response_models.add(Response[method.__returning__])  # type: ignore[name-defined]
-    return await make_request(bot, method)
 
 
 async def identify(bot: Bot) -> tuple[str, bool]:
