@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections import Counter
-from typing import Annotated, get_args
+from collections.abc import Callable
+from typing import Annotated, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -11,12 +12,15 @@ from engine.zhuoji.hands import Meld
 from engine.zhuoji.position import FirstChicken, Holding, Position
 from engine.zhuoji.possible import Impossible, check
 from engine.zhuoji.rules import EndKind, Form, MeldKind, Rules
-from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, COPIES, SUITS, Suit, Tile, pack, parse
+from engine.zhuoji.spellings import read_shown, read_suit, read_tiles
+from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, COPIES, Tile, pack
 from engine.zhuoji.view import Ending
 
 _Seat = Annotated[int, Meta(ge=0, le=3)]
 _Tiles = Annotated[str, Meta(max_length=400)]
-_SUIT_NAMES = str.maketrans("万萬筒饼餅条條索", "mmpppsss", ",、")
+_TILE_FIELDS = ("hand", "river", "tile", "flip", "void")
+
+T = TypeVar("T")
 
 
 class _Strict(Struct, forbid_unknown_fields=True):
@@ -75,7 +79,10 @@ def read_position(data: object) -> Position:
         ending=Ending(end.kind, tuple(end.winners), tile, end.giver),
         flip=_tile(written.flip, "flip") if written.flip else None,
         first_chickens={kind: FirstChicken(at.by, at.claimed_by) for kind, at in firsts.items() if at},
-        seats=tuple(_holding(seat, f"seats[{index}]") for index, seat in enumerate(written.seats)),
+        seats=tuple(
+            _holding(seat, f"seats[{index}]", tile if index in end.winners else None)
+            for index, seat in enumerate(written.seats)
+        ),
     )
     check(position)
     return position
@@ -106,9 +113,10 @@ def _explained(error: str) -> str:
 
 
 def _tidied(value: object) -> object:
-    """Without empty fields, and with text in lower case and ordinary width."""
+    """Without empty fields, and with text other than tiles in lower case and ordinary width."""
     if isinstance(value, dict):
-        fields = ((_tidied(name), _tidied(inner)) for name, inner in value.items())
+        named = ((_tidied(name), inner) for name, inner in value.items())
+        fields = ((name, _joined(inner) if name in _TILE_FIELDS else _tidied(inner)) for name, inner in named)
         return {name: inner for name, inner in fields if inner not in (None, "", [], {})}
     if isinstance(value, list):
         return [_tidied(inner) for inner in value]
@@ -120,35 +128,47 @@ def _tidied(value: object) -> object:
     return value
 
 
-def _holding(seat: _Holding, where: str) -> Holding:
-    hand = _tiles(seat.hand, f"{where}.hand")
-    for tile, copies in Counter(hand).items():
+def _joined(tiles: object) -> object:
+    """Tiles may come as a list, the way a record has them."""
+    if isinstance(tiles, list) and all(isinstance(tile, str) for tile in tiles):
+        return " ".join(tiles)
+    return tiles.strip() if isinstance(tiles, str) else tiles
+
+
+def _holding(seat: _Holding, where: str, winning: Tile | None) -> Holding:
+    shown = _read(read_shown, seat.hand, f"{where}.hand")
+    for tile, copies in Counter(shown.concealed).items():
         if copies > COPIES:
             raise Impossible(f"{where}.hand has {copies} of {tile}, and there are only four")
-    melds = tuple(Meld(meld.kind, _tile(meld.tile, f"{where}.melds"), meld.giver) for meld in seat.melds)
-    river, void = (
-        _tiles(seat.river, f"{where}.river"),
-        _suit(seat.void, f"{where}.void") if seat.void else None,
-    )
-    return Holding(pack(hand), melds, river, seat.declared, void, seat.first_turn)
+    # A tile that is set apart is the winning one, which `end.tile` holds, or else one more of the hand.
+    hand = shown.concealed + ((shown.apart,) if shown.apart and shown.apart != winning else ())
+    melds = [Meld(meld.kind, _meld_tile(meld.tile, f"{where}.melds"), meld.giver) for meld in seat.melds]
+    for tiles in shown.melds:
+        if any(meld.tile == tiles[0] for meld in melds):
+            continue
+        if len(tiles) == COPIES:
+            raise Impossible(f"{where}.hand shows a kong of {tiles[0]}; give its kind in `melds`")
+        melds.append(Meld("pong", tiles[0], None))
+    river = _read(read_tiles, seat.river, f"{where}.river")
+    void = _read(read_suit, seat.void, f"{where}.void") if seat.void else None
+    return Holding(pack(hand), tuple(melds), river, seat.declared, void, seat.first_turn)
 
 
-def _suit(text: str, where: str) -> Suit:
-    for suit in SUITS:
-        if suit == text.translate(_SUIT_NAMES):
-            return suit
-    raise Impossible(f"{where}: {text[:20]!r} is not a suit; use m, p or s")
-
-
-def _tiles(text: str, where: str) -> tuple[Tile, ...]:
+def _read(reader: Callable[[str], T], text: str, where: str) -> T:
     try:
-        return parse(text.translate(_SUIT_NAMES))
+        return reader(text)
     except ValueError as error:
         raise Impossible(f"{where}: {error}") from None
 
 
+def _meld_tile(text: str, where: str) -> Tile:
+    """Written once, or as all of the meld's tiles."""
+    tiles = _read(read_tiles, text, where)
+    return tiles[0] if len(tiles) in (3, 4) and len(set(tiles)) == 1 else _tile(text, where)
+
+
 def _tile(text: str, where: str) -> Tile:
-    tiles = _tiles(text, where)
+    tiles = _read(read_tiles, text, where)
     if len(tiles) != 1:
         raise Impossible(f"{where}: {text[:20]!r} is not one tile; write it like 5p")
     return tiles[0]

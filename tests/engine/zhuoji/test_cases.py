@@ -47,7 +47,7 @@ def test_each_line_of_a_bill_is_one_payment_for_each_of_the_other_seats_named():
         ("seats.2.river", "999m", "fifth copy"),
         ("seats.2.hand", "1111111111111m", "only four"),
         ("seats.2.hand", "13m", "seat 2 has the wrong hand size"),
-        ("seats.2.hand", "123z", "is not tiles"),
+        ("seats.2.hand", "123z", "no winds"),
         ("seats.2.declared", True, "not ready"),
         ("seats.2.decalred", True, "unknown field `decalred`"),
         ("seats.2.melds", [{"kind": "chow", "tile": "1s"}], "use one of pong"),

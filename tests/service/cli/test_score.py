@@ -44,11 +44,23 @@ def test_by_default_it_says_where_each_point_came_from(score):
         CLEAN.encode("utf-16"),
         f"\n\n[{CLEAN}]\n\n",
         CLEAN.replace("123456789m2345p", "１２３ ４５６ ７８９万 2345P").replace("self_draw", "Self-draw"),
+        CLEAN.replace("123456789m2345p", "一二三 四五六 七八九万 ②③④⑤ + 5🔵").replace('"9s"', '"九条"'),
+        CLEAN.replace('"123456789m2345p"', '["123456789m", "2p", "3p", "4p", "5p"]'),
         CLEAN.replace('"melds": []', '"melds": null').replace(', "declared": false', ""),
     ],
 )
 def test_a_position_as_people_save_and_type_it_scores_like_the_clean_one(score, content):
     assert score(content, "--json") == score(CLEAN, "--json")
+
+
+def test_a_meld_that_the_bot_brackets_is_a_meld_and_a_kong_must_say_its_kind(score):
+    def seated(**seat):
+        return json.dumps(GOLDEN_HERO | {"seats": [seat, *GOLDEN_HERO["seats"][1:]]})
+
+    ponged = score(seated(hand="123456m2345p", melds=[{"kind": "pong", "tile": "555m"}]), "--json")
+    assert ponged[0] == 0
+    assert score(seated(hand="[555万]   1 2 3 4 5 6万   2 3 4 5🔵   + 5🔵"), "--json") == ponged
+    assert "give its kind in `melds`" in score(seated(hand="[5555万] 123678m2345p"))[2]
 
 
 def test_a_refused_position_keeps_its_line_and_the_others_are_still_scored(score):
