@@ -12,9 +12,9 @@ from aiohttp.typedefs import Handler
 
 from service.sandbox import addresses
 from service.sandbox.errors import Impossible
+from service.sandbox.mishaps import Mishaps
 from service.sandbox.model import Person
 from service.sandbox.page_actions import AnyAction, perform
-from service.sandbox.people import People
 from service.sandbox.snapshot import snapshot
 
 FILES = {path.name: path for path in Path(__file__).with_name("page").iterdir()}
@@ -23,7 +23,7 @@ REDRAW_EVERY = 0.03
 
 
 class ChatPage:
-    def __init__(self, world: People) -> None:
+    def __init__(self, world: Mishaps) -> None:
         self._world = world
 
     def routes(self) -> list[web.RouteDef]:

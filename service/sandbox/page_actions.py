@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from service.sandbox.errors import Impossible
-from service.sandbox.model import Json, Person
-from service.sandbox.people import People
+from service.sandbox.mishaps import Mishaps
+from service.sandbox.model import Chat, Json, Message, Person
 from service.sandbox.queries import ANSWER_WITHIN
 
 
@@ -17,6 +17,21 @@ class Action(Struct, tag_field="do", kw_only=True):
 
 class Say(Action, tag="say"):
     text: str
+    message: int | None = None  # The one that it replies to.
+
+
+class Edit(Action, tag="edit"):
+    text: str
+    message: int
+
+
+class Forward(Action, tag="forward"):
+    source: int
+    message: int
+
+
+class Delete(Action, tag="delete"):
+    message: int
 
 
 class Attach(Action, tag="attach"):
@@ -46,6 +61,7 @@ class Share(Action, tag="share"):
 class Open(Action, tag="launch"):
     url: str
     theme: dict[str, str]
+    platform: str
 
 
 class Invite(Action, tag="invite"):
@@ -53,22 +69,28 @@ class Invite(Action, tag="invite"):
     language: str
 
 
-AnyAction = Say | Attach | Press | Inline | Choose | Share | Open | Invite
+AnyAction = Say | Edit | Forward | Delete | Attach | Press | Inline | Choose | Share | Open | Invite
 
 
-async def perform(world: People, action: AnyAction) -> Json:
+async def perform(world: Mishaps, action: AnyAction) -> Json:
     person, chat, topic = world.person_with(action.person), world.chats.get(action.chat), action.topic
     if person is None or chat is None or person not in chat.members:
         raise Impossible("There is no such person in this chat")
     match action:
         case Say():
-            world.say(person, chat, action.text, topic=topic)
+            replied = _seen(person, chat, action.message) if action.message else None
+            world.say(person, chat, action.text, topic=topic, reply_to=replied)
+        case Edit():
+            world.edit(_seen(person, chat, action.message), action.text)
+        case Forward():
+            message = _seen(person, world.chats.get(action.source), action.message)
+            world.forward(person, chat, message, topic=topic)
+        case Delete():
+            world.delete(_seen(person, chat, action.message))
         case Attach():
             world.send_file(person, chat, action.name, action.data, caption=action.caption, topic=topic)
         case Press():
-            message = chat.message(action.message)
-            if message is None:
-                raise Impossible("This message was deleted")
+            message = _seen(person, chat, action.message)
             toast = await world.tap(person, message, data=action.data, timeout=ANSWER_WITHIN)
             return {"text": str(toast), "alert": toast.alert, "url": toast.url}
         case Inline():
@@ -85,13 +107,21 @@ async def perform(world: People, action: AnyAction) -> Json:
         case Share():
             world.share(person, chat, action.prepared, topic=topic)
         case Open():
-            return {"url": world.launch(person, chat, action.url, theme=action.theme).url}
+            launch = world.launch(person, chat, action.url, platform=action.platform, theme=action.theme)
+            return {"url": launch.url}
         case Invite():
             return asdict(_invite(world, action.name, action.language))
     return {}
 
 
-def _invite(world: People, name: str, language: str) -> Person:
+def _seen(person: Person, chat: Chat | None, message_id: int) -> Message:
+    message = chat.message(message_id) if chat else None
+    if message is None or not message.visible_to(person):
+        raise Impossible("This message was deleted")
+    return message
+
+
+def _invite(world: Mishaps, name: str, language: str) -> Person:
     """Names are unique here, since the page's address selects a person by name."""
     if any(person.name.casefold() == name.strip().casefold() for person in world.people):
         raise Impossible(f"{name.strip()} is already here")

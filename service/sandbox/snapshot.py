@@ -34,15 +34,17 @@ def _thread(world: World, person: Person, chat: Chat, topic_name: str | None, to
         "title": "Oyako" if chat.is_private else chat.title,
         "topicName": topic_name,
         "private": chat.is_private,
+        "admin": person in chat.admins,
         "members": len(chat.members),
         "commands": commands_for(world.profile, person, chat),
         "menu": menus.get(chat.id, menus.get(0)) if chat.is_private else None,
-        "messages": [_message(chat, message) for message in messages[-SHOWN_MESSAGES:]],
+        "messages": [_message(world, chat, message) for message in messages[-SHOWN_MESSAGES:]],
     }
 
 
-def _message(chat: Chat, message: Message) -> Json:
+def _message(world: World, chat: Chat, message: Message) -> Json:
     file, replied = message.document, message.reply_to and chat.message(message.reply_to)
+    via = world.bot if message.via_bot is True else message.via_bot
     return {
         "id": message.id,
         "sender": message.sender,
@@ -52,7 +54,9 @@ def _message(chat: Chat, message: Message) -> Json:
         "keyboard": message.content.keyboard,
         "preview": message.content.preview,
         "ephemeral": message.only_for is not None,
-        "viaBot": message.via_bot,
+        "via": via.username if via else None,
+        "forwardedFrom": message.origin and message.origin.sender.name,
+        "edited": bool(message.history) and not message.from_bot,
         "reply": {"sender": replied.sender, "text": replied.text[:100]} if replied else None,
         "file": file
         and {"id": file.id, "kind": file.kind, "name": file.name, "size": len(file.data), "url": file.url},

@@ -1,5 +1,6 @@
 /** The box in which you type, with its command menu and inline results. */
-/** @import { InlineAnswer } from "./types.d.ts" */
+/** @import { InlineAnswer, Message } from "./types.d.ts" */
+import { nameOf } from "./avatars.js";
 import { byId, el } from "./dom.js";
 import { follow } from "./links.js";
 import { openApp } from "./mini-app.js";
@@ -19,16 +20,20 @@ const fileInput = byId("file", HTMLInputElement);
 
 /** @type {Map<string, string>} What each person has left unsent in each chat. */
 const drafts = new Map();
+/** @type {{ to: "reply" | "edit", message: Message } | null} The message that the draft answers or replaces. */
+let subject = null;
 let shownThread = "";
 let typingTimer = 0;
 
 export function drawComposer() {
   if (shownThread !== keyOf(thread)) {
-    drafts.set(shownThread, draft.value);
+    drafts.set(shownThread, subject?.to === "edit" ? "" : draft.value);
+    subject = null;
     shownThread = keyOf(thread);
     draft.value = drafts.get(shownThread) ?? "";
     suggest();
   }
+  drawSubject();
   draft.placeholder = `Write as ${world.me.name}`;
   form.hidden = thread.private && thread.messages.length === 0 && !draft.value;
   start.hidden = !form.hidden;
@@ -47,6 +52,29 @@ export function setDraft(text) {
   drawComposer();
   draft.focus();
   suggest();
+}
+
+/** @param {typeof subject} next */
+export function setSubject(next) {
+  const left = subject?.to === "edit" ? "" : draft.value;
+  subject = next;
+  setDraft(next?.to === "edit" ? next.message.text : left);
+}
+
+function drawSubject() {
+  byId("subject", HTMLElement).hidden = !subject;
+  if (!subject) return;
+  const { to, message } = subject;
+  byId("subject-title", HTMLElement).textContent =
+    to === "edit" ? "Edit" : `Reply to ${nameOf(message.sender)}`;
+  byId("subject-text", HTMLElement).textContent = message.text || (message.file?.name ?? "");
+}
+
+/** @param {string} text Sent as a new message, a reply or an edit. */
+async function write(text) {
+  await act(subject?.to === "edit" ? "edit" : "say", { text, message: subject?.message.id });
+  subject = null;
+  drawSubject();
 }
 
 function suggest() {
@@ -86,7 +114,7 @@ function commandRows(prefix) {
   return thread.commands
     .filter(({ command }) => `/${command}`.startsWith(prefix.toLowerCase()))
     .map(({ command, description }) =>
-      suggestion(`/${command}`, description, () => say(`/${command}${suffix}`)),
+      suggestion(`/${command}`, description, () => write(`/${command}${suffix}`)),
     );
 }
 
@@ -135,7 +163,7 @@ function base64(file) {
 
 form.onsubmit = (event) => {
   event.preventDefault();
-  if (draft.value.trim()) sendDraft((text) => act("say", { text }));
+  if (draft.value.trim()) sendDraft(write);
 };
 
 draft.oninput = suggest;
@@ -156,6 +184,7 @@ fileInput.onchange = () => {
   else sendDraft(async (caption) => act("attach", { name: file.name, data: await base64(file), caption }));
 };
 
+byId("subject-cancel", HTMLElement).onclick = () => setSubject(null);
 start.onclick = () => say("/start");
 menuApp.onclick = () => openApp(thread.menu?.web_app?.url ?? "").catch(complain);
 byId("attach", HTMLElement).onclick = () => fileInput.click();

@@ -28,7 +28,8 @@ export async function follow(address) {
 /** @param {URL} url */
 async function followTelegram(url) {
   const path = url.pathname.replace(/^\/|\/$/g, "").toLowerCase();
-  const query = url.searchParams;
+  // As on iOS, a + stays a +.
+  const query = new URLSearchParams(url.search.replaceAll("+", "%2B"));
   if (path === "share/url") {
     if (await pickThread()) setDraft([query.get("url"), query.get("text")].filter(Boolean).join("\n"));
   } else if (path !== world.username) {

@@ -4,6 +4,7 @@ import { avatar, hueOf, nameOf } from "./avatars.js";
 import { say } from "./composer.js";
 import { byId, el, icon, redraw } from "./dom.js";
 import { keyboardRows } from "./keyboard.js";
+import { menuButton } from "./message-menu.js";
 import { preview } from "./previews.js";
 import { richText } from "./rich-text.js";
 import { ownUrl, thread, world } from "./session.js";
@@ -66,6 +67,7 @@ function addView({ id, sender, ephemeral }) {
     { className: "message", ariaLabel: `Message from ${nameOf(sender)}` },
     !mine && !thread.private && avatar(sender),
     el("div", { className: "stack" }, bubble, keyboard),
+    menuButton(id),
   );
   row.classList.toggle("mine", mine);
   row.classList.toggle("ephemeral", ephemeral);
@@ -83,7 +85,8 @@ function contents(message) {
   const named = !thread.private && sender?.id !== world.me.id;
   return [
     named && el("b", { className: `name sender ${hueOf(sender)}` }, nameOf(sender)),
-    message.viaBot && el("small", { className: "note" }, `via @${world.username}`),
+    message.forwardedFrom && el("small", { className: "note" }, `Forwarded from ${message.forwardedFrom}`),
+    message.via && el("small", { className: "note" }, `via @${message.via}`),
     message.ephemeral && el("small", { className: "note" }, icon("eye"), "Only you can see this"),
     reply &&
       el(
@@ -95,7 +98,7 @@ function contents(message) {
     file && attachment(file),
     richText(message.text, message.entities),
     preview(message),
-    el("time", {}, clock.format(message.date * 1000)),
+    el("time", {}, message.edited && "edited ", clock.format(message.date * 1000)),
   ];
 }
 

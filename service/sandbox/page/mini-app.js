@@ -60,7 +60,8 @@ const apps = new Map();
 /** @param {string} address */
 export async function openApp(address) {
   const person = world.me.id;
-  const url = ownUrl((await act("launch", { url: address, theme: theme() })).url);
+  const platform = byId("platform", HTMLSelectElement).value;
+  const url = ownUrl((await act("launch", { url: address, theme: theme(), platform })).url);
   if (!url) throw new Error("The sandbox opens only the service's own Mini App");
   const frame = el("iframe", { title: "Mini App", src: url.href, allow: "clipboard-write; autoplay" });
   apps.get(person)?.frame.remove();

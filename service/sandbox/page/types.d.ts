@@ -42,7 +42,10 @@ export interface Message {
   keyboard: Button[][];
   preview: { is_disabled?: boolean; url?: string };
   ephemeral: boolean;
-  viaBot: boolean;
+  /** The username of the inline bot that made it. */
+  via: string | null;
+  forwardedFrom: string | null;
+  edited: boolean;
   reply: { sender: Person | null; text: string } | null;
   file: Attachment | null;
 }
@@ -54,6 +57,7 @@ export interface Thread {
   title: string;
   topicName: string | null;
   private: boolean;
+  admin: boolean;
   members: number;
   commands: { command: string; description: string }[];
   menu: { text?: string; web_app?: { url: string } } | null;

@@ -100,6 +100,35 @@ async def test_people_take_turns_to_type_and_tap(sandbox, bot, page, group, ben)
     assert group.messages[-1].sender.name == '<b>&"'
 
 
+async def test_a_message_can_be_answered_edited_forwarded_and_deleted(
+    sandbox, page, group, forum, alice, ben
+):
+    async def choose(text, action):
+        await button(page.get_by_role("article").filter(has_text=text).first, "Message actions").click()
+        await button(page.get_by_role("dialog"), action).click()
+
+    async def send(text):
+        await page.get_by_role("textbox", name="Message").fill(text)
+        await button(page, "Send").click()
+
+    bet, chatter = sandbox.say(ben, group, "/bet 500"), sandbox.say(ben, group, "Hurry")
+    sandbox.updates.feed.pending.clear()
+    await choose("/bet 500", "Reply")
+    await send("Bold")
+    assert (await next_update(sandbox, "message"))["reply_to_message"]["message_id"] == bet.id
+    await choose("Bold", "Edit")
+    await send("Brave")
+    assert (await next_update(sandbox, "edited_message"))["text"] == "Brave"
+    await choose("Hurry", "Delete")
+    await sandbox.until(lambda: chatter.deleted)
+
+    await choose("/bet 500", "Forward")
+    await button(page.get_by_role("dialog"), "Tea House › Dice").click()
+    await expect(page.get_by_role("article")).to_contain_text("Forwarded from Ben")
+    [copy] = forum.messages
+    assert (copy.sender, copy.origin.sender, copy.topic) == (alice, ben, forum.topics["Dice"])
+
+
 async def test_edits_keep_your_place_and_files_and_inline_results_can_be_sent(sandbox, bot, page, group):
     sent = [await bot.send_message(group.id, f"Round {number}\n.\n.") for number in range(20)]
     await expect(page.get_by_role("article").last).to_contain_text("Round 19")
@@ -152,5 +181,16 @@ async def test_the_mini_app_opens_in_a_frame_and_is_answered_over_the_bridge(
     await sandbox.until(
         lambda: [message.text for message in sandbox.private(alice).messages] == ["/start hi"]
     )
+    await app.evaluate(POST, ["web_app_open_tg_link", {"path_full": "/share/url?url=x&text=a+b%20c"}])
+    await button(page.get_by_role("dialog"), "Friday Night").click()
     await app.evaluate(POST, ["web_app_close", None])
     await expect(page.locator("iframe")).to_have_count(0)
+    await expect(page.get_by_role("textbox", name="Message")).to_have_value("x\na+b c")
+
+    await button(page, "All chats").click()
+    await page.get_by_label("Open the Mini App as on").select_option("ios")
+    await button(page, "Friday Night").click()
+    await button(page, "Go").click()
+    await expect(body).to_have_text("App")
+    assert "chat_instance" in app.url
+    assert "chat_instance" not in page.frames[-1].url

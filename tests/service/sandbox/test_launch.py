@@ -1,3 +1,4 @@
+import time
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -22,6 +23,22 @@ def test_a_direct_link_names_the_chat_instance_and_passes_aiograms_check(sandbox
     assert data.query_id is data.chat is None
     assert launch.url.startswith("http://localhost:1/app?tgWebAppStartParam=t-1#")
     assert parse_qs(urlsplit(launch.url).fragment)["tgWebAppData"] == [launch.data]
+
+
+@pytest.mark.parametrize("platform", ["ios", "macos"])
+def test_apple_clients_name_the_chat_only_for_a_named_app(sandbox, group, alice, platform):
+    main = parse_qs(sandbox.launch(alice, group, LINK, platform=platform).data)
+    assert set(main) == {"user", "auth_date", "start_param", "signature", "hash"}
+    sandbox.app_name = "play"
+    named = sandbox.launch(alice, group, "https://t.me/oyako_bot/play?startapp=t-1", platform=platform)
+    assert parse_qs(named.data)["chat_instance"] == [group.instance]
+
+
+def test_launch_data_may_be_old_and_name_the_chat_otherwise_than_a_tap(sandbox, group, alice):
+    group.launch_instance = "17"
+    data = safe_parse_webapp_init_data(sandbox.new_token(), sandbox.launch(alice, group, LINK, age=7200).data)
+    assert time.time() - data.auth_date.timestamp() == pytest.approx(7200, abs=60)
+    assert data.chat_instance == "17"
 
 
 def test_a_private_button_gives_a_query_id_and_no_chat(sandbox, alice):

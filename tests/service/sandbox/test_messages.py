@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 from aiogram import Bot
+from aiogram.client.telegram import TelegramAPIServer
 from aiogram.exceptions import (
     TelegramBadRequest,
     TelegramForbiddenError,
@@ -7,6 +10,7 @@ from aiogram.exceptions import (
     TelegramUnauthorizedError,
 )
 from aiogram.types import BufferedInputFile, EphemeralMessageParameters, ReplyParameters
+from aiohttp import ClientResponseError
 
 from service.sandbox.rates import Rates
 from tests.service.sandbox.keyboards import one_button
@@ -72,10 +76,12 @@ async def test_edits_count_toward_the_rate(sandbox, bot, group):
     assert group.messages[0].text == "2"
 
 
-async def test_the_bot_cannot_write_first(sandbox, bot, alice):
+async def test_the_bot_cannot_write_first(sandbox, bot, alice, ben):
+    sandbox.allow_writing(ben)
+    await bot.send_message(ben.id, "Hello")
     with pytest.raises(TelegramForbiddenError, match="can't initiate conversation"):
         await bot.send_message(alice.id, "Hello")
-    sandbox.say(alice, sandbox.private(alice), "/start")
+    assert sandbox.start(alice, "https://t.me/oyako_bot?start=not.valid").text == "/start"
     await bot.send_message(
         alice.id, "Hello", reply_markup=one_button(web_app={"url": f"{sandbox.origin}/app"})
     )
@@ -93,7 +99,12 @@ async def test_an_ephemeral_message_needs_that_persons_recent_tap(sandbox, bot, 
     for tap in sandbox.press(ben, table, "Go"), sandbox.press(alice, table, "Go", age=16):
         with pytest.raises(TelegramBadRequest, match="not enough rights"):
             await whisper(tap)
+    sandbox.loses_ephemerals = True
+    assert await whisper(sandbox.press(alice, table, "Go"))
+    sandbox.loses_ephemerals = False
     sent = await whisper(sandbox.press(alice, table, "Go"))
+    with pytest.raises(TelegramBadRequest, match="too long"):
+        await bot.edit_ephemeral_message_text(group.id, alice.id, sent.ephemeral_message_id, "x" * 1025)
     assert sent.message_id == 0
     await bot.edit_ephemeral_message_text(group.id, alice.id, sent.ephemeral_message_id, "New hand")
     assert [message.text for message in group.seen_by(alice)] == ["Table", "New hand"]
@@ -110,6 +121,24 @@ async def test_files_go_both_ways(sandbox, bot, group, alice):
     sandbox.send_file(alice, group, "mine.jsonl", b"{}\n")
     [update] = await bot.get_updates()
     assert (await bot.download(update.message.document)).read() == b"{}\n"
+
+
+async def test_the_test_environment_has_an_address_of_its_own(sandbox, base, bot):
+    sandbox.is_test_environment = True
+    with pytest.raises(TelegramUnauthorizedError):
+        await bot.get_me()
+    bot.session.api = TelegramAPIServer(base + "/bot{token}/test/{method}", "")
+    assert await bot.get_me()
+
+
+async def test_a_local_server_gives_a_path_on_its_disk(sandbox, bot, group, alice, tmp_path):
+    sandbox.local_folder = tmp_path
+    file = sandbox.send_file(alice, group, "mine.jsonl", b"{}").document
+    with pytest.raises(ClientResponseError, match="404"):
+        await bot.download(file.id)
+    bot.session.api = replace(bot.session.api, is_local=True)
+    assert (await bot.download(file.id)).read() == b"{}"
+    assert await bot.set_webhook("http://127.0.0.1:1/hook", drop_pending_updates=True)
 
 
 async def test_a_wait_that_fails_shows_the_chats(sandbox, bot, group):

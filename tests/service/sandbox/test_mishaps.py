@@ -1,4 +1,7 @@
+import asyncio
+
 import pytest
+from aiogram import Bot
 from aiogram.exceptions import (
     ClientDecodeError,
     TelegramAPIError,
@@ -6,6 +9,7 @@ from aiogram.exceptions import (
     TelegramMigrateToChat,
     TelegramNetworkError,
     TelegramRetryAfter,
+    TelegramUnauthorizedError,
 )
 
 
@@ -35,6 +39,57 @@ async def test_a_closed_topic_takes_no_messages(sandbox, bot, forum):
     assert update.message.forum_topic_closed
     with pytest.raises(TelegramBadRequest, match="TOPIC_CLOSED"):
         await update.message.answer("Hello")
+    await bot.send_message(forum.id, "Hello")
+    sandbox.close_topic(forum, "General")
+    with pytest.raises(TelegramBadRequest, match="TOPIC_CLOSED"):
+        await bot.send_message(forum.id, "Hello")
+
+
+async def test_a_revoked_token_ends_the_poll_and_the_updates_wait(sandbox, bot, group, alice):
+    poll = asyncio.create_task(bot.get_updates(timeout=20))
+    await sandbox.until(lambda: sandbox.calls)
+    sandbox.revoke_token()
+    sandbox.say(alice, group, "/daily")
+    for call in poll, bot.send_message(group.id, "Hello"):
+        with pytest.raises(TelegramUnauthorizedError):
+            await call
+    sandbox.restore_token()
+    assert len(await bot.get_updates()) == 1
+    renewed = Bot(sandbox.new_token(), bot.session)
+    assert (renewed.id, len(await renewed.get_updates())) == (bot.id, 1)
+    with pytest.raises(TelegramUnauthorizedError):
+        await bot.get_me()
+
+
+async def test_another_bot_has_its_own_name_and_messages(sandbox, bot, group):
+    other = sandbox.other_bot()
+    rival = Bot(other.token, bot.session)
+    assert (await rival.get_me()).id == rival.id != bot.id
+    assert (await rival.send_message(group.id, "Hello")).from_user.username == "other_bot"
+    assert other.chats[group.id].find("Hello")
+    assert not group.messages
+
+
+async def test_only_an_admin_bot_is_sure_to_learn_who_is_in_a_group(sandbox, bot, group, alice):
+    group.hides_members = True
+    with pytest.raises(TelegramBadRequest, match="CHAT_ADMIN_REQUIRED"):
+        await bot.get_chat_member(group.id, alice.id)
+    sandbox.set_bot_status(group, "administrator")
+    assert (await bot.get_chat_member(group.id, alice.id)).status == "creator"
+
+
+async def test_an_answer_quotes_the_message_replied_to_whole(sandbox, bot, group, alice):
+    asked = sandbox.say(alice, group, "/daily", extra={"story": {}})
+    with pytest.raises(ClientDecodeError):
+        await bot.send_message(group.id, "Chips", reply_to_message_id=asked.id)
+    assert group.find("Chips")
+
+
+async def test_any_refusal_can_be_scripted(sandbox, bot, group):
+    sandbox.refuse("sendMessage", "Bad Request: CHAT_RESTRICTED")
+    with pytest.raises(TelegramBadRequest, match="CHAT_RESTRICTED"):
+        await bot.send_message(group.id, "Hello")
+    assert await bot.send_message(group.id, "Hello")
 
 
 async def test_an_upgraded_group_points_to_its_new_id(sandbox, bot, alice):

@@ -36,6 +36,26 @@ async def test_a_repeat_gets_past_the_offset_once(sandbox, bot, group, alice):
     assert await texts(bot, offset=update.update_id + 1) == []
 
 
+async def test_ids_may_start_again_below_the_offset(sandbox, bot, group, alice):
+    sandbox.say(alice, group, "before")
+    [update] = await bot.get_updates()
+    await bot.get_updates(offset=update.update_id + 1)
+    sandbox.restart_update_ids()
+    sandbox.say(alice, group, "after")
+    [later] = await bot.get_updates(offset=update.update_id + 1)
+    assert later.update_id < update.update_id
+
+
+async def test_a_taps_message_may_be_missing_or_inaccessible(sandbox, bot, group, alice):
+    await bot.send_message(group.id, "Table", reply_markup=one_button())
+    table = group.find("Table")
+    sandbox.press(alice, table, "Go", with_message=False)
+    sandbox.delete(table)
+    sandbox.press(alice, table, "Go")
+    missing, inaccessible = [update.callback_query.message for update in await bot.get_updates()]
+    assert (missing, inaccessible.date) == (None, 0)
+
+
 async def test_a_second_poller_ends_the_first(sandbox, bot):
     poll = await start_poll(sandbox, bot)
     await bot.get_updates()
