@@ -40,7 +40,9 @@ async def _demo(arguments: Namespace) -> None:
         origin = f"http://{_HOST}:{listener.getsockname()[1]}"
         async with private_redis(arguments.data) as redis_url:
             sandbox = Sandbox.furnished(arguments.data / "sandbox.json", origin=origin, speed=arguments.speed)
-            settings = Settings(sandbox.token, origin, origin + _MOUNT, speed=arguments.speed)
+            settings = Settings(
+                sandbox.token, origin, origin + _MOUNT, speed=arguments.speed, data=arguments.data
+            )
 
             def mount(app: web.Application) -> None:
                 app.add_subapp(_MOUNT, sandbox.app)
