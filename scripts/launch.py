@@ -9,7 +9,7 @@ import environment
 import programs
 from steps import PYTHON, ROOT, TOOLS, VENV, StepError, alone, say
 
-OPERATOR_COMMANDS = {"serve", "audit", "backup", "restore", "doctor", "rotate-key"}
+OPERATOR_COMMANDS = {"serve", "audit", "backup", "restore", "doctor", "rotate-key", "status", "move-bot"}
 
 
 def needs_private_redis(arguments: list[str]) -> bool:

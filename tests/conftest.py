@@ -1,5 +1,6 @@
 """Real parts for every test: a Redis, the sandbox on a port of its own, and the service between them."""
 
+import secrets
 from contextlib import AsyncExitStack
 
 import pytest
@@ -16,6 +17,12 @@ def pytest_addoption(parser):
     parser.addoption(
         "--cluster", action="store_true", help="use a three-node Redis Cluster as the shared Redis"
     )
+
+
+@pytest.fixture(autouse=True)
+def own_state_folder(monkeypatch, tmp_path_factory):
+    """Keeps what `oyako serve` notes about a bot out of the developer's home, and from other tests."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state" / secrets.token_hex(8)))
 
 
 @pytest.fixture(scope="session")

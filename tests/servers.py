@@ -168,7 +168,7 @@ def _serve(arguments, environment, folder, prepare):
 class WorkerProcess:
     """`oyako serve` against the sandbox. Without a Redis URL it uses the private Redis in its folder."""
 
-    def __init__(self, folder, sandbox, redis_url=None, *arguments, speed=1, prepare=None):
+    def __init__(self, folder, sandbox, redis_url=None, *arguments, speed=1, prepare=None, environment=None):
         self.port, self._folder, self._sandbox = free_port(), Path(folder), sandbox
         self.origin = f"http://127.0.0.1:{self.port}"
         sandbox.origin = sandbox.origin or self.origin
@@ -180,6 +180,9 @@ class WorkerProcess:
             "OYAKO_REDIS_URL": redis_url or "",
             "OYAKO_SPEED": str(speed),
             "OYAKO_BACKUPS_KEPT": "0",
+            "OYAKO_ACCEPT_DATA_LOSS": "1",  # Most tests' Redis keeps nothing on disk.
+            "XDG_STATE_HOME": str(self._folder / "state"),
+            **(environment or {}),
         }
         self._prepare, self.process = prepare, None
 

@@ -112,6 +112,7 @@ if __name__ == "__main__":
     ENVIRONMENT["PATH"] = f"{ROOT / '.tools/bin'}{os.pathsep}{ENVIRONMENT['PATH']}"  # a Redis from ./run
     with tempfile.TemporaryDirectory(prefix="oyako-") as folder:
         scratch = Path(folder)
+        ENVIRONMENT["XDG_STATE_HOME"] = str(scratch / "state")
         install(requirement or build_wheel(scratch), scratch / "venv")
         check_files(scratch / "venv")
         check_demo(scratch / "venv", scratch)
