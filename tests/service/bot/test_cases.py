@@ -116,9 +116,10 @@ class Playback:
         if "reply_to_message" in body:
             self.keep(body["reply_to_message"])
         self.chat.type, self.chat.title = body["chat"]["type"], body["chat"].get("title", "")
-        self.chat.started = True
-        topic = body["message_thread_id"] if body.get("is_topic_message") else None
-        if topic:
+        self.chat.started, self.chat.is_direct_messages = True, "direct_messages_topic" in body
+        topic = body.get("direct_messages_topic", {}).get("topic_id")
+        if body.get("is_topic_message"):
+            topic = body["message_thread_id"]
             self.chat.topics[str(topic)] = topic
         message = Message(
             id=body["message_id"],
@@ -135,6 +136,7 @@ class Playback:
         person = self.sandbox.person_with(user["id"]) or self.sandbox.admit(
             Person(user["id"], *map(user.get, ("first_name", "language_code", "username", "last_name")))
         )
+        self.sandbox.chats[self.chat.id] = self.chat  # A newcomer's private chat may have taken its place.
         if person not in self.chat.members:
             self.chat.members.append(person)
         return person
