@@ -8,8 +8,9 @@ import msgspec
 from aiohttp import web
 
 import webapp
-from service.texts import LANGUAGES, Html, Language, catalog, language_of
+from service.texts import LANGUAGES, Html, Language, catalog, escape, language_of
 from service.web.assets import Asset
+from service.web.context import SERVICES
 
 routes = web.RouteTableDef()
 
@@ -42,7 +43,9 @@ async def verify(request: web.Request) -> web.Response:
 
 
 def page(request: web.Request, name: str, head: Html | None = None, status: int = 200) -> web.Response:
-    html = template(f"{name}.html").safe_substitute(head=head or "", language=browser_language(request))
+    html = template(f"{name}.html").safe_substitute(
+        head=head or "", language=browser_language(request), bot=escape(request.app[SERVICES].links.bot)
+    )
     response = Asset.of(html.encode(), "text/html").respond(request, status=status)
     response.headers["Vary"] = "Accept-Encoding, Accept-Language"
     return response

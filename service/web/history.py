@@ -49,7 +49,7 @@ async def hands(request: web.Request) -> web.Response:
     )
     return json_response(
         {
-            "hands": [await _row(redis, played) for played in page.hands],
+            "hands": [await _row(redis, person, played) for played in page.hands],
             "next": page.next and f"{page.next.unread}-{page.next.matches}",
         }
     )
@@ -64,7 +64,7 @@ async def figures(request: web.Request) -> web.Response:
         {
             "game": game,
             **msgspec.structs.asdict(totals),
-            "best": await _row(redis, best[game][0]) if game in best else None,
+            "best": await _row(redis, person, best[game][0]) if game in best else None,
         }
         for game, totals in (await history.figures_of(redis, person.id, query.room)).items()
         if query.game in (None, game)
@@ -148,9 +148,11 @@ async def _joined(redis: Redis, person: Person, room: str) -> str:
     return room
 
 
-async def _row(redis: Redis, played: Played) -> dict[str, object]:
+async def _row(redis: Redis, person: Person, played: Played) -> dict[str, object]:
     dossier = await archive.sealed(redis, played.hand)
-    return {**msgspec.structs.asdict(played), "link": dossier and dossier.link()}
+    seated = [occupant.person for occupant in dossier.seats] if dossier else []
+    seat = seated.index(person.id) if person.id in seated else None
+    return {**msgspec.structs.asdict(played), "link": dossier and dossier.link(), "seat": seat}
 
 
 async def _redeem(parlour: Parlour, ticket: str) -> tuple[Person, Place] | None:

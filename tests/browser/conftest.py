@@ -18,6 +18,16 @@ AWKWARD_NAME = '<b>&"'
 # The browser logs these for every refusal and dropped connection, which some tests bring about.
 EXPECTED_IN_CONSOLE = ("Failed to load resource", "WebSocket connection")
 
+TAP_AGAIN = """() => {
+  window.tappedAgain = new Promise((done) => {
+    const again = ({ clientX, clientY }) => setTimeout(() => {
+      const tap = new MouseEvent("click", { bubbles: true, detail: 2, clientX, clientY });
+      done(document.elementFromPoint(clientX, clientY).dispatchEvent(tap));
+    }, 180);
+    addEventListener("click", again, { capture: true, once: true });
+  });
+}"""
+
 # Only a failing test waits this long.
 PATIENCE_MS = 45_000
 PATIENT = dict.fromkeys(("betting", "rolling", "idle", "lobby", "ready", "turn", "claim"), 6000)
@@ -155,6 +165,17 @@ async def another_window(page):
     return await opening.value
 
 
+async def double_tap(control):
+    """Two taps on one spot, whatever lies there by the second."""
+    await control.hover()
+    box, page = await control.bounding_box(), control.page
+    spot = (box["x"] + box["width"] - 8, box["y"] + box["height"] / 2)
+    # Timed in the page, so that a busy machine can't stretch the gap.
+    await page.evaluate(TAP_AGAIN)
+    await page.mouse.click(*spot)
+    await page.evaluate("tappedAgain")
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
@@ -174,7 +195,7 @@ async def bet(page, typed):
 
 async def finish_round(page):
     await button(page, "Deal now").click()
-    await button(page, "Roll").click()
+    await page.locator(".dice-roll").click()
     await expect(button(page, "Roll")).to_be_hidden()
     # On a busy machine the dice may have finished by themselves.
     await button(page, "Skip").evaluate_all("buttons => buttons[0]?.click()")

@@ -9,7 +9,16 @@ import pytest
 from playwright.async_api import expect
 
 from service.league import rewards
-from tests.browser.conftest import AWKWARD_NAME, bet, button, chips, events_of, finish_round, last_link
+from tests.browser.conftest import (
+    AWKWARD_NAME,
+    bet,
+    button,
+    chips,
+    double_tap,
+    events_of,
+    finish_round,
+    last_link,
+)
 
 WATCH = """() => {
   window.seen = [];
@@ -17,6 +26,7 @@ WATCH = """() => {
   new MutationObserver(() => seen.push({
     dice: [...document.querySelectorAll(".die")].map((die) => Number(die.dataset.face)),
     told: text("[role=log]"), paid: text(".dice-paid"), wallet: text(".wallet b"),
+    bettable: document.querySelector(".dice-chips").offsetWidth > 0,
   })).observe(document.body, { childList: true, subtree: true });
 }"""
 
@@ -79,20 +89,22 @@ async def test_three_people_play_in_a_group_and_the_result_links_to_a_replay_tha
     assert await asyncio.gather(verify(links()[0]), verify(altered)) == [0, 1]
 
 
-async def test_every_throw_is_shown_in_order_and_the_wallet_waits_for_the_last(club, page):
+async def test_every_throw_is_shown_in_order_and_the_wallet_but_not_the_next_round_waits_for_it(club, page):
     await page.emulate_media(reduced_motion="no-preference")
     await club.sit_alone(page)
     await bet(page, "100")
     await page.evaluate(WATCH)
     await button(page, "Deal now").click()
-    await button(page, "Roll").click()
+    await page.locator(".dice-roll").click()
     await expect(button(page, "Same bet: 100")).to_be_visible()
+    await expect(button(page, "Replay the last round")).to_be_visible()
     seen = await page.evaluate("seen")
     events = await events_of(page, await last_link(page))
 
     throws = [event["dice"] for event in events if event["type"] == "throw"]
     assert changes(each["dice"] for each in seen if each["dice"]) == changes(throws)
     assert {each["wallet"] for each in seen if each["paid"] is None} == {"9,500"}
+    assert any(each["bettable"] and each["told"] and each["paid"] is None for each in seen)
     paid = next(event["chips"] for event in events if event["type"] == "paid")
     assert (seen[-1]["paid"], seen[-1]["wallet"]) == (chips(paid, signed=True), chips(10_000 + paid))
 
@@ -137,6 +149,22 @@ async def test_a_bet_is_made_of_chips_or_typed_and_a_bad_one_moves_nothing(club,
     await expect(wallet).to_have_text("9,500")
     await button(page, "Withdraw").click()
     await expect(wallet).to_have_text("10,000")
+
+
+async def test_a_double_tap_does_one_thing_but_two_taps_on_a_chip_count_twice(club, page):
+    await club.sit_alone(page)
+    wallet = page.locator(".wallet b")
+    await double_tap(button(page, "Add 10"))
+    await double_tap(button(page, "Bet 20"))
+    await expect(wallet).to_have_text("9,900")
+    await button(page, "Add 50").click()
+    await double_tap(button(page, "Clear"))
+    await double_tap(button(page, "Menu"))
+    await button(page, "Close").click()
+    # Neither Deal now, Roll nor Withdraw, which each came under the finger, was pressed.
+    await expect(wallet).to_have_text("9,900")
+    await expect(button(page, "Deal now")).to_be_visible()
+    await expect(button(page, "Roll")).to_be_enabled()
 
 
 async def test_a_command_whose_answer_is_lost_is_sent_again_and_counts_once(club, page):

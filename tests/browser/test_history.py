@@ -45,6 +45,27 @@ async def test_filters_narrow_the_hands_and_figures_and_outlast_a_replay(page, r
     await expect(rows).to_contain_text(["+400"])
 
 
+async def test_a_hand_opens_from_my_seat_and_a_reload_or_verifying_loses_no_place(page, rows, service, club):
+    await shelve(service, club.group, "zhuoji-kong-bloom", {2: club.host})
+    await open_history(page, club)
+    await page.get_by_label("Result").select_option(label="Won")
+    await expect(page.get_by_label("Result")).to_have_value("won")
+    await rows.click()
+    await page.get_by_role("slider", name="Step").fill("30")
+    await button(page, "Result").click()
+    await page.reload()
+    await page.get_by_role("link", name="Verify").click()
+    await page.wait_for_url("**/verify?*")
+    await page.go_back()
+    await expect(page.get_by_role("slider", name="Step")).to_have_value("30")
+    await expect(page.locator(".mj-totals > button").nth(2)).to_have_attribute("aria-pressed", "true")
+    await button(page, "Share").click()
+    await expect(page.locator(".code")).to_contain_text("?step=30&seat=2&open=1")
+    await button(page, "Close").click()
+    await button(page, "Back").click()
+    await expect(page.get_by_label("Result")).to_have_value("won")
+
+
 async def test_the_chart_reads_by_keyboard_and_the_ledger_downloads(page, rows, service, club, monkeypatch):
     monkeypatch.setattr(routes, "PAGE_HANDS", 4)
     hands = [await play_round(service, club.group, club.host) for _ in range(7)]
@@ -59,6 +80,8 @@ async def test_the_chart_reads_by_keyboard_and_the_ledger_downloads(page, rows, 
     nets = [chips(hand.sealed_log().hand.net[0], signed=True) for hand in reversed(hands)]
     await expect(rows.locator("b")).to_have_text(nets)
     await expect(button(page, "Show more")).to_be_hidden()
+    await page.reload()
+    await expect(rows.locator("b")).to_have_text(nets)
 
     async with page.expect_download() as downloading:
         await button(page, "Download the ledger (CSV)").click()

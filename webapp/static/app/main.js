@@ -4,81 +4,88 @@
  * @import { Session } from "./session.js"
  */
 
-import { explain, Refused, request } from "../core/api.js";
+import { request } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { notice, showUnreachable } from "../core/notice.js";
+import { showUnreachable } from "../core/notice.js";
 import { closeSheet } from "../core/sheet.js";
+import { guardDoubleTaps } from "../core/taps.js";
 import { setBackButton, startTelegram } from "../core/telegram.js";
-import { loadTexts, preferredLanguage, t } from "../core/texts.js";
-import { addressOf, HOME, PAGES, routeOf } from "./routes.js";
+import { loadTexts, preferredLanguage } from "../core/texts.js";
+import { outsideTelegram, reasonOf, refusalNotice } from "./refusals.js";
+import { addressOf, HOME, PAGES } from "./routes.js";
 import { keepSession, signIn } from "./session.js";
+import { keepTrail, startingTrail } from "./trail.js";
 
-const launch = startTelegram();
-
-/** @type {(label: string, onclick: () => unknown) => HTMLElement} */
-const button = (label, onclick) => h("button", { class: "button primary", onclick }, t(label));
-
-/** @param {unknown} error */
-const needsLaunch = (error) => error instanceof Refused && /^(launch|session)_/.test(error.refusal.reason);
-
-async function start() {
+/**
+ * @param {string} launch
+ * @param {Route[]} trail
+ */
+async function start(launch, trail) {
+  const route = trail.at(-1) ?? HOME;
   try {
     const session = await signIn(launch);
     await loadTexts(session?.language ?? preferredLanguage());
-    if (session) return run(session);
-    const verify = h("a", { class: "button", href: "/verify" }, t("web.verify_a_record"));
-    fill(document.body, notice(t("web.outside"), t("web.outside_note"), verify));
+    if (session) run(session, trail.slice(0, -1), route);
+    else fill(document.body, outsideTelegram(route));
   } catch (error) {
     await loadTexts(preferredLanguage());
-    if (needsLaunch(error)) fill(document.body, notice(t("web.relaunch"), explain(error)));
-    else fill(document.body, notice(t("web.unavailable"), explain(error), button("web.retry", start)));
+    fill(document.body, refusalNotice(error, route, { retry: () => start(launch, trail) }));
   }
 }
 
-/** @param {Session} session */
-function run(session) {
-  /** @type {Route[]} The browser's history is left alone, as a frame shares it with Telegram Web. */
-  const trail = [];
-  let route = routeOf(new URLSearchParams(location.search), launch);
+/**
+ * @param {Session} session
+ * @param {Route[]} behind The pages that Back leads through.
+ * @param {Route} route
+ */
+function run(session, behind, route) {
   let visit = new AbortController();
 
   /** @type {App} */
   const app = {
     session,
     call: (path, body) => request(path, { body, token: session.token }),
-    go(page, id = "") {
-      trail.push(route);
-      show({ page, id });
+    go(page, id = "", place) {
+      behind.push(route);
+      show({ page, id, place });
     },
-    replace: (page, id = "") => show({ page, id }),
-    back: () => show(trail.pop() ?? HOME),
+    replace: (page, id = "", place) => show({ page, id, place }),
+    back: () => show(behind.pop() ?? HOME),
+    place: () => route.place,
+    keepPlace(place) {
+      route = { ...route, place };
+      keepTrail([...behind, route]);
+    },
     async setLanguage(language) {
       session.language = language;
       keepSession(session);
-      show(routeOf(new URLSearchParams(location.search), ""));
+      show(route);
       await app.call("/api/language", { language });
     },
     fail(error) {
       visit.abort();
-      if (needsLaunch(error)) {
-        keepSession(null);
-        return fill(document.body, notice(t("web.relaunch"), explain(error)));
-      }
-      const home =
-        route.page !== "home" && h("button", { class: "button", onclick: () => show(HOME) }, t("web.home"));
-      const retry = button("web.retry", () => show(route));
-      fill(document.body, notice(t("web.unavailable"), explain(error), retry, home));
+      visit = new AbortController();
+      const [reason, retry] = [reasonOf(error), () => show(route)];
+      if (reason === "session_expired") keepSession(null);
+      const again = session.launch ? () => start(session.launch, [...behind, route]) : undefined;
+      fill(document.body, refusalNotice(error, route, { retry, home: () => show(HOME), signIn: again }));
+      // The way in is often a tap in the group, from which the person comes back here.
+      if (reason !== "session_expired")
+        document.addEventListener("visibilitychange", () => document.hidden || retry(), {
+          signal: visit.signal,
+        });
     },
   };
 
   /** @param {Route} next */
   async function show(next) {
-    route = next;
     visit.abort();
     visit = new AbortController();
     const { signal } = visit;
-    if (route.page === "home") trail.length = 0;
-    history.replaceState(null, "", addressOf(route) + location.hash);
+    route = next;
+    if (route.page === "home") behind.length = 0;
+    keepTrail([...behind, route]);
+    history.replaceState(null, "", addressOf(route));
     setBackButton(route.page === "home" ? null : () => closeSheet() || app.back());
     const root = h("div", { class: "page" });
     fill(document.body, root);
@@ -95,4 +102,6 @@ function run(session) {
 
 // A new launch into the same frame changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.hash.includes("tgWebAppData") && location.reload());
-start().catch(showUnreachable);
+guardDoubleTaps();
+const launched = startTelegram();
+start(launched, startingTrail(launched)).catch(showUnreachable);

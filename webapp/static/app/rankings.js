@@ -6,12 +6,13 @@
 
 import { explain } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { shownName } from "../core/names.js";
 import { openSheet } from "../core/sheet.js";
 import { language, signed, t, tone } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 
 /** @param {Contest} event */
-export const eventTitle = ({ name, game }) => name ?? t(`event.title.${game}`);
+export const eventTitle = ({ name, game }) => shownName(name, 40) ?? t(`event.title.${game}`);
 
 /** @param {Contest} event */
 export function eventTime({ game, ends, running }) {
@@ -90,6 +91,6 @@ const placing = ({ place, name, chips, you }) =>
     "div",
     { class: you ? "row you" : "row" },
     h("span", { class: "league-place", "data-place": place }, place),
-    h("bdi", { class: "grow" }, name ?? t("top.erased")),
+    h("bdi", { class: "grow" }, name === null ? t("top.erased") : (shownName(name) ?? t("web.somebody"))),
     h("b", { class: tone(chips) }, signed(chips)),
   );

@@ -9,16 +9,18 @@
  * @typedef {object} App
  * @property {Session} session
  * @property {(path: string, body?: object) => Promise<any>} call A signed-in request: see `request`.
- * @property {(page: PageName, id?: string) => void} go
- * @property {(page: PageName, id?: string) => void} replace Like `go`, but going back skips the present page.
+ * @property {(page: PageName, id?: string, place?: object) => void} go
+ * @property {App["go"]} replace Like `go`, but going back skips the present page.
  * @property {() => void} back
+ * @property {() => any} place Where the page is to open: what it last kept, or what `go` was given.
+ * @property {(place: object) => void} keepPlace For a reload, and for coming back.
  * @property {(code: Language) => Promise<void>} setLanguage
  * @property {(error: unknown) => void} fail Replaces the page with the reason why it can't be shown.
  */
 
 /** @typedef {(root: HTMLElement, app: App, id: string, leaving: AbortSignal) => void | Promise<void>} Page */
 /** @typedef {keyof typeof PAGES} PageName */
-/** @typedef {{ page: PageName, id: string }} Route */
+/** @typedef {{ page: PageName, id: string, place?: object }} Route */
 
 export const PAGES = {
   home: () => import("./home.js"),

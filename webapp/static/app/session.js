@@ -6,7 +6,7 @@
 import { request } from "../core/api.js";
 import { recall, remember } from "../core/preferences.js";
 
-/** @typedef {{ token: string, name: string, language: Language, bot: string, launched: string | null }} Session */
+/** @typedef {{ token: string, name: string, language: Language, bot: string, launch: string }} Session */
 
 /**
  * Null outside Telegram. Throws `Refused` for launch data that is forged or stale.
@@ -15,13 +15,17 @@ import { recall, remember } from "../core/preferences.js";
  */
 export async function signIn(launch) {
   const earlier = recall("session", /** @type {Session | null} */ (null), "sessionStorage");
-  // Telegram's own reload repeats the first launch, however old it is by then.
-  const launched = new URLSearchParams(launch).get("hash");
-  if (!launch || (launched && earlier?.launched === launched)) return earlier;
-  keepSession(null);
-  const session = { ...(await request("/api/session", { body: { launch } })), launched };
-  keepSession(session);
-  return session;
+  if (!launch) return earlier;
+  if (earlier?.launch !== launch) keepSession(null);
+  try {
+    const session = { ...(await request("/api/session", { body: { launch } })), launch };
+    keepSession(session);
+    return session;
+  } catch (error) {
+    // A client repeats a launch however old it is by then, and its token may have outlasted it.
+    if (earlier?.launch === launch) return earlier;
+    throw error;
+  }
 }
 
 /** @param {Session | null} session */

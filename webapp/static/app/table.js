@@ -15,7 +15,7 @@ import { number, refusalText, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 import { openShare } from "../viewer/share.js";
 import { createWitness, openFairness } from "./fairness.js";
-import { prepareMessage } from "./replay.js";
+import { openOwnHand, prepareMessage } from "./replay.js";
 import { openSocket } from "./socket.js";
 
 /** @type {Page} */
@@ -81,10 +81,10 @@ export function page(root, app, id, leaving) {
     },
     share: (link) =>
       request(`/r/${link}.json`).then(
-        (replay) => openShare(replay, null, prepareMessage(app)),
+        (replay) => openShare(replay, {}, prepareMessage(app)),
         (error) => toast(explain(error)),
       ),
-    openReplay: (link) => app.go("replay", link),
+    openReplay: ({ link, seat }) => link && openOwnHand(app, link, seat),
     openTable: (next) => app.replace("table", next),
     goHome: () => app.replace("home"),
   };

@@ -6,8 +6,9 @@
  */
 
 import { h } from "../core/dom.js";
+import { shownName } from "../core/names.js";
 import { playerName, t } from "../core/texts.js";
-import { createActionButton } from "./betting.js";
+import { createActionButton } from "./action.js";
 
 /** @param {Shell["send"]} send */
 export function createBank(send) {
@@ -17,7 +18,7 @@ export function createBank(send) {
 
   /**
    * @param {Table<View>} table
-   * @param {boolean} betting False while dice are still being shown, when the offer would give the result away.
+   * @param {boolean} betting
    */
   function update({ hand, bank_offer: offer }, betting) {
     element.hidden = !hand?.view.traditional;
@@ -34,7 +35,9 @@ export function createBank(send) {
       words.textContent = t(isMine ? "dice.bank.yours" : "dice.bank.taken", values);
     } else if (!offer?.name) words.textContent = t("dice.bank.house");
     else
-      words.textContent = t(offer.yours ? "dice.bank.your_turn" : "dice.bank.offered", { name: offer.name });
+      words.textContent = t(offer.yours ? "dice.bank.your_turn" : "dice.bank.offered", {
+        name: shownName(offer.name) ?? t("web.somebody"),
+      });
   }
 
   return { element, update };

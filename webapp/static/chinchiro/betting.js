@@ -2,6 +2,7 @@
  * The chips, the amount and the buttons of the betting window.
  * @import { Shell } from "../core/games.js"
  * @import { Table } from "../core/types.js"
+ * @import { Action } from "./action.js"
  * @import { View } from "./types.js"
  */
 
@@ -10,11 +11,10 @@ import { play } from "../core/sound.js";
 import { haptic } from "../core/telegram.js";
 import { number, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
+import { createActionButton } from "./action.js";
 
 const CHIPS = [1, 5, 10, 50, 100, 500, 1000];
 const CHIPS_SHOWN = 5;
-
-/** @typedef {{ label: string, act?: () => unknown }} Action Without `act`, its button is disabled. */
 
 /**
  * Reads `１００`, `$100` and `1,000` as people mean them; null for anything but a whole number.
@@ -26,19 +26,6 @@ function amountOf(typed) {
     .replace(/^\s*[$¥]|,(?=\d{3})/g, "")
     .trim();
   return /^\d+$/.test(digits) ? Number(digits) : null;
-}
-
-/** A button that stays in place, and so keeps focus and a finger, while what it does changes. */
-export function createActionButton(className = "button") {
-  const element = h("button", { class: className, type: "button" });
-  /** @param {Action | null} action */
-  function set(action) {
-    element.hidden = !action;
-    element.disabled = !action?.act;
-    element.textContent = action?.label ?? "";
-    element.onclick = () => action?.act?.();
-  }
-  return { element, set };
 }
 
 /** @param {Shell["send"]} send */
@@ -69,7 +56,7 @@ export function createBetting(send) {
   );
   const [minor, major] = [createActionButton(), createActionButton("button primary")];
   const deal = createActionButton();
-  const rack = h("div", { class: "dice-chips" }, chips, amount);
+  const rack = h("div", { class: "dice-chips", "data-repeats": true }, chips, amount);
   const element = h(
     "div",
     { class: "dice-betting" },
@@ -116,7 +103,10 @@ export function createBetting(send) {
   }
 
   function draw() {
-    if (!table.hand) return;
+    if (!table.hand || element.hidden) {
+      for (const button of [minor, major, deal]) button.set(null);
+      return;
+    }
     const { view, seat } = table.hand;
     const mine = seat === null ? undefined : view.seats[seat];
     const [least, most] = limits();
@@ -125,7 +115,6 @@ export function createBetting(send) {
     /** @type {(type: string) => Action} */
     const command = (type) => ({ label: t(`dice.${type}`), act: () => send({ type }) });
     const hasBets = view.seats.some((place) => place.bet);
-    const mayDeal = table.host && hasBets;
 
     rack.hidden = view.bank?.seat === seat;
     if (rack.hidden) {
@@ -135,33 +124,26 @@ export function createBetting(send) {
     const shown = CHIPS.filter((value) => value <= view.max_bet).slice(-CHIPS_SHOWN);
     for (const [index, chip] of chips.entries()) chip.hidden = !shown.includes(CHIPS[index]);
     amount.placeholder = `${number(least)}–${number(most)}`;
-    if (amount.value) minor.set({ label: t("dice.clear"), act: () => type("") });
+    if (amount.value) minor.set({ label: t("dice.clear"), act: () => type(""), expected: true });
     else minor.set(mine?.bet ? command("withdraw") : null);
-    deal.set(mayDeal && !mine?.bet && !amount.value ? command("deal") : null);
+    deal.set(table.host && hasBets && !amount.value ? command("deal") : null);
 
     if (amount.value) {
-      major.set({
-        label: typed === null ? t("dice.bet_label") : t("dice.bet", { chips: typed }),
-        act: betTyped,
-      });
-    } else if (!mine?.bet) {
-      major.set(
-        again
-          ? { label: t("dice.same_bet", { chips: again }), act: () => bet(again) }
-          : { label: t("dice.bet_label") },
-      );
-    } else if (mayDeal) {
-      major.set(command("deal"));
+      const label = typed === null ? t("dice.bet_label") : t("dice.bet", { chips: typed });
+      major.set({ label, act: betTyped, expected: true });
+    } else if (mine?.bet) {
+      major.set(mine.rolled ? { label: t("dice.ready") } : command("roll"));
+    } else if (again) {
+      major.set({ label: t("dice.same_bet", { chips: again }), act: () => bet(again) });
     } else {
-      major.set(
-        mine.rolled ? { label: t("dice.ready") } : { ...command("roll"), label: t("dice.roll_early") },
-      );
+      major.set({ label: t("dice.bet_label") });
     }
   }
 
-  /** @param {Table<View>} next */
-  function update(next) {
+  /** @type {(next: Table<View>, shown: boolean) => void} */
+  function update(next, shown) {
     table = next;
+    element.hidden = !shown;
     draw();
   }
 

@@ -12,8 +12,9 @@ import { play } from "../core/sound.js";
 import { haptic } from "../core/telegram.js";
 import { playerName, signed, t } from "../core/texts.js";
 import { houseRules } from "../rules/differences.js";
+import { createActionButton } from "./action.js";
 import { createBank } from "./bank.js";
-import { createActionButton, createBetting } from "./betting.js";
+import { createBetting } from "./betting.js";
 import { ready as boardReady, createBoard } from "./board.js";
 import { createPlayback } from "./playback.js";
 import { openRanking } from "./ranking.js";
@@ -33,14 +34,14 @@ export function createLive(root, shell) {
   const [betting, bank] = [createBetting(shell.send), createBank(shell.send)];
   const differences = h("div", { class: "dice-rules" });
   const countdown = createCountdown(() => mayRoll() && play("tick"));
-  const [roll, skip] = [createActionButton("button primary dice-roll"), createActionButton()];
-  const rolling = h("div", { class: "dice-rolling" }, roll.element, skip.element);
+  const [roll, skip] = [createActionButton("button primary dice-roll"), createActionButton("button small")];
+  const rolling = h("div", { class: "dice-rolling" }, roll.element);
   const status = h("div", { class: "grow dice-status" });
   const commentary = h("p", { class: "unseen", role: "log" });
   const lastRound = h(
     "div",
     { class: "dice-last" },
-    iconButton("replay", t("dice.replay_last"), () => table.last?.link && shell.openReplay(table.last.link)),
+    iconButton("replay", t("dice.replay_last"), () => table.last && shell.openReplay(table.last)),
     iconButton("share", t("dice.share_last"), () => table.last?.link && shell.share(table.last.link)),
   );
   const corner = h(
@@ -53,7 +54,7 @@ export function createLive(root, shell) {
     "div",
     { class: "dice-controls" },
     bank.element,
-    h("div", { class: "row" }, status, lastRound),
+    h("div", { class: "row" }, status, skip.element, lastRound),
     betting.element,
     rolling,
   );
@@ -80,16 +81,18 @@ export function createLive(root, shell) {
   function draw() {
     const playing = playback.playing();
     const open = table.status !== "closed";
+    // The next round's clock runs while the last one's dice are still being shown, so its controls can't wait.
+    const mayBet = open && table.hand?.view.phase === "betting";
+    const onlyWatching = playing && !mayBet && !mayRoll();
     if (!playback.owesResult()) shell.showWallet(table.wallet);
-    countdown.set(playing && !mayRoll() ? null : table.deadline);
-    betting.update(table);
-    betting.element.hidden = !open || playing || table.hand?.view.phase !== "betting";
-    bank.update(table, !betting.element.hidden);
-    rolling.hidden = !betting.element.hidden;
+    countdown.set(onlyWatching ? null : table.deadline);
+    betting.update(table, mayBet);
+    bank.update(table, mayBet);
+    rolling.hidden = mayBet;
     roll.set(mayRoll() ? { label: t("dice.roll"), act: () => shell.send({ type: "roll" }) } : null);
     skip.set(playing ? { label: t("dice.skip"), act: playback.skip } : null);
     lastRound.hidden = playing || !table.last?.link;
-    const [headline, detail] = playing && !mayRoll() ? [t("dice.status.throwing")] : statusLines();
+    const [headline, detail] = onlyWatching ? [t("dice.status.throwing")] : statusLines();
     fill(status, h("b", {}, headline), !playing && detail && h("p", { class: "hint" }, detail));
   }
 

@@ -24,6 +24,7 @@ export function createPlayback(board, onProgress) {
   /** @type {Hand<View> | null} */
   let newest = null;
   let [running, skipping, hurried] = [false, false, false];
+  let skipBefore = 0;
   let wake = () => {};
 
   /** @param {Table<View>} table */
@@ -37,6 +38,10 @@ export function createPlayback(board, onProgress) {
       else queue.push(...beatsSince(each.id === newest.id ? newest.view : null, each));
       newest = each;
     }
+    // Once a round's dice fall, an earlier round that is still being shown would only keep the table behind.
+    const thrown = queue.filter((beat) => beat.event).at(-1)?.hand.number ?? 0;
+    skipBefore = Math.max(skipBefore, thrown);
+    if (queue[0]?.hand.number < skipBefore) wake();
     hurried = deadline !== null && queue.some((beat) => beat.event && beat.hand.id !== hand?.id);
     if (!running) run();
   }
@@ -45,7 +50,7 @@ export function createPlayback(board, onProgress) {
     running = true;
     while (queue.length) {
       const beat = queue[0];
-      const watching = () => beat.event && !skipping && !document.hidden;
+      const watching = () => beat.event && !skipping && beat.hand.number >= skipBefore && !document.hidden;
       const speed = Math.min(FASTEST, Math.max(hurried ? 2.5 : 1, queue.length / BEATS_PER_SPEED));
       const drawn = draw(beat, Boolean(watching()) && !reducedMotion(), speed);
       if (watching()) await orSkipped(drawn);

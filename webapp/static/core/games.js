@@ -5,7 +5,7 @@
  * Both are given an empty `root`: a positioned flex column of definite size (about 360×430 in a phone's
  * viewer and 360×590 at its live table) that is a CSS size container named `stage`.
  *
- * @import { Command, GameEvent, GameName, Player, Refusal, Replay, Table, Wallet } from "./types.js"
+ * @import { Command, GameEvent, GameName, Hand, Player, Refusal, Replay, Table, Wallet } from "./types.js"
  */
 
 /**
@@ -64,7 +64,7 @@
  * @property {(command: Command) => Promise<Refusal | null>} send Adds the latest hand and prompt, survives
  *   a reconnect, and shows a refusal as a toast.
  * @property {(wallet: Wallet) => void} showWallet The game calls it, so that chips never give a result away early.
- * @property {(link: string) => void} openReplay
+ * @property {(hand: Hand) => void} openReplay Opens a finished hand, from this person's seat.
  * @property {(link: string) => void} share Opens the share sheet for a finished hand.
  * @property {(id: string) => void} openTable
  * @property {() => void} goHome

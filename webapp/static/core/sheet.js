@@ -1,6 +1,7 @@
 /** @import { Child } from "./dom.js" */
 
 import { h, iconButton } from "./dom.js";
+import { settle } from "./taps.js";
 import { t } from "./texts.js";
 
 /**
@@ -25,6 +26,7 @@ export function openSheet(title, ...content) {
   sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
   document.body.append(sheet);
   sheet.showModal();
+  settle(sheet);
   return sheet;
 }
 

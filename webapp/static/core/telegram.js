@@ -1,22 +1,24 @@
-/** Telegram's bridge. Everything here does nothing, or does it the browser's way, where the bridge is absent. */
+/** What the pages ask of Telegram's client. Outside one, each does nothing or does it the browser's way. */
 
+import { hasClient, listen, parsed, post } from "./bridge.js";
 import { recall, remember } from "./preferences.js";
 
-const SCRIPT = "https://telegram.org/js/telegram-web-app.js";
-
-/** @type {import("@twa-dev/types").WebApp | undefined} */
-let bridge;
 /** @type {(() => void) | null} */
 let goBack = null;
+/** @type {(() => void) | null} Shares by link what the client was last asked to share as a prepared message. */
+let shareByLink = null;
 
-/** @returns {string} Empty outside Telegram. */
-const platform = () => recall("tgWebAppPlatform", "", "sessionStorage");
+/** @param {"Platform" | "Version" | "ThemeParams"} name What the launch said of the client. */
+const launched = (name) => recall(`tgWebApp${name}`, "", "sessionStorage");
 
-/** @param {string} version */
-const since = (version) => (bridge?.isVersionAtLeast(version) ? bridge : undefined);
+export const inTelegram = () => launched("Platform") !== "" && hasClient();
+
+/** @param {string} version Of the Bot API. */
+const since = (version) =>
+  inTelegram() && launched("Version").localeCompare(version, "en", { numeric: true }) >= 0;
 
 /**
- * Takes on Telegram's theme and starts loading its script, without waiting for it.
+ * Takes on Telegram's theme, and tells its client that the page is ready.
  * @returns {string} The signed launch data, which is a credential; empty after a reload and outside Telegram.
  */
 export function startTelegram() {
@@ -24,34 +26,34 @@ export function startTelegram() {
   const launch = fragment.get("tgWebAppData") ?? "";
   // A frame's name outlasts a reload, and tells its session from another frame's: see `recall`.
   if (launch && parent !== window) window.name = new URLSearchParams(launch).get("hash")?.slice(0, 16) ?? "";
-  for (const name of ["tgWebAppPlatform", "tgWebAppThemeParams"]) {
+  for (const name of ["tgWebAppPlatform", "tgWebAppVersion", "tgWebAppThemeParams"]) {
     if (fragment.has(name)) remember(name, fragment.get(name), "sessionStorage");
   }
-  try {
-    applyTheme(JSON.parse(recall("tgWebAppThemeParams", "{}", "sessionStorage")));
-  } catch {
-    // The stylesheet's own colours stand.
-  }
-  const forgetFragment = () => history.replaceState(history.state, "", location.pathname + location.search);
-  if (["", "sandbox"].includes(platform())) {
-    forgetFragment();
-  } else {
-    // The script reads the fragment as it loads.
-    const script = Object.assign(document.createElement("script"), { src: SCRIPT, onload: connect });
-    for (const outcome of ["load", "error"]) script.addEventListener(outcome, forgetFragment);
-    document.head.append(script);
-  }
+  history.replaceState(history.state, "", location.pathname + location.search);
+  if (inTelegram()) connect();
+  applyTheme(parsed(launched("ThemeParams")) ?? {});
   return launch;
 }
 
 function connect() {
-  bridge = /** @type {any} */ (window).Telegram?.WebApp;
-  bridge?.ready();
-  bridge?.expand();
-  bridge?.onEvent("themeChanged", () => applyTheme({ ...bridge?.themeParams }));
-  since("6.1")?.setHeaderColor("secondary_bg_color");
-  since("6.1")?.BackButton.onClick(() => goBack?.());
-  since("7.7")?.disableVerticalSwipes();
+  listen({
+    theme_changed({ theme_params = {} }) {
+      remember("tgWebAppThemeParams", JSON.stringify(theme_params), "sessionStorage");
+      applyTheme(theme_params);
+    },
+    safe_area_changed: (insets) => applyInsets("safe-area", insets),
+    content_safe_area_changed: (insets) => applyInsets("content-safe-area", insets),
+    back_button_pressed: () => goBack?.(),
+    prepared_message_failed: ({ error }) => error === "USER_DECLINED" || shareByLink?.(),
+    reload_iframe() {
+      post("iframe_will_reload");
+      location.reload();
+    },
+  });
+  for (const request of ["ready", "expand", "request_theme"]) post(`web_app_${request}`);
+  if (since("6.1")) post("web_app_set_header_color", { color_key: "secondary_bg_color" });
+  if (since("7.7")) post("web_app_setup_swipe_behavior", { allow_vertical_swipe: false });
+  if (since("8.0")) for (const area of ["safe_area", "content_safe_area"]) post(`web_app_request_${area}`);
   setBackButton(goBack);
 }
 
@@ -64,33 +66,40 @@ function applyTheme(theme) {
   }
   const green = theme.bg_color?.slice(3, 5);
   if (green) root.dataset.theme = Number.parseInt(green, 16) < 128 ? "dark" : "light";
+  const color = theme.secondary_bg_color ?? theme.bg_color;
+  if (color && since("6.1")) post("web_app_set_background_color", { color });
+  if (color && since("7.10")) post("web_app_set_bottom_bar_color", { color });
+}
+
+/** @type {(area: string, insets: Record<string, number>) => void} */
+function applyInsets(area, insets) {
+  for (const [side, pixels] of Object.entries(insets))
+    document.documentElement.style.setProperty(`--tg-${area}-inset-${side}`, `${pixels}px`);
 }
 
 /** @param {"select" | "light" | "medium" | "heavy" | "success" | "warning" | "error"} kind */
 export function haptic(kind) {
-  const feedback = since("6.1")?.HapticFeedback;
-  if (kind === "select") feedback?.selectionChanged();
-  else if (kind === "success" || kind === "warning" || kind === "error") feedback?.notificationOccurred(kind);
-  else feedback?.impactOccurred(kind);
+  if (!since("6.1")) return;
+  const feedback = ["success", "warning", "error"].includes(kind)
+    ? { type: "notification", notification_type: kind }
+    : { type: "impact", impact_style: kind };
+  post("web_app_trigger_haptic_feedback", kind === "select" ? { type: "selection_change" } : feedback);
 }
 
 /** @param {(() => void) | null} action Null hides Telegram's back button. */
 export function setBackButton(action) {
   goBack = action;
-  since("6.1")?.BackButton[action ? "show" : "hide"]();
+  if (since("6.1")) post("web_app_setup_back_button", { is_visible: action !== null });
 }
+
+export const closeApp = () => inTelegram() && post("web_app_close", {});
 
 /** @param {string} url */
 export function openLink(url) {
   const path_full = url.match(/^https:\/\/t\.me(\/.*)/)?.[1];
-  if (path_full && bridge) bridge.openTelegramLink(url);
-  else if (path_full && platform() === "sandbox" && parent !== window) {
-    // The sandbox's chat page resolves these itself, as Telegram would.
-    parent.postMessage(
-      JSON.stringify({ eventType: "web_app_open_tg_link", eventData: { path_full } }),
-      location.origin,
-    );
-  } else if (bridge) bridge.openLink(url);
+  if (since("6.1"))
+    post(path_full ? "web_app_open_tg_link" : "web_app_open_link", path_full ? { path_full } : { url });
+  else if (path_full && inTelegram() && parent === window) location.assign(url);
   else open(url, "_blank", "noopener");
 }
 
@@ -101,9 +110,12 @@ export function openLink(url) {
  * @param {() => Promise<string | null>} [prepare] Gives a prepared message's id, for clients that can send one.
  */
 export async function shareInTelegram(url, text, prepare) {
-  const prepared = since("8.0") && (await prepare?.().catch(() => null));
-  if (prepared) bridge?.shareMessage(prepared);
-  else openLink(`https://t.me/share/url?url=${encodeURIComponent(url)}&text=${encodeURIComponent(text)}`);
+  // Not `URLSearchParams`: it writes a space as +, which iOS keeps.
+  shareByLink = () =>
+    openLink(`https://t.me/share/url?url=${encodeURIComponent(url)}&text=${encodeURIComponent(text)}`);
+  const id = since("8.0") && (await prepare?.().catch(() => null));
+  if (id) post("web_app_send_prepared_message", { id });
+  else shareByLink();
 }
 
 /**
@@ -111,7 +123,8 @@ export async function shareInTelegram(url, text, prepare) {
  * @param {string} name
  */
 export function download(url, name) {
-  if (since("8.0") && url.startsWith("https:")) bridge?.downloadFile({ url, file_name: name });
-  else if (bridge) bridge.openLink(url);
-  else Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  if (!inTelegram() || !url.startsWith("https:"))
+    Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  else if (since("8.0")) post("web_app_request_file_download", { url, file_name: name });
+  else openLink(url);
 }

@@ -3,6 +3,7 @@
  * @import { Language, Player, Refusal, Values } from "./types.js"
  */
 
+import { isolated, nameAmong } from "./names.js";
 import { recall } from "./preferences.js";
 
 /** @type {Record<Language, string>} */
@@ -42,7 +43,7 @@ export function t(key, values = {}) {
   if (template === undefined) console.error(`no text for ${key}`);
   return (template ?? key).replace(/\{(\w+)\}/g, (_, name) => {
     const value = values[name];
-    return typeof value === "number" ? number(value) : (value ?? "");
+    return typeof value === "number" ? number(value) : isolated(value ?? "");
   });
 }
 
@@ -69,5 +70,7 @@ export function refusalText({ reason, details }) {
  */
 export function playerName(players, seat) {
   const player = players[seat];
-  return player?.name ?? t(player?.computer ? "seat.computer" : "seat.unnamed", { number: seat + 1 });
+  return (
+    nameAmong(players, seat) ?? t(player?.computer ? "seat.computer" : "seat.unnamed", { number: seat + 1 })
+  );
 }

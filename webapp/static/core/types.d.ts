@@ -92,6 +92,7 @@ export interface Replay<View = any> {
   cancelled: string | null;
   link: string;
   anonymous: string;
+  seed_words: string[];
   hands: { number: number; link: string; net: number[]; totals: number[] | null }[];
   bot: string | null;
   review?: any;

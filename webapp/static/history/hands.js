@@ -21,7 +21,7 @@ const EMBLEMS = { chinchiro: ["dice", "die-1"], zhuoji: ["tiles", "1s"] };
  * @param {(cursor: string) => Promise<HandsPage>} fetchPage
  * @param {string} cursor
  */
-export async function nextHands(fetchPage, cursor = "") {
+async function nextHands(fetchPage, cursor = "") {
   let page = await fetchPage(cursor);
   for (let tries = 1; tries < EMPTY_PAGES && page.next && page.hands.length === 0; tries++) {
     page = await fetchPage(page.next);
@@ -30,13 +30,30 @@ export async function nextHands(fetchPage, cursor = "") {
 }
 
 /**
+ * As many hands as were listed before, fetched anew.
+ * @param {(cursor: string) => Promise<HandsPage>} fetchPage
+ * @param {number} count
+ */
+export async function firstHands(fetchPage, count) {
+  const listed = await nextHands(fetchPage);
+  while (listed.next && listed.hands.length < count) {
+    const page = await fetchPage(listed.next).catch(() => null);
+    if (!page) break;
+    listed.hands.push(...page.hands);
+    listed.next = page.next;
+  }
+  return listed;
+}
+
+/**
  * @param {HandsPage} listed Later pages are added to it.
  * @param {object} using
  * @param {(cursor: string) => Promise<HandsPage>} using.fetchPage
  * @param {(room: string) => string | undefined} using.roomLabel
  * @param {(played: Played) => void} using.replay
+ * @param {() => void} using.onLonger
  */
-export function handList(listed, { fetchPage, roomLabel, replay }) {
+export function handList(listed, { fetchPage, roomLabel, replay, onLonger }) {
   const rows = h("div", { class: "history-rows" });
   const more = h("button", { class: "button", onclick: extend });
 
@@ -78,6 +95,7 @@ export function handList(listed, { fetchPage, roomLabel, replay }) {
       listed.hands.push(...page.hands);
       listed.next = page.next;
       add(page)[0]?.focus({ preventScroll: true });
+      onLonger();
     } catch (error) {
       toast(explain(error));
     }

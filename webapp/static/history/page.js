@@ -4,11 +4,13 @@
  * @import { Figures, Filter, HandsPage, Place, Played } from "./types.js"
  */
 
+import { openOwnHand } from "../app/replay.js";
 import { fill, h, iconButton, loadStyles } from "../core/dom.js";
+import { shownName } from "../core/names.js";
 import { notice } from "../core/notice.js";
 import { t } from "../core/texts.js";
 import { figuresCard } from "./figures.js";
-import { handList, nextHands } from "./hands.js";
+import { firstHands, handList } from "./hands.js";
 import { walletCard } from "./wallet.js";
 
 const styles = loadStyles("/static/history/history.css");
@@ -16,15 +18,13 @@ const styles = loadStyles("/static/history/history.css");
 const GAMES = ["chinchiro", "zhuoji"];
 const RESULTS = ["won", "lost", "dealt_in"];
 
-/** @type {{ filter: Filter, listed: HandsPage, scroll: number } | null} Where the person left for a replay. */
-let left = null;
-
 /** @type {Page} */
 export async function page(root, app, room, leaving) {
-  const resumed = left;
-  left = null;
+  /** @type {{ filter: Filter, count: number, scroll: number } | undefined} */
+  const resumed = app.place();
   /** @type {[{ rooms: Place[] }, unknown]} */
-  const [{ rooms }] = await Promise.all([app.call("/api/history/rooms"), styles]);
+  const [known] = await Promise.all([app.call("/api/history/rooms"), styles]);
+  const rooms = known.rooms.map(({ id, label }) => ({ id, label: shownName(label, 40) ?? t("web.a_group") }));
   const back = iconButton("back", t("web.back"), app.back);
   root.append(
     h("header", { class: "bar" }, back, h("div", { class: "bar-title" }, h("h1", {}, t("history.title")))),
@@ -41,14 +41,14 @@ export async function page(root, app, room, leaving) {
   let charted;
   let latest = 0;
 
-  /** @param {HandsPage} [known] */
-  async function draw(known) {
+  /** @param {number} count How many hands to list, if more than a page. */
+  async function draw(count = 0) {
     const [turn, asked] = [++latest, { ...filter }];
     /** @param {string} cursor */
     const fetchPage = (cursor) => app.call(`/api/history?${new URLSearchParams({ ...asked, cursor })}`);
     /** @type {[HandsPage, { games: Figures[] }]} */
     const [listed, { games }] = await Promise.all([
-      known ?? nextHands(fetchPage),
+      firstHands(fetchPage, count),
       app.call(`/api/history/figures?${new URLSearchParams({ room: asked.room, game: asked.game })}`),
     ]);
     // Each room has chips of its own, so the chart is always of one.
@@ -56,11 +56,15 @@ export async function page(root, app, room, leaving) {
     const wallet = await walletCard(app, charted);
     if (turn !== latest) return;
 
+    function keepPlace() {
+      if (!leaving.aborted)
+        app.keepPlace({ filter: asked, count: listed.hands.length, scroll: main.scrollTop });
+    }
+
     /** @param {Played} played */
-    function replay({ link }) {
-      if (!link) return;
-      left = { filter: asked, listed, scroll: main.scrollTop };
-      app.go("replay", link);
+    function replay({ link, seat }) {
+      keepPlace();
+      if (link) openOwnHand(app, link, seat);
     }
 
     /** @param {string} id */
@@ -70,7 +74,9 @@ export async function page(root, app, room, leaving) {
       wallet,
       games.map((figures) => figuresCard(figures, replay)),
     );
-    fill(list, handList(listed, { fetchPage, roomLabel, replay }));
+    fill(list, handList(listed, { fetchPage, roomLabel, replay, onLonger: keepPlace }));
+    main.onscroll = keepPlace;
+    if (main.isConnected) keepPlace();
   }
 
   /** @type {(name: keyof Filter, value: string) => void} */
@@ -92,7 +98,7 @@ export async function page(root, app, room, leaving) {
   const roomOptions = rooms.map(({ id, label }) => [id, label]);
   const gameOptions = GAMES.map((game) => [game, t(`history.game.${game}`)]);
   const resultOptions = RESULTS.map((result) => [result, t(`history.outcome.${result}`)]);
-  await draw(resumed?.listed);
+  await draw(resumed?.count);
   fill(
     main,
     overview,

@@ -21,6 +21,7 @@ export interface Played {
   outcome: "won" | "self_draw" | "dealt_in" | "lost" | "neither";
   name: string | null;
   link: string | null;
+  seat: number | null;
 }
 
 export interface HandsPage {

@@ -1,12 +1,13 @@
 /**
  * The page at `/r/<link>`.
- * @import { Address } from "./share.js"
+ * @import { Place } from "./viewer.js"
  */
 
 import { explain } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { notice, showUnreachable } from "../core/notice.js";
-import { recall } from "../core/preferences.js";
+import { recall, remember } from "../core/preferences.js";
+import { guardDoubleTaps } from "../core/taps.js";
 import { startTelegram } from "../core/telegram.js";
 import { loadTexts, preferredLanguage, t } from "../core/texts.js";
 import { urlOf } from "./share.js";
@@ -14,28 +15,45 @@ import { showViewer } from "./viewer.js";
 
 let visit = new AbortController();
 
-/** @returns {Address} */
-function addressOfPage() {
-  /** @param {string} name */
-  const whole = (name) => {
-    const value = new URLSearchParams(location.search).get(name) ?? "";
-    return /^\d+$/.test(value) ? Number(value) : undefined;
-  };
-  return { link: location.pathname.split("/")[2], step: whole("step"), seat: whole("seat") };
+/**
+ * The name under which this entry of the browser's history keeps its place. The place isn't in the entry itself,
+ * because Safari lets a page rewrite that only a few times a second.
+ * @returns {string}
+ */
+function placeKey() {
+  if (!history.state) history.replaceState(`place.${Math.random()}`, "");
+  return history.state;
 }
 
-/** @param {Address} address */
-async function show(address) {
+/** @returns {Place} */
+function addressOfPage() {
+  const query = new URLSearchParams(location.search);
+  /** @param {string} name */
+  const whole = (name) => {
+    const value = query.get(name) ?? "";
+    return /^\d+$/.test(value) ? Number(value) : undefined;
+  };
+  return {
+    link: location.pathname.split("/")[2],
+    step: whole("step"),
+    seat: whole("seat"),
+    open: query.get("open") === "1",
+  };
+}
+
+async function show() {
+  const key = placeKey();
   visit.abort();
   visit = new AbortController();
   try {
-    await showViewer(document.body, address, visit.signal, {
+    await showViewer(document.body, recall(key, addressOfPage(), "sessionStorage"), visit.signal, {
       // Someone who came by way of the Mini App has no address bar to return with.
       back: recall("session", null, "sessionStorage") ? () => location.assign("/app") : undefined,
-      setLanguage: (_code, at) => show(at),
-      openHand(link, seat) {
-        history.pushState(null, "", urlOf({ link, seat }));
-        show({ link, seat });
+      keepPlace: (place) => remember(key, place, "sessionStorage"),
+      setLanguage: show,
+      openHand(address) {
+        history.pushState(null, "", urlOf(address));
+        show();
       },
     });
   } catch (error) {
@@ -45,5 +63,6 @@ async function show(address) {
 }
 
 startTelegram();
-addEventListener("popstate", () => show(addressOfPage()));
-loadTexts(preferredLanguage()).then(() => show(addressOfPage()), showUnreachable);
+guardDoubleTaps();
+addEventListener("popstate", show);
+loadTexts(preferredLanguage()).then(show, showUnreachable);

@@ -84,9 +84,10 @@ const handsPanel = (openHand) => ({
 /**
  * @param {BoardModule} game
  * @param {Replay} replay
- * @param {(link: string) => void} openHand
+ * @param {string | null | undefined} first The title of the tab to open at, or null for none.
+ * @param {{ openHand: (link: string) => void, onChosen: () => void }} listeners
  */
-export function createPanels(game, replay, openHand) {
+export function createPanels(game, replay, first, { openHand, onChosen }) {
   const own = game.panels ?? [];
   const panels = [
     landmarksPanel(game.landmarks(replay)),
@@ -94,8 +95,8 @@ export function createPanels(game, replay, openHand) {
     ...(replay.hands.length > 1 ? [handsPanel(openHand)] : []),
   ];
   // Only a large window has room for a panel beside the table; elsewhere it covers it until dismissed.
-  /** @type {Panel | null} */
-  let open = matchMedia("(min-width: 760px) and (min-height: 520px)").matches ? panels[0] : null;
+  const isLarge = matchMedia("(min-width: 760px) and (min-height: 520px)").matches;
+  let open = first === undefined && isLarge ? panels[0] : panels.find(({ title }) => title === first);
   /** @type {Moment} */
   let moment;
   const body = h("section", { class: "viewer-panel" });
@@ -103,9 +104,10 @@ export function createPanels(game, replay, openHand) {
 
   /** @param {Panel} panel */
   function choose(panel) {
-    open = panel === open ? null : panel;
+    open = panel === open ? undefined : panel;
     body.scrollTop = 0;
     draw(moment);
+    onChosen();
   }
 
   /** @param {Moment} now */
@@ -121,5 +123,6 @@ export function createPanels(game, replay, openHand) {
       button.setAttribute("aria-pressed", String(panels[index] === open));
   }
 
-  return { tabs: h("div", { class: "segments viewer-tabs" }, buttons), body, draw };
+  const tabs = h("div", { class: "segments viewer-tabs" }, buttons);
+  return { tabs, body, draw, shown: () => open?.title ?? null };
 }

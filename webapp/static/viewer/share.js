@@ -4,44 +4,57 @@
  */
 
 import { h, icon } from "../core/dom.js";
+import { shownName } from "../core/names.js";
 import { openSheet } from "../core/sheet.js";
 import { shareInTelegram } from "../core/telegram.js";
 import { t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 
-/** @typedef {{ link: string, step?: number, seat?: number }} Address */
+const WORDS_QUOTED = 3;
+
+/**
+ * A moment of a hand. A `seat` hides the other seats' tiles, unless `open` says otherwise.
+ * @typedef {{ link: string, step?: number, seat?: number, open?: boolean }} Address
+ */
 /** @typedef {(address: Address) => Promise<string | null>} Prepare Asks the bot for a message to share. */
 
 /**
  * Built from its parts, because the Mini App's own address is a credential.
  * @param {Address} address
  */
-export function urlOf({ link, step, seat }) {
+export function urlOf({ link, step, seat, open }) {
   const url = new URL(`/r/${link}`, location.origin);
   if (step !== undefined) url.searchParams.set("step", String(step));
   if (seat !== undefined) url.searchParams.set("seat", String(seat));
+  if (seat !== undefined && open) url.searchParams.set("open", "1");
   return url.href;
 }
 
 /**
  * @param {Replay} replay
- * @param {{ step: number, seat?: number, opening: number } | null} moment Where the viewer stands and where it
- *   opens by itself, if the person may link to a step.
+ * @param {Omit<Address, "link"> & { opening?: number }} moment Where the viewer stands, if it is open, and
+ *   where it opens by itself.
  * @param {Prepare} [prepare]
  */
 export function openShare(replay, moment, prepare) {
   const nameless = replay.link === replay.anonymous;
-  const inside = moment !== null && moment.step > moment.opening && moment.step < replay.frames.length;
+  const { step, seat, open, opening = 1 } = moment;
+  const inside = step !== undefined && step > opening && step < replay.frames.length;
   const fromHere = h("input", { type: "checkbox", checked: inside, onchange: draw });
   const hideNames = h("input", { type: "checkbox", checked: nameless, disabled: nameless, onchange: draw });
+  // The dice come from these words, so no link can leave them out.
+  const words = (replay.seed_words ?? []).map((typed) => shownName(typed)).filter(Boolean);
+  const quoted = [...words.slice(0, WORDS_QUOTED), ...(words.length > WORDS_QUOTED ? ["…"] : [])];
+  const seedNote = words.length > 0 && t("share.seed_stays", { words: quoted.join(t("mahjong.comma")) });
   const shown = h("p", { class: "code" });
   const text = t("share.text", { game: t(`game.${replay.opened.game}`) });
 
   /** @returns {Address} */
   const address = () => ({
     link: hideNames.checked ? replay.anonymous : replay.link,
-    step: fromHere.checked ? moment?.step : undefined,
-    seat: moment?.seat,
+    step: fromHere.checked ? step : undefined,
+    seat,
+    open,
   });
 
   function draw() {
@@ -62,8 +75,14 @@ export function openShare(replay, moment, prepare) {
   // Closing the system's sheet without choosing rejects too.
   const elsewhere = () => navigator.share({ text, url: urlOf(address()) }).catch(() => {});
 
-  /** @type {(label: string, box: HTMLElement) => HTMLElement} */
-  const option = (label, box) => h("label", { class: "row" }, h("span", { class: "grow" }, label), box);
+  /** @type {(label: string, box: HTMLElement, note?: string | false) => HTMLElement} */
+  const option = (label, box, note) =>
+    h(
+      "label",
+      { class: "row" },
+      h("span", { class: "grow" }, label, note && h("p", { class: "hint" }, note)),
+      box,
+    );
 
   draw();
   openSheet(
@@ -71,8 +90,8 @@ export function openShare(replay, moment, prepare) {
     h(
       "div",
       {},
-      moment && option(t("share.from_step", { step: moment.step }), fromHere),
-      option(t("share.hide_names"), hideNames),
+      step !== undefined && option(t("share.from_step", { step }), fromHere),
+      option(t("share.hide_names"), hideNames, seedNote),
     ),
     shown,
     h("button", { class: "button primary", onclick: send }, icon("send"), t("share.telegram")),

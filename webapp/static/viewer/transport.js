@@ -62,7 +62,7 @@ export function createTransport(player, steps, marks, stage, leaving) {
     h("div", { class: "viewer-scrubber" }, ticks, scrubber),
     h(
       "div",
-      { class: "viewer-buttons" },
+      { class: "viewer-buttons", "data-repeats": true },
       speed,
       iconButton("first", t("viewer.previous_landmark"), markBefore),
       iconButton("back", t("viewer.previous"), back),

@@ -27,11 +27,14 @@ const DWELL_MS = 700;
 /** More would take room from the table. */
 const RULES_NAMED = 3;
 
+/** @typedef {Address & { panel?: string | null }} Place With the title of the open tab. */
+
 /**
  * What differs between the Mini App and the page of its own.
  * @typedef {object} Host
- * @property {(link: string, seat?: number) => void} openHand
- * @property {(code: Language, at: Address) => unknown} setLanguage
+ * @property {(address: Address) => void} openHand
+ * @property {(place: Place) => void} keepPlace Told of every move, so that the viewer can open there again.
+ * @property {(code: Language) => unknown} setLanguage
  * @property {() => void} [back]
  * @property {Prepare} [prepare]
  */
@@ -39,7 +42,7 @@ const RULES_NAMED = 3;
 /**
  * Plays from the game's opening unless `address` names a step.
  * @param {HTMLElement} root
- * @param {Address} address
+ * @param {Place} address
  * @param {AbortSignal} leaving
  * @param {Host} host
  */
@@ -52,25 +55,39 @@ export async function showViewer(root, address, leaving, host) {
 
   const { frames, players } = replay;
   const opening = game.opening?.(replay) ?? 1;
-  const linkedSeat = address.seat !== undefined && address.seat in players ? address.seat : null;
-  let seat = linkedSeat ?? (game.hidesHands ? 0 : null);
-  let open = linkedSeat === null || !game.hidesHands;
+  let chosen = address.seat !== undefined && address.seat in players ? address.seat : undefined;
+  let open = chosen === undefined || address.open === true || !game.hidesHands;
+  const viewpoint = () => chosen ?? (game.hidesHands ? 0 : null);
   const stage = h("div", { class: "stage" }, houseRules(name, rules, differences, RULES_NAMED));
   const caption = h("p", { class: "viewer-caption", role: "status" });
   const player = createPlayer(frames.length, show, () => transport.draw());
   const marks = game.landmarks(replay).map(({ step }) => step);
   const transport = createTransport(player, frames.length, marks, stage, leaving);
-  const panels = createPanels(game, replay, (link) => host.openHand(link, here().seat));
-  const here = () => ({ link: replay.link, step: player.step, seat: open ? undefined : (seat ?? undefined) });
+  const panels = createPanels(game, replay, address.panel, {
+    // Seats keep their players through a match, but not from one round of dice to the next.
+    openHand: (link) => host.openHand(game.hidesHands ? { ...here(), link, step: undefined } : { link }),
+    onChosen: keepPlace,
+  });
+
+  /** @returns {Address} */
+  function here() {
+    const seat = open ? chosen : (chosen ?? 0);
+    return { link: replay.link, step: player.step, seat, open: open && game.hidesHands };
+  }
+
+  function keepPlace() {
+    if (!leaving.aborted) host.keepPlace({ ...here(), panel: panels.shown() });
+  }
 
   /** @param {boolean} animate */
   async function show(animate) {
     const { step, speed } = player;
-    const { event, view } = frames[step - 1];
+    const [{ event, view }, seat] = [frames[step - 1], viewpoint()];
     /** @type {Moment} */
     const moment = { replay, step, seat, open, go };
     transport.draw();
     panels.draw(moment);
+    keepPlace();
     caption.textContent = "";
     await board.draw({ view, players, seat, open, event, speed, animate: animate && !reducedMotion() });
     if (step === player.step) caption.textContent = captionOf(game, moment);
@@ -79,7 +96,7 @@ export async function showViewer(root, address, leaving, host) {
 
   /** @type {Moment["go"]} */
   function go(step, from) {
-    seat = from ?? seat;
+    chosen = from ?? chosen;
     player.seek(step);
   }
 
@@ -94,7 +111,7 @@ export async function showViewer(root, address, leaving, host) {
         "button",
         { class: "row", onclick },
         h("bdi", { class: "grow" }, playerName(players, from)),
-        from === seat && icon("check"),
+        from === viewpoint() && icon("check"),
       );
     };
     function onchange() {
@@ -152,7 +169,7 @@ export async function showViewer(root, address, leaving, host) {
     iconButton(
       "menu",
       t("web.menu"),
-      paused(() => openMenu(replay, !host.prepare, (code) => host.setLanguage(code, here()))),
+      paused(() => openMenu(replay, !host.prepare, host.setLanguage)),
     ),
   );
   fill(

@@ -32,7 +32,12 @@ function rowBreak(tiles) {
  * @param {() => void} onLift
  */
 export function createHand(onDiscard, onLift) {
-  const element = h("div", { class: "mj-hand", role: "group", "aria-label": t("mahjong.your_hand") });
+  const element = h("div", {
+    class: "mj-hand",
+    "data-repeats": true,
+    role: "group",
+    "aria-label": t("mahjong.your_hand"),
+  });
   const show = slot(element);
   /** @type {{ kind: Tile, button: HTMLButtonElement }[]} */
   let places = [];

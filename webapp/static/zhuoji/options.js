@@ -43,12 +43,13 @@ export function openOptions({ last, rules }, { seat, seats, never_pong }, shell)
  * @param {NonNullable<Table["last"]>} hand
  * @param {Shell} shell
  */
-export function openLastHand({ view, players, seat, link }, shell) {
+export function openLastHand(hand, shell) {
+  const { view, players, seat, link } = hand;
   const replay =
     link &&
     h(
       "button",
-      { class: "button", onclick: () => closeSheet() && shell.openReplay(link) },
+      { class: "button", onclick: () => closeSheet() && shell.openReplay(hand) },
       t("mahjong.replay"),
     );
   openSheet(t("mahjong.last_hand"), settlement(view, players, seat), replay);

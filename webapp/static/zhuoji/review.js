@@ -33,7 +33,7 @@ export function review({ replay, step, seat: viewer, go }) {
     { class: "mj-review" },
     h(
       "nav",
-      {},
+      { "data-repeats": true },
       jump("mahjong.review.previous", differences.filter((discard) => discard.step - 1 < step).at(-1)),
       jump(
         "mahjong.review.next",

@@ -158,12 +158,13 @@ export function gettingReady({ rules, differences }, hand, match, shell) {
 }
 
 /** @type {(last: Hand, next: Hand | null, shell: Shell, onNext: () => void) => Screen} */
-export function result({ view, players, seat, link }, next, shell, onNext) {
+export function result(last, next, shell, onNext) {
+  const { view, players, seat, link } = last;
   return {
     body: [settlement(view, players, seat), next && commitment(next)],
     actions: [
       link && iconButton("share", t("mahjong.share"), () => shell.share(link)),
-      link && button("mahjong.replay", () => shell.openReplay(link)),
+      link && button("mahjong.replay", () => shell.openReplay(last)),
       button(next ? "mahjong.next" : "mahjong.standings", onNext, true),
     ],
   };
@@ -194,7 +195,7 @@ export function standings({ last, status }, match, shell, onRematch) {
           "div",
           { class: "mj-buttons" },
           button("mahjong.last_hand", () => openLastHand(last, shell)),
-          link && button("mahjong.replay", () => shell.openReplay(link)),
+          link && button("mahjong.replay", () => shell.openReplay(last)),
           link && button("mahjong.share", () => shell.share(link)),
         ),
     ],
