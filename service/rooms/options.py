@@ -10,7 +10,7 @@ from engine.refusal import Refusal
 from engine.zhuoji.rules import STANDARD
 from service import numerals
 from service.rooms import zone_names, zones
-from service.rooms.house_rules import CHOICES, PRESETS, STAKES, Value, spelled
+from service.rooms.house_rules import CHOICES, LIMITS, PRESETS, STAKES, Value, spelled, with_preset
 from service.rooms.room import Room, Settings
 from service.texts import LANGUAGES, Language
 
@@ -38,7 +38,7 @@ _SECONDS = {
     "bank": (0, 10, 20, 30, 60, 120),
 }
 _CHICKENS = ("up_and_down", "own_chicken", "black_chicken", "weekday_chicken", "wind_chicken", "inner_only")
-_RULE_PAGES = {"min_bet": "limits", "max_bet": "limits", **dict.fromkeys(_CHICKENS, "chickens")}
+_RULE_PAGES = {**dict.fromkeys(LIMITS, "limits"), **dict.fromkeys(_CHICKENS, "chickens")}
 """Any other rule is on its game's page."""
 _MAX_ODD_TOPICS = 100
 
@@ -102,8 +102,18 @@ OPTIONS: dict[str, Option] = {
 }
 
 
-def change(room: Room, name: str, word: str, topic: int | None) -> None:
-    """Does what `/settings <name> <word>` says, written in this topic."""
+def change(room: Room, name: str, word: str, topic: int | None) -> list[str]:
+    """Does what `/settings <name> <word>` says, written in this topic.
+
+    Returns the options that a preset has moved on other pages than its own, where the admin won't see it.
+    """
+    elsewhere = [other for other in OPTIONS if name in PRESETS and OPTIONS[other].page != name]
+    before = {other: OPTIONS[other].read(room.settings) for other in elsewhere}
+    _change(room, name, word, topic)
+    return [other for other in elsewhere if OPTIONS[other].read(room.settings) != before[other]]
+
+
+def _change(room: Room, name: str, word: str, topic: int | None) -> None:
     settings = room.settings
     if name == "zone":
         settings.zone = zone_names.named(word)
@@ -112,10 +122,7 @@ def change(room: Room, name: str, word: str, topic: int | None) -> None:
     elif name in PRESETS:
         if word not in PRESETS[name]:
             raise _not_offered(PRESETS[name])
-        terms = {
-            rule: kept for rule, kept in settings.rules.get(name, {}).items() if rule not in CHOICES[name]
-        }
-        settings.rules[name] = terms | PRESETS[name][word]
+        settings.rules[name] = with_preset(name, settings.rules.get(name, {}), word)
     elif name == "games":
         _change_topics(settings, word, topic)
     elif (name, word) == ("reset", "yes"):
