@@ -4,9 +4,10 @@ from service.bot import typed
 from service.bot.buttons import command_button
 from service.bot.drawing.parts import Drawing, paragraphs
 from service.league.announcing import GAME_SIGNS, described
+from service.league.bars import bars_on
 from service.league.days import open_games
-from service.league.events import HOURS, name_mark
-from service.league.state import Bar, League
+from service.league.events import name_mark
+from service.league.state import HOURS, Bar, League
 from service.outbox import Button, Keyboard
 from service.rooms import names
 from service.rooms.room import Member, Room, load_member, stored_members
@@ -67,14 +68,18 @@ def members(found: list[Member], league: League, page: int, texts: Texts, *, is_
     turning = [command_button(texts("settings.back"), f"bars page {page - 1}" if page else "league home")]
     if len(found) > (page + 1) * _PER_PAGE and not is_search:
         turning.append(command_button(texts("bot.bar.more"), f"bars page {page + 1}"))
+    if league.erased_bars and not (page or is_search):
+        keyboard.append(
+            [command_button(texts("bot.bar.lift.erased", count=len(league.erased_bars)), "bars erased")]
+        )
     return Drawing(texts.html("bot.bar.choose"), [*keyboard, turning])
 
 
 async def member(transaction: Transaction, league: League, person: str, texts: Texts) -> Drawing:
     name = (await load_member(transaction, person)).name or texts("top.erased")
-    states, keyboard = [], []
+    states, keyboard, bars = [], [], await bars_on(transaction, person)
     for bar in _SIGNS:
-        is_barred = person in league.barred_from(bar)
+        is_barred = bar in bars
         states.append(texts(f"bot.bar.{'barred' if is_barred else 'free'}.{bar}"))
         label = texts(f"bot.bar.{'lift' if is_barred else 'impose'}.{bar}")
         keyboard.append([command_button(label, f"bars {person} {bar} {not is_barred:d}")])
@@ -91,7 +96,7 @@ def _lengths(texts: Texts, game: str, mark: int) -> list[Button]:
 
 def _summary(texts: Texts, league: League) -> Html:
     reserved = texts("bot.comma").join(texts(f"game.{game}") for game in league.events_only)
-    barred = len({person for people in league.barred.values() for person in people})
+    barred = len({person for people in league.barred.values() for person in people}) + len(league.erased_bars)
     return lines(
         texts("top.season", season=league.season),
         texts("bot.event.reserved", games=reserved) if reserved else None,

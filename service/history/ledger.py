@@ -10,6 +10,7 @@ from redis.asyncio import Redis
 
 from service import archive
 from service.history.places import Place
+from service.league import reward_name
 from service.links import Links
 from service.rooms import wallets, zones
 from service.rooms.people import Person
@@ -30,7 +31,14 @@ async def ledger_csv(redis: Redis, links: Links, person: Person, place: Place) -
         dossier = await archive.sealed(redis, entry.source) if entry.kind == "hand" else None
         link = (links.replay(dossier.link()) or dossier.link()) if dossier else ""
         when = zones.local(entry.at, zone)
-        return f"{when:%Y-%m-%d %H:%M:%S}", room, texts(f"entry.{entry.kind}"), entry.chips, entry.after, link
+        return (
+            f"{when:%Y-%m-%d %H:%M:%S}",
+            room,
+            reward_name(entry.kind, entry.source, texts),
+            entry.chips,
+            entry.after,
+            link,
+        )
 
     yield codecs.BOM_UTF8 + _written(
         [[texts(f"ledger.{column}", zone=zones.shown(zone)) for column in _COLUMNS]]

@@ -1,12 +1,13 @@
 """Who may play, and what. Asked before chips are staked and never after, so nobody escapes a running hand."""
 
 from engine.refusal import Refusal
+from service.league.bars import bars_on
 from service.league.state import read_league
 from service.store.transaction import Transaction
 
 
 async def is_barred(transaction: Transaction, person: str) -> bool:
-    return person in (await read_league(transaction)).barred_from("tables")
+    return "tables" in await bars_on(transaction, person)
 
 
 async def require_allowed(transaction: Transaction, game: str, person: str) -> None:

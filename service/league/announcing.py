@@ -1,7 +1,7 @@
 """The few things that a room is told unasked. Each enters the outbox in the commit that caused it."""
 
 from service import ids
-from service.league.rankings import BOARDS, MEDALS, Period, Rankings
+from service.league.rankings import BOARDS, Rankings, Tally
 from service.league.state import Event
 from service.outbox import Tell, enqueue
 from service.rooms import zones
@@ -31,19 +31,14 @@ def described(room: Room, event: Event) -> dict[str, str]:
     }
 
 
-async def podium(room: Room, rankings: Rankings, period: Period) -> str:
+async def podium(room: Room, rankings: Rankings, tally: Tally) -> str:
     """As plain text."""
     texts, parts = Texts(room.settings.language), []
-    for board in BOARDS:
+    leaders = {board: await rankings.leaders(tally, board) for board in BOARDS}
+    for board, places in leaders.items():
         rows = [
-            f"{MEDALS[row.place]} {row.name or texts('top.erased')}  {_signed(row.chips)}"
-            for row in await rankings.leaders(period, board)
-            if row.place in MEDALS
+            f"{row.medal} {row.name or texts('top.erased')}  {row.chips:+,}" for row in places if row.medal
         ]
         if rows:
             parts.append("\n".join([texts("top.computers"), *rows] if board == "computers" else rows))
-    return "\n\n".join(parts) or texts("top.nobody")
-
-
-def _signed(chips: int) -> str:
-    return f"{chips:+,}".replace("-", "−") if chips else "±0"
+    return "\n\n".join(parts) or texts("top.no_winner" if any(leaders.values()) else "top.nobody")

@@ -1,14 +1,14 @@
-"""Which day's tasks a moment belongs to, and from which games they are drawn.
+"""Which day a moment belongs to, for tasks, streaks and weeks, and from which games its tasks are drawn.
 
 A room's time zone and games can change, while an audit must find the same day for a hand years later. So the
 calendar notes each change when it first takes effect: on the next day that has had no hand yet.
 """
 
-from bisect import bisect_right
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from engine.games import CURRENT
 from service.league.state import read_league
@@ -41,31 +41,53 @@ class Era(Struct, frozen=True, array_like=True):
 
 class Calendar(Struct):
     eras: list[Era] = []
+    """In the order in which they began, which is that of `since` unless the clock has been wrong."""
     last_played: date = date.min
 
-    def day_at(self, moment: int) -> Day:
+    def day_at(self, moment: int, era: int | None = None) -> Day:
+        """In the era of that index, or else in the latest that had begun."""
         if not self.eras:
             raise LookupError("the room's calendar is missing")
-        era = self.eras[max(0, bisect_right(self.eras, moment, key=lambda era: era.since) - 1)]
-        local = zones.local(moment, era.zone).date()
-        return Day(max(local, era.first_day), era.zone, era.games)
+        begun = (each for each in reversed(self.eras) if each.since <= moment)
+        _, first_day, zone, games = astuple(next(begun, self.eras[0]) if era is None else self.eras[era])
+        return Day(max(zones.local(moment, zone).date(), first_day), zone, games)
 
     def turn_to(self, now: int, zone: str, games: tuple[str, ...]) -> Day:
-        day = self.day_at(now) if self.eras else None
-        if day is None or (day.date > self.last_played and (day.zone, day.games) != (zone, games)):
+        day = self.day_at(now, -1) if self.eras else None
+        if day and self.last_played > (local := zones.local(now, day.zone).date()) + zones.WIDEST_GAP:
+            self.last_played = local  # A clock that had jumped ahead has been put right.
+            self.eras.append(Era(now, local, day.zone, day.games))
+        elif day is None or (day.date > self.last_played and (day.zone, day.games) != (zone, games)):
             self.eras.append(Era(now, self.last_played + _ONE_DAY, zone, games))
-        day = self.day_at(now)
+        day = self.day_at(now, -1)
         self.last_played = max(self.last_played, day.date)
         return day
 
 
+async def load_calendar(transaction: Transaction) -> Calendar:
+    address = _address(transaction)
+    return await transaction.find(address, Calendar) or transaction.add(address, Calendar())
+
+
 async def today(transaction: Transaction, room: Room) -> Day:
+    """As a hand that ended now would find it."""
+    stored = await transaction.find(_address(transaction), Calendar) or Calendar()
+    return await _turn(transaction, room, Calendar(list(stored.eras), stored.last_played))
+
+
+async def settle_today(transaction: Transaction, room: Room) -> Day:
     """Once this is committed, the day's zone and games stand until its end."""
-    address = Address(keys.room(room.id), CALENDAR_FIELD)
-    calendar = await transaction.find(address, Calendar) or transaction.add(address, Calendar())
+    return await _turn(transaction, room, await load_calendar(transaction))
+
+
+async def _turn(transaction: Transaction, room: Room, calendar: Calendar) -> Day:
     events_only = (await read_league(transaction)).events_only
     games = [game for game in open_games(room) if game not in events_only] or open_games(room) or CURRENT
     return calendar.turn_to(transaction.now, room.settings.zone, tuple(sorted(games)))
+
+
+def _address(transaction: Transaction) -> Address:
+    return Address(keys.room(transaction.room), CALENDAR_FIELD)
 
 
 def open_games(room: Room) -> list[str]:

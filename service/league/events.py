@@ -1,30 +1,26 @@
-"""Limited-time events. A hand counts if it ends in time, however late the winners are announced."""
+"""Limited-time events. A hand counts if its stakes lock while one is on, and the winners wait for it."""
 
 import zlib
-from functools import partial
 
+from engine.games import CURRENT
 from engine.refusal import Refusal
 from service.ids import PARTITIONS
+from service.league import event_pages, schedule, seasons
 from service.league.announcing import announce, described, podium
 from service.league.days import open_games
 from service.league.rankings import Rankings
-from service.league.state import Event, League, edit_league, league_address, read_league
+from service.league.staked import staked_hands
+from service.league.state import HOUR, HOURS, Event, edit_league, read_league
+from service.outbox import Tell
 from service.parlour import Parlour
-from service.rooms.room import load_room
-from service.store import keys
+from service.rooms.room import Room, load_room
 from service.store.answer import Answer, done
-from service.store.connection import call
-from service.store.transaction import Transaction, unpack
+from service.store.transaction import Transaction
 
-HOURS = (1, 3, 24, 168)
 MAX_NAME_CHARACTERS = 32
-_COMPLETE = "complete"
-"""A member of a due set, at the front. Without it, the set is rebuilt from the rooms."""
-
-
-def due_key(partition: str) -> str:
-    """The partition's rooms whose event has yet to be announced, by its end."""
-    return f"oyako:{{{partition[0]}}}:events"
+_WRONG_CLOCK = 24 * HOUR
+"""A start this far ahead, or an end noticed this late, may be the doing of a clock that was wrong."""
+_SAYS_IT_IS_ON = ("bot.event.resumed", *(f"bot.event.opened.{game}" for game in CURRENT))
 
 
 def name_mark(name: str) -> int:
@@ -33,68 +29,93 @@ def name_mark(name: str) -> int:
 
 
 async def open_event(transaction: Transaction, game: str, hours: int, mark: int, topic: int | None) -> Answer:
-    room, league = await load_room(transaction), await edit_league(transaction)
-    if league.running_event(transaction.now):
+    room, league, now = await load_room(transaction), await edit_league(transaction), transaction.now
+    if league.running_event(now):
         raise Refusal("event_running")
     if hours not in HOURS or game not in open_games(room) or mark not in (0, name_mark(league.draft_name)):
         raise Refusal("panel_stale")
-    await _conclude(transaction, league)
-    Rankings(transaction, room, league).clear("event")
+    if league.event and not await _conclude(transaction, room, league.event):
+        raise Refusal("event_finishing")
+    (await Rankings.of(transaction, room)).clear("event")
     number, name = league.event.number + 1 if league.event else 1, league.draft_name if mark else ""
-    event = league.event = Event(number, game, name, topic, transaction.now + hours * 3_600_000)
+    earlier = [dossier.id for dossier in await staked_hands(transaction, room, game)]
+    league.event = Event(number, game, name, topic, now + hours * HOUR, starts=now, earlier_hands=earlier)
     league.draft_name = ""
-    transaction.write("ZADD", due_key(room.id), event.ends, room.id)
-    announce(transaction, room, topic, f"bot.event.opened.{game}", **described(room, event))
+    schedule.plan(transaction, league)
+    _say_it_is_on(transaction, room, league.event, f"bot.event.opened.{game}")
     return done("event_opened")
 
 
 async def end_event(transaction: Transaction, number: int) -> Answer:
-    league = await edit_league(transaction)
+    room, league = await load_room(transaction), await edit_league(transaction)
     event = league.running_event(transaction.now)
     if event is None or event.number != number:
         raise Refusal("event_over")
     event.ends = transaction.now
-    await _conclude(transaction, league)
-    return done("event_ended")
+    is_announced = await _conclude(transaction, room, event)
+    schedule.plan(transaction, league)
+    return done("event_ended" if is_announced else "event_ending")
 
 
 async def end_due_events(parlour: Parlour) -> None:
-    """Any number of workers may run this at once."""
+    """And seasons. Any number of workers may run this at once."""
     for partition in PARTITIONS:
-        due = await call(parlour.redis, "ZRANGE", due_key(partition), 0, parlour.pace.now(), "BYSCORE")
-        rooms = [room.decode() for room in due]
-        if _COMPLETE not in rooms:
-            await _rebuild(parlour, partition)
-        for room in rooms:
-            if room != _COMPLETE:
-                await parlour.store.transact(room, _end_if_due)
+        for room in await schedule.due_rooms(parlour.redis, partition, parlour.pace.now()):
+            await parlour.store.transact(room, _attend)
 
 
-async def _end_if_due(transaction: Transaction) -> Answer:
-    league, room = await read_league(transaction), transaction.room
-    if event := league.running_event(transaction.now):
-        transaction.write("ZADD", due_key(room), event.ends, room)
-    elif not await _conclude(transaction, league):
-        transaction.write("ZREM", due_key(room), room)
+async def is_outdated(parlour: Parlour, tell: Tell) -> bool:
+    """Whether a message that has waited in the outbox would announce an event that is over."""
+
+    async def is_over(transaction: Transaction) -> bool:
+        event = (await read_league(transaction)).running_event(transaction.now)
+        return event is None or tell.details.get("number", event.number) != event.number
+
+    return tell.text in _SAYS_IT_IS_ON and await parlour.store.read(tell.room, is_over)
+
+
+async def _attend(transaction: Transaction) -> Answer:
+    league = await read_league(transaction)
+    if league.event or league.ending_season:
+        room = await load_room(transaction)
+        await seasons.conclude(transaction, room, league)
+        if event := league.event:
+            await _follow_clock(transaction, room, event)
+            if not event.is_running(transaction.now):
+                await _conclude(transaction, room, event)
+    schedule.plan(transaction, league)
     return done()
 
 
-async def _conclude(transaction: Transaction, league: League) -> bool:
-    """Announces the latest event's winners, unless that has been done."""
-    event = league.event
-    if event is None or event.announced:
+async def _follow_clock(transaction: Transaction, room: Room, event: Event) -> None:
+    """Gives an event its true length, if a clock that has since been put back opened or ended it."""
+    now, ahead = transaction.now, max(event.starts, event.ends - max(HOURS) * HOUR) - transaction.now
+    if event.announced_late and now < event.ends:
+        event.closed, event.announced, event.announced_late = False, False, None
+    elif ahead <= _WRONG_CLOCK or not event.is_running(now):
+        return
+    await event_pages.redraw(transaction, event.starts)
+    if ahead > _WRONG_CLOCK:
+        event.starts, event.ends = now, event.ends - ahead
+    _say_it_is_on(transaction, room, event, "bot.event.resumed")
+
+
+async def _conclude(transaction: Transaction, room: Room, event: Event) -> bool:
+    """Announces the winners once no hand that counts is running. Returns whether that has been done."""
+    if event.announced:
+        return True
+    if not event.closed:
+        event.closed = True
+        await event_pages.redraw(transaction, event.starts)
+    staked = await staked_hands(transaction, room, event.game)
+    if any(event.counts(dossier.id, dossier.locked or transaction.now) for dossier in staked):
         return False
-    room, event.announced = await load_room(transaction), True
-    winners = await podium(room, Rankings(transaction, room, league), "event")
+    event.announced = True
+    event.announced_late = transaction.now if transaction.now - event.ends > _WRONG_CLOCK else None
+    winners = await podium(room, await Rankings.of(transaction, room), "event")
     announce(transaction, room, event.topic, "bot.event.ended", podium=winners, **described(room, event))
-    transaction.write("ZREM", due_key(room.id), room.id)
     return True
 
 
-async def _rebuild(parlour: Parlour, partition: str) -> None:
-    add = partial(call, parlour.redis, "ZADD", due_key(partition), "NX")
-    for room in map(bytes.decode, await call(parlour.redis, "SMEMBERS", keys.rooms(partition))):
-        data = await league_address(room).fetch(parlour.redis)
-        if data and (event := unpack(data, League).event) and not event.announced:
-            await add(event.ends, room)
-    await add(0, _COMPLETE)
+def _say_it_is_on(transaction: Transaction, room: Room, event: Event, text: str) -> None:
+    announce(transaction, room, event.topic, text, number=event.number, **described(room, event))

@@ -58,7 +58,7 @@ class Prospects(Struct, frozen=True):
 
 
 async def prospects(transaction: Transaction, person: str) -> Prospects:
-    """For `Store.read`: committed, it would settle the day's games before any hand has."""
+    """For `Store.read`: committed, it would store a career for somebody who has never played."""
     room, career = await load_room(transaction), await load_career(transaction, person)
     day = await today(transaction, room)
     progress = career.days.get(day.date, Progress())

@@ -1,25 +1,29 @@
 """Winnings from play, as running totals in sorted sets: a ranking's cost follows people, never hands."""
 
-from datetime import timedelta
+from collections.abc import Collection
+from datetime import date
 from typing import Literal, get_args
 
 from msgspec import Struct
 
-from service.league.state import League
+from service.league.days import today
+from service.league.state import League, read_league
 from service.rooms.room import Room, load_member
 from service.store import keys
 from service.store.transaction import Transaction
 
 Period = Literal["week", "season", "event"]
+Tally = Period | Literal["last_season"]
+"""The last season's is kept only while its leaders wait for a hand."""
 Board = Literal["people", "computers"]
-"""A hand with any computer seat counts on a board of its own."""
+"""A match that began with a computer in it counts on a board of its own."""
 
 PERIODS: tuple[Period, ...] = get_args(Period)
 BOARDS: tuple[Board, ...] = get_args(Board)
 SHOWN = 10
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_WEEK_KEPT = timedelta(days=14)
-"""After its last hand."""
+_WEEKS_KEPT = 4
+"""By count and not by a key's expiry, which a clock that jumps ahead would bring forward."""
 
 
 class Place(Struct, frozen=True):
@@ -30,31 +34,50 @@ class Place(Struct, frozen=True):
     """Empty once it has been erased."""
     chips: int
 
+    @property
+    def medal(self) -> str | None:
+        """Only for those who are ahead."""
+        return MEDALS.get(self.place) if self.chips > 0 else None
+
 
 class Rankings:
-    """One room's, at the transaction's moment. Those barred from them are counted still, but never shown."""
+    """One room's, on one day. Those barred from them are counted still, but never shown."""
 
-    def __init__(self, transaction: Transaction, room: Room, league: League) -> None:
-        self._transaction, self._room, self._league = transaction, room, league
-        self._hidden = league.barred_from("ranking")
+    def __init__(self, transaction: Transaction, league: League, day: date) -> None:
+        self._transaction, self._league = transaction, league
+        self._hidden = [*league.barred_from("ranking"), *league.hidden_for_good]
+        year, week, _ = day.isocalendar()
+        self._week = f"{league.season}:{year}-W{week}"
 
-    def add(self, game: str, board: Board, winnings: dict[str, int]) -> None:
-        event = self._league.running_event(self._transaction.now)
-        for period in PERIODS:
-            if period != "event" or (event and event.game == game):
-                for person, chips in winnings.items():
-                    self._transaction.write("ZINCRBY", self._key(period, board), chips, person)
-        self._transaction.write("EXPIRE", self._key("week", board), int(_WEEK_KEPT.total_seconds()))
+    @classmethod
+    async def of(cls, transaction: Transaction, room: Room) -> "Rankings":
+        """As they stand today."""
+        return cls(transaction, await read_league(transaction), (await today(transaction, room)).date)
+
+    def add(self, tallies: Collection[Tally], board: Board, winnings: dict[str, int]) -> None:
+        for tally in tallies:
+            for person, chips in winnings.items():
+                self._transaction.write("ZINCRBY", self._key(tally, board), chips, person)
+        if "week" in tallies and self._week not in self._league.weeks:
+            self._keep_week()
 
     @property
     def periods(self) -> list[Period]:
         return [period for period in PERIODS if period != "event" or self._league.event]
 
-    def clear(self, period: Period) -> None:
-        for board in BOARDS:
-            self._transaction.write("UNLINK", self._key(period, board))
+    def clear(self, tally: Tally) -> None:
+        self._drop(self._name(tally))
 
-    async def leaders(self, period: Period, board: Board) -> list[Place]:
+    def clear_weeks(self) -> None:
+        for week in {self._week, *self._league.weeks}:
+            self._drop(week)
+        self._league.weeks = []
+
+    def copy(self, source: Tally, target: Tally) -> None:
+        for board in BOARDS:
+            self._transaction.write("ZUNIONSTORE", self._key(target, board), 1, self._key(source, board))
+
+    async def leaders(self, period: Tally, board: Board) -> list[Place]:
         best = await self._transaction.query(
             "ZRANGE", self._key(period, board), 0, SHOWN + len(self._hidden) - 1, "REV"
         )
@@ -73,16 +96,31 @@ class Rankings:
         ahead = await self._transaction.query("ZCOUNT", self._key(period, board), f"({chips}", "+inf")
         return await self._place(1 + ahead - sum(other > chips for other in totals.values()), person, chips)
 
-    async def _totals(self, period: Period, board: Board, people: list[str]) -> dict[str, int]:
+    async def _totals(self, period: Tally, board: Board, people: list[str]) -> dict[str, int]:
         scores = await self._transaction.query("ZMSCORE", self._key(period, board), *people) if people else []
         return {person: int(score) for person, score in zip(people, scores, strict=True) if score is not None}
 
     async def _place(self, place: int, person: str, chips: int) -> Place:
         return Place(place, person, (await load_member(self._transaction, person)).name, chips)
 
-    def _key(self, period: Period, board: Board) -> str:
-        name: str = period
-        if period == "week":
-            year, week, _ = self._room.day(self._transaction.now).isocalendar()
-            name = f"{self._league.season}:{year}-W{week}"
-        return keys.of_room(self._room.id, f"top:{name}:{board}")
+    def _keep_week(self) -> None:
+        weeks = self._league.weeks
+        weeks.append(self._week)
+        for board in BOARDS:  # Release 1f81f1d gave them an expiry.
+            self._transaction.write("PERSIST", self._key("week", board))
+        while len(weeks) > _WEEKS_KEPT:
+            self._drop(weeks.pop(0))
+
+    def _drop(self, name: str) -> None:
+        for board in BOARDS:
+            self._transaction.write("UNLINK", _key(self._transaction.room, name, board))
+
+    def _name(self, tally: Tally) -> str:
+        return self._week if tally == "week" else tally
+
+    def _key(self, tally: Tally, board: Board) -> str:
+        return _key(self._transaction.room, self._name(tally), board)
+
+
+def _key(room: str, name: str, board: Board) -> str:
+    return keys.of_room(room, f"top:{name}:{board}")

@@ -13,10 +13,11 @@ from msgspec import Struct
 
 from replays.summary import Summary
 from service.league.days import Day
-from service.league.tasks import tasks_for
+from service.league.tasks import TASKS, tasks_for
 from service.rooms.wallets import Kind
 from service.store import keys
 from service.store.transaction import Address, Transaction
+from service.texts import Texts
 
 KINDS: tuple[Kind, ...] = ("task", "level", "streak")
 
@@ -29,8 +30,8 @@ GIFTS = {2: 200, 3: 300, 5: 500, 8: 800, 10: 1_000, 15: 1_500, 20: 2_000, 25: 2_
 STREAKS = {"chinchiro": {3: 50, 5: 150, 8: 400}, "zhuoji": {2: 100, 3: 200, 4: 400}}
 """Chips by wins in a row at one table."""
 
-_DAYS_KEPT = 2
-"""Around midnight, a worker whose clock is behind may still seal a hand of the day before."""
+_DAYS_KEPT = 3
+"""The last to have been begun. A worker's clock may be behind at midnight, or be put back after a jump."""
 
 
 class Reward(NamedTuple):
@@ -72,9 +73,11 @@ class Career(Struct, array_like=True):
         progress = self.days.setdefault(hand.day.date, Progress())
         return [*self._tasks(hand, progress), *self._streak(hand, progress), *self._gifts(hand)]
 
-    def forget_the_past(self, open_tables: Collection[str]) -> None:
+    def forget_the_past(self, open_tables: Collection[str], today: date) -> None:
+        """A day that only a wrong clock has reached is kept, as its rewards must not be paid again."""
         self.streaks = {table: wins for table, wins in self.streaks.items() if wins and table in open_tables}
-        self.days = {day: self.days[day] for day in sorted(self.days)[-_DAYS_KEPT:]}
+        latest = list(self.days)[-_DAYS_KEPT:]
+        self.days = {day: progress for day, progress in self.days.items() if day >= today or day in latest}
 
     def _tasks(self, hand: Played, progress: Progress) -> Iterator[Reward]:
         for task in tasks_for(hand.room, self.person, hand.day):
@@ -103,6 +106,18 @@ class Career(Struct, array_like=True):
         for level, chips in GIFTS.items():
             if before < level <= self.level:
                 yield Reward("level", str(level), chips)
+
+
+def reward_name(kind: Kind, source: str, texts: Texts) -> str:
+    """What a ledger entry was paid for, in plain text: "Task: Win 5 rounds of dice"."""
+    match kind, source.split(":"):
+        case "task", [_, name] if name in TASKS:
+            return texts("reward.task", task=texts(f"task.{name}", goal=TASKS[name].goal))
+        case "streak", [_, game, wins] if game in STREAKS:
+            return texts(f"reward.streak.{game}", wins=wins)
+        case "level", [level]:
+            return texts("reward.level", level=level)
+    return texts(f"entry.{kind}")
 
 
 async def load_career(transaction: Transaction, person: str) -> Career:

@@ -4,34 +4,43 @@ from typing import Any
 
 from engine.hand import Hand
 from replays.summary import Summary, summarise
-from service.league.days import today
-from service.league.rankings import Board, Rankings
+from service.league.bars import recognise
+from service.league.days import Calendar, load_calendar, settle_today
+from service.league.rankings import Board, Rankings, Tally
 from service.league.rewards import Played, Reward, load_career
-from service.league.state import read_league
+from service.league.state import edit_league
 from service.rooms import wallets
 from service.rooms.room import Room, load_member
 from service.store.transaction import Transaction
 from service.tables.dossier import Dossier
 from service.tables.table import Table
 
+UNRANKED_LEVEL = "easy"
+"""Of computers. Ordinary play beats them, so a ranking would only count who had played them longest."""
+
 
 async def after_hand(
     transaction: Transaction, room: Room, table: Table, dossier: Dossier, hand: Hand[Any]
 ) -> dict[str, list[Reward]]:
     """Ranks the hand and pays its rewards. Returns those, by person, for the table to announce."""
-    seats = players(dossier, hand)
-    board: Board = "computers" if any(seat.computer for seat in hand.seats) else "people"
-    rankings = Rankings(transaction, room, await read_league(transaction))
-    rankings.add(table.game, board, {person: seat.net for person, seat in seats.items()})
+    seats, day, calendar = (
+        players(dossier, hand),
+        await settle_today(transaction, room),
+        await load_calendar(transaction),
+    )
+    dossier.era = len(calendar.eras) - 1
+    if board := _board(table):
+        winnings = {person: seat.net for person, seat in seats.items()} | _stand_ins_results(table, hand)
+        await _rank(transaction, table.game, dossier, calendar, board, winnings)
 
-    day, open_tables = await today(transaction, room), {listed.id for listed in room.tables}
+    open_tables = {listed.id for listed in room.tables}
     earned = {}
     for person, seat in seats.items():
         career, member = await load_career(transaction, person), await load_member(transaction, person)
         earned[person] = career.earn(Played(room.id, table.id, table.game, day, seat))
         for reward in earned[person]:
             wallets.transfer(transaction, room, member, reward.chips, reward.kind, reward.source)
-        career.forget_the_past(open_tables)
+        career.forget_the_past(open_tables, day.date)
     return earned
 
 
@@ -39,3 +48,36 @@ def players(dossier: Dossier, hand: Hand[Any]) -> dict[str, Summary]:
     """The people who had a result in a finished hand."""
     seats = zip(dossier.seats, summarise(hand), strict=True)
     return {occupant.person: seat for occupant, seat in seats if occupant.person and seat.played}
+
+
+def _board(table: Table) -> Board | None:
+    """By who began the match. A computer that took over from somebody doesn't change it."""
+    match = table.match
+    if match is None or len(match.chairs) <= len(match.people) + len(match.departed):
+        return "people"
+    return None if match.level == UNRANKED_LEVEL else "computers"
+
+
+def _stand_ins_results(table: Table, hand: Hand[Any]) -> dict[str, int]:
+    """By the person who left, whose ranking takes them, so that leaving freezes no lead."""
+    seats = zip(table.match.chairs if table.match else (), hand.net, strict=False)
+    return {chair.stands_in_for: chips for chair, chips in seats if chair.stands_in_for}
+
+
+async def _rank(
+    transaction: Transaction,
+    game: str,
+    dossier: Dossier,
+    calendar: Calendar,
+    board: Board,
+    winnings: dict[str, int],
+) -> None:
+    """In the week, season and event in which the stakes locked, so that stalling gains nothing."""
+    league, locked = await edit_league(transaction), dossier.locked or transaction.now
+    for person in winnings:
+        await recognise(transaction, person)
+    is_last_seasons = league.ending_season and dossier.id in league.ending_season.hands
+    tallies: list[Tally] = ["last_season"] if is_last_seasons else ["week", "season"]
+    if league.event and league.event.game == game and league.event.counts(dossier.id, locked):
+        tallies.append("event")
+    Rankings(transaction, league, calendar.day_at(locked).date).add(tallies, board, winnings)

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from service.league.bars import bars_on
 from service.league.rankings import BOARDS, Board, Period, Place, Rankings
 from service.league.state import League, read_league
 from service.rooms.room import load_room
@@ -13,6 +14,7 @@ class Row(Struct, frozen=True):
     name: str | None
     chips: int
     you: bool
+    medal: bool
 
 
 class BoardView(Struct, frozen=True):
@@ -48,13 +50,13 @@ class Standings(Struct, frozen=True):
 async def standings(transaction: Transaction, person: str, period: Period | None) -> Standings:
     """Without a period that the room has, those of the running event or else the week."""
     league = await read_league(transaction)
-    rankings = Rankings(transaction, await load_room(transaction), league)
+    rankings = await Rankings.of(transaction, await load_room(transaction))
     event, running = league.event, league.running_event(transaction.now) is not None
     if period is None or period not in rankings.periods:
         period = "event" if running else "week"
 
     def row(place: Place) -> Row:
-        return Row(place.place, place.name or None, place.chips, place.person == person)
+        return Row(place.place, place.name or None, place.chips, place.person == person, bool(place.medal))
 
     boards = []
     for board in BOARDS:
@@ -69,7 +71,7 @@ async def standings(transaction: Transaction, person: str, period: Period | None
         season=league.season,
         event=EventView(event.name or None, event.game, event.ends, running) if event else None,
         boards=boards,
-        barred=person in league.barred_from("ranking"),
+        barred="ranking" in await bars_on(transaction, person),
     )
 
 

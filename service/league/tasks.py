@@ -40,6 +40,7 @@ POOL = (
     Task("tiles_win", "zhuoji", 2, 200, lambda seat: seat.won),
 )
 """An audit draws past days' tasks from this pool too, so a change to it must keep the old one for them."""
+TASKS = {task.name: task for task in POOL}
 
 
 @lru_cache(4096)

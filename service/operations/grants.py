@@ -51,7 +51,7 @@ class Earnings:
     def count(self, dossier: Dossier, hand: Hand[Any]) -> None:
         if not (hand.ended and dossier.was_played):
             return
-        day = self._calendar.day_at(hand.ended.at)
+        day = self._calendar.day_at(hand.ended.at, dossier.era)
         for person, seat in players(dossier, hand).items():
             career = self._careers.setdefault(person, Career(person))
             for kind, source, chips in career.earn(

@@ -1,5 +1,7 @@
 """Rankings and tasks, in the room where somebody asks."""
 
+from functools import partial
+
 from service.bot import typed
 from service.bot.buttons import command_button
 from service.bot.drawing.parts import paragraphs, signed
@@ -7,14 +9,21 @@ from service.bot.handlers import league_admin, league_bars
 from service.bot.handlers.guests import Handler, in_room_played
 from service.bot.visit import Visit
 from service.league.announcing import GAME_SIGNS, title
+from service.league.days import today
 from service.league.prospects import LevelView, Prospects, StreakView, prospects
-from service.league.rankings import MEDALS, PERIODS
+from service.league.rankings import MEDALS, PERIODS, Period
 from service.league.standings import BoardView, Row, Standings, standings
 from service.rooms import zones
+from service.rooms.room import find_member
 from service.store.transaction import Transaction
 from service.texts import Html, Texts, lines
 
 _METER_CELLS = 8
+_PERIOD_WORDS: dict[Period, tuple[str, ...]] = {
+    "week": ("week", "weekly", "this week", "周", "本周", "周榜", "週", "今週", "週間"),
+    "season": ("season", "all", "all time", "总", "总榜", "全部", "赛季", "通算", "累計", "シーズン"),
+    "event": ("event", "活动", "イベント"),
+}
 
 
 async def top(visit: Visit) -> None:
@@ -22,9 +31,7 @@ async def top(visit: Visit) -> None:
     if visit.toast and word == "mine":
         await _own_places(visit)
         return
-    asked = (
-        "season" if word in ("all", "all time") else next((each for each in PERIODS if each == word), None)
-    )
+    asked = next((period for period, words in _PERIOD_WORDS.items() if word in words), None)
     seen = await visit.services.parlour.store.read(
         visit.room.id, lambda transaction: standings(transaction, visit.person.id, asked)
     )
@@ -36,8 +43,8 @@ async def top(visit: Visit) -> None:
     ]
     boards = [_board(texts, board) for board in seen.boards] or [texts.html("top.nobody")]
     own = [[command_button(texts("bot.top.mine"), "top mine")]] if visit.in_group else []
-    barred = texts.html("bot.top.barred", name=visit.person.name) if seen.barred else None
-    await visit.reply(paragraphs(_heading(visit, seen), *boards, barred), [periods, *own])
+    barred = texts.html("bot.top.barred", name=await _name(visit)) if seen.barred else None
+    await visit.reply(paragraphs(_heading(visit, seen), *boards, barred), [periods, *own], in_place=True)
 
 
 async def tasks(visit: Visit) -> None:
@@ -62,13 +69,26 @@ async def tasks(visit: Visit) -> None:
         for task in seen.tasks
     ]
     text = paragraphs(
-        texts.html("bot.tasks", name=visit.person.name),
+        texts.html("bot.tasks", name=await _name(visit)),
         lines(*rows),
         lines(texts.html("bot.tasks.streaks"), *(_streak(texts, streak) for streak in seen.streaks)),
         _level(texts, seen.level),
-        texts.html("bot.tasks.footer", zone=seen.zone),
+        await visit.services.parlour.store.read(visit.room.id, partial(_footer, visit)),
     )
     await visit.reply(text, [[command_button(texts("bot.tasks.mine"), "tasks")]] if visit.in_group else None)
+
+
+async def _name(visit: Visit) -> str:
+    member = await visit.services.parlour.store.read(visit.room.id, lambda t: find_member(t, visit.person.id))
+    return (member or visit.person).name
+
+
+async def _footer(visit: Visit, transaction: Transaction) -> Html:
+    """After a move westwards, a day can last beyond the next midnight."""
+    day = await today(transaction, visit.room)
+    if zones.is_next_midnight(day.ends, transaction.now, day.zone):
+        return visit.texts.html("bot.tasks.footer", zone=zones.shown(day.zone))
+    return visit.texts.html("bot.tasks.footer_later", when=zones.written(day.ends, day.zone))
 
 
 def _heading(visit: Visit, seen: Standings) -> Html:
@@ -87,7 +107,7 @@ def _board(texts: Texts, board: BoardView) -> Html:
     def drawn(row: Row) -> Html:
         return texts.html(
             "bot.top.own_row" if row.you else "bot.top.row",
-            place=MEDALS.get(row.place, f"{row.place}."),
+            place=MEDALS[row.place] if row.medal else f"{row.place}.",
             name=row.name or texts("top.erased"),
             chips=signed(row.chips),
         )

@@ -3,7 +3,7 @@
 from engine.refusal import Refusal
 from service.bot import panels
 from service.bot.visit import Visit
-from service.league import events, governing
+from service.league import events, governing, seasons
 from service.league.state import edit_league
 from service.rooms.names import clean_name
 from service.store.answer import Answer, done
@@ -46,7 +46,7 @@ async def press(visit: Visit) -> Answer:
         case ["end", int(number), int(expiry)] if expiry >= now:
             return await turn_to(visit, "event", lambda t: events.end_event(t, number))
         case ["season", int(number), int(expiry)] if expiry >= now:
-            return await turn_to(visit, "event", lambda t: governing.begin_season(t, number, topic))
+            return await turn_to(visit, "event", lambda t: seasons.begin_season(t, number, topic))
     raise Refusal("panel_stale")
 
 

@@ -1,6 +1,6 @@
 """`/bar`: an admin keeps somebody from the tables or out of the rankings, or lets them back."""
 
-from typing import get_args
+from functools import partial
 
 from engine.refusal import Refusal
 from service import ids
@@ -9,13 +9,15 @@ from service.bot.handlers.league_admin import require_admin, turn_to, words
 from service.bot.incoming import User
 from service.bot.league_pages import members_named
 from service.bot.visit import Visit
-from service.league import governing
-from service.league.state import Bar
-from service.rooms import people
+from service.league import bars, governing
+from service.league.state import BARS, Bar, read_league
+from service.rooms import people, wallets
+from service.rooms.people import Person
 from service.rooms.room import find_member
-from service.store.answer import Answer
+from service.store.answer import Answer, done
+from service.store.transaction import Transaction
 
-_BARS: dict[str, Bar] = {bar: bar for bar in get_args(Bar)}
+_BARS: dict[str, Bar] = {bar: bar for bar in BARS}
 
 
 async def bar(visit: Visit) -> Answer:
@@ -25,6 +27,7 @@ async def bar(visit: Visit) -> Answer:
         person = await people.find_user(visit.services.parlour.redis, user.id)
         if person is None:
             raise Refusal("not_a_player")
+        await visit.services.parlour.store.transact(visit.room.id, partial(_list_if_barred, person))
         return await _show_member(visit, person.id, anew=True)
     return await _show_members(visit, 0, typed.plain(visit.argument), anew=True)
 
@@ -37,6 +40,8 @@ async def press(visit: Visit) -> Answer:
     match words(visit):
         case [int(page)] if person == "page":
             return await _show_members(visit, page)
+        case [] if person == "erased":
+            return await turn_to(visit, "event", governing.lift_erased)
         case [] if ids.is_id(person):
             return await _show_member(visit, person)
         case [str(what), int(on)] if ids.is_id(person) and what in _BARS:
@@ -44,6 +49,14 @@ async def press(visit: Visit) -> Answer:
                 visit, f"member {person}", lambda t: governing.set_bar(t, person, _BARS[what], bool(on))
             )
     raise Refusal("panel_stale")
+
+
+async def _list_if_barred(person: Person, transaction: Transaction) -> Answer:
+    """Somebody barred who is back from an erasure can't play, and so may not be a member yet."""
+    if await bars.bars_on(transaction, person.id):
+        await wallets.enrol(transaction, person)
+        await bars.recognise(transaction, person.id)
+    return done()
 
 
 def _replied_to(visit: Visit) -> User | None:
@@ -57,6 +70,11 @@ def _replied_to(visit: Visit) -> User | None:
 async def _show_members(visit: Visit, page: int, asked: str = "", *, anew: bool = False) -> Answer:
     search = asked.removeprefix("@")
     found = await visit.services.parlour.store.read(visit.room.id, lambda t: members_named(t, search))
+    if (
+        not (found or search)
+        and (await visit.services.parlour.store.read(visit.room.id, read_league)).erased_bars
+    ):
+        return await turn_to(visit, "members 0 ", anew=anew)
     if not found and search != asked:
         raise Refusal("no_usernames")
     if not found:

@@ -1,7 +1,9 @@
 """Play and administration on a `Floor`."""
 
 from service import outbox
+from service.league.rankings import Rankings
 from service.league.standings import standings
+from service.league.state import edit_league
 from service.rooms import wallets
 from service.rooms.room import load_room
 from service.store.answer import done
@@ -22,6 +24,30 @@ async def place_bets(floor, *players, bet=10):
     for player in players:
         await floor.do(player, commands.Bet(bet))
     return (await floor.stored()).hand
+
+
+async def stalled_round(floor, host, *others):
+    """Betting has closed and nobody has rolled. Returns the hand, and what earlier tries came to by seat."""
+    net = [0] * (1 + len(others))
+    while True:
+        hand = await place_bets(floor, host, *others)
+        await floor.do(host, commands.Deal())
+        if (await floor.stored()).hand == hand:
+            return hand, net
+        net = [sum(pair) for pair in zip(net, await finish_round(floor, hand), strict=True)]
+
+
+async def credit(floor, winnings, tallies=("week", "season")):
+    """Puts these totals on the people's board, and returns the people by name."""
+    people = {name: await floor.person(name, 1000) for name in winnings}
+
+    async def add(transaction):
+        await edit_league(transaction)
+        rankings = await Rankings.of(transaction, await load_room(transaction))
+        rankings.add(tallies, "people", {people[name].id: chips for name, chips in winnings.items()})
+
+    await act(floor, add)
+    return people
 
 
 async def finish_round(floor, hand):

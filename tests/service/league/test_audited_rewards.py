@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from service.league import governing
+from service.league import governing, seasons
 from service.league.prospects import prospects
 from service.operations.audit import audit
 from service.rooms import wallets
@@ -69,7 +69,7 @@ async def test_the_audit_agrees_after_zones_and_games_have_changed_and_restarts(
     for _ in range(4):
         await floor.play_hand(ann, bob)
     await act(floor, governing.keep_for_events, "chinchiro", True)
-    await act(floor, governing.begin_season, 2, None)
+    await act(floor, seasons.begin_season, 2, None)
     assert len(await task_days(floor, ann)) > 1
     assert (await audit(floor.redis)).differences == []
 

@@ -4,8 +4,7 @@ import json
 from itertools import cycle
 
 from service.bot.drawing.parts import signed
-from service.league.announcing import local_time
-from service.league.events import due_key
+from service.league.schedule import due_key
 from service.league.state import read_league
 from service.rooms import wallets
 from service.store.answer import done
@@ -54,7 +53,8 @@ async def test_top_shows_the_week_then_all_time_and_tells_a_tapper_their_place(
     assert f"<b>&amp;  {signed(await winnings(service, marked, group))}" in week.text
     assert signed(await winnings(service, alice, group)) in await sandbox.tap(alice, week, "My place")
     assert await sandbox.tap(ben, week, "My place") == "Play a hand to get a place."
-    assert "All time" in (await after(sandbox, group, ben, week, "All time")).text
+    await turn(sandbox, ben, week, "All time", "This week")
+    assert "All time" in week.text
     assert not sandbox.failures
 
 
@@ -169,6 +169,7 @@ async def test_the_mini_app_gets_tasks_and_rankings_of_ones_own_rooms_only(
     assert tasks["level"] == {"number": 1, "progress": 1, "goal": 25, "gift": {"level": 2, "chips": 200}}
     _, top = await get(service, token, f"{room}/top?period=season")
     own = {"place": 1, "name": "Alice", "chips": await winnings(service, alice, group), "you": True}
+    own["medal"] = own["chips"] > 0
     assert top["boards"] == [{"board": "people", "text": "top.people", "rows": [own], "you": own}]
 
     assert (await get(service, token, f"{room}/top?period=year"))[0] == 400
@@ -189,7 +190,8 @@ async def test_the_worker_announces_the_winners_when_time_is_up(service, sandbox
 
     await service.parlour.store.transact(await service.room_id(group), hurry)
     ended = await sandbox.until(lambda: group.find("Chinchiro Cup is over"))
-    assert f"🥇 Alice  {signed(await winnings(service, alice, group))}" in ended.text
+    won = await winnings(service, alice, group)
+    assert (f"🥇 Alice  {signed(won)}" if won > 0 else "Nobody finished ahead") in ended.text
 
 
 async def test_a_zone_set_as_an_offset_is_named_so_and_not_with_the_databases_opposite_sign(
@@ -199,4 +201,3 @@ async def test_a_zone_set_as_an_offset_is_named_so_and_not_with_the_databases_op
     await sandbox.ask(alice, group, "/daily")
     assert "(UTC+8)" in (await sandbox.ask(alice, group, "/daily")).text
     assert "(UTC+8)" in (await sandbox.ask(alice, group, "/tasks")).text
-    assert local_time(await service.room(group), 0) == "01-01 08:00 (UTC+8)"

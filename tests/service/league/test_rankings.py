@@ -4,37 +4,24 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from service.league import governing
-from service.league.rankings import Rankings
-from service.league.state import read_league
+from service.league import events, governing, seasons
 from service.rooms import wallets
-from service.rooms.room import load_room
 from service.store import keys
 from service.tables import commands
 from tests.service.league.playing import (
     DAY,
     act,
     announcements,
+    credit,
     dice_round,
     finish_round,
     place_bets,
     rewards,
     seen,
     set_settings,
+    stalled_round,
     totals,
 )
-
-
-async def credit(floor, winnings):
-    """Puts these totals on the people's board, and returns the people by name."""
-    people = {name: await floor.person(name, 1000) for name in winnings}
-
-    async def add(transaction):
-        rankings = Rankings(transaction, await load_room(transaction), await read_league(transaction))
-        rankings.add("chinchiro", "people", {people[name].id: chips for name, chips in winnings.items()})
-
-    await act(floor, add)
-    return people
 
 
 async def test_rankings_sum_the_records_and_leave_out_every_grant(floor):
@@ -58,15 +45,52 @@ async def test_mahjong_with_a_computer_ranks_apart(floor):
     assert {board: await totals(floor, four[0], "week", board) for board in results} == results
 
 
-async def test_a_week_ends_on_sunday_night_in_the_rooms_zone_and_its_key_expires(floor):
+async def test_a_week_ends_on_sunday_night_in_the_rooms_zone(floor):
     await set_settings(floor, zone="Asia/Tokyo")
     ann = (await credit(floor, {"Ann": 7}))["Ann"]
     floor.now = 1_800_198_000_000 - 1  # The last moment of Sunday 17 January 2027 in Tokyo.
     assert await totals(floor, ann, "week") == {"Ann": 7}
     floor.now += 1
     assert (await totals(floor, ann, "week"), await totals(floor, ann, "season")) == ({}, {"Ann": 7})
-    (week,) = [key async for key in floor.redis.scan_iter(keys.of_room(floor.room, "top:*-W*"))]
-    assert 7 * DAY < await floor.redis.pttl(week) <= 14 * DAY
+
+
+async def test_a_round_counts_for_the_week_in_which_its_betting_closed(floor):
+    ann, monday = await floor.person("Ann"), 1_800_230_400_000
+    floor.now = monday - 1
+    await floor.open("chinchiro", ann)
+    hand, (before,) = await stalled_round(floor, ann)
+    (last,) = await finish_round(floor, hand)
+    assert floor.now > monday and await totals(floor, ann, "week") == {}
+    floor.now = monday - 1
+    assert await totals(floor, ann, "week") == {"Ann": before + last}
+
+
+async def test_only_a_few_weeks_are_kept(floor):
+    for _ in range(6):
+        await credit(floor, {"Ann": 7})
+        floor.now += 7 * DAY
+    assert len([key async for key in floor.redis.scan_iter(keys.of_room(floor.room, "top:*-W*"))]) == 4
+
+
+async def test_only_those_who_are_ahead_get_medals(floor):
+    ann = (await credit(floor, {"Ann": 7, "Bob": 0, "Cy": -7}))["Ann"]
+    assert [row.medal for row in (await seen(floor, ann)).boards[0].rows] == [True, False, False]
+
+
+async def test_a_seasons_leaders_wait_for_a_round_whose_betting_had_closed(floor):
+    ann = (await credit(floor, {"Ann": 5000}))["Ann"]
+    await floor.open("chinchiro", ann)
+    hand, (before,) = await stalled_round(floor, ann)
+    assert (await act(floor, seasons.begin_season, 2, None)).reason == "season_begun_waiting"
+    assert (await act(floor, seasons.begin_season, 3, None)).reason == "season_finishing"
+    await events.end_due_events(floor.parlour)
+    assert await announcements(floor) == []
+
+    (last,) = await finish_round(floor, hand)
+    await events.end_due_events(floor.parlour)
+    ((_, text),) = await announcements(floor)
+    assert f"🥇 Ann  +{5000 + before + last:,}" in text
+    assert await totals(floor, ann, "season") == await totals(floor, ann, "week") == {}
 
 
 async def test_ties_share_a_place_and_the_asker_is_placed_below_the_ten(floor):
@@ -91,10 +115,10 @@ async def test_ties_share_a_place_and_the_asker_is_placed_below_the_ten(floor):
 async def test_a_new_season_announces_the_leaders_and_resets_rankings_but_no_wallet(floor):
     ann = (await credit(floor, {"Ann": 7, "Bob": -3}))["Ann"]
     books = await floor.books()
-    assert (await act(floor, governing.begin_season, 2, None)).reason == "season_begun"
-    assert (await act(floor, governing.begin_season, 2, None)).reason == "panel_stale"
+    assert (await act(floor, seasons.begin_season, 2, None)).reason == "season_begun"
+    assert (await act(floor, seasons.begin_season, 2, None)).reason == "panel_stale"
     ((_, text),) = await announcements(floor)
-    assert "🥇 Ann  +7\n🥈 Bob  −3" in text
+    assert "🥇 Ann  +7\n" in text and "Bob" not in text
     assert await totals(floor, ann, "week") == await totals(floor, ann, "season") == {}
     assert await floor.books() == books
 

@@ -1,0 +1,45 @@
+"""Seasons. A hand belongs to the one in which its stakes locked, and the leaders wait for its result."""
+
+from engine.refusal import Refusal
+from service.league import schedule
+from service.league.announcing import announce, podium
+from service.league.rankings import Rankings
+from service.league.staked import staked_hands
+from service.league.state import EndingSeason, League, edit_league
+from service.rooms.room import Room, load_room
+from service.store.answer import Answer, done
+from service.store.transaction import Transaction
+
+
+async def begin_season(transaction: Transaction, number: int, topic: int | None) -> Answer:
+    room, league = await load_room(transaction), await edit_league(transaction)
+    if number != league.season + 1:
+        raise Refusal("panel_stale")
+    if league.ending_season:
+        raise Refusal("season_finishing")
+    rankings = await Rankings.of(transaction, room)
+    league.season = number
+    if last_hands := [dossier.id for dossier in await staked_hands(transaction, room)]:
+        league.ending_season = EndingSeason(topic, last_hands)
+        rankings.copy("season", "last_season")
+        schedule.plan(transaction, league)
+    else:
+        _announce(transaction, room, league, topic, await podium(room, rankings, "season"))
+    rankings.clear("season")
+    rankings.clear_weeks()
+    return done("season_begun_waiting" if last_hands else "season_begun", season=number)
+
+
+async def conclude(transaction: Transaction, room: Room, league: League) -> None:
+    """Announces the last season's leaders, if they were waiting for hands that have now ended."""
+    ending = league.ending_season
+    if ending and not any(dossier.id in ending.hands for dossier in await staked_hands(transaction, room)):
+        rankings = await Rankings.of(transaction, room)
+        _announce(transaction, room, league, ending.topic, await podium(room, rankings, "last_season"))
+        rankings.clear("last_season")
+        league.ending_season = None
+
+
+def _announce(transaction: Transaction, room: Room, league: League, topic: int | None, leaders: str) -> None:
+    number = league.season
+    announce(transaction, room, topic, "bot.season.begun", season=number, last=number - 1, podium=leaders)
