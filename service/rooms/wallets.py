@@ -119,6 +119,11 @@ def _next_daily(room: Room, member: Member, now: int) -> int:
     return zones.end_of(last, member.daily_zone or room.settings.zone) if last else 0
 
 
+async def length(redis: Redis, room: str, person: str) -> int:
+    """Of a ledger."""
+    return int(await call(redis, "LLEN", keys.ledger(room, person)))
+
+
 async def entries(redis: Redis, room: str, person: str, start: int = 0, stop: int = -1) -> list[Entry]:
     """A stretch of a ledger, oldest first. Both ends are included, and may count from the end."""
     return [
