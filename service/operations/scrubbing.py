@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from redis.asyncio import Redis
 
 from service.ids import PARTITIONS
+from service.league import bars
 from service.operations.capture import items, pages, readable, room_of, scan, strings
 from service.parlour import Parlour
 from service.rooms.people import Person
@@ -32,9 +33,9 @@ async def rooms_with(redis: Redis, person: Person) -> set[str]:
     return rooms | {person.room} if await redis.exists(keys.room(person.room)) else rooms
 
 
-async def scrub_room(parlour: Parlour, room: str, person: str) -> set[str]:
+async def scrub_room(parlour: Parlour, room: str, erased: Person) -> set[str]:
     """Returns the names that it found. It takes many small commits, so that play goes on between them."""
-    redis, names = parlour.redis, set[str]()
+    redis, person, names = parlour.redis, erased.id, set[str]()
 
     async def membership(transaction: Transaction) -> Answer:
         stored = await load_room(transaction)
@@ -44,6 +45,7 @@ async def scrub_room(parlour: Parlour, room: str, person: str) -> set[str]:
         if member := await find_member(transaction, person):
             names.add(member.name)
             member.name, member.absent = "", True
+        await bars.outlast_erasure(transaction, erased)
         return done()
 
     async def chairs(table_id: str, transaction: Transaction) -> Answer:

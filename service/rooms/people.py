@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from redis.asyncio import Redis
 
+from engine.refusal import Refusal
 from service.ids import new_id
 from service.rooms.names import clean_name
 from service.store import keys
@@ -12,6 +13,11 @@ from service.store.connection import call
 from service.store.swap import update
 from service.store.transaction import pack, unpack
 from service.texts import Language, language_of
+
+_ERASING = b"erasing"
+"""What a Telegram id leads to during an erasure, so that nothing new is kept about them until it is done."""
+_ERASING_SECONDS = 3600
+"""It is renewed while the erasure goes on, and must lock nobody out if the request is ever lost."""
 
 
 class Person(Struct):
@@ -33,6 +39,8 @@ async def meet(redis: Redis, user: int, name: str, language_code: str | None) ->
     """The person behind a Telegram user, new or known, with their present name."""
     while (known := await call(redis, "GET", keys.user(user))) is None:
         await call(redis, "SETNX", keys.user(user), new_id())
+    if known == _ERASING:
+        raise Refusal("being_erased")
     # Asked apart, since a cluster's failover can lose one of the two keys and keep the other.
     if not await redis.exists(keys.person(known.decode())):
         person = Person(known.decode(), user, clean_name(name), new_id(), language_of(language_code))
@@ -54,6 +62,19 @@ async def find(redis: Redis, person: str) -> Person | None:
 async def find_user(redis: Redis, user: int) -> Person | None:
     known = await call(redis, "GET", keys.user(user))
     return None if known is None else await find(redis, known.decode())
+
+
+async def unlink(redis: Redis, person: Person) -> bool:
+    """Deletes them, and has `meet` refuse their Telegram id until `release`. False if they were gone."""
+    if await call(redis, "GET", keys.user(person.user)) in (None, _ERASING, person.id.encode()):
+        await call(redis, "SET", keys.user(person.user), _ERASING, "EX", _ERASING_SECONDS)
+    return bool(await call(redis, "DEL", keys.person(person.id)))
+
+
+async def release(redis: Redis, user: int) -> None:
+    """From now on, this Telegram user can start as somebody new."""
+    if await call(redis, "GET", keys.user(user)) == _ERASING:
+        await call(redis, "DEL", keys.user(user))
 
 
 async def change(redis: Redis, person: str, how: Callable[[Person], None]) -> Person:

@@ -3,20 +3,24 @@
 import asyncio
 import re
 from contextlib import AsyncExitStack
+from types import SimpleNamespace
 
 import pytest
 from aiohttp import ClientSession
 
 from replays.verify import verify
+from service import outbox
 from service.bot import duty
 from service.bot.handlers import privacy
 from service.operations import erasure
 from service.operations.audit import audit
-from service.operations.keys import ERASURES
+from service.operations.keys import ERASED, ERASURES
+from service.outbox import Say
 from service.rooms import people
 from service.store import keys
 from service.store.transaction import pack
 from tests.harness import PATIENCE, Service
+from tests.service.league.playing import dice_round
 from tests.service.operations.playing import everything, finish_round, open_round, play_round
 
 NAME = "Zénobie <&>"
@@ -50,6 +54,13 @@ async def gone(service, key):
     async with asyncio.timeout(PATIENCE):
         while await service.parlour.redis.exists(key):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
+
+
+async def detach(service, sandbox, person):
+    """Asks, and waits until their Telegram id leads to nobody."""
+    known = await people.find_user(service.parlour.redis, person.id)
+    await ask_to_erase(sandbox, person)
+    await gone(service, keys.person(known.id))
 
 
 async def traces(redis, person):
@@ -140,8 +151,7 @@ async def test_another_worker_finishes_what_one_began(sandbox, redis_url, speed,
             stack.enter_context(monkeypatch.context()).setattr(erasure, "_SETTLING_SECONDS", 3600)
             first = await Service.start(stack, sandbox, redis_url, http, speed=speed)
             await sandbox.ask(zenobie, group, "/daily")
-            await ask_to_erase(sandbox, zenobie)
-            await gone(first, keys.user(zenobie.id))
+            await detach(first, sandbox, zenobie)
             assert await traces(first.parlour.redis, zenobie)
         async with AsyncExitStack() as stack:
             second = await Service.start(stack, sandbox, redis_url, http, speed=speed)
@@ -177,3 +187,16 @@ async def test_only_a_fresh_tap_in_private_erases(service, sandbox, group, zenob
     warning = await sandbox.ask(zenobie, sandbox.private(zenobie), "/privacy confirm 99999999999")
     assert "nothing was erased" in await sandbox.tap(zenobie, warning, "Yes, erase for good")
     assert not await service.parlour.redis.exists(ERASURES)
+
+
+async def test_a_restore_erases_again_at_once_and_without_a_word(floor):
+    zenobie, ann = await floor.person(NAME), await floor.person("Ann")
+    await floor.open("chinchiro", zenobie)
+    await dice_round(floor, zenobie, ann)
+    await floor.match(zenobie, ann)
+    await outbox.enqueue_reply(floor.redis, Say("hello", zenobie.user, "Hello"), floor.now)
+
+    assert await erasure.erase_again(floor.desk, [zenobie.id, "0123456789ab"]) == 1
+    assert await traces(floor.redis, SimpleNamespace(id=zenobie.user)) == set()
+    assert await floor.redis.scard(ERASED) == 2 and not await floor.redis.exists(ERASURES)
+    assert (await audit(floor.redis)).differences == []
