@@ -19,7 +19,7 @@ from tests.servers import WorkerProcess, eventually
 CASES = {
     path.stem: json.loads(path.read_bytes()) for path in Path(__file__).with_name("cases").glob("*.json")
 }
-NOT_YET = ("channel-comments", "forwarded-bet", "rtl-name", "same-name", "stale-bet", "topics-off")
+NOT_YET = ("channel-comments", "forwarded-bet", "rtl-name", "stale-bet", "topics-off")
 LONGEST_REAL_WAIT = 2
 FIRST_BOT_MESSAGE = 100_000
 
