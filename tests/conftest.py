@@ -1,22 +1,62 @@
 """Real parts for every test: a Redis, the sandbox on a port of its own, and the service between them."""
 
+import gc
+import os
 import secrets
+import ssl
 from contextlib import AsyncExitStack
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
+from aiogram.client.session import aiohttp as aiogram_http
 from aiohttp import ClientSession
 
 from service.sandbox import Sandbox
 from tests.harness import Service
+from tests.ordering import in_running_order
 from tests.servers import RedisCluster, RedisServer, serving_sandbox
 
 SPEED = 10
+MOST_WORKERS = 12
 
 
 def pytest_addoption(parser):
     parser.addoption(
         "--cluster", action="store_true", help="use a three-node Redis Cluster as the shared Redis"
     )
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """Tests wait more than they compute, so it takes more processes than cores to keep the cores busy."""
+    files = {argument.partition("::")[0] for argument in config.args}
+    most = len(files) if all(file.endswith(".py") for file in files) else MOST_WORKERS
+    return 0 if most == 1 else min(2 * (os.cpu_count() or 1) + 1, most)
+
+
+def pytest_collection_modifyitems(items):
+    items[:] = in_running_order(items)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection would go through aiogram's models again.
+
+
+@pytest.fixture(scope="session", autouse=True)
+def aiogram_without_tls():
+    """The sandbox speaks plain HTTP, but each client would load certificates and wait for TLS to close."""
+
+    async def close(session):
+        if session._session:
+            await session._session.close()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(aiogram_http.AiohttpSession, "close", close)
+        patch.setattr(
+            aiogram_http, "ssl", SimpleNamespace(create_default_context=cache(ssl.create_default_context))
+        )
+        yield
 
 
 @pytest.fixture(autouse=True)
