@@ -18,7 +18,7 @@ services:
       - 127.0.0.1:${OYAKO_PORT:-8080}:8080
     volumes:
       - backups:/data
-    networks: [default, storage]
+    networks: [default, proxy, storage]
     depends_on:
       redis:
         condition: service_healthy
@@ -49,8 +49,17 @@ services:
     ports: ["80:80", "443:443"]
     volumes:
       - certificates:/data
+    networks: [public, proxy]
 
 networks:
+  # Without IPv6 here, Docker would relay every IPv6 visitor from one address, and so to one rate limit.
+  public:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd6f:7961:6b6f::/64
+  proxy:
+    internal: true
   storage:
     internal: true
 

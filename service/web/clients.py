@@ -7,6 +7,7 @@ from aiohttp import web
 
 log = logging.getLogger(__name__)
 
+_THIS_MACHINE = (ip_address("127.0.0.1"), ip_address("::1"))
 _UNTRUSTED = (
     "A proxy at %s isn't trusted, so its visitors share one rate limit. If every visitor comes through it, "
     "set OYAKO_TRUSTED_PROXIES=1"
@@ -15,7 +16,7 @@ _SILENT = "The proxy at %s sends no X-Forwarded-For, so its visitors share one r
 
 
 class Proxies:
-    """The reverse proxies whose `X-Forwarded-For` is believed: `count` of them, or those on this machine.
+    """The reverse proxies whose `X-Forwarded-For` is believed: `count` of them, or else one on this machine.
 
     Each appends the address that it heard from. Whatever stands before those is the visitor's own claim.
     """
@@ -29,19 +30,16 @@ class Proxies:
         if not hops or hops[0] is None:
             return peer
         self._advise(hops[0], is_forwarded=len(hops) > 1)
-        if self._count is None:
-            client = next((hop for hop in hops if hop is None or not hop.is_loopback), hops[-1])
-        else:
-            client = hops[min(self._count, len(hops) - 1)]
-        client = client or hops[0]
+        count = int(hops[0] in _THIS_MACHINE) if self._count is None else self._count
+        client = hops[min(count, len(hops) - 1)] or hops[0]
         # One subscriber has a whole /64.
         return str(IPv6Network((int(client), 64), strict=False) if client.version == 6 else client)
 
     def _advise(self, peer: IPv4Address | IPv6Address, *, is_forwarded: bool) -> None:
         """Tells the operator, once, of a proxy that makes all its visitors one."""
-        if self._count is None and is_forwarded and peer.is_private and not peer.is_loopback:
+        if self._count is None and is_forwarded and peer.is_private and peer not in _THIS_MACHINE:
             advice = _UNTRUSTED
-        elif self._expected and not is_forwarded and (self._count or peer.is_loopback):
+        elif self._expected and not is_forwarded and (self._count or peer in _THIS_MACHINE):
             advice = _SILENT
         else:
             return

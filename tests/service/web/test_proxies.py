@@ -12,7 +12,9 @@ ANN, FORGED = "203.0.113.1", "198.51.100.9"
     ("count", "peer", "forwarded", "visitor"),
     [
         (None, "127.0.0.1", f"{FORGED}, {ANN}", ANN),
-        (None, "::1", f"{FORGED}, {ANN}, 127.0.0.1", ANN),
+        (None, "::1", ANN, ANN),
+        (None, "127.0.0.1", f"{FORGED}, 127.0.0.1", "127.0.0.1"),
+        (None, "127.0.0.2", FORGED, "127.0.0.2"),
         (None, "::ffff:127.0.0.1", f"::ffff:{ANN}", ANN),
         (None, "127.0.0.1", "2001:db8:1:2:3::4", "2001:db8:1:2::/64"),
         (None, "127.0.0.1", f"{FORGED}, unknown", "127.0.0.1"),
@@ -46,9 +48,7 @@ def test_the_operator_is_told_once_of_a_proxy_that_makes_all_visitors_one(caplog
 
 
 @pytest.mark.parametrize("speed", [1])
-@pytest.mark.parametrize(
-    ("options", "neighbour"), [({"trusted_proxies": 1}, 404), ({"trusted_proxies": 0}, 429)]
-)
+@pytest.mark.parametrize(("options", "neighbour"), [({}, 404), ({"trusted_proxies": 0}, 429)])
 async def test_one_visitors_flood_through_a_local_proxy_is_refused_and_nobody_elses(service, neighbour):
     async def upload(forwarded):
         headers = {"X-Forwarded-For": forwarded}
