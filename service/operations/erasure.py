@@ -188,7 +188,9 @@ async def _let_go(redis: Redis, person: Person) -> None:
 
 async def _wait(parlour: Parlour, person: Person) -> int:
     """Somebody who came back and was given no chips has gained nothing, and needn't wait."""
-    seconds = max(0, int(await parlour.redis.ttl(_marker(parlour, person))))
+    marker = _marker(parlour, person)
+    await call(parlour.redis, "EXPIRE", marker, INTERVAL_SECONDS, "LT")  # If a clock that was ahead set it.
+    seconds = max(0, int(await parlour.redis.ttl(marker)))
     return seconds if seconds and await history.rooms_of(parlour.redis, person.id) else 0
 
 

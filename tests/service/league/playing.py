@@ -89,3 +89,10 @@ async def announcements(floor):
     """Nothing empties the outbox here, so these are all that were ever made, with their topics."""
     jobs = [pending.job for pending in await outbox.pending(floor.redis, floor.room[0])]
     return [(job.topic, Texts("en")(job.text, **job.details)) for job in jobs if isinstance(job, outbox.Tell)]
+
+
+async def turn(sandbox, person, panel, label, shown):
+    """Taps, and waits until the same message has a button with `shown`."""
+    toast = await sandbox.tap(person, panel, label)
+    await sandbox.until(lambda: any(shown in each for each in panel.labels), what=shown)
+    return toast

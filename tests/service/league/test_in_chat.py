@@ -9,6 +9,7 @@ from service.league.state import read_league
 from service.rooms import wallets
 from service.store.answer import done
 from service.texts import Texts
+from tests.service.league.playing import turn
 from tests.service.operations.playing import play_round
 
 
@@ -17,13 +18,6 @@ async def after(sandbox, chat, person, message, label):
     last = chat.messages[-1]
     await sandbox.tap(person, message, label)
     return await sandbox.until(lambda: chat.find(after=last))
-
-
-async def turn(sandbox, person, panel, label, shown):
-    """Taps, and waits until the same message has a button with `shown`."""
-    toast = await sandbox.tap(person, panel, label)
-    await sandbox.until(lambda: any(shown in each for each in panel.labels), what=shown)
-    return toast
 
 
 async def winnings(service, person, chat):

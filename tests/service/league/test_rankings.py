@@ -5,8 +5,10 @@ from collections import Counter
 from msgspec.structs import replace
 
 from service.league import events, governing, seasons
-from service.rooms import wallets
+from service.operations import erasure
+from service.rooms import people, wallets
 from service.store import keys
+from service.store.transaction import pack
 from service.tables import commands
 from tests.service.league.playing import (
     DAY,
@@ -94,22 +96,22 @@ async def test_a_seasons_leaders_wait_for_a_round_whose_betting_had_closed(floor
 
 
 async def test_ties_share_a_place_and_the_asker_is_placed_below_the_ten(floor):
-    people = await credit(
+    named = await credit(
         floor, {f"P{number}": chips for number, chips in enumerate([9, 9, *range(5, -7, -1)])}
     )
-    (board,) = (await seen(floor, people["P13"])).boards
+    (board,) = (await seen(floor, named["P13"])).boards
     assert [row.place for row in board.rows] == [1, 1, 3, 4, 5, 6, 7, 8, 9, 10]
     assert (board.you.place, board.you.chips) == (14, -6)
 
-    await act(floor, governing.set_bar, people["P0"].id, "ranking", True)
-    (without,) = (await seen(floor, people["P13"])).boards
+    await act(floor, governing.set_bar, named["P0"].id, "ranking", True)
+    (without,) = (await seen(floor, named["P13"])).boards
     assert [(row.place, row.name) for row in without.rows] == [(n, f"P{n}") for n in range(1, 11)]
     assert without.you == replace(board.you, place=13)
-    own = await seen(floor, people["P0"])
+    own = await seen(floor, named["P0"])
     assert own.barred and own.boards[0].you is None
 
-    await act(floor, governing.set_bar, people["P0"].id, "ranking", False)
-    assert (await seen(floor, people["P13"])).boards == [board]
+    await act(floor, governing.set_bar, named["P0"].id, "ranking", False)
+    assert (await seen(floor, named["P13"])).boards == [board]
 
 
 async def test_a_new_season_announces_the_leaders_and_resets_rankings_but_no_wallet(floor):
@@ -151,3 +153,29 @@ async def test_the_leagues_memory_holds_no_name_and_stops_growing(floor):
         floor.now += DAY
         assert 0 < len(await stored()) < 300
     assert b"Annabel" not in await stored()
+
+
+async def test_hands_against_easy_computers_are_unranked(floor):
+    ann = await floor.person("Ann")
+    await floor.open("zhuoji", ann)
+    await floor.do(ann, commands.Terms(stake=1, hands=1, level="easy"))
+    await floor.do(ann, commands.Fill())
+    await floor.play_hand(ann)
+    assert (await floor.stored()).status == "finished" and (await seen(floor, ann, "season")).boards == []
+
+
+async def test_a_bar_outlasts_erasure_as_a_hash_and_can_still_be_lifted(floor):
+    ann, bob = (await credit(floor, {"Ann": 7, "Bob": 9})).values()
+    for bar in ("tables", "ranking"):
+        await act(floor, governing.set_bar, bob.id, bar, True)
+    await erasure.erase_again(floor.desk, [bob.id])
+    stored = await floor.redis.hget(keys.room(floor.room), "league")
+    assert pack(bob.user) not in stored and str(bob.user).encode() not in stored
+
+    back = await people.meet(floor.redis, bob.user, "Rob", "en")
+    await floor.open("chinchiro", ann)
+    assert back.id != bob.id and (await floor.send(back, commands.Bet(10))).reason == "barred"
+    await act(floor, wallets.claim_daily, back)
+    await act(floor, governing.set_bar, back.id, "tables", False)
+    await dice_round(floor, back)
+    assert await totals(floor, ann, "season") == {"Ann": 7} and (await seen(floor, back)).barred

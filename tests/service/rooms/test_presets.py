@@ -1,0 +1,24 @@
+import pytest
+
+from service.rooms import options
+from service.rooms.house_rules import preset_of
+from service.rooms.room import Room, Settings
+
+LIMITS = ["chinchiro.min_bet", "chinchiro.max_bet"]
+
+
+@pytest.mark.parametrize(
+    ("before", "preset", "limits", "moved"),
+    [
+        ("chinchiro.max_bet 100", "traditional", [5, 100], []),
+        ("chinchiro.min_bet 1", "standard", [1, 500], []),
+        ("chinchiro.max_bet 100", "wild", [50, 1000], LIMITS),
+        ("chinchiro wild", "standard", [5, 500], LIMITS),
+    ],
+)
+def test_a_preset_keeps_the_rooms_own_limits_or_says_that_it_moved_them(before, preset, limits, moved):
+    room = Room("r", "Club", Settings())
+    options.change(room, *before.split(), None)
+    assert options.change(room, "chinchiro", preset, None) == moved
+    assert [options.OPTIONS[name].read(room.settings) for name in LIMITS] == limits
+    assert preset_of("chinchiro", room.settings.rules["chinchiro"]) == preset
