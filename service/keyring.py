@@ -1,4 +1,7 @@
-"""The server's keys. They are made on first start and kept in Redis, so every worker and backup has them."""
+"""The server's keys. They are made on first start and kept in Redis, so that every worker has them.
+
+The private ones are stored nowhere else. Nothing is lost with them, since a record needs only the public key.
+"""
 
 import secrets
 
@@ -11,36 +14,43 @@ from service.store.connection import call
 from service.store.swap import update
 from service.store.transaction import pack, unpack
 
+KEY_BYTES = 32
+
 
 class PublicKey(Struct, frozen=True):
     key: str
     since: int
 
 
-class _Stored(Struct):
-    session_key: bytes
-    private_key: bytes
-    public_keys: list[PublicKey]
-    """Oldest first. A retired key's private half is gone."""
+class StoredKeys(Struct):
+    session_key: bytes = b""
+    """Behind Mini App sessions, ledger downloads and the webhook's secret."""
+    private_key: bytes = b""
+    public_keys: list[PublicKey] = []
+    """Oldest first. All but the last are retired, and their private halves are gone."""
+
+    def renew(self, now: int) -> None:
+        self.session_key, self.private_key = secrets.token_bytes(KEY_BYTES), secrets.token_bytes(KEY_BYTES)
+        self.public_keys.append(PublicKey(Signer(self.private_key).public_key, now))
 
 
 class Keyring:
-    def __init__(self, redis: Redis, stored: _Stored) -> None:
+    def __init__(self, redis: Redis, stored: StoredKeys) -> None:
         self._redis = redis
         self._adopt(stored)
 
     @classmethod
     async def open(cls, redis: Redis, now: int) -> "Keyring":
-        if not await redis.exists(keys.KEYRING):
-            private_key = secrets.token_bytes(32)
-            first = _Stored(
-                secrets.token_bytes(32), private_key, [PublicKey(Signer(private_key).public_key, now)]
-            )
+        while (stored := await _fetch(redis)) is None:
+            first = StoredKeys()
+            first.renew(now)
             await redis.set(keys.KEYRING, pack(first), nx=True)
-        return cls(redis, await _fetch(redis))
+        return cls(redis, stored)
 
     async def refresh(self) -> None:
-        self._adopt(await _fetch(self._redis))
+        """Keeps the keys that it has if Redis has lost them, so that old records are still vouched for."""
+        if stored := await _fetch(self._redis):
+            self._adopt(stored)
 
     async def trusted(self) -> list[str]:
         """Every key that any worker has signed with, up to this moment."""
@@ -48,17 +58,15 @@ class Keyring:
         return [public.key for public in self.public_keys]
 
     async def rotate(self, now: int) -> None:
-        def retire(stored: _Stored) -> None:
-            stored.private_key = secrets.token_bytes(32)
-            stored.public_keys.append(PublicKey(Signer(stored.private_key).public_key, now))
+        """Replaces both secret keys: they are stored together, so whoever has seen one has seen the other."""
+        self._adopt(await update(self._redis, keys.KEYRING, StoredKeys, lambda stored: stored.renew(now)))
 
-        self._adopt(await update(self._redis, keys.KEYRING, _Stored, retire))
-
-    def _adopt(self, stored: _Stored) -> None:
+    def _adopt(self, stored: StoredKeys) -> None:
         self.session_key = stored.session_key
         self.signer = Signer(stored.private_key)
         self.public_keys = stored.public_keys
 
 
-async def _fetch(redis: Redis) -> _Stored:
-    return unpack(await call(redis, "GET", keys.KEYRING), _Stored)
+async def _fetch(redis: Redis) -> StoredKeys | None:
+    stored = await call(redis, "GET", keys.KEYRING)
+    return None if stored is None else unpack(stored, StoredKeys)

@@ -16,10 +16,10 @@ COMMANDS = {
     "simulate": "let computers play, and print statistics",
     "score": "settle mahjong end positions",
     "audit": "rebuild every balance from records and grants, and name any difference",
-    "backup": "write everything to a file, while serving or not",
+    "backup": "write the data to a file now, while serving or not",
     "restore": "read a backup into an empty Redis",
     "doctor": "check the token, the public address, BotFather's settings and Redis",
-    "rotate-key": "sign new records with a new key; old records stay valid",
+    "rotate-key": "replace the signing and session keys; old records stay valid",
 }
 """Each is a module here with `configure(parser)` and `run(arguments) -> exit code`."""
 

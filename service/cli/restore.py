@@ -8,19 +8,34 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from service.cli.backup_options import add_folder_option, backup_folder
 from service.cli.operating import add_redis_options, any_redis
 from service.errors import SetupError
+from service.operations import age, tombstones
 from service.operations.backup_file import Backup
-from service.operations.restore import restore
-from service.settings import environment
+from service.operations.restore import Restored, restore
+from service.operations.tombstone_search import Found, search
+from service.settings import environment, folder
+from service.store.private_redis import Damaged, set_aside
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="made by `oyako backup`; - for standard input")
+    parser.add_argument("file", type=Path, help="a daily backup or `oyako backup`'s; - for standard input")
     add_redis_options(parser)
+    add_folder_option(parser)
+    parser.add_argument(
+        "-i",
+        "--identity",
+        type=folder,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="the age or SSH private key of an encrypted backup; may be repeated",
+    )
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--replace", action="store_true", help="first delete the Oyako data in this Redis")
     choice.add_argument("--check", action="store_true", help="only check that the file is whole")
@@ -28,18 +43,33 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     path: Path = arguments.file
+    identities = [identity for file in arguments.identity for identity in age.identities(file)]
     try:
         with _rereadable(path) as file:
-            backup = Backup(file, str(path))
-            made = f"{datetime.fromtimestamp(backup.header.at // 1000, UTC):%Y-%m-%d %H:%M:%S} UTC"
+            backup = Backup(file, "standard input" if str(path) == "-" else str(path), identities)
             if arguments.check:
-                print(f"{path} is a whole backup, made at {made}.")
+                print(f"{path} is a whole backup, made at {_made(backup)}.")
                 return 0
-            cancelled = asyncio.run(_restore(arguments, backup))
+            folders = arguments.data, backup_folder(arguments)
+            found = search(backup, path if str(path) != "-" and path.is_file() else None, folders, identities)
+            restored = asyncio.run(_restore_or_set_aside(arguments, backup, found))
     except OSError as error:
         raise SetupError(f"can't read {path}: {error.strerror}") from None
-    print(f"Restored the backup of {made}. Running hands cancelled and refunded: {cancelled:,}.")
-    return 0
+    print(
+        f"Restored the backup of {_made(backup)}. Running hands cancelled and refunded: "
+        f"{restored.cancelled:,}. People erased again: {restored.erased:,}."
+    )
+    if restored.new_key:
+        print(f"New records are signed with a new key, {restored.new_key}. Old ones still verify.")
+    if restored.key_is_in_backup:
+        print("This backup holds the signing key. If anybody else may have a copy, run `oyako rotate-key`.")
+    if restored.skipped:
+        print(
+            "oyako: the data was already damaged when it was saved, which held up "
+            f"{', '.join(restored.skipped)}. `oyako audit` names the damage; try an older backup too.",
+            file=sys.stderr,
+        )
+    return int(bool(restored.skipped))
 
 
 @contextmanager
@@ -54,6 +84,51 @@ def _rereadable(path: Path) -> Iterator[BinaryIO]:
                 yield copy
 
 
-async def _restore(arguments: Namespace, backup: Backup) -> int:
+async def _restore_or_set_aside(arguments: Namespace, backup: Backup, found: Found) -> Restored:
+    try:
+        return await _restore(arguments, backup, found)
+    except Damaged:
+        if not arguments.replace:
+            raise
+    print(
+        f"Redis's files were damaged, and are now in {set_aside(arguments.data)}. They hold names and keys, "
+        "so delete them when you no longer need them."
+    )
+    return await _restore(arguments, backup, found)
+
+
+async def _restore(arguments: Namespace, backup: Backup, found: Found) -> Restored:
     async with any_redis(arguments) as redis:
-        return await restore(redis, backup, replace=arguments.replace, has_web="PUBLIC_URL" in environment())
+        return await restore(
+            redis,
+            backup,
+            replace=arguments.replace,
+            has_web="PUBLIC_URL" in environment(),
+            since=found.tombstones,
+            starting=partial(_say_what_is_known, arguments.data, backup, found),
+        )
+
+
+def _say_what_is_known(data: Path, backup: Backup, found: Found, is_in_redis: bool) -> None:
+    """Redis and the data folder are kept up to date. Any other file may be an old copy."""
+    sources = ["the data that is being replaced"] * is_in_redis + [str(path) for path in found.sources]
+    if sources:
+        print("Later erasures and retired keys are read from:", *sources, sep="\n  ", flush=True)
+    if is_in_redis or tombstones.path(data.resolve(), backup.tombstones.server) in found.sources:
+        return
+    when = "those files were written" if sources else "this backup was made"
+    key = (
+        "If the signing key was retired after that, it comes back too: run `oyako rotate-key`."
+        if backup.keys.private_key and backup.tombstones.public_keys[-1].key not in found.tombstones.retired
+        else "Records that were signed with a key made after that won't pass as this server's."
+    )
+    for warning in (
+        *found.problems,
+        f"nothing here tells what happened after {when}. Anybody who was erased after that comes back, and "
+        f"has to ask again. {key}",
+    ):
+        print(f"oyako: warning: {warning}", file=sys.stderr, flush=True)
+
+
+def _made(backup: Backup) -> str:
+    return f"{datetime.fromtimestamp(backup.header.at // 1000, UTC):%Y-%m-%d %H:%M:%S} UTC"

@@ -1,22 +1,27 @@
 """`oyako rotate-key`."""
 
 import asyncio
+import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from service.cli.backup_options import add_folder_option, backup_folder
 from service.cli.operating import add_redis_options, stored_data
 from service.keyring import Keyring
+from service.operations import tombstones
 from service.pace import Pace
 
 
 def configure(parser: ArgumentParser) -> None:
     add_redis_options(parser)
+    add_folder_option(parser)
 
 
 def run(arguments: Namespace) -> int:
     keyring = asyncio.run(_rotate(arguments))
     print(f"New key:     {keyring.public_keys[-1].key}")
     print(f"Retired key: {keyring.public_keys[-2].key}")
-    print("Running workers take up the new key within seconds. Make a backup now: older ones don't have it.")
+    print("Running workers take it up within seconds. Mini App sessions and the webhook's secret change too.")
     return 0
 
 
@@ -25,4 +30,11 @@ async def _rotate(arguments: Namespace) -> Keyring:
         now = Pace(1).now()
         keyring = await Keyring.open(redis, now)
         await keyring.rotate(now)
+        known = await tombstones.in_redis(redis)
+        # No worker may be running to do this, and the next thing to happen may be the loss of Redis.
+        for folder in filter(Path.is_dir, (arguments.data, backup_folder(arguments))):
+            try:
+                tombstones.save(folder, known)
+            except OSError as error:
+                print(f"oyako: can't note the retired key in {folder}: {error.strerror}", file=sys.stderr)
         return keyring

@@ -1,16 +1,18 @@
-"""Copies everything that a service would need to go on, each room as it was at one instant."""
+"""Copies all that a service needs to go on, except its secrets, each room as it was at one instant."""
 
 import re
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 from redis.asyncio import Redis
 
+from service.errors import SetupError
 from service.ids import PARTITIONS
 from service.operations import backup_file
+from service.operations.backup_secrets import public_keys_only, without_secrets
 from service.operations.capture import Capture, capture, pages, read_whole, readable, scan, strings, survey
-from service.operations.keys import ERASURES
+from service.operations.keys import ERASURES, RESTORING
 from service.operations.values import Value
 from service.store import keys
 from service.store.connection import SCHEMA, call
@@ -31,6 +33,8 @@ _OF_THE_MOMENT = {
     "seen",
     "receipt",
     "budget",
+    "last-backup",
+    "restoring",
 }
 """True only of this Redis, now. Any kind of key that is in neither set is copied as it is."""
 _MAX_SURVEYS = 10
@@ -44,9 +48,12 @@ class Summary(Struct):
     """Rooms that kept gaining keys, whose newest may be missing. That is never a wallet or a hand."""
 
 
-async def backup(redis: Redis, path: Path, now: int) -> Summary:
-    summary = Summary()
-    with backup_file.writing(path, backup_file.Header(backup_file.FORMAT, SCHEMA, now)) as write:
+async def backup(
+    redis: Redis, path: Path, now: int, recipients: Sequence[str] = (), reserve: int = 0
+) -> Summary:
+    """Encrypts to `recipients` if there are any, and leaves `reserve` bytes of the disk free."""
+    summary, header = Summary(), backup_file.Header(backup_file.FORMAT, SCHEMA, now)
+    with backup_file.writing(path, header, recipients, reserve) as write:
         async for value in _everything(redis, summary):
             write(value)
     return summary
@@ -72,7 +79,9 @@ async def _everything(redis: Redis, summary: Summary) -> AsyncIterator[Value]:
         if _kind(key) not in _COPIED_APART | _OF_THE_MOMENT and key not in others:
             others.add(key)
             if other := await read_whole(redis, key):
-                yield other
+                yield public_keys_only(other) if key == keys.KEYRING else other
+    if keys.KEYRING not in others or await redis.exists(RESTORING):
+        raise SetupError("Redis lost its data, or a restore began, while the backup was being made")
 
 
 async def _people(redis: Redis, copied: set[str]) -> AsyncIterator[Value]:
@@ -116,8 +125,7 @@ async def _room(redis: Redis, captured: Capture, summary: Summary) -> AsyncItera
     summary.rooms += 1
     yield Value.of(keys.rooms(room), "set", [room.encode()])
     yield Value(keys.deadlines(room), "zset", [[due, t.encode()] for t, due in captured.deadlines.items()])
-    yield captured.jobs
-    for value in captured.values.values():
+    for value in without_secrets(captured):
         yield value
     for key, length in captured.lengths.items():
         if key.startswith(keys.of_room(room, "")):

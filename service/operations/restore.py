@@ -1,44 +1,97 @@
 """Reads a backup into a Redis that no worker is using."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from redis.asyncio import Redis
 
 from service import history
 from service.errors import SetupError
+from service.ids import PARTITIONS
+from service.operations import erasure, tombstones
 from service.operations.backup_file import Backup
-from service.operations.capture import scan
-from service.operations.keys import RESTORING
+from service.operations.backup_secrets import keys_after_restore, reopen_tables
+from service.operations.capture import read_whole, scan
+from service.operations.damage import past_damage
+from service.operations.keys import ERASED, RESTORING
+from service.operations.tombstones import Tombstones, keys_in
+from service.operations.values import Value
 from service.pace import Pace
 from service.parlour import Parlour
 from service.store import keys
 from service.store.connection import Argument, call
-from service.tables.recovery import cancel_running_hands
+from service.store.transaction import pack
+from service.tables.desk import Desk
 
 _COMMANDS_PER_TRIP = 200
 _HEARTBEAT_SECONDS = 1.5
 """A worker changes `keys.ALIVE` several times in this long."""
+_WRITTEN_FIRST = (keys.SCHEMA, RESTORING, keys.KEYRING, ERASED)
+"""Neither deleted nor overwritten, so that a restore which is interrupted loses no key and no tombstone."""
 
 
-async def restore(redis: Redis, backup: Backup, *, replace: bool = False, has_web: bool = True) -> int:
-    """Returns how many running hands it cancelled, since their secrets may have become public meanwhile."""
+class Restored(NamedTuple):
+    cancelled: int
+    """Running hands, whose secrets may have become public meanwhile."""
+    erased: int
+    """People in the backup who had been erased since."""
+    new_key: str | None
+    """The public key, if there was no private one to go on with."""
+    key_is_in_backup: bool
+    skipped: list[str]
+    """What couldn't be finished, because the data was damaged before it was saved."""
+
+
+async def restore(
+    redis: Redis,
+    backup: Backup,
+    *,
+    replace: bool = False,
+    has_web: bool = True,
+    since: Tombstones | None = None,
+    starting: Callable[[bool], object] = bool,
+) -> Restored:
+    """`since` is what else is known to have come after the backup.
+
+    `starting` is called before the first write, with whether Redis holds data of the backup's server.
+    """
     if await _is_being_served(redis):
         raise SetupError("a worker is serving from this Redis; stop every `oyako serve` first")
     if not replace and await _holds_anything(redis):
         raise SetupError("this Redis is not empty; add --replace to delete the Oyako data that it has")
+    present = await tombstones.in_redis(redis, search_rooms=True)
+    is_same_server = present.server == backup.tombstones.server
+    known = Tombstones(erased=present.erased)
+    for part in (backup.tombstones, since, present if is_same_server else None):
+        known.add(part or Tombstones())
+    replaced = keys_in(await read_whole(redis, keys.KEYRING)) if is_same_server else None
+    keyring = keys_after_restore(known, replaced, backup.keys, Pace().now())
+    starting(is_same_server)
+
     await call(redis, "SET", RESTORING, backup.header.at)
+    await _send(redis, Value.of(ERASED, "set", [person.encode() for person in known.erased]).commands())
+    await call(redis, "SET", keys.KEYRING, pack(keyring))
     await _clear(redis)
-    await _send(redis, (command for value in backup.values() for command in value.commands()))
-    await history.rebuild(redis)
-    cancelled = await cancel_running_hands(
-        await Parlour.open(redis, Pace(), has_web=has_web), reason="restored"
-    )
+    values = (value for value in backup.values() if value.key not in _WRITTEN_FIRST)
+    await _send(redis, (command for value in values for command in value.commands()))
+    skipped: list[str] = []
+    with past_damage(skipped, "people's histories"):
+        await history.rebuild(redis)
+    parlour = await Parlour.open(redis, Pace(), has_web=has_web)
+    cancelled, erased = await reopen_tables(parlour, skipped), 0
+    for person in known.erased:
+        with past_damage(skipped, f"the erasure of {person}"):
+            erased += await erasure.erase_again(Desk(parlour), [person])
+    for partition in PARTITIONS:
+        await parlour.store.settle(partition)
     # The first worker takes the time since as an outage, and so starts every clock afresh.
     await call(redis, "SET", keys.ALIVE, backup.header.at)
     await call(redis, "DEL", RESTORING)
-    return cancelled
+    newest = keyring.public_keys[-1]
+    new_key = None if newest in known.public_keys else newest.key
+    return Restored(cancelled, erased, new_key, keyring.private_key == backup.keys.private_key, skipped)
 
 
 async def refuse_unfinished(redis: Redis) -> None:
@@ -67,7 +120,7 @@ async def _holds_anything(redis: Redis) -> bool:
 async def _clear(redis: Redis) -> None:
     doomed: list[tuple[Argument, ...]] = []
     async for key in scan(redis, "oyako:*"):
-        if key not in (keys.SCHEMA, RESTORING):
+        if key not in _WRITTEN_FIRST:
             doomed.append(("UNLINK", key))
         if len(doomed) == _COMMANDS_PER_TRIP:
             await _send(redis, doomed)

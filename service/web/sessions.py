@@ -14,6 +14,8 @@ from service.throttle import Throttle
 from service.web.context import SERVICES
 
 LIFETIME_SECONDS = 24 * 3600
+_CLOCK_SLACK_SECONDS = 2 * 3600
+"""A clock that is put back by less than this signs nobody out."""
 REQUESTS_PER_SECOND = 10
 REQUESTS_BURST = 60
 REQUESTS = web.AppKey("requests", Throttle)
@@ -34,9 +36,9 @@ async def resume(parlour: Parlour, token: str) -> Session:
     claims, _, signature = token.rpartition(".")
     if ids.same_token(signature, _signature(parlour, claims)):
         person_id, expiry, chat_instance = claims.split(".", 2)
-        if parlour.pace.now() // 1000 < int(expiry) and (
-            person := await people.find(parlour.redis, person_id)
-        ):
+        # One that was issued while the clock was far ahead would otherwise last until that date.
+        is_current = 0 < int(expiry) - parlour.pace.now() // 1000 <= LIFETIME_SECONDS + _CLOCK_SLACK_SECONDS
+        if is_current and (person := await people.find(parlour.redis, person_id)):
             return Session(person, chat_instance or None)
     raise Refusal("session_expired")
 

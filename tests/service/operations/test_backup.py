@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import AsyncExitStack
 from functools import partial
+from unittest.mock import ANY
 
 import pytest
 from aiohttp import ClientSession
@@ -14,19 +15,19 @@ from redis.exceptions import ResponseError
 
 from service import history
 from service.errors import SetupError
+from service.keyring import StoredKeys
 from service.operations import backup as backing_up
-from service.operations import backup_file, erasure
+from service.operations import backup_file
 from service.operations.audit import audit
 from service.operations.backup import backup
 from service.operations.backup_file import Backup, Header
-from service.operations.keys import ERASURES
 from service.operations.restore import refuse_unfinished, restore
 from service.outbox import Index, pending
 from service.rooms import people
 from service.store import keys
 from service.store.answer import done
 from service.store.connection import SCHEMA
-from service.store.transaction import unpack
+from service.store.transaction import pack, unpack
 from service.tables import commands
 from service.tables.table import Table, table_address
 from tests.harness import Service, balanced_books
@@ -65,7 +66,6 @@ async def test_everything_comes_back_key_for_key(floor, spare, file):
     await floor.match(ann)
     await floor.play_hand(ann)
     await floor.parlour.keyring.rotate(floor.now)
-    await erasure.request(floor.parlour, await floor.person("Bo"))
 
     async def extend(transaction):
         transaction.write("ZADD", keys.of_room(floor.room, "ranks"), -1.5, "a", 2**53, b"\xff")
@@ -81,14 +81,17 @@ async def test_everything_comes_back_key_for_key(floor, spare, file):
             await history.feed(floor.redis, job.job)
 
     await backup(floor.redis, file, 0)
-    assert await read_into(spare, file) == 0
+    assert await read_into(spare, file) == (0, 0, ANY, False, [])
 
     def lasting(stored):
         return {key: value for key, value in stored.items() if not key.endswith((":primary", ":alive"))}
 
     before = lasting(await everything(floor.redis))
-    assert {ERASURES, keys.KEYRING, keys.history(ann.id), keys.outbox(floor.room)} <= before.keys()
-    assert lasting(await everything(spare)) == before
+    assert {keys.KEYRING, keys.history(ann.id), keys.outbox(floor.room)} <= before.keys()
+    after = lasting(await everything(spare))
+    listed = unpack(after.pop(keys.KEYRING), StoredKeys).public_keys
+    assert listed[:-1] == unpack(before.pop(keys.KEYRING), StoredKeys).public_keys
+    assert after == before
     assert 0 < await spare.ttl(keys.of_room(floor.room, "week")) <= 500
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
@@ -163,7 +166,9 @@ async def test_a_restored_service_refunds_the_running_hand_and_plays_on(
         async with AsyncExitStack() as stack:
             service = await Service.start(stack, sandbox, redis_url, http, speed=speed)
             path = "/r/" + (await play_round(service, sandbox, group, alice)).partition("/r/")[2] + ".jsonl"
-            await sandbox.tap(alice, await sandbox.until(lambda: group.find("round 2")), "100")
+            old = await sandbox.until(lambda: group.find("round 2"))
+            await sandbox.tap(alice, old, "100")
+            session = await service.sign_in(alice)
             record, before = (await service.get(path)).data, await service.member(alice, group)
             assert (await oyako("backup", file, "--redis-url", redis_url))[0] == 0
             status, said = await oyako("restore", file, "--replace", "--redis-url", redis_url)
@@ -176,7 +181,13 @@ async def test_a_restored_service_refunds_the_running_hand_and_plays_on(
             after = (await balanced_books(spare, await service.room_id(group)))["Alice"]
             assert (before.held, after.held, after.chips) == (500, 0, before.chips)
             assert (await service.get(path)).data == record
-            await sandbox.tap(alice, await sandbox.until(lambda: group.find("round 3")), "100")
+            assert (
+                await service.get("/api/home", headers={"Authorization": f"Bearer {session}"})
+            ).status == 401
+            await sandbox.until(lambda: group.find("hand 2 was cancelled"))
+            await sandbox.until(lambda: group.find("round 2") is not old)
+            await sandbox.tap(alice, group.find("round 2"), "100")
+            assert (await service.member(alice, group)).held == 500
             assert len(await history.recent(spare, (await people.find_user(spare, alice.id)).id, 9)) == 1
             assert (await audit(spare)).differences == []
 
@@ -190,11 +201,18 @@ async def test_only_replace_overwrites_and_it_spares_other_programs_keys(saved, 
     assert await spare.mget("theirs", keys.chat(5)) == [b"1", None]
 
 
+def with_header(header):
+    return gzip.compress(backup_file.SIGNATURE + len(header).to_bytes(4) + header)
+
+
 SPOILED = {
     "cut short": (lambda data: data[:-20], "damaged or cut short"),
     "cut and zipped again": (lambda data: gzip.compress(gzip.decompress(data)[:-36]), "damaged or cut short"),
     "edited": (lambda data: gzip.compress(gzip.decompress(data).replace(b"Ann", b"Bob")), "damaged or cut"),
     "doubled": (lambda data: data * 2, "damaged"),
+    "nested": (lambda data: with_header(b"\x81\xa1x" + b"\x91" * 4000 + b"\x01"), "not an Oyako backup"),
+    "nested deeper": (lambda data: with_header(b"\x81\xa1x" + b"\x91" * 10**6), "not an Oyako backup"),
+    "dated past 9999": (lambda data: with_header(pack(Header(1, 1, 2**62))), "not an Oyako backup"),
     "empty": (lambda data: b"", "not an Oyako backup"),
     "something else": (lambda data: b"REDIS0011" * 9, "not an Oyako backup"),
 }
@@ -206,13 +224,12 @@ async def test_a_spoiled_file_is_refused_before_anything_is_deleted(oyako, saved
     saved.write_bytes(spoil(saved.read_bytes()))
     before = await everything(floor.redis)
     status, said = await oyako("restore", saved, "--replace", "--redis-url", redis_url)
-    assert (status, message in said) == (2, True)
+    assert (status, message in said, said.count("\n")) == (2, True, 1)
     assert await everything(floor.redis) == before
 
 
 async def test_a_newer_schema_is_refused(oyako, file):
-    with backup_file.writing(file, Header(backup_file.FORMAT, SCHEMA + 1, 0)):
-        pass
+    file.write_bytes(with_header(pack(Header(backup_file.FORMAT, SCHEMA + 1, 0))))
     status, said = await oyako("restore", file)
     assert (status, "newer Oyako" in said) == (2, True)
 
@@ -234,6 +251,18 @@ async def test_an_interrupted_restore_is_not_taken_for_whole(oyako, saved, spare
     assert (await oyako("restore", saved, "--replace", "--redis-url", spare_url))[0] == 0
     await refuse_unfinished(spare)
     assert (await audit(spare)).differences == []
+
+
+async def test_one_damaged_table_does_not_cost_the_rest(oyako, floor, spare, spare_url, file):
+    ann = await play_rounds(floor, 1)
+    damaged = floor.table
+    await floor.match(ann)
+    await floor.redis.set(keys.table(damaged), "spoilt")
+    await backup(floor.redis, file, 0)
+    status, said = await oyako("restore", file, "--redis-url", spare_url)
+    assert (status, f"held up table {damaged}" in said, "refunded: 1" in said) == (1, True, True)
+    assert (await balanced_books(spare, floor.room))["Ann"].chips == (await floor.books())["Ann"].chips
+    await refuse_unfinished(spare)
 
 
 async def test_a_failed_backup_leaves_the_last_one_as_it_was(saved, floor):

@@ -1,0 +1,24 @@
+"""Going on past data that was already damaged when it was saved, which the audit is there to name."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from redis.exceptions import RedisClusterException, RedisError
+
+from engine.refusal import Refusal
+from service.errors import SetupError
+
+
+@contextmanager
+def past_damage(skipped: list[str], what: str) -> Iterator[None]:
+    """Adds `what` to `skipped` if the block fails for any reason but Redis itself."""
+    try:
+        yield
+    except (RedisError, RedisClusterException):
+        raise
+    except Exception as error:  # A damaged document can fail in any way.
+        if isinstance(error, Refusal) and error.reason in ("unavailable", "busy"):
+            raise SetupError(
+                "Redis stopped taking writes; make room, and run this again with --replace"
+            ) from None
+        skipped.append(what)
