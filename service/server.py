@@ -22,6 +22,7 @@ from service.health import Health
 from service.ids import PARTITIONS
 from service.links import Links
 from service.offload import Offload
+from service.operations.backup_schedule import DailyBackups
 from service.operations.restore import refuse_unfinished
 from service.pace import Pace
 from service.parlour import Parlour
@@ -112,6 +113,8 @@ async def working(
         tasks.spawn(forever(parlour.keyring.refresh, pause=_KEY_REFRESH_SECONDS))
         tasks.spawn(forever(partial(_settle, parlour), pause=_SETTLE_SECONDS))
         tasks.spawn(Timekeeper(services.desk).run())
+        if settings.backups:
+            tasks.spawn(DailyBackups(settings.backups, parlour, services.health, redis_url).run())
         lease = Lease(redis, keys.TELEGRAM_LEASE)
         yield Worker(
             services, app, tasks.spawn(lease.run(partial(duty.run, services, webhook=settings.webhook)))

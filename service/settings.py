@@ -11,6 +11,7 @@ from dotenv import dotenv_values
 
 from replays.reading import as_utf8
 from service.errors import SetupError
+from service.operations.backup_plan import BackupPlan
 
 _TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
 _CHAT = re.compile(r"-?[0-9]{1,18}|@[A-Za-z0-9_]{4,}")
@@ -29,6 +30,7 @@ class Settings:
     """The private Redis's data folder, or None with a Redis of the operator's own."""
     alert_chat: str | None = None
     """The id, or the public @name, of the chat that is told of trouble."""
+    backups: BackupPlan | None = None
 
     def __post_init__(self) -> None:
         if not self.bot_token:

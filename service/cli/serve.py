@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import AsyncExitStack
 
 from service import metrics
+from service.cli.backup_options import add_backup_options, backup_plan
 from service.cli.running import redis_at, stop_signal, until
 from service.errors import SetupError
 from service.logs import FORMATS, start_logging
@@ -48,6 +49,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--log-format", type=str.lower, choices=FORMATS, default=values.get("LOG_FORMAT", "text")
     )
+    add_backup_options(parser)
     parser.set_defaults(speed=values.get("SPEED", "1"))
 
 
@@ -64,6 +66,7 @@ def run(arguments: Namespace) -> int:
         speed,
         arguments.trusted_proxies,
         data=None if arguments.redis_url else arguments.data,
+        backups=backup_plan(arguments),
     )
     if arguments.log_format not in FORMATS:
         raise SetupError(f"OYAKO_LOG_FORMAT must be {' or '.join(FORMATS)}")

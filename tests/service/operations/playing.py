@@ -1,5 +1,12 @@
 """Play for the operator's tools to work on."""
 
+import os
+
+
+def keep_the_usual():
+    """For a `WorkerProcess`, which otherwise makes no daily backups."""
+    del os.environ["OYAKO_BACKUPS_KEPT"]
+
 
 async def open_round(service, sandbox, chat, *players):
     """A Chinchiro round with everybody's bet down, at a table whose clocks don't hurry a test."""
