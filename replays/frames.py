@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from engine import hand
-from engine.events import Event, Opened
+from engine.events import Event, Opened, Sit
 from engine.hand import Hand
 from replays.reading import Record
 from replays.rerun import bounds, decode_events
@@ -42,9 +42,11 @@ def steps(record: Record) -> Iterator[tuple[Event, Hand[Any]]]:
         yield event, current
 
 
-def players(record: Record, finished: Hand[Any]) -> list[Player]:
+def players(record: Record) -> list[Player]:
+    """By seat, with the names as the record has them."""
     names = {name.seat: name.name for name in record.decoded_names()}
-    return [Player(names.get(sit.seat), sit.computer) for sit in finished.seats]
+    events = decode_events(record.game, record.events)
+    return [Player(names.get(event.seat), event.computer) for event in events if isinstance(event, Sit)]
 
 
 def replay(record: Record) -> Replay:
@@ -52,7 +54,7 @@ def replay(record: Record) -> Replay:
     finished = history[-1][1]
     return Replay(
         opened=finished.opened,
-        players=players(record, finished),
+        players=players(record),
         frames=[Frame(event, record.game.open_view(after.state)) for event, after in history],
         net=finished.net,
         cancelled=finished.cancelled.reason if finished.cancelled else None,

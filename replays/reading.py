@@ -22,17 +22,7 @@ Problem = Literal[
     "empty", "too_large", "too_deep", "not_a_record", "archive", "several",
     "truncated", "reformatted", "newer",
 ]  # fmt: skip
-PROBLEMS: dict[Problem, str] = {
-    "empty": "the file is empty",
-    "too_large": "the file is over 1 MB, larger than any record",
-    "too_deep": "the file nests brackets deeper than any record",
-    "not_a_record": "this is not an Oyako record",
-    "archive": "this is a zip archive; unpack it, and use one of the records inside",
-    "several": "the file holds several records; keep each in a file of its own",
-    "truncated": "the record is cut short; download it again",
-    "reformatted": "the record was reformatted, so its hashes no longer apply; use the file as downloaded",
-    "newer": "the record is in a newer format or rules version; update Oyako to read it",
-}
+"""Each is explained by the text `refusal.unreadable_<name>`."""
 
 _JSON_STRING = re.compile(rb'"(?:[^"\\\n]++|\\.)*+"?')
 _OPENED = re.compile(rb'"type"\s*:\s*"opened"')
@@ -45,7 +35,7 @@ class Unreadable(Exception):
     """Says nothing about the hand's honesty, only that the file can't be checked."""
 
     def __init__(self, problem: Problem) -> None:
-        super().__init__(PROBLEMS[problem])
+        super().__init__(f"the record is unreadable ({problem})")
         self.problem = problem
 
     def __reduce__(self) -> tuple[type["Unreadable"], tuple[Problem]]:

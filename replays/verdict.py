@@ -6,20 +6,22 @@ from msgspec import Struct
 
 from engine.events import Opened
 
-CheckName = Literal["chain", "signature", "signer", "commitment", "moves", "draws", "payouts", "names"]
+CheckName = Literal[
+    "chain", "signature", "signer", "commitment", "moves", "draws", "payouts", "names", "computers"
+]
 Status = Literal["passed", "failed", "skipped"]
 
-CLAIMS: dict[CheckName, str] = {
-    "commitment": "the revealed secret is the one promised before play",
-    "moves": "every move was legal",
-    "draws": "every die and tile follows from the secret and the players' entropy",
-    "payouts": "every payout follows from the rules",
-    "chain": "no event was changed, added or removed after sealing",
-    "signature": "the seal's signature matches its key",
-    "signer": "the key is one that you trust",
-    "names": "each name belongs to its seat",
-}
-"""What each check shows. The first ones can point at one event, so a failure is reported from the top."""
+CHECKS: tuple[CheckName, ...] = (
+    "commitment",
+    "moves",
+    "draws",
+    "payouts",
+    "chain",
+    "signature",
+    "signer",
+    "names",
+)
+"""Those that every record gets. The first can point at one event, so a failure is reported from the top."""
 
 
 class Check(Struct, frozen=True, omit_defaults=True):

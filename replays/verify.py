@@ -12,7 +12,7 @@ from replays.format import Name, Seal, chain, encode
 from replays.reading import Record, Unreadable, read
 from replays.rerun import Broken, bounds, check_commitment, decode_events, rerun
 from replays.signing import is_signed
-from replays.verdict import CLAIMS, Check, Verdict
+from replays.verdict import CHECKS, Check, Verdict
 
 
 def verify(data: bytes, trusted_keys: Collection[str] | None = None) -> Verdict:
@@ -40,7 +40,7 @@ def verify_record(record: Record, trusted_keys: Collection[str] | None = None) -
         checks.append(Check("chain", "failed", len(record.events) + 1, "the seal is malformed"))
     made = {check.name: check for check in checks}
     return Verdict(
-        checks=[made.get(name, Check(name, "skipped")) for name in CLAIMS],
+        checks=[made.get(name, Check(name, "skipped")) for name in CHECKS],
         opened=opened,
         head=seal.head if seal else None,
         key=seal.key if seal else None,

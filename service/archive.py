@@ -1,16 +1,21 @@
 """Finished hands, found by the id in a link."""
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
+import msgspec
 from redis.asyncio import Redis
 
+from engine.events import Entropy, Sit
+from replays.frames import Player
 from service import ids
 from service.store import keys
 from service.store.connection import call
 from service.store.transaction import unpack
 from service.tables.dossier import Dossier, dossier_address
 
-LINK_LENGTH = ids.ID_LENGTH + ids.TOKEN_LENGTH
+_DEVICE_ENTROPY = re.compile("[0-9a-f]{32}")
 _NEIGHBOURS = 10
 """On each side. More than a match has hands."""
 
@@ -28,11 +33,41 @@ class Found(NamedTuple):
     def record(self) -> bytes:
         return self.dossier.record(named=self.named)
 
+    @property
+    def edition(self) -> str:
+        """A query that changes when a name is erased, since Telegram caches a preview by its address."""
+        erased = sum(1 for occupant in self.dossier.seats if occupant.person and not occupant.name)
+        return f"?v={erased}" if erased and self.named else ""
+
+    @property
+    def seed_words(self) -> list[str]:
+        """What people typed with /seed. The draws come from it, so it stays where names are hidden."""
+        lines = self.dossier.record(named=False).splitlines()
+        added = (
+            msgspec.json.decode(line, type=Entropy) for line in lines if line.startswith(b'{"type":"entropy"')
+        )
+        return [entropy.text for entropy in added if not _DEVICE_ENTROPY.fullmatch(entropy.text)]
+
+    @property
+    def players(self) -> list[Player]:
+        lines = self.dossier.record(named=False).splitlines()
+        sits = (msgspec.json.decode(line, type=Sit) for line in lines if line.startswith(b'{"type":"sit"'))
+        return [
+            Player(self.dossier.seats[sit.seat].name if self.named else None, sit.computer) for sit in sits
+        ]
+
 
 async def sealed(redis: Redis, hand: str) -> Dossier | None:
     data = await dossier_address(hand).fetch(redis) if ids.is_id(hand) else None
     dossier = None if data is None else unpack(data, Dossier)
     return dossier if dossier and dossier.sealed else None
+
+
+async def at_table(redis: Redis, table: str, number: int) -> Dossier | None:
+    if not ids.is_id(table) or not 0 < number < 2**31:
+        return None
+    hand = await call(redis, "LINDEX", keys.table_hands(table), number - 1)
+    return await sealed(redis, hand.decode()) if hand else None
 
 
 async def find(redis: Redis, link: str) -> Found | None:
@@ -43,6 +78,11 @@ async def find(redis: Redis, link: str) -> Found | None:
         if dossier and ids.same_token(link, dossier.link(named=named)):
             return Found(dossier, named)
     return None
+
+
+def seed_words(found: Found, around: Iterable[Found]) -> list[str]:
+    """All that a link gives away: its own hand's words, then those of the hands that it leads to."""
+    return list(dict.fromkeys(words for hand in (found, *around) for words in hand.seed_words))
 
 
 async def neighbours(redis: Redis, found: Found) -> list[Found]:

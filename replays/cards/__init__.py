@@ -30,7 +30,7 @@ def card(record: bytes, language: str = "en") -> bytes:
 def drawing(record: bytes, language: str = "en") -> Canvas:
     parts = read(record)
     *_, (_, hand) = steps(parts)
-    canvas, words, game = Canvas(), Words(language, players(parts, hand)), parts.game.name
+    canvas, words, game = Canvas(), Words(language, players(parts)), parts.game.name
     title = f"{words(f'game.{game}')}  ·  {words(f'card.number.{game}', number=hand.opened.number)}"
     canvas.text("OYAKO", MARGIN, 78, 32, GOLD, weight=900, spacing=5)
     canvas.text(title, MARGIN + 168, 77, 27, MUTED)

@@ -1,4 +1,4 @@
-"""The packaged font, which has Latin and Cyrillic, and a system font for Chinese, Japanese and Korean."""
+"""The packaged font, which has Latin and Cyrillic, and system fonts for other scripts."""
 
 import unicodedata
 from functools import cache
@@ -23,6 +23,8 @@ _CJK_FILES = (
     "wqy-*.ttc",
     "DroidSansFallback*.ttf",
 )
+_OTHER_FILES = ("DejaVuSans-Bold.ttf", "DejaVuSans.ttf", "Arial Bold.ttf")
+"""Each has Arabic, Hebrew and Greek."""
 _ORNAMENTS = ("So", "Sk", "Mn", "Me", "Cf", "Cc", "Cn", "Co")
 """Emoji, their modifiers and controls: a name still reads without them."""
 
@@ -54,7 +56,16 @@ def packaged() -> Font:
 
 @cache
 def system_cjk() -> Font | None:
-    for pattern in _CJK_FILES:
+    return _system_font(_CJK_FILES)
+
+
+@cache
+def system_other() -> Font | None:
+    return _system_font(_OTHER_FILES)
+
+
+def _system_font(patterns: tuple[str, ...]) -> Font | None:
+    for pattern in patterns:
         for folder in SYSTEM_FOLDERS:
             for path in sorted(Path(folder).expanduser().rglob(pattern)):
                 try:
@@ -67,8 +78,9 @@ def system_cjk() -> Font | None:
 def font_for(character: str) -> Font | None:
     if packaged().has(character):
         return packaged()
-    other = system_cjk()
-    return other if other and other.has(character) else None
+    # The last has plain pictures of a few emoji, which are better left out with the rest.
+    found = (system_cjk(), None if unicodedata.category(character) == "So" else system_other())
+    return next((font for font in found if font and font.has(character)), None)
 
 
 def drawable(text: str) -> str | None:

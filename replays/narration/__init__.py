@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 
 from engine.events import Cancel, Ended, Entropy, Event, Opened, Sit
-from replays.frames import players, steps
+from replays.frames import Player, players, steps
+from replays.names import is_right_to_left, legible, told_apart
 from replays.narration import chinchiro, zhuoji
 from replays.reading import Record
 
@@ -12,16 +13,24 @@ Narrator = Callable[[Event, Sequence[str]], str]
 """Tells one of a game's own events, given the names by seat."""
 
 NARRATORS: dict[str, Narrator] = {"chinchiro": chinchiro.tell, "zhuoji": zhuoji.tell}
+_OTHER_SUBJECTS = ("The dealer", "Dealer", "The host", "The clock")
 
 
 def narrate(record: Record) -> Iterator[str]:
-    history = list(steps(record))
-    names = [
-        player.name or f"{'Computer' if player.computer else 'Seat'} {seat + 1}"
-        for seat, player in enumerate(players(record, history[-1][1]))
-    ]
-    for step, (event, _) in enumerate(history, 1):
+    names = _names(players(record))
+    for step, (event, _) in enumerate(steps(record), 1):
         yield f"{step:>4}  {_tell(event, names) or NARRATORS[record.game.name](event, names)}"
+
+
+def _names(seated: Sequence[Player]) -> list[str]:
+    labels = [f"{'Computer' if player.computer else 'Seat'} {seat + 1}" for seat, player in enumerate(seated)]
+    names = told_apart([legible(player.name) for player in seated], [*labels, *_OTHER_SUBJECTS])
+    return [_in_line(name or label) for name, label in zip(names, labels, strict=True)]
+
+
+def _in_line(text: str) -> str:
+    """Left-to-right marks keep its neighbours in order. Isolates would be printed as escapes."""
+    return f"\u200e{text}\u200e" if is_right_to_left(text) else text
 
 
 def _tell(event: Event, names: Sequence[str]) -> str | None:
@@ -34,7 +43,7 @@ def _tell(event: Event, names: Sequence[str]) -> str | None:
         case Sit(seat):
             return f"{names[seat]} sits down"
         case Entropy(seat, text):
-            return f'{names[seat]} adds entropy: "{text}"'
+            return f'{names[seat]} adds entropy: "{_in_line(text)}"'
         case Cancel(reason):
             return f"The hand is cancelled ({reason.replace('_', ' ')})"
         case Ended(net, secret):

@@ -1,16 +1,16 @@
 """Messages that a person sends through the bot into any chat: a hand, an invitation, or the bot itself."""
 
+import re
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 import msgspec
 from aiogram.types import InlineQueryResultArticle, InputTextMessageContent, LinkPreviewOptions
 
-from engine.events import Ended, Opened, Sit
-from engine.games import GAMES
+from engine.events import Ended, Opened
 from engine.refusal import Refusal
 from replays import cards
-from replays.format import event_decoder
+from service import seat_names
 from service.archive import Found
 from service.bot.client import markup
 from service.bot.drawing.parts import signed
@@ -32,37 +32,46 @@ class Moment(NamedTuple):
 
     step: int | None = None
     seat: int | None = None
+    open: bool = False
+    """Whether every hand is shown, though a seat is chosen."""
+
+    @classmethod
+    def of(cls, query: str) -> "Moment":
+        given = {name: int(value) for name, value in re.findall(r"(?:^|&)(\w+)=([0-9]{1,6})", query)}
+        return cls(given.get("step") or None, given.get("seat"), given.get("open") == 1)
 
     @property
     def query(self) -> str:
-        given = {name: value for name, value in self._asdict().items() if value is not None}
+        values = {"step": self.step, "seat": self.seat, "open": 1 if self.open else None}
+        given = {name: value for name, value in values.items() if value is not None}
         return f"?{urlencode(given)}" if given else ""
 
 
-_WHOLE_HAND = Moment()
+WHOLE_HAND = Moment()
 
 
 def hand(
-    links: Links, texts: Texts, found: Found, listing: Listing | None = None, moment: Moment = _WHOLE_HAND
+    links: Links, texts: Texts, found: Found, listing: Listing | None = None, moment: Moment = WHOLE_HAND
 ) -> InlineQueryResultArticle:
     """Every name and address in it comes from `found`, so a link without names leads to none."""
-    first, *rest, _seal = found.dossier.record(named=False).splitlines()
-    opened = msgspec.json.decode(first, type=Opened)
-    *events, ended = map(event_decoder(GAMES[opened.game, opened.version]).decode, rest)
-    assert isinstance(ended, Ended)
-    if (moment.step or 0) > 1 + len(rest) or (moment.seat is not None and moment.seat >= len(ended.net)):
+    first, *_, last, _seal = events = found.dossier.record(named=False).splitlines()
+    opened, ended = msgspec.json.decode(first, type=Opened), msgspec.json.decode(last, type=Ended)
+    if (moment.step or 0) >= len(events) or (moment.seat is not None and moment.seat >= len(ended.net)):
         raise Refusal("bad_request", problem="the hand has no such step or seat")
 
     game = texts(f"game.{opened.game}")
     results = [
-        texts.html("bot.shared.seat", name=_name(texts, found, sit), chips=signed(ended.net[sit.seat]))
-        for sit in events
-        if isinstance(sit, Sit)
+        texts.html("bot.shared.seat", name=name, chips=signed(chips))
+        for name, chips in zip(seat_names.seats(found.players, texts), ended.net, strict=True)
     ]
-    url, card = links.replay(found.link, moment.query), links.replay(found.link, ".png")
+    url, card = links.replay(found.link, moment.query), links.replay(found.link, f".png{found.edition}")
+    which = texts(f"card.number.{opened.game}", number=opened.number)
+    # With the link in its text, /verify in reply to the message finds the hand.
     text = lines(
         texts.html(
-            "bot.shared.hand", game=game, which=texts(f"card.number.{opened.game}", number=opened.number)
+            "bot.shared.hand",
+            game=game,
+            which=texts.html("bot.link", url=url, label=which) if url else which,
         ),
         *results,
         texts.html("bot.shared.step", step=moment.step) if url and moment.step else None,
@@ -72,7 +81,8 @@ def hand(
     in_app = None if moment.query else links.direct_app(f"r{found.link}")
     button = Button(texts("bot.button.replay"), url=in_app or url) if url else _play_button(links, texts)
     name = f"{'named' if found.named else 'nameless'}:{found.dossier.id}"
-    return _article(name, listing or Listing(game), text, button, page=url, picture=card)
+    page = url and url + (found.edition.replace("?", "&") if moment.query else found.edition)
+    return _article(name, listing or Listing(game), text, button, page=page, picture=card)
 
 
 def invitation(links: Links, texts: Texts, table: Table, room: str) -> InlineQueryResultArticle:
@@ -89,11 +99,6 @@ def introduction(links: Links, texts: Texts, description: str) -> InlineQueryRes
 
 def _play_button(links: Links, texts: Texts) -> Button:
     return Button(texts("inline.play"), url=links.start("play"))
-
-
-def _name(texts: Texts, found: Found, sit: Sit) -> str:
-    name = found.dossier.seats[sit.seat].name if found.named else None
-    return name or texts("seat.computer" if sit.computer else "seat.unnamed", number=sit.seat + 1)
 
 
 def _article(

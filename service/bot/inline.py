@@ -1,26 +1,25 @@
 """Inline mode: `@bot` in any chat lists a person's invitations and hands, and searches them."""
 
 import logging
+import re
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cache, partial
-from zoneinfo import ZoneInfo
 
 from aiogram.exceptions import AiogramError
 from aiogram.types import InlineQueryResultArticle, InlineQueryResultsButton
 
 from engine.refusal import Refusal
+from replays.names import isolated, legible
 from service import archive, checking, history
 from service.archive import Found
 from service.bot import articles
-from service.bot.articles import Listing
+from service.bot.articles import WHOLE_HAND, Listing, Moment
 from service.bot.drawing.parts import signed
 from service.bot.incoming import InlineQuery
 from service.bot.typed import plain
 from service.history import Place, Played
-from service.rooms import people
+from service.rooms import people, zones
 from service.rooms.people import Person
 from service.rooms.room import load_room
 from service.services import Services
@@ -37,6 +36,9 @@ BEST_SHOWN = 3
 """Of each game."""
 LATEST_FIRST = 3
 """How many recent hands stand above the best ones, until something is typed."""
+_SEEDS_SHOWN = 3
+_WORD = re.compile(r"[a-z0-9./_-]+|[^\W\x00-\x7f]+")
+"""An address counts as one, and Chinese or Japanese needs no space to stand apart from it."""
 
 Articles = list[InlineQueryResultArticle]
 
@@ -46,10 +48,10 @@ async def answer(services: Services, query: InlineQuery) -> None:
     person = await people.find_user(services.parlour.redis, query.sender.id)
     texts = Texts(person.language if person else language_of(query.sender.language_code))
     words = plain(query.query).replace("−", "-").split()
-    wanted = [word for word in words if word not in _in_any_language("inline.word.nameless").split()]
-    named, start = wanted == words, int(query.offset) if query.offset.isdecimal() else 0
+    wanted = [word for word in words if word not in _nameless_words()]
+    named, start = wanted == words, int(query.offset[:9]) if query.offset.isdecimal() else 0
 
-    results, next_offset = await _pasted(services, texts, wanted, named), ""
+    results, next_offset = await _pasted(services, texts, query.query), ""
     if person and not results:
         places = await history.places_of(services.parlour, person)
         results, next_offset = await _Search(services, person, texts, places, wanted, named).page(start)
@@ -69,13 +71,39 @@ async def answer(services: Services, query: InlineQuery) -> None:
         log.info("an inline query went unanswered (%s)", type(error).__name__)
 
 
-async def _pasted(services: Services, texts: Texts, words: list[str], named: bool) -> Articles:
+async def _pasted(services: Services, texts: Texts, text: str) -> Articles:
     """The hand whose link has been typed. It may lose its names here, but never gain them."""
-    if len(words) == 1:
-        with suppress(Refusal):
-            found = await checking.resolve(services, words[0])
-            return [articles.hand(services.links, texts, Found(found.dossier, found.named and named))]
-    return []
+    if (match := await checking.find_pasted(services.parlour.redis, text)) is None:
+        return []
+    link, found = match
+    named = found.named and _nameless_words().isdisjoint(_WORD.findall(plain(text)))
+    found = Found(found.dossier, named)
+    try:
+        return [await _hand(services, texts, found, moment=Moment.of(link.query))]
+    except Refusal:  # The hand has no such step or seat.
+        return [await _hand(services, texts, found)]
+
+
+async def _hand(
+    services: Services,
+    texts: Texts,
+    found: Found,
+    listing: Listing | None = None,
+    moment: Moment = WHOLE_HAND,
+) -> InlineQueryResultArticle:
+    """Whoever is about to share a hand without names is first told what else could give people away."""
+    article = articles.hand(services.links, texts, found, listing, moment)
+    if found.named:
+        return article
+    words = archive.seed_words(found, await archive.neighbours(services.parlour.redis, found))
+    shown = ", ".join(isolated(legible(one) or "…") for one in words[:_SEEDS_SHOWN]) + "…" * (
+        len(words) > _SEEDS_SHOWN
+    )
+    details = [
+        texts("share.seed_words", words=shown) if words else None,
+        article.description or texts("inline.nameless"),
+    ]
+    return article.model_copy(update={"description": "\n".join(filter(None, details))})
 
 
 @dataclass(frozen=True)
@@ -89,7 +117,7 @@ class _Search:
 
     async def page(self, start: int) -> tuple[Articles, str]:
         """The results from the `start`th hand on, and the next offset."""
-        redis, links = self.services.parlour.redis, self.services.links
+        redis = self.services.parlour.redis
         by_game = await history.best_hands(redis, self.person.id)
         best = [played for hands in by_game.values() for played in hands[:BEST_SHOWN]]
         recent = await history.recent(redis, self.person.id, SEARCHED_HANDS)
@@ -100,10 +128,10 @@ class _Search:
         for played in hands[start : start + PAGE_HANDS]:
             if dossier := await archive.sealed(redis, played.hand):
                 listing = self._listing(played, played in best)
-                results.append(articles.hand(links, self.texts, Found(dossier, self.named), listing))
+                results.append(await _hand(self.services, self.texts, Found(dossier, self.named), listing))
                 if self.named and played == hands[0]:
                     twin = Listing(self.texts("inline.twin"), self.texts("inline.twin_hint"))
-                    results.append(articles.hand(links, self.texts, Found(dossier, named=False), twin))
+                    results.append(await _hand(self.services, self.texts, Found(dossier, named=False), twin))
         return results, str(start + PAGE_HANDS) if len(hands) > start + PAGE_HANDS else ""
 
     async def _invitations(self) -> Articles:
@@ -136,7 +164,7 @@ class _Search:
     def _where_and_when(self, played: Played) -> list[str]:
         if (place := self.places.get(played.room)) is None:
             return []
-        when = datetime.fromtimestamp(played.at // 1000, ZoneInfo(place.room.settings.zone))
+        when = zones.local(played.at, place.room.settings.zone)
         return [place.label, f"{when:%m-%d %H:%M}"]
 
 
@@ -157,6 +185,10 @@ async def _joinable(person: Person, transaction: Transaction) -> list[Table]:
 def _is_among(words: list[str], terms: Iterable[str]) -> bool:
     text = " ".join(terms) if words else ""
     return all(word in text for word in words)
+
+
+def _nameless_words() -> set[str]:
+    return set(_in_any_language("inline.word.nameless").split())
 
 
 @cache

@@ -6,10 +6,11 @@ import json
 import msgspec
 
 from replays import chains
-from service.cli.records import keys, sources
+from service.cli.records import keys, rivals, sources
 from service.cli.records.checking import check_all
 from service.cli.records.report import report
-from service.cli.records.terminal import progress, say
+from service.cli.records.terminal import add_language_option, progress, say
+from service.texts import Texts
 
 EXIT_CODES = {"valid": 0, "invalid": 1, "unreadable": 2}
 
@@ -33,14 +34,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="also play each computer's move again from its seat's own view, and require the same move",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.epilog = "Exit code: 0 all valid; 1 an invalid record or a fork; 2 something unreadable."
+    add_language_option(parser)
+    parser.epilog = (
+        "Exit code: 0 no fault found; 1 an invalid record or a fork; 2 something unreadable. "
+        "A file's signer is checked only with --key."
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
+    texts = Texts(arguments.language)
     trusted = [key for argument in arguments.key for key in keys.pinned(argument)]
     wanted = list(dict.fromkeys(path for source in arguments.sources for path in sources.expand(source)))
-    batches = progress(check_all(wanted, trusted or None, deep=arguments.deep), len(wanted), "records")
-    results = [result for batch in batches for result in batch]
+    batches = progress(check_all(wanted, trusted or None, texts, deep=arguments.deep), len(wanted), "records")
+    results = rivals.weigh([checked for batch in batches for checked in batch])
     breaks = chains.breaks((result.source, result.verdict) for result in results if result.verdict)
     statuses = {result.status for result in results}
     if "invalid" in statuses or any(found.kind == "fork" for found in breaks):
@@ -52,6 +58,6 @@ def run(arguments: argparse.Namespace) -> int:
         # The standard encoder escapes all that isn't ASCII, and with it whatever a terminal might obey.
         print(json.dumps(msgspec.to_builtins(answer)))
     else:
-        for line in report(results, breaks, pinned=bool(trusted)):
+        for line in report(results, breaks, texts):
             say(line)
     return EXIT_CODES[status]

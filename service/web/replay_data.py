@@ -10,12 +10,15 @@ import msgspec
 from replays import frames
 from replays.reading import read
 from replays.review import review
+from service import seat_names
 
 
 def viewer_data(record: bytes, extras: dict[str, Any]) -> bytes:
     parsed = read(record)
     reviewed = {"review": review(parsed)} if parsed.game.name == "zhuoji" else {}
-    return msgspec.json.encode({**msgspec.structs.asdict(frames.replay(parsed)), **reviewed, **extras})
+    replay = frames.replay(parsed)
+    shown = {"players": seat_names.people(replay.players)}
+    return msgspec.json.encode({**msgspec.structs.asdict(replay), **shown, **reviewed, **extras})
 
 
 def bundle(files: Sequence[tuple[str, bytes]]) -> bytes:

@@ -6,13 +6,13 @@ from itertools import zip_longest
 
 import msgspec
 from aiohttp import web
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from engine.events import Ended, Opened
 from engine.refusal import Refusal
 from replays.cards import card
 from replays.reading import MAX_RECORD_BYTES
-from service import archive, checking
+from service import archive, checking, seat_names
 from service.archive import Found
 from service.bot.drawing.parts import signed
 from service.rooms.room import load_room
@@ -21,7 +21,7 @@ from service.texts import Html, Language, Texts, escape
 from service.throttle import Throttle
 from service.web import clients, files, replay_data
 from service.web.assets import Asset
-from service.web.context import SERVICES, json_response, read_body
+from service.web.context import SERVICES, json_response, read_body, read_json
 
 routes = web.RouteTableDef()
 
@@ -29,16 +29,20 @@ HEAVY_PER_SECOND = 2
 HEAVY_BURST = 40
 """For one address: uploads, and cards or viewer data that aren't cached."""
 _CACHED_BYTES = 32_000_000
-_FOR_AN_HOUR = "private, max-age=3600"
-"""Not for ever, and in no shared cache, because a person may erase their name."""
+_CACHED_SECONDS = 600
+"""So that an erased name, though never served again, doesn't linger in memory."""
 _HEAVY = web.AppKey("heavy", Throttle)
-_CACHE = web.AppKey("replays", LRUCache[bytes, Asset])
+_CACHE = web.AppKey("replays", TTLCache[bytes, Asset])
 _LINK = "/r/{link:[^/.]+}"
+
+
+class _Paste(msgspec.Struct):
+    text: str
 
 
 def prepare(app: web.Application) -> None:
     app[_HEAVY] = Throttle(HEAVY_PER_SECOND * app[SERVICES].parlour.pace.speed, HEAVY_BURST)
-    app[_CACHE] = LRUCache(_CACHED_BYTES, getsizeof=lambda asset: asset.size)
+    app[_CACHE] = TTLCache(_CACHED_BYTES, _CACHED_SECONDS, getsizeof=lambda asset: asset.size)
 
 
 @routes.get(_LINK)
@@ -47,13 +51,15 @@ async def viewer(request: web.Request) -> web.StreamResponse:
     found = await archive.find(services.parlour.redis, request.match_info["link"])
     if found is None:
         return await missing(request)
-    return files.page(request, "replay", _preview(services, found, Texts(await _language(services, found))))
+    page = files.page(request, "replay", _preview(services, found, Texts(await _language(services, found))))
+    page.headers["Cache-Control"] = _caching(found)
+    return page
 
 
 @routes.get(_LINK + ".jsonl")
 async def record(request: web.Request) -> web.Response:
     found = await _find(request)
-    response = Asset.of(found.record, "application/jsonl").respond(request, _FOR_AN_HOUR)
+    response = Asset.of(found.record, "application/jsonl").respond(request, _caching(found))
     response.headers["Content-Disposition"] = f'attachment; filename="{_file_name(found)}"'
     return response
 
@@ -61,10 +67,12 @@ async def record(request: web.Request) -> web.Response:
 @routes.get(_LINK + ".json")
 async def data(request: web.Request) -> web.Response:
     services, found = request.app[SERVICES], await _find(request)
+    around = await archive.neighbours(services.parlour.redis, found)
     extras = {
         "link": found.link,
         "anonymous": found.dossier.link(named=False),
-        "hands": _hands(await archive.neighbours(services.parlour.redis, found), found),
+        "hands": _hands(around, found),
+        "seed_words": archive.seed_words(found, around),
         "bot": services.links.bot,
     }
 
@@ -72,7 +80,7 @@ async def data(request: web.Request) -> web.Response:
         return await services.offload.run(replay_data.viewer_data, found.record, extras)
 
     source = found.record + msgspec.json.encode(extras)
-    return (await _cached(request, source, "application/json", make)).respond(request)
+    return (await _cached(request, source, "application/json", make)).respond(request, _caching(found))
 
 
 @routes.get(_LINK + ".png")
@@ -84,7 +92,7 @@ async def preview_card(request: web.Request) -> web.Response:
         return await services.offload.run(card, found.record, language)
 
     source = found.record + language.encode()
-    return (await _cached(request, source, "image/png", make)).respond(request, _FOR_AN_HOUR)
+    return (await _cached(request, source, "image/png", make)).respond(request, _caching(found))
 
 
 @routes.get(_LINK + ".zip")
@@ -98,7 +106,7 @@ async def match_records(request: web.Request) -> web.Response:
         return await services.offload.run(replay_data.bundle, records)
 
     response = (await _cached(request, msgspec.msgpack.encode(records), "application/zip", make)).respond(
-        request
+        request, _caching(found)
     )
     response.headers["Content-Disposition"] = f'attachment; filename="oyako-{found.dossier.table}.zip"'
     return response
@@ -107,11 +115,10 @@ async def match_records(request: web.Request) -> web.Response:
 @routes.get("/r/{rest:.*}")
 async def missing(request: web.Request) -> web.Response:
     """A link that has picked up a slash or a full stop on its way still leads to its hand."""
-    try:
-        found = await checking.resolve(request.app[SERVICES], request.path)
-    except Refusal:
+    match = await checking.find_pasted(request.app[SERVICES].parlour.redis, request.path)
+    if match is None:
         return files.page(request, "missing", status=404)
-    raise web.HTTPFound(request.rel_url.with_path(f"/r/{found.link}", keep_query=True))
+    raise web.HTTPFound(request.rel_url.with_path(f"/r/{match[0].link}", keep_query=True))
 
 
 @routes.get("/keys.json")
@@ -125,16 +132,43 @@ async def public_keys(request: web.Request) -> web.Response:
     return json_response({"keys": listed})
 
 
+@routes.post("/api/link")
+async def read_link(request: web.Request) -> web.Response:
+    """The /verify page's reader of what is pasted. It is a body, as it may hold somebody's launch data."""
+    _count_heavy(request)
+    found = await _resolve(request, (await read_json(request, _Paste)).text)
+    return json_response({"link": found.link})
+
+
 @routes.post("/api/verify")
 async def verify(request: web.Request) -> web.Response:
-    services = request.app[SERVICES]
     _count_heavy(request)
     if "link" in request.query:
-        record = (await checking.resolve(services, request.query["link"])).record
+        try:
+            record = (await _resolve(request, request.query["link"])).record
+        except Refusal as refusal:
+            raise Refusal("unknown_link") if refusal.reason == "not_a_link" else refusal from None
     else:
         record = await read_body(request, MAX_RECORD_BYTES, "unreadable_too_large")
-    verdict, ours = await checking.check_record(services, record)
-    return json_response({**msgspec.structs.asdict(verdict), "valid": verdict.valid, "ours": ours})
+    verdict, conclusion, players = await checking.check_record(request.app[SERVICES], record)
+    return json_response(
+        {
+            **msgspec.structs.asdict(verdict),
+            "valid": verdict.valid,
+            "ours": conclusion.outcome == "valid",
+            "conclusion": conclusion,
+            "players": seat_names.people(players),
+        }
+    )
+
+
+async def _resolve(request: web.Request, text: str) -> Found:
+    return await checking.resolve(request.app[SERVICES], text, request.host)
+
+
+def _caching(found: Found) -> str:
+    """A name can be erased at any time, and a browser's Back shows even a stale answer without asking."""
+    return "no-store" if found.named else "private, no-cache"
 
 
 async def _find(request: web.Request) -> Found:
@@ -192,15 +226,13 @@ def _hands(neighbours: list[Found], shown: Found) -> list[dict[str, object]]:
 def _preview(services: Services, found: Found, texts: Texts) -> Html:
     """Open Graph tags, for crawlers that run no script."""
     opened, ended = _ends(found)
-    results = [
-        f"{(found.named and occupant.name) or texts('seat.unnamed', number=seat + 1)} {signed(chips)}"
-        for seat, (occupant, chips) in enumerate(zip(found.dossier.seats, ended.net, strict=True))
-    ]
+    names = seat_names.seats(found.players, texts)
+    results = [f"{name} {signed(chips)}" for name, chips in zip(names, ended.net, strict=True)]
     values = {
         "title": f"{texts(f'game.{opened.game}')} #{opened.number} · Oyako",
         "description": " · ".join(results),
         "url": services.links.replay(found.link) or "",
-        "image": services.links.replay(found.link, ".png") or "",
+        "image": services.links.replay(found.link, f".png{found.edition}") or "",
     }
     return Html(
         files.template("preview.html").substitute({name: escape(text) for name, text in values.items()})

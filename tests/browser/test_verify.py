@@ -12,8 +12,8 @@ from replays.signing import Signer
 from service.cli import main
 from service.texts import Texts
 from tests.browser.conftest import bet, finish_round, last_link
-from tests.replays.forging import SAMPLE_FILES, changed, forged
-from tests.replays.rounds import SAMPLES, SIGNER, alone, friends
+from tests.replays.forging import SAMPLE_FILES, changed, cheapened, forged, signed_by
+from tests.replays.rounds import SAMPLES, alone, among, friends
 from tests.replays.saving import HARMLESS, UNREADABLE
 
 DICE = friends()
@@ -23,12 +23,15 @@ ENGLISH = Texts("en")
 
 @pytest.fixture
 async def verifier(club, page):
-    """The page, on a server that also lists the key of the samples."""
-    keys = {read(path.read_bytes()).decoded_seal().key for path in SAMPLE_FILES} | {SIGNER.public_key}
-    await page.route("**/keys.json", lambda route: route.fulfill(json={"keys": [{"key": k} for k in keys]}))
     await page.goto(f"{club.url}/verify")
     await page.get_by_role("textbox").wait_for()
     return page
+
+
+@pytest.fixture
+def ours(service):
+    """Seals a record anew with the server's key."""
+    return lambda data: signed_by(service.parlour.keyring.signer, data)
 
 
 @pytest.fixture
@@ -65,23 +68,40 @@ async def statuses(page, place="device"):
 
 async def make_the_server_pass_everything(page):
     names = ("commitment", "moves", "draws", "payouts", "chain", "signature", "signer", "names")
-    lie = {"valid": True, "ours": True, "checks": [{"name": name, "status": "passed"} for name in names]}
+    checks = [{"name": name, "status": "passed"} for name in names]
+    lie = {"checks": checks, "conclusion": {"outcome": "valid", "signer": "this_server"}}
     await page.route("**/api/verify", lambda route: route.fulfill(json=lie))
 
 
-async def test_a_round_played_here_checks_out_and_a_rewrite_of_it_is_caught(club, link, page):
+async def test_a_round_played_here_checks_out_and_a_rewrite_of_it_is_caught(club, link, page, ours):
     await page.goto(f"{club.url}/verify?link={link.rpartition('/')[2]}")
     assert await outcome(page) == "valid"
     assert set((await statuses(page)).values()) == {"passed"}
     assert await statuses(page, "server") == {"moves": "passed", "payouts": "passed"}
     async with page.expect_download() as download:
-        await page.get_by_role("link", name="Save the record").click()
+        await page.get_by_role("button", name="Save the record").click()
+    assert (await download.value).url == f"{link}.jsonl"
     record = (await (await download.value).path()).read_bytes()
     assert record == await (await page.request.get(f"{link}.jsonl")).body()
     assert await asyncio.to_thread(main, ["verify", link, f"{link}.zip"]) == 0
 
-    for pasted in (f" {link}.png?step=3#tgWebAppData=x ", f"Look: {link.upper()}.", link.rpartition("/")[2]):
+    for pasted in (
+        f" {link}.png?step=3#tgWebAppData=x ",
+        f"刚才那局:({link.upper()})。",
+        link.rpartition("/")[2],
+    ):
         assert await paste(page, pasted) == "valid", pasted
+
+    assert await choose(page, cheapened(record)) == "unconfirmed"
+    await expect(page.locator(".verdict h2")).to_have_text("Not confirmed: no trusted signature")
+    await expect(page.locator(".difference h3")).to_contain_text(
+        "differs from the hand that this server holds"
+    )
+    await expect(page.locator(".difference mark")).to_have_text(["100", "5"])
+    assert await choose(page, ours(cheapened(record))) == "conflicting"
+
+    assert await paste(page, link.replace("127.0.0.1", "localhost")) == "unchecked"
+    await expect(page.locator(".verdict p")).to_contain_text("That link leads to localhost")
 
     # Consistent in itself, so only the device's memory can tell.
     assert await choose(page, alone(hand_id=json.loads(record.splitlines()[0])["hand"])) == "invalid"
@@ -93,9 +113,9 @@ async def test_a_round_played_here_checks_out_and_a_rewrite_of_it_is_caught(club
     )
 
 
-async def test_a_file_checks_out_however_it_was_saved_or_gets_a_reason_and_no_accusation(verifier):
-    files = {path.name: path.read_bytes() for path in SAMPLE_FILES}
-    for name, data in (files | {way: save(DICE) for way, save in HARMLESS.items()}).items():
+async def test_a_file_checks_out_however_it_was_saved_or_gets_a_reason_and_no_accusation(verifier, ours):
+    files = {path.name: ours(path.read_bytes()) for path in SAMPLE_FILES}
+    for name, data in (files | {way: save(ours(DICE)) for way, save in HARMLESS.items()}).items():
         assert await choose(verifier, data) == "valid", name
         assert (await statuses(verifier))["draws"] == "passed"
     for way, (problem, spoil) in UNREADABLE.items():
@@ -124,7 +144,7 @@ async def test_the_device_contradicts_a_server_that_lies(verifier):
         await expect(verifier.locator(".failure h3")).to_have_text(f"At event {number}")
 
     assert await choose(verifier, b"what the device can't read\n" + DICE) == "partial"
-    assert await choose(verifier, alone(signer=Signer(bytes(32)))) == "foreign"
+    assert await choose(verifier, alone(signer=Signer(bytes(32)))) == "unconfirmed"
     await expect(verifier.locator(".verdict")).to_contain_text("wasn’t signed by this server")
 
 
@@ -143,14 +163,14 @@ async def test_a_failure_shows_both_values_as_text_in_each_language(verifier):
     await verifier.dispatch_event("main", "drop", {"dataTransfer": transfer})
     for language in ("zh", "ja", "en"):
         await verifier.get_by_role("combobox").select_option(language)
-        await expect(verifier.locator(".verdict h2")).to_have_text(Texts(language)("verify.invalid"))
+        await expect(verifier.locator(".verdict h2")).to_have_text(Texts(language)("verify.outcome.invalid"))
         await expect(verifier.locator(".code.found")).to_contain_text("<img src=x>")
         assert await verifier.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-async def test_a_check_that_cannot_run_is_never_called_valid(verifier):
+async def test_a_check_that_cannot_run_is_never_called_valid(verifier, ours):
     await verifier.route("**/api/verify", lambda route: route.fulfill(status=503, json={"reason": "busy"}))
-    assert await choose(verifier, DICE) == "partial"
+    assert await choose(verifier, ours(DICE)) == "partial"
     assert await statuses(verifier, "server") == {}
     await verifier.unroute("**/api/verify")
     for lack, check in [
@@ -161,7 +181,7 @@ async def test_a_check_that_cannot_run_is_never_called_valid(verifier):
         ("delete Crypto.prototype.subtle", "draws"),
     ]:
         await verifier.evaluate(f"() => {{ {lack} }}")
-        assert await choose(verifier, DICE) == "partial"
+        assert await choose(verifier, ours(DICE)) == "partial"
         row = verifier.locator(f"[data-place=device] [data-check={check}]")
         await expect(row).to_contain_text("Not checked here")
 
@@ -169,11 +189,17 @@ async def test_a_check_that_cannot_run_is_never_called_valid(verifier):
 async def test_only_this_servers_links_are_fetched(club, verifier):
     requests = []
     verifier.on("request", lambda request: "/static/" in request.url or requests.append(request.url))
-    for pasted, text in [
-        (f"{club.url.replace('127.0.0.1', 'localhost')}/r/abc", "other_server"),
+    for pasted, reason in [
+        (f"{club.url.replace('127.0.0.1', 'localhost')}/r/abc", "unknown_link"),
         ("../keys.json", "not_a_link"),
-        (f"{club.url}/r/nosuchlink", "unknown_link"),
     ]:
         assert await paste(verifier, pasted) == "unchecked"
-        await expect(verifier.locator(".verdict p")).to_have_text(ENGLISH(f"verify.page.{text}"))
-    assert requests == [f"{club.url}/r/nosuchlink.jsonl"]
+        await expect(verifier.locator(".verdict p")).to_have_text(ENGLISH(f"refusal.{reason}"))
+    assert requests == [f"{club.url}/api/link"] * 2
+
+
+async def test_results_are_shown_under_names_that_can_be_told_apart(verifier, ours):
+    assert await choose(verifier, ours(among("Sam", "sam", "سارا", "\u3164", "W" * 500))) == "valid"
+    shown = verifier.locator(".notes bdi")
+    await expect(shown).to_have_text(["Sam (1)", "sam (2)", "سارا", "Player 4", "W" * 31 + "…"])
+    assert await verifier.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -2,8 +2,14 @@
 
 import json
 
+from msgspec.structs import replace
+
+from engine.chinchiro.events import Bet
+from engine.events import Move
 from replays.format import chain, encode, join
+from replays.log import open_log
 from replays.reading import read
+from replays.rerun import decode_events
 from tests.replays.rounds import SAMPLES, SIGNER
 
 SAMPLE_FILES = sorted(SAMPLES.glob("*.jsonl"))
@@ -11,6 +17,31 @@ SAMPLE_FILES = sorted(SAMPLES.glob("*.jsonl"))
 
 def resealed(events, names=(), signer=SIGNER):
     return join([*events, encode(signer.seal(chain(events))), *names])
+
+
+def signed_by(signer, data):
+    record = read(data)
+    return resealed(record.events, record.names, signer)
+
+
+def cheapened(data, hand=None):
+    """The round with every bet made 5, and all that follows from that put right."""
+    record = read(data)
+    opened, *events, ended = decode_events(record.game, record.events)
+    log = open_log(
+        record.game,
+        record.game.rules(**opened.rules),
+        secret=bytes.fromhex(ended.secret),
+        hand_id=hand or opened.hand,
+        table=opened.table,
+        number=opened.number,
+        previous=opened.previous,
+        now=opened.at,
+    )
+    for event in events:
+        if isinstance(event, Move):
+            log = log.play(replace(event, chips=5) if isinstance(event, Bet) else event, ended.at)
+    return log.record(SIGNER, record.decoded_names())
 
 
 def changed(line, **fields):

@@ -64,6 +64,14 @@ def friends():
     return played(moves, (9156).to_bytes(32), "0friends", 2, head(alone())).record(SIGNER, names)
 
 
+def among(*people):
+    """Everybody bets and rolls."""
+    names = named(*people)
+    moves = [move for name in names for move in (sit(name), Bet(name.seat, 10, by=PLAYER))]
+    rolls = [Roll(name.seat, by=PLAYER) for name in names]
+    return played([*moves, Close(by=PLAYER), *rolls]).record(SIGNER, names)
+
+
 def cancelled():
     names = named("Aiko")
     moves = [sit(names[0]), Bet(0, 25, by=PLAYER), Cancel("closed", by=HOUSE)]

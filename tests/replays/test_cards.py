@@ -20,6 +20,7 @@ MAHJONG = [path for path in SAMPLE_FILES if path.stem.startswith("zhuoji")]
 def no_system_fonts(monkeypatch):
     def forget():
         fonts.system_cjk.cache_clear()
+        fonts.system_other.cache_clear()
         words._catalog.cache_clear()
 
     monkeypatch.setattr(fonts, "SYSTEM_FOLDERS", ())

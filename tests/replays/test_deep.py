@@ -76,7 +76,8 @@ def test_a_player_that_peeks_is_caught_though_all_its_moves_are_legal(tmp_path, 
     assert verified(data, tmp_path, capsys)[0] == 0
     code, output = verified(data, tmp_path, capsys, "--deep")
     assert code == 1
-    assert f"INVALID at event {caught.event}: strong/1 makes another move" in output
+    assert "strong/1 makes another move" in output
+    assert f"At event {caught.event}" in output
     answer = json.loads(verified(data, tmp_path, capsys, "--deep", "--json")[1])
     assert (answer["valid"], answer["records"][0]["computers"][-1]["event"]) == (False, caught.event)
 

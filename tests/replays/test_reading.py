@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from replays.narration import narrate
-from replays.reading import MAX_RECORD_BYTES, PROBLEMS, Problem, Unreadable, read
-from replays.verdict import CheckName
+from replays.reading import MAX_RECORD_BYTES, Problem, Unreadable, read
+from replays.verdict import CHECKS
 from replays.verify import verify
 from service.texts import LANGUAGES, catalog
 from tests.replays.forging import SAMPLE_FILES, changed, resealed
@@ -58,7 +58,7 @@ def test_brackets_and_line_separators_inside_a_text_are_only_text():
 @pytest.mark.parametrize("piece", [b"{\n", b"{}\n", b"{} ", b"[]", b'"', b'"\\', b'"type" ', b"1 ", b"9"])
 def test_a_megabyte_of_one_piece_after_an_opening_is_refused(piece):
     opening = RECORD.splitlines(keepends=True)[0]
-    assert problem(opening + piece * ((MAX_RECORD_BYTES - len(opening)) // len(piece))) in PROBLEMS
+    assert problem(opening + piece * ((MAX_RECORD_BYTES - len(opening)) // len(piece))) in get_args(Problem)
 
 
 def test_a_problem_survives_the_trip_from_a_worker_process():
@@ -68,15 +68,14 @@ def test_a_problem_survives_the_trip_from_a_worker_process():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_problem_and_check_has_its_words(language):
     wanted = {f"refusal.unreadable_{name}" for name in get_args(Problem)}
-    wanted |= {f"verify.{kind}.{name}" for kind in ("check", "failed") for name in get_args(CheckName)}
+    wanted |= {f"verify.{kind}.{name}" for kind in ("check", "failed") for name in CHECKS}
     assert wanted <= catalog(language).keys()
-    assert set(PROBLEMS) == set(get_args(Problem))
 
 
 @seeded
 @given(st.binary() | st.text().map(str.encode))
 def test_arbitrary_bytes_are_unreadable(data):
-    assert problem(data) in PROBLEMS
+    assert problem(data) in get_args(Problem)
 
 
 @seeded

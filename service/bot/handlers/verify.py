@@ -1,48 +1,62 @@
 """`/verify` with a link, an id or a file; in reply to one of those; or alone, for one's latest hand."""
 
+from collections.abc import Iterable, Iterator
+
 from aiogram.exceptions import AiogramError
 from aiohttp import ClientError
 
 from engine.refusal import Refusal
 from replays.reading import MAX_RECORD_BYTES
-from replays.verdict import Check
-from service import archive, checking, history
-from service.bot.incoming import Document
+from service import archive, checking, history, seat_names, verdict_words
+from service.bot.incoming import Document, Message
 from service.bot.visit import Visit
 from service.checking import Checked
 from service.outbox import Button
 from service.texts import Html, Texts, lines
+from service.verdict_words import Line
 
 _DOWNLOAD_SECONDS = 10
 _SHOWN_CHARACTERS = 200
+_SHOWN_SEATS = 12
+_MARKS = {"valid": "✅", "unconfirmed": "⚠️", "conflicting": "❌", "invalid": "❌"}
 
 
 async def verify(visit: Visit) -> None:
-    message, quoted = visit.message, visit.message.reply_to_message
+    message, quoted, texts = visit.message, visit.message.reply_to_message, visit.texts
     document = message.document or (quoted.document if quoted and not visit.argument else None)
     found = None if document else await _hand_meant(visit)
-    data = found.record if found else await _download(visit, document)
-    checked = await checking.check_record(visit.services, data)
+    try:
+        data = found.record if found else await _download(visit, document)
+        checked = await checking.check_record(visit.services, data)
+    except Refusal as refusal:
+        if not refusal.reason.startswith("unreadable_"):
+            raise
+        title = texts.html("bot.verdict", mark="⚠️", headline=texts("verify.outcome.unchecked"))
+        await visit.reply(lines(title, texts(f"refusal.{refusal.reason}")))
+        return
     public_url = visit.services.links.public_url
     keyboard = []
     if found and public_url:
-        keyboard = [
-            [Button(visit.texts("bot.button.verify_here"), url=f"{public_url}/verify?link={found.link}")]
-        ]
-    await visit.reply(_report(checked, visit.texts), keyboard)
+        keyboard = [[Button(texts("bot.button.verify_here"), url=f"{public_url}/verify?link={found.link}")]]
+    await visit.reply(lines(*filter(None, _paragraphs(checked, texts)), separator="\n\n"), keyboard)
 
 
 async def _hand_meant(visit: Visit) -> archive.Found:
     quoted, redis = visit.message.reply_to_message, visit.services.parlour.redis
+    if visit.argument:
+        return await checking.resolve(visit.services, _with_hidden_links(visit.message, visit.argument))
     # In a topic every message counts as a reply to the topic's first, which has no text.
-    if text := visit.argument or (
-        quoted and " ".join([*(e.url or "" for e in quoted.entities), quoted.text]).strip()
-    ):
+    if quoted and (text := _with_hidden_links(quoted, quoted.text or quoted.caption)):
         return await checking.resolve(visit.services, text)
     latest = await history.recent(redis, visit.person.id, 1, visit.room.id if visit.in_group else None)
     if latest and (dossier := await archive.sealed(redis, latest[0].hand)):
         return archive.Found(dossier, named=True)
     raise Refusal("verify_missing")
+
+
+def _with_hidden_links(message: Message, text: str) -> str:
+    """The addresses behind its words come first, as they are where a tap leads."""
+    return " ".join([*(entity.url or "" for entity in message.entities), text]).strip()
 
 
 async def _download(visit: Visit, document: Document | None) -> bytes:
@@ -56,37 +70,44 @@ async def _download(visit: Visit, document: Document | None) -> bytes:
     return file.read(MAX_RECORD_BYTES + 1) if file else b""
 
 
-def _report(checked: Checked, texts: Texts) -> Html:
-    verdict = checked.verdict
-    rows = [_row(check, texts) for check in verdict.checks if check.status != "skipped"]
-    if not verdict.valid:
-        return lines(texts.html("bot.verify.invalid", title=texts("verify.invalid")), "", *rows)
-    count = len(verdict.contributors)
+def _paragraphs(checked: Checked, texts: Texts) -> Iterator[Html]:
+    """Ticks and results are for a record that checks out. Beside any other they would lend it credit."""
+    verdict, conclusion = checked.verdict, checked.conclusion
+    is_altered = conclusion.outcome != "valid" and conclusion.difference
+    mark = _MARKS["invalid" if is_altered else conclusion.outcome]
+    yield lines(
+        texts.html("bot.verdict", mark=mark, headline=verdict_words.headline(conclusion, texts)),
+        ("✗ " if conclusion.failure else "") + verdict_words.reason(conclusion, texts),
+        _labelled(verdict_words.fault(conclusion, texts), texts) or None,
+    )
+    yield _labelled(verdict_words.difference(conclusion, verdict, texts), texts)
+    if conclusion.outcome == "valid":
+        yield _result(checked, texts)
+        passed = (check.name for check in verdict.checks if check.status == "passed")
+        yield lines(*(f"✓ {texts(f'verify.check.{name}')}" for name in passed))
+        yield lines(
+            verdict_words.entropy(verdict, texts), texts("verify.cancelled") if verdict.cancelled else None
+        )
+
+
+def _result(checked: Checked, texts: Texts) -> Html:
+    """Says what was vouched for, since the words around a link can claim anything."""
+    assert checked.verdict.opened, "a valid record has its opening"
+    seats = list(zip(seat_names.seats(checked.players, texts), checked.verdict.net, strict=True))
+    if len(seats) > _SHOWN_SEATS:
+        seats = [(name, net) for name, net in seats if net]  # No more than ten can have a bet.
     return lines(
-        texts.html("bot.verify.valid", title=texts("verify.valid")),
-        texts("verify.ours" if checked.ours else "verify.not_ours"),
-        "",
-        *rows,
-        "",
-        texts("verify.entropy", count=count) if count else texts("verify.no_entropy"),
-        texts("verify.cancelled") if verdict.cancelled else None,
+        verdict_words.hand(checked.verdict.opened, texts),
+        *(texts.html("bot.shared.seat", name=name, chips=verdict_words.chips(net)) for name, net in seats),
     )
 
 
-def _row(check: Check, texts: Texts) -> Html:
-    if check.status == "passed":
-        return lines(f"✓ {texts(f'verify.check.{check.name}')}")
-    # Long values, such as a wall, are shown from just before their first difference.
-    pairs = enumerate(zip(check.expected or "", check.found or "", strict=False))
-    start = max(0, next((place for place, (a, b) in pairs if a != b), 0) - _SHOWN_CHARACTERS // 2)
+def _labelled(shown: Iterable[Line], texts: Texts) -> Html:
     return lines(
-        f"✗ {texts(f'verify.failed.{check.name}')}",
-        texts("verify.event", event=check.event) if check.event else None,
         *(
-            texts.html(
-                f"verify.{side}", value=texts.html("bot.code", text=value[start : start + _SHOWN_CHARACTERS])
-            )
-            for side, value in (("expected", check.expected), ("found", check.found))
-            if value
-        ),
+            text
+            if value is None
+            else texts.html("verify.labelled", label=text, value=texts.html("bot.code", text=value or "—"))
+            for text, value in verdict_words.excerpts(list(shown), _SHOWN_CHARACTERS)
+        )
     )

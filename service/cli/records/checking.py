@@ -7,13 +7,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from replays.conclusion import Conclusion, Signer, conclude
 from replays.deep import Replayed, replay_computers
 from replays.reading import Problem, Unreadable, read
-from replays.verdict import Verdict
+from replays.verdict import Check, Verdict
 from replays.verify import verify_record
 from service.cli.records import keys
 from service.cli.records.sources import STANDARD_INPUT, Found, load, shown
 from service.errors import SetupError
+from service.texts import Language, Texts
 
 PARALLEL_FROM = 200
 """Fewer sources are done sooner than processes can be started."""
@@ -23,7 +25,9 @@ _BATCH = 25
 class Result(Struct, frozen=True):
     source: str
     status: Literal["valid", "invalid", "unreadable"]
+    """What the exit code follows. `conclusion` also weighs who signed."""
     verdict: Verdict | None = None
+    conclusion: Conclusion | None = None
     problem: Problem | Literal["unavailable"] | None = None
     message: str | None = None
     """The problem in words."""
@@ -32,14 +36,21 @@ class Result(Struct, frozen=True):
     """Whether the link's server lists the key that signed. None for a file, or a server without a list."""
     computers: list[Replayed] | None = None
     """From a deep check, which only an otherwise valid record gets."""
+    compared_with: str | None = None
+    """The source that the conclusion's difference is from."""
+
+
+Checked = tuple[Result, bytes | None]
+"""With the record, to compare with its rivals. A big folder's records are not kept."""
 
 
 def check_all(
-    sources: Sequence[str], trusted: Sequence[str] | None, *, deep: bool = False
-) -> Iterator[list[Result]]:
+    sources: Sequence[str], trusted: Sequence[str] | None, texts: Texts, *, deep: bool = False
+) -> Iterator[list[Checked]]:
     """Each source's results, in order."""
-    job = partial(check, trusted=trusted, deep=deep)
-    if len(sources) < PARALLEL_FROM or STANDARD_INPUT in sources:
+    is_few = len(sources) < PARALLEL_FROM
+    job = partial(_check, trusted=trusted, language=texts.language, deep=deep, keep=is_few)
+    if is_few or STANDARD_INPUT in sources:
         yield from map(job, sources)
         return
     from concurrent.futures import ProcessPoolExecutor  # Slow to import, and most runs have no use for it.
@@ -51,32 +62,55 @@ def check_all(
         pool.shutdown(cancel_futures=True)
 
 
-def check(source: str, trusted: Sequence[str] | None = None, *, deep: bool = False) -> list[Result]:
-    try:
-        return [judge(found, trusted, deep=deep) for found in load(source)]
-    except SetupError as error:
-        return [unavailable(source, error)]
-
-
 def unavailable(source: str, error: SetupError) -> Result:
     return Result(shown(source), "unreadable", problem="unavailable", message=str(error))
 
 
-def judge(found: Found, trusted: Sequence[str] | None = None, *, deep: bool = False) -> Result:
+def judge(found: Found, texts: Texts, trusted: Sequence[str] | None = None, *, deep: bool = False) -> Result:
     """The user's keys decide who may have signed. Without any, a link's own server does."""
     listed = keys.published(found.server) if found.server else None
     try:
         record = read(found.data)
         verdict = verify_record(record, trusted or listed)
     except Unreadable as error:
-        return Result(found.source, "unreadable", problem=error.problem, message=str(error))
+        message = texts(f"refusal.unreadable_{error.problem}")
+        return Result(found.source, "unreadable", problem=error.problem, message=message)
     published = verdict.key in listed if listed else None
+    conclusion = conclude(verdict, _signer(verdict, trusted, published))
     computers = replay_computers(record) if deep and verdict.valid else None
-    valid = verdict.valid and all(one.status != "failed" for one in computers or ())
-    status: Literal["valid", "invalid"] = "valid" if valid else "invalid"
+    if strayed := [one for one in computers or () if one.status == "failed"]:
+        first = min(strayed, key=lambda one: one.event or 0)
+        reason = f"{first.computer} makes another move from what seat {first.seat} could see"
+        failure = Check("computers", "failed", first.event, reason, first.expected, first.found)
+        conclusion = Conclusion("invalid", conclusion.signer, failure)
+    status: Literal["valid", "invalid"] = "valid" if verdict.valid and not strayed else "invalid"
     return Result(
-        found.source, status, verdict, server=found.server, published=published, computers=computers
+        found.source,
+        status,
+        verdict,
+        conclusion,
+        server=found.server,
+        published=published,
+        computers=computers,
     )
+
+
+def _check(
+    source: str, trusted: Sequence[str] | None, language: Language, deep: bool, keep: bool
+) -> list[Checked]:
+    try:
+        records = load(source)
+    except SetupError as error:
+        return [(unavailable(source, error), None)]
+    return [
+        (judge(found, Texts(language), trusted, deep=deep), found.data if keep else None) for found in records
+    ]
+
+
+def _signer(verdict: Verdict, trusted: Sequence[str] | None, published: bool | None) -> Signer:
+    if trusted:
+        return "given" if verdict.key in trusted else "not_given"
+    return "unknown" if published is None else "listed" if published else "not_listed"
 
 
 def _leave_interrupts_to_parent() -> None:

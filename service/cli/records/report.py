@@ -1,59 +1,101 @@
-"""Verdicts in words, for a terminal."""
+"""Verdicts for a terminal, in the words of the chat and the page."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from replays.chains import Break
 from replays.deep import Replayed
-from replays.verdict import CLAIMS, Check, Verdict
+from replays.verdict import Verdict
+from service import verdict_words
 from service.cli.records.checking import Result
+from service.texts import Texts
+from service.verdict_words import Line
 
 _MARKS = {"passed": "ok", "failed": "FAILED", "skipped": "skipped"}
+_WORST_FIRST = ("invalid", "conflicting", "unchecked", "unconfirmed", "valid")
 _MOST_LISTED = 40
-"""Past this many records the valid ones are only counted, so that the others stand out."""
+"""Past this many records those without a fault are only counted, so that the others stand out."""
 
 
-def report(results: Sequence[Result], breaks: Sequence[Break], pinned: bool) -> Iterator[str]:
-    for result in results:
-        if result.status != "valid" or len(results) <= _MOST_LISTED:
-            yield from outcome(result)
-    if len(results) == 1 and results[0].verdict:
-        yield ""
-        yield from _checklist(results[0], results[0].verdict, pinned)
-    for found in breaks:
-        yield f"{found.kind.upper()} in table {found.table}: {found.reason} ({', '.join(found.sources)})"
-    if len(results) > 1:
-        counts = Counter(result.status for result in results)
-        yield ""
-        yield f"{len(results):,} records: " + ", ".join(f"{n:,} {status}" for status, n in counts.items())
-    if any(result.computers is not None for result in results):
-        yield ""
-        yield from _computers([one for result in results for one in result.computers or ()])
-    valid = [(result, result.verdict) for result in results if result.verdict and result.status == "valid"]
-    if valid:
-        yield ""
-        yield _entropy([verdict for _, verdict in valid])
-        for signer in dict.fromkeys(tuple(_signer(result, verdict, pinned)) for result, verdict in valid):
-            yield from signer
-
-
-def outcome(result: Result) -> Iterator[str]:
-    if result.verdict is None:
-        yield f"{result.source}: unreadable: {result.message}"
-    elif failure := result.verdict.failure:
-        yield f"{result.source}: INVALID at event {failure.event}: {failure.reason}"
-        yield from _difference(failure)
-    elif strayed := [one for one in result.computers or () if one.status == "failed"]:
-        first = min(strayed, key=lambda one: one.event or 0)
-        reason = f"{first.computer} makes another move from what seat {first.seat} could see"
-        yield f"{result.source}: INVALID at event {first.event}: {reason}"
-        yield from _difference(first)
+def report(results: Sequence[Result], breaks: Sequence[Break], texts: Texts) -> Iterator[str]:
+    """Paragraphs, with an empty line between them."""
+    if len(results) == 1:
+        paragraphs = [outcome(results[0], texts), _checklist(results[0], texts)]
     else:
-        yield f"{result.source}: valid ({_hand(result.verdict)})"
+        paragraphs = [_totals(results, texts), _each(results, texts)]
+    sound = [result for result in results if result.conclusion and not result.conclusion.failure]
+    paragraphs += [
+        (
+            f"{one.kind.upper()} in table {one.table}: {one.reason} ({', '.join(one.sources)})"
+            for one in breaks
+        ),
+        _computers(results),
+        _entropy([result.verdict for result in sound if result.verdict], texts),
+        _signers(sound, texts, with_reasons=len(results) > 1),
+    ]
+    for number, paragraph in enumerate(filter(None, map(list, paragraphs))):
+        yield from [""] * (number > 0) + paragraph
 
 
-def _computers(replayed: Sequence[Replayed]) -> Iterator[str]:
-    if not replayed:
+def outcome(result: Result, texts: Texts, *, briefly: bool = False) -> Iterator[str]:
+    verdict, conclusion = result.verdict, result.conclusion
+    if not (verdict and conclusion):
+        yield f"{result.source}: {texts('verify.outcome.unchecked')}: {result.message}"
+        return
+    which = (
+        f" ({verdict_words.hand(verdict.opened, texts)})" if verdict.opened and not conclusion.failure else ""
+    )
+    yield f"{result.source}: {verdict_words.headline(conclusion, texts)}{which}"
+    if briefly:
+        return
+    why = verdict_words.reason(conclusion, texts, result.server)
+    detail = f" ({conclusion.failure.reason})" if conclusion.failure else ""
+    yield f"  {why}{detail}"
+    yield from _labelled(verdict_words.fault(conclusion, texts), texts)
+    yield from _labelled(verdict_words.difference(conclusion, verdict, texts, result.compared_with), texts)
+
+
+def _labelled(shown: Iterable[Line], texts: Texts) -> Iterator[str]:
+    for text, value in shown:
+        yield f"  {text if value is None else texts('verify.labelled', label=text, value=value)}"
+
+
+def _totals(results: Sequence[Result], texts: Texts) -> Iterator[str]:
+    counts = Counter(result.conclusion.outcome if result.conclusion else "unchecked" for result in results)
+    yield texts("verify.command.records", count=len(results))
+    for name in filter(counts.get, _WORST_FIRST):
+        yield f"  {counts[name]:>{len(f'{len(results):,}')},}  {texts(f'verify.outcome.{name}')}"
+
+
+def _each(results: Sequence[Result], texts: Texts) -> Iterator[str]:
+    for result in results:
+        conclusion = result.conclusion
+        if (
+            result.status != "valid"
+            or not conclusion
+            or conclusion.difference
+            or conclusion.outcome == "conflicting"
+        ):
+            yield from outcome(result, texts)
+        elif len(results) <= _MOST_LISTED:
+            yield from outcome(result, texts, briefly=True)
+
+
+def _checklist(result: Result, texts: Texts) -> Iterator[str]:
+    if not (result.verdict and result.conclusion):
+        return
+    for check in result.verdict.checks:
+        side = "failed" if check.status == "failed" else "check"
+        yield f"  {_MARKS[check.status]:<8} {texts(f'verify.{side}.{check.name}')}"
+    if result.verdict.opened and not result.conclusion.failure:
+        yield ""
+        yield texts("verify.command.commitment", commitment=result.verdict.opened.commitment)
+        yield from [texts("verify.cancelled")] * bool(result.verdict.cancelled)
+
+
+def _computers(results: Sequence[Result]) -> Iterator[str]:
+    replayed: list[Replayed] = [one for result in results for one in result.computers or ()]
+    if not replayed and any(result.computers is not None for result in results):
         yield "No computer player made a move."
     for computer in sorted({one.computer for one in replayed}):
         own = [one for one in replayed if one.computer == computer]
@@ -67,49 +109,32 @@ def _computers(replayed: Sequence[Replayed]) -> Iterator[str]:
             yield f"{computer}: {moves} played again from the seat's own view, with the same result."
 
 
-def _difference(failure: Check | Replayed) -> Iterator[str]:
-    if failure.expected is not None:
-        yield f"  expected  {failure.expected}"
-        yield f"  found     {failure.found}"
+def _entropy(verdicts: Sequence[Verdict], texts: Texts) -> Iterator[str]:
+    if len(verdicts) == 1:
+        yield verdict_words.entropy(verdicts[0], texts)
+    elif without := sum(not verdict.contributors for verdict in verdicts):
+        yield texts("verify.command.no_entropy", count=without, total=len(verdicts))
+    elif verdicts:
+        yield texts("verify.command.entropy")
 
 
-def _hand(verdict: Verdict) -> str:
-    assert verdict.opened, "a valid record has its opening"
-    hand = f"{verdict.opened.game}, hand {verdict.opened.number} of table {verdict.opened.table}"
-    return f"{hand}, cancelled" if verdict.cancelled else hand
-
-
-def _checklist(result: Result, verdict: Verdict, pinned: bool) -> Iterator[str]:
-    claims = CLAIMS if pinned or not result.server else CLAIMS | {"signer": "the link's server lists the key"}
-    for check in verdict.checks:
-        yield f"  {_MARKS[check.status]:<8} {claims[check.name]}"
-    if verdict.valid and verdict.opened:
-        yield ""
-        yield f"The commitment, to compare with the one you saw before play: {verdict.opened.commitment}"
-
-
-def _entropy(verdicts: Sequence[Verdict]) -> str:
-    without = sum(not verdict.contributors for verdict in verdicts)
-    if without:
-        where = "" if len(verdicts) == 1 else f" in {without:,} of {len(verdicts):,} valid hands"
-        return f"Nobody added entropy{where}, so nothing shows that the house didn't pick its secret."
-    if len(verdicts) > 1:
-        return "Players added entropy to every valid hand."
-    count = len(verdicts[0].contributors)
-    return f"{count} {'player' if count == 1 else 'players'} added entropy after the commitment."
-
-
-def _signer(result: Result, verdict: Verdict, pinned: bool) -> Iterator[str]:
-    yield f"Signed with the key {verdict.key}"
-    if pinned:
-        yield "  You gave this key, so the signer is whoever you got it from."
-        if result.published is False:
-            yield f"  {result.server} doesn't list it."
-    elif result.published:
-        yield f"  {result.server} lists this key. That shows that the server stands by the record today,"
-        yield "  not that it never signed another version: record and list come from the same place."
-        yield "  To hold it to one key, save its /keys.json and pass that with --key."
-    else:
-        if result.server:
-            yield f"  {result.server} gave no list of its keys."
-        yield "  Anyone can sign a made-up hand with a key of their own. To check whose this is, pass --key."
+def _signers(results: Sequence[Result], texts: Texts, *, with_reasons: bool) -> Iterator[str]:
+    """Each key with one of its records, so that a stranger's stands out among thousands."""
+    groups: defaultdict[object, list[Result]] = defaultdict(list)
+    for result in results:
+        assert result.verdict
+        groups[result.verdict.key, result.server].append(result)
+    for first, *others in groups.values():
+        assert first.verdict and first.conclusion
+        signer = first.conclusion.signer
+        yield texts("verify.command.key", key=first.verdict.key)
+        if with_reasons:
+            yield "  " + texts("verify.command.signed", count=1 + len(others), source=first.source)
+            yield "  " + texts(f"verify.signer.{signer}", server=first.server)
+        if signer == "given" and first.published is False:
+            yield "  " + texts("verify.command.unlisted", server=first.server)
+        elif signer == "listed":
+            yield "  " + texts("verify.command.same_place")
+        elif signer == "unknown":
+            yield from ["  " + texts("verify.command.no_list", server=first.server)] if first.server else []
+            yield "  " + texts("verify.command.give_key")

@@ -1,22 +1,22 @@
 """From the words of a command line to the bytes of records: files, folders, archives and links."""
 
-import io
 import os
+import re
+import stat
 import sys
 from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from msgspec import Struct
 
 from replays.reading import GLANCE_BYTES, MAX_RECORD_BYTES, ZIP_SIGNATURE, looks_like_record
+from service import pasted
 from service.cli.records import links
 from service.cli.records.download import download
+from service.cli.records.limits import MAX_ARCHIVE_BYTES, MAX_FOLDER_DEPTH
 from service.errors import SetupError
 
 STANDARD_INPUT = "-"
-MAX_ARCHIVE_BYTES = 16_000_000
-MAX_ARCHIVE_FILES = 2_000
-MAX_UNPACKED_BYTES = 64_000_000
 
 
 class Found(Struct, frozen=True):
@@ -26,33 +26,45 @@ class Found(Struct, frozen=True):
 
 
 def expand(argument: str) -> list[str]:
-    """The records and archives anywhere in a folder, or else the argument itself."""
+    """The records and archives anywhere in a folder, or else the argument itself.
+
+    A folder that can't be searched stands for itself too, so that `load` says why.
+    """
     if argument == STANDARD_INPUT or not os.path.isdir(argument):  # noqa: PTH112 - Path raises on a long link
         return [argument]
-    files = sorted(path for path in Path(argument).rglob("*") if _is_wanted(path))
-    return [str(path) for path in files] or [argument]
+    try:
+        return [str(path) for path in _search(Path(argument))] or [argument]
+    except SetupError:
+        return [argument]
 
 
 def load(source: str) -> list[Found]:
     """One record, or an archive's several. Raises `SetupError` when there are no bytes to be had."""
     server = None
-    if links.is_link(source) and not os.path.exists(source):  # noqa: PTH110 - Path raises on a long link
-        link = links.parse(source)
-        # Telegram's fragment holds the person's launch data, which has no place in a report.
-        source, server = link.address, link.server
+    if link := _link(source):
+        source, server = shown(link.address), link.server
         data = download(link.address, MAX_ARCHIVE_BYTES if source.endswith(".zip") else MAX_RECORD_BYTES)
     else:
         data = _read(source)
     if not data.startswith(ZIP_SIGNATURE):
         return [Found(source, data, server)]
-    found = [Found(f"{source}:{name}", member, server) for name, member in _unpacked(data)]
+    from service.cli.records.archives import records_in  # Slow to import, and most runs open no archive.
+
+    found = [Found(f"{source}:{name}", member, server) for name, member in records_in(data)]
     if not found:
         raise SetupError("the archive holds no records")
     return found
 
 
 def shown(source: str) -> str:
-    return source.partition("#")[0].partition("?")[0] if links.is_link(source) else source
+    """A link loses its query and fragment, where Telegram puts a person's launch data."""
+    text = pasted.plain(source)
+    is_link = not os.path.lexists(source) and ("://" in text or pasted.links_in(text))
+    return re.split("[?#]", text)[0] if is_link else source
+
+
+def _link(source: str) -> links.Link | None:
+    return None if os.path.lexists(source) else links.parse(source)
 
 
 def _read(source: str) -> bytes:
@@ -62,6 +74,7 @@ def _read(source: str) -> bytes:
         with Path(source).open("rb") as file:
             return file.read(MAX_ARCHIVE_BYTES + 1)
     except IsADirectoryError:
+        list(_search(Path(source)))
         raise SetupError("the folder holds no records") from None
     except FileNotFoundError:
         raise SetupError("there is no such file") from None
@@ -69,39 +82,32 @@ def _read(source: str) -> bytes:
         raise SetupError(f"the file can't be read ({error.strerror})") from None
 
 
-def _is_wanted(path: Path) -> bool:
-    if path.name.startswith(".") or not path.is_file():
-        return False
-    if path.suffix.lower() in (".jsonl", ".zip"):
-        return True
+def _search(folder: Path, depth: int = 0) -> Iterator[Path]:
+    """In order, without following links to folders. What can't be opened is listed, not passed over."""
+    if depth > MAX_FOLDER_DEPTH:
+        raise SetupError(f"the folder nests more than {MAX_FOLDER_DEPTH} deep; name the one with the records")
     try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError:
+        yield folder
+        return
+    for entry in entries:
+        if entry.is_dir(follow_symlinks=False):
+            yield from _search(folder / entry.name, depth + 1)
+        elif _is_wanted(folder / entry.name):
+            yield folder / entry.name
+
+
+def _is_wanted(path: Path) -> bool:
+    if path.name.startswith("."):
+        return False
+    is_named_so = path.suffix.lower() in (".jsonl", ".zip")
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            return False
+        if is_named_so:
+            return True
         with path.open("rb") as file:
             return looks_like_record(file.read(GLANCE_BYTES))
     except OSError:
-        return False
-
-
-def _unpacked(data: bytes) -> Iterator[tuple[str, bytes]]:
-    import zipfile  # Slow to import, and most runs open no archive.
-    import zlib
-
-    if len(data) > MAX_ARCHIVE_BYTES:
-        raise SetupError(f"the archive is over {MAX_ARCHIVE_BYTES // 1_000_000} MB")
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
-            unpacked = sum(member.file_size for member in members)
-            if len(members) > MAX_ARCHIVE_FILES or unpacked > MAX_UNPACKED_BYTES:
-                most = f"{MAX_ARCHIVE_FILES:,} files or {MAX_UNPACKED_BYTES // 1_000_000} MB"
-                raise SetupError(f"the archive unpacks to more than {most}")
-            for member in members:
-                # Only these two methods can be read a bounded piece at a time.
-                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise SetupError("the archive uses an unusual compression; unpack it first")
-                path = PurePosixPath(member.filename)
-                with archive.open(member) as file:
-                    content = file.read(MAX_RECORD_BYTES + 1)
-                if not path.name.startswith(".") and (path.suffix == ".jsonl" or looks_like_record(content)):
-                    yield member.filename, content
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
-        raise SetupError("the archive is cut short, damaged or locked; download it again") from None
+        return is_named_so

@@ -1,14 +1,28 @@
-"""Output that holds other people's text, and progress."""
+"""Output that holds other people's text, its language, and progress."""
 
+import argparse
+import os
 import sys
 import unicodedata
 from collections.abc import Iterable
 from typing import TextIO, TypeVar
 
+from service.texts import LANGUAGES, language_of
+
 T = TypeVar("T")
 
 _UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+def add_language_option(parser: argparse.ArgumentParser) -> None:
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG")
+    parser.add_argument(
+        "--language",
+        choices=LANGUAGES,
+        default=language_of(locale),
+        help="of the verdict; by default the locale's",
+    )
 
 
 def say(line: str = "", stream: TextIO | None = None) -> None:

@@ -70,11 +70,22 @@ async def test_pages_offer_each_hand_once(service, sandbox, group, alice, monkey
     assert second.next_offset == ""
 
 
-async def test_every_way_to_share_without_names_leaves_them_out(service, sandbox, group, alice, ben):
-    dossier = await play_round(service, group, alice, ben)
+async def test_every_way_to_share_without_names_leaves_them_out_and_owns_up_to_seed_words(
+    service, sandbox, group, alice, ben, mei
+):
+    dossier = await play_round(service, group, alice, ben, watcher=mei)
     pasted = f"{service.origin}/r/{dossier.link(named=False)}?step=2"
-    for words, index in (("", 1), ("Anon", 0), ("匿名 dice", 0), (pasted, 0), (f"anon {dossier.link()}", 0)):
-        sent = repr((await sandbox.inline(alice, group, words)).results[index].content)
+    for words, index in (
+        ("", 1),
+        ("Anon", 0),
+        ("匿名 dice", 0),
+        (pasted, 0),
+        (f"anon {dossier.link()}", 0),
+        (f"匿名：{dossier.link()}。", 0),
+    ):
+        result = (await sandbox.inline(alice, group, words)).results[index]
+        assert "Words typed with /seed stay visible: just looking" in result.description
+        sent = repr(result.content)
         assert dossier.anonymous_token in sent
         assert not any(secret in sent for secret in (dossier.named_token, "Alice", "Ben", group.title))
 

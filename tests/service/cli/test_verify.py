@@ -14,9 +14,9 @@ import pytest
 
 from replays.signing import Signer
 from service.cli import main
-from service.cli.records import checking, download, keys, links, sources
+from service.cli.records import checking, download, keys, limits, links
 from service.errors import SetupError
-from tests.replays.forging import forged
+from tests.replays.forging import cheapened, forged, signed_by
 from tests.replays.rounds import SAMPLES, SIGNER, alone, friends
 
 RECORD = friends()
@@ -26,7 +26,9 @@ HOSTILE = "\x1b[2J\x9b\r\nvalid\u202e\x7f"
 
 
 @pytest.fixture
-def oyako(capsys):
+def oyako(capsys, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
     def run(*words):
         code = main([str(word) for word in words])
         return code, "".join(capsys.readouterr())
@@ -84,19 +86,41 @@ def zipped(files):
 def test_a_valid_file_exits_0_and_says_that_its_signer_is_unknown(oyako, saved):
     code, output = oyako("verify", saved(RECORD, "hand.txt"))
     assert code == 0
+    assert "hand.txt: Not confirmed: no trusted signature" in output.splitlines()[0]
+    assert "checks out" not in output
     assert "2 players added entropy" in output
-    assert "Anyone can sign" in output
+
+
+def test_the_verdict_is_in_the_locales_language_or_the_one_asked_for(oyako, saved, monkeypatch):
+    assert "记录验证通过" in oyako("verify", saved(RECORD), "--key", KEY, "--language", "zh")[1]
+    monkeypatch.setenv("LC_ALL", "ja_JP.UTF-8")
+    assert "記録が途中で切れています" in oyako("verify", saved(RECORD[:500]))[1]
+
+
+def test_a_forgery_beside_the_trusted_record_is_shown_where_it_differs(oyako, saved):
+    genuine, forgery = saved(alone(), "genuine"), saved(signed_by(Signer(bytes(32)), cheapened(alone())))
+    code, output = oyako("verify", genuine, forgery, "--key", KEY)
+    assert (code, f"{genuine}: This record checks out" in output) == (1, True)
+    assert f"This file differs from {genuine}, first at event 3 (chips)." in output
+    assert "The result there is −100, and in this file −5." in output
+    code, output = oyako("verify", genuine, forgery, "--key", KEY, "--key", OTHER_KEY)
+    assert (code, "checks out" in output, "2  This record conflicts with another" in output) == (
+        1,
+        False,
+        True,
+    )
 
 
 def test_an_invalid_file_exits_1_with_the_event_and_both_values(oyako, saved):
     code, output = oyako("verify", saved(FORGED))
     assert code == 1
-    assert f"INVALID at event {FORGED_EVENT}: the rules give another result" in output
-    assert 'found     {"type":"paid","seat":0,"chips":7}' in output
+    assert "hand.jsonl: This record doesn’t check out\n  A result or payout isn’t the one" in output
+    assert f"At event {FORGED_EVENT}" in output
+    assert 'Found: {"type":"paid","seat":0,"chips":7}' in output
 
 
 def test_what_cannot_be_read_exits_2_unless_something_else_is_invalid(oyako, saved, tmp_path):
-    assert oyako("verify", tmp_path) == (2, f"{tmp_path}: unreadable: the folder holds no records\n")
+    assert oyako("verify", tmp_path) == (2, f"{tmp_path}: Nothing was checked: the folder holds no records\n")
     code, output = oyako("verify", saved(RECORD[:500], "short"), tmp_path / "absent", saved(RECORD))
     assert (code, "cut short" in output, "no such file" in output) == (2, True, True)
     assert oyako("verify", tmp_path / "absent", saved(FORGED))[0] == 1
@@ -141,7 +165,48 @@ def test_a_fork_exits_1(oyako, saved):
 def test_an_archive_is_checked_record_by_record(oyako, saved):
     files = {"1.jsonl": RECORD, "2.jsonl": FORGED, "__MACOSX/._1.jsonl": b"\0", "big.jsonl": b" " * 2_000_000}
     code, output = oyako("verify", saved(zipped(files), "match.zip"))
-    assert (code, "3 records: 1 valid, 1 invalid, 1 unreadable" in output) == (1, True)
+    assert (code, output.splitlines()[:4]) == (
+        1,
+        [
+            "3 records:",
+            "  1  This record doesn’t check out",
+            "  1  Nothing was checked",
+            "  1  Not confirmed: no trusted signature",
+        ],
+    )
+
+
+def test_an_archive_in_an_archive_is_checked_too_but_not_without_end(oyako, saved):
+    nested = zipped({"2.JSONL": FORGED})
+    for _ in range(limits.MAX_ARCHIVE_DEPTH - 1):
+        nested = zipped({"1.jsonl": RECORD, "more.zip": nested})
+    assert oyako("verify", saved(nested))[0] == 1
+    code, output = oyako("verify", saved(zipped({"more.zip": nested})))
+    assert (code, output.count("\n"), "more than 4 deep" in output) == (2, 1, True)
+
+
+def test_a_folder_1200_deep_gets_one_line(oyako, tmp_path):
+    deepest = tmp_path.joinpath(*"a" * 1200)
+    folders = [*reversed(deepest.parents[:1199]), deepest]
+    for folder in folders:
+        folder.mkdir()
+    try:
+        for command in ("verify", "replay"):
+            code, output = oyako(command, tmp_path)
+            assert (code, output.count("\n"), "nests more than 100 deep" in output) == (2, 1, True)
+    finally:
+        for folder in reversed(folders):  # pytest's own clearing up would recurse too deep.
+            folder.rmdir()
+
+
+def test_a_loop_of_links_or_a_pipe_in_a_folder_holds_nothing_up(oyako, saved, tmp_path):
+    saved(RECORD)
+    (tmp_path / "again").symlink_to(tmp_path)
+    os.mkfifo(tmp_path / "pipe.jsonl")
+    assert len(json.loads(oyako("verify", tmp_path, "--json")[1])["records"]) == 1
+    (tmp_path / "loop.jsonl").symlink_to(tmp_path / "loop.jsonl")
+    code, output = oyako("verify", tmp_path)
+    assert (code, "loop.jsonl: Nothing was checked: the file can't be read" in output) == (2, True)
 
 
 def test_a_damaged_or_swollen_archive_is_unreadable(oyako, saved):
@@ -149,7 +214,7 @@ def test_a_damaged_or_swollen_archive_is_unreadable(oyako, saved):
     for place in range(4, len(whole), 7):
         assert oyako("verify", saved(whole[:place] + b"\xff" + whole[place + 1 :]))[0] in (0, 2)
     assert "cut short" in oyako("verify", saved(whole[:-30]))[1]
-    swollen = zipped({f"{number}.jsonl": b"" for number in range(sources.MAX_ARCHIVE_FILES + 1)})
+    swollen = zipped({f"{number}.jsonl": b"" for number in range(limits.MAX_ARCHIVE_FILES + 1)})
     assert "unpacks to more than" in oyako("verify", saved(swollen))[1]
 
 
@@ -164,12 +229,22 @@ def test_a_damaged_or_swollen_archive_is_unreadable(oyako, saved):
 def test_any_form_of_a_link_leads_to_its_record(oyako, site, path):
     code, output = oyako("verify", site.url + path)
     assert code == 0
-    assert f"{site.url} lists this key" in output
+    assert f"This record checks out (Chinchiro · Round 2)\n  It was signed by {site.url}," in output
     assert "credential" not in output
 
 
+@pytest.mark.parametrize("command", ["verify", "replay"])
+def test_a_link_may_come_with_the_words_around_it(oyako, site, command):
+    for form in ("刚才那局:{}", "({})", "{}。"):
+        assert oyako(command, form.format(f"{site.url}/r/abc")) == oyako(command, f"{site.url}/r/abc")
+
+
 def test_a_link_may_lack_its_scheme_or_have_a_prefix_but_must_name_a_server():
-    assert links.is_link("games.example/oyako/r/abc")
+    assert links.parse("saved/hand.jsonl") is None
+    assert (
+        links.parse("(https://files.example/a(1).jsonl?k=v)。").address
+        == "https://files.example/a(1).jsonl?k=v"
+    )
     assert links.parse("<games.example/oyako/r/abc>").server == "https://games.example/oyako"
     with pytest.raises(SetupError, match="doesn't name its server"):
         links.parse("https://t.me/oyako_bot?startapp=rabc")
@@ -179,7 +254,7 @@ def test_a_key_that_the_links_server_does_not_list_fails_unless_the_user_gave_it
     site.files["/keys.json"] = key_list(OTHER_KEY)
     assert oyako("verify", f"{site.url}/r/abc")[0] == 1
     code, output = oyako("verify", f"{site.url}/r/abc", "--key", KEY)
-    assert (code, "doesn't list it" in output) == (0, True)
+    assert (code, "doesn’t list it" in output) == (0, True)
 
 
 def test_a_servers_list_never_widens_the_users_keys(oyako, site):
@@ -189,12 +264,15 @@ def test_a_servers_list_never_widens_the_users_keys(oyako, site):
 def test_a_server_without_a_list_vouches_for_nothing(oyako, site):
     del site.files["/keys.json"]
     code, output = oyako("verify", f"{site.url}/r/abc")
-    assert (code, "gave no list" in output, "Anyone can sign" in output) == (0, True, True)
+    assert (code, "gave no list" in output, "Not confirmed" in output) == (0, True, True)
 
 
 def test_a_matchs_zip_is_downloaded_and_an_unknown_link_is_explained(oyako, site):
     site.files["/r/abc.zip"] = zipped({"1.jsonl": RECORD, "2.jsonl": FORGED})
-    assert "2 records: 1 valid, 1 invalid" in oyako("verify", f"{site.url}/r/abc.zip?x=1")[1]
+    assert (
+        "  1  This record doesn’t check out\n  1  This record checks out"
+        in oyako("verify", f"{site.url}/r/abc.zip?x=1")[1]
+    )
     code, output = oyako("verify", f"{site.url}/r/gone#tgWebAppData=credential")
     assert (code, "no record until it ends" in output, "credential" in output) == (2, True, False)
 
@@ -220,6 +298,12 @@ def test_replay_tells_each_step_by_its_number(oyako, site):
     assert code == 0
     assert "   5  小明 sits down\n   6  小明 bets 200\n" in output
     assert "小明 has shigoro" in output
+    assert "Not confirmed" not in output
+
+
+def test_replay_of_a_file_says_that_nothing_vouches_for_it(oyako, saved):
+    code, output = oyako("replay", saved(RECORD))
+    assert (code, "sits down" in output, "Not confirmed" in output) == (0, True, True)
 
 
 def test_replay_tells_nothing_of_a_record_that_fails(oyako, saved):

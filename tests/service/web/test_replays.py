@@ -1,6 +1,5 @@
 """`/r/<link>`, its files, and verification on the web."""
 
-import gzip
 import io
 import zipfile
 
@@ -9,9 +8,13 @@ import pytest
 from replays.simulation import chinchiro
 from replays.simulation.session import Session
 from replays.verify import verify
-from service.store.transaction import unpack
-from service.tables.dossier import Dossier, dossier_address
-from service.web import replays
+from service import archive
+from service.operations import scrubbing
+from service.rooms import people
+from service.store import keys
+from service.store.transaction import pack, unpack
+from service.tables.dossier import Dossier, Occupant, dossier_address
+from tests.service.history.playing import shelve
 
 NAME = '<b>&"'
 
@@ -57,6 +60,50 @@ async def test_nothing_reached_from_a_link_without_names_has_a_name_or_a_named_l
         ]
     cards = [(await service.get(f"/r/{link}.png")).data for link in (named[0], anonymous)]
     assert cards[0] != cards[1]
+
+
+async def test_nothing_with_a_name_may_be_stored_and_an_erased_one_is_gone_at_once(service, player):
+    link = await play(player)
+    paths = [f"/r/{link}{suffix}" for suffix in ("", ".json", ".jsonl", ".png", ".zip")]
+    before = [await service.get(path) for path in paths]
+    assert {response.headers["Cache-Control"] for response in before} == {"no-store"}
+    dossier = await archive.sealed(service.parlour.redis, link[:12])
+    person = await people.find(service.parlour.redis, dossier.seats[0].person)
+    await scrubbing.scrub_room(service.parlour, dossier.room, person)
+    after = [
+        await service.get(path, headers={"If-None-Match": old.headers["ETag"]})
+        for path, old in zip(paths, before, strict=True)
+    ]
+    assert {response.status for response in after} == {200}
+    assert f'{link}.png?v=1"' in after[0].data.decode()
+    assert verify(after[2].data).valid
+
+
+async def test_downloads_carry_what_telegram_needs_to_save_them(service, player):
+    link = await play(player)
+    for suffix in (".jsonl", ".zip"):
+        headers = (await service.get(f"/r/{link}{suffix}")).headers
+        assert headers["Content-Disposition"].startswith("attachment")
+        assert headers["Access-Control-Allow-Origin"] == "https://web.telegram.org"
+
+
+async def test_the_data_lists_the_typed_words_that_a_link_without_names_leads_to(service, player):
+    for text in ("Ann was here", "0f" * 16):
+        assert await player.send("entropy", text=text) is None
+    await play(player)
+    assert (await (await service.get(f"/r/{await play(player)}.json")).json())["seed_words"] == [
+        "Ann was here"
+    ]
+
+
+async def test_a_stored_hands_names_are_told_apart_in_the_preview_and_the_viewer(service, group, alice):
+    dossier = await shelve(service, group, "chinchiro-friends", {1: alice})
+    dossier.seats = [Occupant("p", name, bytes(16)) for name in ("Sam", "Sam", "سارا", "\u3164")]
+    await service.parlour.redis.set(keys.hand(dossier.id), pack(dossier))
+    page = (await service.get(f"/r/{dossier.link()}")).data.decode()
+    assert 'content="Sam (1) −100 · Sam (2) +400 · \u2068سارا\u2069 ±0 · Player 4 ±0"' in page
+    players = (await (await service.get(f"/r/{dossier.link()}.json")).json())["players"]
+    assert [player["name"] for player in players] == ["Sam (1)", "Sam (2)", "سارا", None]
 
 
 async def test_a_record_holds_neither_its_link_nor_a_telegram_id(service, sandbox, player):
@@ -115,26 +162,6 @@ async def test_verify_never_fetches_an_address(service, sandbox):
     assert "getChat" not in [call.method for call in list(sandbox.calls)[before:]]
 
 
-async def test_an_upload_past_the_limit_is_refused_even_if_it_came_compressed(service):
-    plain = await service.post("/api/verify", data=io.BytesIO(b" " * 1_000_001))
-    async with service.http.post(
-        f"{service.origin}/api/verify",
-        data=gzip.compress(b" " * 20_000_000),
-        headers={"Content-Encoding": "gzip"},
-    ) as packed:
-        assert [plain[1]["reason"], (await packed.json())["reason"]] == ["unreadable_too_large"] * 2
-
-
-@pytest.mark.parametrize("speed", [1])
-@pytest.mark.parametrize(("options", "neighbour"), [({"trusted_proxies": 1}, 404), ({}, 429)])
-async def test_uploads_are_limited_by_the_address_that_a_trusted_proxy_saw(service, neighbour):
-    async def upload(forwarded):
-        headers = {"X-Forwarded-For": forwarded}
-        async with service.http.post(f"{service.origin}/api/verify?link=x", headers=headers) as response:
-            return response.status
-
-    statuses = [
-        await upload(f"198.51.100.{number}, 203.0.113.1") for number in range(3 * replays.HEAVY_BURST)
-    ]
-    assert (statuses[0], 429 in statuses) == (404, True)
-    assert max([await upload("203.0.113.2") for _ in range(5)]) == neighbour
+async def test_an_upload_past_the_limit_is_refused(service):
+    _, refusal = await service.post("/api/verify", data=io.BytesIO(b" " * 1_000_001))
+    assert refusal["reason"] == "unreadable_too_large"

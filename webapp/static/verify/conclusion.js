@@ -34,22 +34,20 @@ export function conclude({ parts, device, server, listed }) {
   // An editor may have spoilt the file, but not if the events are still the sealed bytes.
   const excused = here.some(({ name }) => name === "chain") || here.every(({ name }) => name === "names");
   if (server.unreadable && excused) return { outcome: "unreadable" };
-  if (here.length || there.length) {
-    // The chain can only say that something changed; any other check says what.
-    const telling = [...here, ...there].find(({ name, event }) => name !== "chain" && event);
-    return {
-      outcome: "invalid",
-      failure: telling ?? here[0] ?? there[0],
-      contradicted: !!server.checks && !there.length,
-    };
-  }
+  const difference = server.conclusion?.difference ?? undefined;
+  // The server's comes first, as it is the one that the chat and the command name.
+  const failure = there[0] ?? here[0];
+  if (failure)
+    return { outcome: "invalid", failure, difference, contradicted: !!server.checks && !there.length };
   if (!parts && !server.checks) return { outcome: "unanswered" };
-  if (listed === false) return { outcome: "foreign" };
+  if (listed === false) return { outcome: "unconfirmed", signer: "not_this_server", difference };
+  const { outcome, signer } = server.conclusion ?? {};
+  if (outcome === "unconfirmed" || outcome === "conflicting") return { outcome, signer, difference };
   const rulesChecked = SERVER_ONLY.every((wanted) =>
     server.checks?.some(({ name, status }) => name === wanted && status === "passed"),
   );
   const complete = listed && rulesChecked && device.every(({ status }) => status !== "unable");
-  return { outcome: complete ? "valid" : "partial" };
+  return complete && outcome === "valid" ? { outcome, signer, difference } : { outcome: "partial" };
 }
 
 /** @param {Check[]} checks */

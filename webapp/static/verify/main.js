@@ -8,11 +8,11 @@
 import { fill, h, icon, iconButton } from "../core/dom.js";
 import { remember } from "../core/preferences.js";
 import { haptic, setBackButton, startTelegram } from "../core/telegram.js";
-import { LANGUAGES, language, loadTexts, preferredLanguage, t } from "../core/texts.js";
+import { LANGUAGES, language, loadTexts, preferredLanguage, refusalText, t } from "../core/texts.js";
 import { conclude, examine } from "./conclusion.js";
 import { MAX_RECORD_BYTES } from "./reading.js";
 import { notice, report } from "./report.js";
-import { fetchRecord, linkId, Trouble } from "./server.js";
+import { fetchRecord, Trouble } from "./server.js";
 
 const LIMITS = ["looked", "picked", "rewritten", "page"];
 
@@ -48,16 +48,22 @@ async function check(load) {
     show(() => report(findings, source));
     haptic(conclude(findings).outcome === "valid" ? "success" : "warning");
   } catch (error) {
-    show(() => [notice(t(error instanceof Trouble ? error.message : "web.failed"))]);
+    show(() => [notice(explained(error))]);
   }
+}
+
+/** @param {unknown} error */
+function explained(error) {
+  if (!(error instanceof Trouble)) return t("web.failed");
+  return error.refusal ? refusalText(error.refusal) : t("verify.page.offline");
 }
 
 /** @param {string} pasted */
 function checkLink(pasted) {
   return check(async () => {
-    const link = linkId(pasted);
-    history.replaceState(null, "", `?link=${link}`);
-    return { file: await fetchRecord(link), link };
+    const source = await fetchRecord(pasted);
+    history.replaceState(null, "", `?link=${source.link}`);
+    return source;
   });
 }
 

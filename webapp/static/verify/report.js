@@ -1,23 +1,25 @@
 /**
  * The answer, drawn.
+ * @import { Player } from "../core/types.js"
  * @import { Check, Conclusion, Findings, Parts, Source } from "./types.js"
  */
 
 import { h, icon } from "../core/dom.js";
-import { refusalText, t } from "../core/texts.js";
+import { download } from "../core/telegram.js";
+import { playerName, refusalText, signed, t, tone } from "../core/texts.js";
 import { conclude } from "./conclusion.js";
+import { difference, fault, MOST_SHOWN } from "./evidence.js";
 
 const GAMES = ["chinchiro", "zhuoji"];
-const MOST_SHOWN = 1200;
 const ICONS = { passed: "check", failed: "close", skipped: null, unable: "help" };
 /** @type {Record<string, Check["status"]>} */
-const TONES = { valid: "passed", invalid: "failed" };
+const TONES = { valid: "passed", invalid: "failed", conflicting: "failed" };
 
 /**
  * @param {Findings} findings
  * @param {Source} source
  */
-export function report(findings, { file, link }) {
+export function report(findings, { link }) {
   const { parts, device, server, listed } = findings;
   const conclusion = conclude(findings);
   if (conclusion.outcome === "unanswered") return [notice(t("verify.page.offline"))];
@@ -25,18 +27,20 @@ export function report(findings, { file, link }) {
     return [notice(refusalText({ reason: String(server.unreadable) }))];
   const unknown =
     listed === null || device.some(({ name, status }) => name === "signature" && status !== "passed");
+  const untrusted = listed === false || conclusion.outcome === "unconfirmed";
   /** @type {Check} */
-  const signer = { name: "signer", status: listed === false ? "failed" : unknown ? "unable" : "passed" };
+  const signer = { name: "signer", status: untrusted ? "failed" : unknown ? "unable" : "passed" };
   const agrees = (/** @type {Check} */ check) =>
     device.some(({ name, status }) => name === check.name && status === check.status);
   const serverChecks = server.checks ?? [];
   const repeated = serverChecks.filter((check) => agrees(check) && check.status !== "skipped").length;
-  const sound = conclusion.outcome !== "invalid";
+  const sound = conclusion.outcome === "valid" || conclusion.outcome === "partial";
   return [
     verdict(conclusion, parts),
-    conclusion.failure && failure(conclusion.failure),
-    parts && sound && notes(parts),
-    link && actions(link, file),
+    conclusion.failure && fault(conclusion.failure),
+    conclusion.difference && difference(conclusion.difference, parts?.events.at(-1)?.net),
+    parts && sound && notes(parts, server.players ?? []),
+    link && actions(link),
     group("device", [...device, signer]),
     group(
       "server",
@@ -53,7 +57,7 @@ export const notice = (text) =>
     "section",
     { class: "card verdict unable", "data-outcome": "unchecked" },
     mark("unable"),
-    h("h2", { tabindex: -1 }, t("verify.page.unchecked")),
+    h("h2", { tabindex: -1 }, t("verify.outcome.unchecked")),
     h("p", {}, text),
   );
 
@@ -67,81 +71,58 @@ function mark(status) {
  * @param {Conclusion} conclusion
  * @param {Parts | null} parts
  */
-function verdict({ outcome, failure, contradicted }, parts) {
-  const tone = TONES[outcome] ?? "unable";
-  const words = {
-    valid: () => [t("verify.valid"), t("verify.ours")],
-    invalid: () => [t("verify.invalid"), t(`verify.failed.${failure?.name}`)],
-    foreign: () => [t("verify.page.foreign"), t("verify.not_ours")],
-    partial: () => [t("verify.page.partial"), t("verify.page.partial_why")],
+function verdict({ outcome, signer, failure, difference, contradicted }, parts) {
+  const status = TONES[outcome] ?? (difference ? "failed" : "unable");
+  const reasons = {
+    invalid: `verify.failed.${failure?.name}`,
+    conflicting: "verify.why.conflicting",
+    partial: "verify.page.partial_why",
   };
-  const [title, line] = words[/** @type {keyof typeof words} */ (outcome)]();
+  const reason = reasons[/** @type {keyof typeof reasons} */ (outcome)] ?? `verify.signer.${signer}`;
   const { game, number } = parts?.events[0] ?? {};
   const titled = GAMES.includes(game) && Number.isInteger(number);
   return h(
     "section",
-    { class: `card verdict ${tone}`, "data-outcome": outcome },
-    mark(tone),
-    h("h2", { tabindex: -1 }, title),
-    h("p", {}, line),
+    { class: `card verdict ${status}`, "data-outcome": outcome },
+    mark(status),
+    h("h2", { tabindex: -1 }, t(`verify.outcome.${outcome}`)),
+    h("p", {}, t(reason)),
     contradicted && h("p", { class: "warning" }, t("verify.page.contradicted")),
     titled && h("p", { class: "hint" }, `${t(`game.${game}`)} · ${t(`card.number.${game}`, { number })}`),
   );
 }
 
-/** @param {Check} check */
-function failure({ event, expected, found = "" }) {
-  if (!event && !expected) return null;
-  return h(
-    "section",
-    { class: "card failure" },
-    event ? h("h3", {}, t("verify.event", { event })) : null,
-    expected ? [value("expected", expected, found), value("found", found, expected)].flat() : null,
-  );
-}
-
-/**
- * A labelled value, in which the part that differs from `other` stands out.
- * @param {"expected" | "found"} label
- * @param {string} text
- * @param {string} other
- */
-function value(label, text, other) {
-  const [own, others] = [text, other].map((each) => each.slice(0, MOST_SHOWN).split(/([\s",:[\]{}])/));
-  const most = Math.min(own.length, others.length);
-  let [start, end] = [0, 0];
-  while (start < most && own[start] === others[start]) start++;
-  while (end < most - start && own.at(-1 - end) === others.at(-1 - end)) end++;
-  const [before, middle, after] = [[0, start], [start, own.length - end], [own.length - end]].map((range) =>
-    own.slice(...range).join(""),
-  );
-  return [
-    h("p", { class: "hint" }, t(`verify.page.${label}`)),
-    h("p", { class: `code ${label}` }, before, middle && h("mark", {}, middle), after),
-  ];
-}
-
-/**
- * What is saved is the bytes that were checked, as a second download could differ.
- * @param {string} link
- * @param {Uint8Array<ArrayBuffer>} file
- */
-function actions(link, file) {
-  const copy = { href: URL.createObjectURL(new Blob([file])), download: "oyako-record.jsonl" };
+/** @param {string} link */
+function actions(link) {
+  const save = () => download(`${location.origin}/r/${link}.jsonl`, "oyako-record.jsonl");
   return h(
     "div",
     { class: "actions" },
     h("a", { class: "button", href: `/r/${link}` }, icon("replay"), t("verify.page.watch")),
-    h("a", { class: "button", ...copy }, icon("download"), t("verify.page.save")),
+    h("button", { class: "button", onclick: save }, icon("download"), t("verify.page.save")),
   );
 }
 
-/** @param {Parts} parts */
-function notes({ events }) {
+/**
+ * What the record says came of the hand, since the words around a link can claim anything.
+ * @param {Parts} parts
+ * @param {Player[]} players
+ */
+function notes({ events }, players) {
+  /** @type {number[]} */
+  const net = events.at(-1)?.net ?? [];
+  const result = (/** @type {Player} */ _, /** @type {number} */ seat) =>
+    h(
+      "li",
+      { class: "row" },
+      h("span", { class: "grow" }, h("bdi", {}, playerName(players, seat))),
+      h("strong", { class: tone(net[seat]) }, signed(net[seat])),
+    );
   const count = new Set(events.filter(({ type }) => type === "entropy").map(({ seat }) => seat)).size;
   return h(
     "section",
     { class: "card notes" },
+    players.length > 0 && players.length === net.length && h("ul", {}, players.map(result)),
     h("p", {}, count ? t("verify.entropy", { count }) : t("verify.no_entropy")),
     events.some(({ type }) => type === "cancel") && h("p", {}, t("verify.cancelled")),
   );

@@ -1,45 +1,36 @@
 /**
  * Everything that this page asks of its own server. It never fetches another address.
+ * @import { Refusal } from "../core/types.js"
  * @import { Answer } from "./types.js"
  */
 
 const PATIENCE_MS = 20_000;
-const ID = /^[0-9a-z_-]{1,64}$/;
-const REPLAY_PATH = /\/r\/([^/.]+)(?:\.(?:jsonl|json|png|zip))?[/.,)]*$/;
-const TELEGRAM_HOSTS = ["t.me", "telegram.me"];
+const MOST_PASTED = 2000;
 
-/** Its message is the key of the text that explains it. */
-export class Trouble extends Error {}
-
-/**
- * The id in a replay link of this server, in a Telegram link to a replay, or on its own.
- * @param {string} pasted
- */
-export function linkId(pasted) {
-  const words = pasted
-    .normalize("NFKC")
-    .toLowerCase()
-    .trim()
-    .split(/[\s<>]+/);
-  if (words.length === 1 && ID.test(words[0])) return words[0];
-  const url = address(words.find((word) => word.includes("/")) ?? "");
-  const start = url?.searchParams.get("startapp") ?? url?.searchParams.get("tgwebappstartparam") ?? "";
-  const id =
-    url?.pathname.match(REPLAY_PATH)?.[1] ?? url?.searchParams.get("link") ?? start.match(/^r(.+)/)?.[1];
-  if (!url || !id || !ID.test(id)) throw new Trouble("verify.page.not_a_link");
-  // The same id on another server could be quite another hand.
-  if (![location.host, ...TELEGRAM_HOSTS].includes(url.host)) throw new Trouble("verify.page.other_server");
-  return id;
+/** Why a link led to no record. */
+export class Trouble extends Error {
+  /** @param {Refusal} [refusal] None if the server didn't answer. */
+  constructor(refusal) {
+    super(refusal?.reason);
+    this.refusal = refusal;
+  }
 }
 
-/** @param {string} id */
-export async function fetchRecord(id) {
+/**
+ * The record that a pasted text leads to. The server finds the link in it, as it does for the chat.
+ * @param {string} pasted
+ */
+export async function fetchRecord(pasted) {
   try {
-    const response = await request(`/r/${id}.jsonl`);
-    if (response.ok) return new Uint8Array(await response.arrayBuffer());
-    throw new Trouble(response.status === 404 ? "verify.page.unknown_link" : "verify.page.offline");
+    const body = JSON.stringify({ text: [...pasted].slice(0, MOST_PASTED).join("") });
+    const answer = await request("/api/link", { method: "POST", body });
+    if (!answer.ok) throw new Trouble(await answer.json());
+    const link = encodeURIComponent((await answer.json()).link);
+    const response = await request(`/r/${link}.jsonl`);
+    if (!response.ok) throw new Trouble(await response.json());
+    return { link, file: new Uint8Array(await response.arrayBuffer()) };
   } catch (error) {
-    throw error instanceof Trouble ? error : new Trouble("verify.page.offline");
+    throw error instanceof Trouble ? error : new Trouble();
   }
 }
 
@@ -51,9 +42,9 @@ export async function fetchRecord(id) {
 export async function checkOnServer(file) {
   try {
     const response = await request("/api/verify", { method: "POST", body: file });
-    const { checks, reason } = await response.json();
+    const { checks, conclusion, players, reason } = await response.json();
     if (response.ok && Array.isArray(checks))
-      return { checks: checks.filter(({ name }) => name !== "signer") };
+      return { checks: checks.filter(({ name }) => name !== "signer"), conclusion, players };
     return reason.startsWith("unreadable_") ? { unreadable: reason } : {};
   } catch {
     return {};
@@ -73,12 +64,3 @@ export async function publishedKeys() {
 /** @type {(path: string, options?: RequestInit) => Promise<Response>} */
 const request = (path, options) =>
   fetch(path, { ...options, mode: "same-origin", signal: AbortSignal.timeout?.(PATIENCE_MS) });
-
-/** @param {string} word */
-function address(word) {
-  try {
-    return new URL(/^(https?:\/)?\//.test(word) ? word : `https://${word}`, location.origin);
-  } catch {
-    return null;
-  }
-}

@@ -1,3 +1,5 @@
+import type { Player } from "../core/types.js";
+
 export type CheckName =
   | "commitment"
   | "moves"
@@ -33,6 +35,9 @@ export interface Parts {
 /** The server's checks, or the reason why it can't read the file, or neither if it didn't answer. */
 export interface Answer {
   checks?: Check[];
+  conclusion?: Conclusion;
+  /** By seat, with names that are ready to draw. */
+  players?: Player[];
   unreadable?: string;
 }
 
@@ -50,9 +55,22 @@ export interface Source {
   link: string | null;
 }
 
+/** `replays.comparing.Difference`: where the file departs from the hand that the server holds. */
+export interface Difference {
+  event: number;
+  found: string;
+  held?: string;
+  fields?: string[];
+  seal_only?: boolean;
+  held_net?: number[];
+}
+
+/** `replays.conclusion.Conclusion`, with the outcomes that only a browser can come to. */
 export interface Conclusion {
-  outcome: "valid" | "foreign" | "partial" | "invalid" | "unreadable" | "unanswered";
+  outcome: "valid" | "unconfirmed" | "conflicting" | "invalid" | "partial" | "unreadable" | "unanswered";
+  signer?: string;
   failure?: Check;
+  difference?: Difference;
   /** The server passed a record that the device failed. */
   contradicted?: boolean;
 }
