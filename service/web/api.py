@@ -60,8 +60,9 @@ async def sign_in(request: web.Request) -> web.Response:
         (await read_json(request, _SignIn)).launch, services.bot.token, parlour.pace.now()
     )
     user = launched.user
-    person = await people.meet(parlour.redis, user.id, user.first_name, user.language_code)
-    if launched.may_write and not person.reachable:
+    known = None if launched.is_recent else await people.find_user(parlour.redis, user.id)
+    person = known or await people.meet(parlour.redis, user.id, user.first_name, user.language_code)
+    if launched.may_write and not known and not person.reachable:
         await people.set_reachable(parlour.redis, person.id, True)
     token = sessions.issue(parlour, person, launched.chat_instance)
     return json_response(

@@ -13,12 +13,15 @@ from service.bot.incoming import User
 MAX_AGE_SECONDS = 24 * 3600
 """Clients reopen an app with launch data that is hours old. As a credential, it lasts as a token does."""
 _CLOCK_SKEW_SECONDS = 300
+_RECENT_SECONDS = 600
 
 
 class Launch(NamedTuple):
     user: User
     chat_instance: str | None
     may_write: bool
+    is_recent: bool
+    """Otherwise the person may since have changed their name, or blocked the bot."""
 
 
 class _Permission(msgspec.Struct):
@@ -39,8 +42,10 @@ def check(launch_data: str, bot_token: str, now: int) -> Launch:
         age = now // 1000 - int(fields["auth_date"])
         user = msgspec.json.decode(fields["user"], type=User)
         may_write = msgspec.json.decode(fields["user"], type=_Permission).allows_write_to_pm
-    except (ValueError, KeyError, msgspec.DecodeError):
+    except (ValueError, KeyError, RecursionError, msgspec.DecodeError):
         raise Refusal("launch_forged") from None
+    if not 0 < user.id < 2**63:
+        raise Refusal("launch_forged")
     if not -_CLOCK_SKEW_SECONDS <= age <= MAX_AGE_SECONDS:
         raise Refusal("launch_stale")
-    return Launch(user, fields.get("chat_instance"), may_write)
+    return Launch(user, fields.get("chat_instance"), may_write, age <= _RECENT_SECONDS)

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 import pytest
 
 from engine.refusal import Refusal
+from service.rooms import people
 from service.sandbox.launch import sign
 from service.web import sessions
 
@@ -39,6 +40,8 @@ async def test_forged_launch_data_is_refused(service, launch):
         launch + "&extra=",
         launch + "&" + urlencode({"user": fields["user"]}),
         "nonsense",
+        sign({"auth_date": fields["auth_date"], "user": f'{{"id":{2**64}}}'}),
+        sign({"auth_date": fields["auth_date"], "user": '{"id":1,"x":' + "[" * 2000}),
     ]
     assert [await refusal(service, data) for data in forgeries] == [(401, "launch_forged")] * len(forgeries)
 
@@ -54,6 +57,12 @@ async def test_launch_data_that_a_client_reuses_hours_later_opens_a_session(
 ):
     data = sandbox.launch(alice, group, LINK, auth_date=int(time.time()) - hours * 3600).data
     assert await refusal(service, data) == (200, None)
+
+
+async def test_reused_launch_data_brings_no_old_name_back(service, sandbox, group, alice):
+    old = sandbox.launch(alice, group, LINK, auth_date=int(time.time()) - 7200).data
+    await people.meet(service.parlour.redis, alice.id, "Alicia", "en")
+    assert (await service.post("/api/session", json={"launch": old}))[1]["name"] == "Alicia"
 
 
 @pytest.mark.parametrize("age", [25 * 3600, -3700])
