@@ -109,9 +109,6 @@ def _button(label: str, *action: int | str) -> Button:
 
 
 def _short(member: Member) -> str:
-    name, number = member.name, names.numbered("", member.namesake or 1)
-    return (
-        name
-        if len(name) <= _LABEL_CHARACTERS
-        else names.cut(name, _LABEL_CHARACTERS - 1 - len(number)) + "…" + number
-    )
+    """It keeps the number that tells namesakes apart."""
+    number = names.numbered("", member.namesake or 1)
+    return names.shortened(member.name.removesuffix(number), _LABEL_CHARACTERS - len(number)) + number

@@ -1,5 +1,6 @@
 """The few things that a room is told unasked. Each enters the outbox in the commit that caused it."""
 
+from replays.names import isolated
 from service import ids
 from service.league.rankings import BOARDS, Rankings, Tally
 from service.league.state import Event
@@ -37,7 +38,9 @@ async def podium(room: Room, rankings: Rankings, tally: Tally) -> str:
     leaders = {board: await rankings.leaders(tally, board) for board in BOARDS}
     for board, places in leaders.items():
         rows = [
-            f"{row.medal} {row.name or texts('top.erased')}  {row.chips:+,}" for row in places if row.medal
+            f"{row.medal} {isolated(row.name) or texts('top.erased')}  {row.chips:+,}"
+            for row in places
+            if row.medal
         ]
         if rows:
             parts.append("\n".join([texts("top.computers"), *rows] if board == "computers" else rows))

@@ -10,6 +10,7 @@ from contextlib import suppress
 import pytest
 
 from engine.refusal import Refusal
+from replays.names import MAX_CHARACTERS
 from service import numerals
 from service.bot import typed
 from service.rooms import names, options, zone_names, zones
@@ -85,10 +86,10 @@ def test_settings(texts):
 def test_names(texts):
     for text in texts:
         name = names.clean_name(text)
-        assert 0 < len(name) <= names.MAX_CHARACTERS and name.encode() and name == " ".join(name.split())
+        assert 0 < len(name) <= MAX_CHARACTERS and name.encode() and name == " ".join(name.split())
         assert names.clean_name(name) == name
         twin = names.numbered(name, names.free_number(name, [name]))
-        assert twin != name and len(twin) <= names.MAX_CHARACTERS
+        assert twin != name and len(twin) <= MAX_CHARACTERS
 
 
 def in_chinese(number):

@@ -130,8 +130,7 @@ def _heading(visit: Visit, texts: Texts, figures: dict[str, int | str]) -> Html:
 
 
 def _label(visit: Visit, room: Room) -> str:
-    name = room_name(room, visit.person.id, visit.texts)
-    return name if len(name) <= _LABEL_CHARACTERS else names.cut(name, _LABEL_CHARACTERS - 1) + "…"
+    return names.shortened(room_name(room, visit.person.id, visit.texts), _LABEL_CHARACTERS)
 
 
 def _turn(visit: Visit, label: str, room: Room, end: int) -> Button:
