@@ -2,9 +2,10 @@
 ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS system
-# Redis lets the image run alone. The font is for Chinese and Japanese names on preview cards.
+# Redis lets the image run alone. The fonts are for names on preview cards.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends ca-certificates fonts-wqy-microhei python3 redis-server \
+    && apt-get install --yes --no-install-recommends \
+        ca-certificates fonts-dejavu-core fonts-wqy-microhei python3 redis-server \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb
 
 FROM system AS build

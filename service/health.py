@@ -7,9 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from service import metrics
+
 log = logging.getLogger(__name__)
 
-Subject = Literal["token", "Telegram", "Redis", "Redis settings", "data", "disk", "backlog", "backup"]
+Subject = Literal[
+    "token", "Telegram", "webhook", "Redis", "Redis settings", "data", "disk", "backlog", "backup"
+]
 
 
 class Trouble(Struct, frozen=True):
@@ -27,6 +31,7 @@ class Health:
         self.troubles: dict[Subject, Trouble] = {}
         self.listeners: list[Callable[[str], None]] = []
         """Each is given what `announce` is."""
+        self.is_on_duty = False
 
     def report(self, subject: Subject, text: str, *, stops_play: bool = False) -> None:
         """Reporting it again only brings the text up to date, unless it has become more or less grave."""
@@ -35,11 +40,13 @@ class Health:
             self.troubles[subject] = Trouble(text, stops_play, known.since)
         else:
             log.warning("%s", text)
+            metrics.TROUBLE.labels(subject).set(1)
             self.troubles[subject] = Trouble(text, stops_play, time.monotonic())
 
     def clear(self, subject: Subject) -> None:
         if self.troubles.pop(subject, None):
             log.info("%s", recovery(subject))
+            metrics.TROUBLE.labels(subject).set(0)
 
     def announce(self, text: str) -> None:
         """For a mishap that is over once it has happened, such as a rollback."""
@@ -55,6 +62,7 @@ def recovery(subject: Subject) -> str:
 _RECOVERIES: dict[Subject, str] = {
     "token": "Telegram accepts the token again.",
     "Telegram": "Telegram is working again.",
+    "webhook": "Telegram reaches the webhook again.",
     "Redis": "Redis is working again.",
     "Redis settings": "Redis's settings are safe again.",
     "data": "The data is back in Redis, and play goes on.",

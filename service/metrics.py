@@ -14,6 +14,7 @@ ON_DUTY = Gauge("oyako_telegram_duty", "1 on the worker that talks to Telegram")
 UPDATE_SECONDS = Histogram("oyako_update_seconds", "From receiving an update to its end", buckets=_SECONDS)
 JOB_SECONDS = Histogram("oyako_chat_delay_seconds", "From a commit to its chat message", buckets=_SECONDS)
 TELEGRAM_ERRORS = Counter("oyako_telegram_errors", "Failed attempts to write to a chat", ["error"])
+TROUBLE = Gauge("oyako_trouble", "1 while `oyako status` shows a problem with this subject", ["subject"])
 ERRORS = Counter("oyako_errors", "Unexpected errors, each with a traceback in the log")
 
 

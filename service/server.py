@@ -5,7 +5,7 @@ import errno
 import logging
 import socket
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,37 +14,40 @@ from aiogram import Bot
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.log import server_logger
+from redis.asyncio import Redis
 
 from service import garbage
 from service.bot import client, duty
 from service.errors import SetupError
 from service.health import Health
-from service.ids import PARTITIONS
 from service.links import Links
+from service.monitoring.monitor import Monitor
 from service.offload import Offload
+from service.operations import durability
 from service.operations.backup_schedule import DailyBackups
 from service.operations.restore import refuse_unfinished
 from service.pace import Pace
 from service.parlour import Parlour
 from service.services import Services
 from service.settings import Settings
-from service.store import connection, keys
+from service.store import commit_counts, connection, keys, owner
+from service.store.connection import UNWRITABLE
 from service.store.lease import Lease
+from service.store.owner import Owner
 from service.tables.desk import Desk
 from service.tables.timekeeper import Timekeeper
 from service.tasks import Tasks, forever
 from service.web.application import application
+from service.web.health import MONITOR
 
 _DRAIN_SECONDS = 5
-_KEY_REFRESH_SECONDS = 10
-_SETTLE_SECONDS = 5
 
 
 class Worker(NamedTuple):
     services: Services
     app: web.Application
     on_duty: asyncio.Task[None]
-    """Ends only with an error that the operator must fix, such as a revoked token."""
+    """Ends only with an error that the operator must fix, such as a second program that polls the bot."""
 
 
 def run_worker(main: Coroutine[Any, Any, None]) -> None:
@@ -101,27 +104,47 @@ async def working(
         await refuse_unfinished(redis)
         bot: Bot = await stack.enter_async_context(client.connect(settings))
         links = Links(settings.public_url, *(identity or await client.identify(bot)))
-        parlour = await Parlour.open(redis, Pace(settings.speed), has_web=settings.public_url is not None)
-        offload = stack.enter_context(closing(Offload()))
-        services = Services(parlour, Desk(parlour), bot, links, offload, Health())
+        me = Owner(settings.bot_id, links.bot)
+        parlour = await _open_data(stack, redis, settings, me)
+        offload, health = stack.enter_context(closing(Offload())), Health()
+        services = Services(parlour, Desk(parlour), bot, links, offload, health)
+        disk = settings.data or settings.redis_disk or await durability.visible_folder(redis)
+        monitor = Monitor(services, settings, me, disk and disk.absolute())
+        await monitor.prepare()
         app = application(services, settings)
+        app[MONITOR] = monitor
         if mount:
             mount(app)
         await stack.enter_async_context(serving(app, listener))
         tasks = await stack.enter_async_context(Tasks())
         tasks.spawn(forever(parlour.store.follow_others))
-        tasks.spawn(forever(parlour.keyring.refresh, pause=_KEY_REFRESH_SECONDS))
-        tasks.spawn(forever(partial(_settle, parlour), pause=_SETTLE_SECONDS))
+        monitor.start(tasks)
         tasks.spawn(Timekeeper(services.desk).run())
         if settings.backups:
             tasks.spawn(DailyBackups(settings.backups, parlour, services.health, redis_url).run())
-        lease = Lease(redis, keys.TELEGRAM_LEASE)
+        lease = Lease(
+            redis,
+            keys.TELEGRAM_LEASE,
+            is_able=lambda: "token" not in health.troubles,
+            stands_in=lambda: monitor.membership.is_oldest,
+        )
         yield Worker(
             services, app, tasks.spawn(lease.run(partial(duty.run, services, webhook=settings.webhook)))
         )
 
 
-async def _settle(parlour: Parlour) -> None:
-    """A commit notices a failover at once. This is for the tables at which nobody is moving."""
-    for partition in PARTITIONS:
-        await parlour.store.settle(partition)
+async def _open_data(stack: AsyncExitStack, redis: Redis, settings: Settings, me: Owner) -> Parlour:
+    """Refuses data that is another bot's, or that has been lost."""
+    folders = [folder for folder in (settings.data, settings.notes) if folder]
+    counts = stack.enter_context(commit_counts.kept_in(folders))
+    if counts.has_any and not await redis.exists(keys.KEYRING):
+        where = f"the Redis in {settings.data}" if settings.data else "Redis"
+        raise SetupError(
+            f"{where} is empty, though this bot has been served from it. Put its files back, or run `oyako "
+            "restore --replace BACKUP`; to begin again without its wallets and records, add --start-afresh"
+        )
+    with suppress(*UNWRITABLE):  # Data without an owner is then claimed when there is room.
+        await owner.claim(redis, me)
+    parlour = await Parlour.open(redis, Pace(settings.speed), has_web=settings.public_url is not None)
+    parlour.store.counts = counts
+    return parlour

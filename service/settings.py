@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
@@ -13,7 +14,7 @@ from replays.reading import as_utf8
 from service.errors import SetupError
 from service.operations.backup_plan import BackupPlan
 
-_TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
+_TOKEN = re.compile(r"[0-9]{1,18}:[A-Za-z0-9_-]+")
 _CHAT = re.compile(r"-?[0-9]{1,18}|@[A-Za-z0-9_]{4,}")
 
 
@@ -31,6 +32,12 @@ class Settings:
     alert_chat: str | None = None
     """The id, or the public @name, of the chat that is told of trouble."""
     backups: BackupPlan | None = None
+    accepts_data_loss: bool = False
+    """Serve even on a Redis that evicts keys or keeps no append-only file."""
+    redis_disk: Path | None = None
+    """A folder on the disk that the operator's Redis writes to, where that can't be found out."""
+    notes: Path | None = None
+    """This machine's folder of notes about the bot. Only `oyako serve` has one."""
 
     def __post_init__(self) -> None:
         if not self.bot_token:
@@ -51,6 +58,10 @@ class Settings:
             )
         if self.speed != 1 and not (self.telegram_api and 0 < self.speed <= 1000):
             raise SetupError("OYAKO_SPEED is a number up to 1000, for use with a sandbox only")
+
+    @property
+    def bot_id(self) -> int:
+        return int(self.bot_token.partition(":")[0])
 
     def _check_public_url(self, url: str) -> None:
         if not _is_address(url) or url != f"{urlsplit(url).scheme}://{urlsplit(url).netloc}":
@@ -78,6 +89,15 @@ def environment() -> dict[str, str]:
         for name, value in layer.items()
         if name.startswith("OYAKO_") and value and value.strip()
     }
+
+
+def chat(text: str | None) -> str | None:
+    """As typed, but with plain digits and minus sign."""
+    return unicodedata.normalize("NFKC", text or "").replace("−", "-").strip() or None
+
+
+def is_on(text: str | None) -> bool:
+    return (text or "").lower() in ("1", "true", "yes", "on")
 
 
 def folder(text: str) -> Path:

@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 
 from service import metrics
 from service.errors import SetupError
-from service.store.connection import REDIS_TROUBLE
+from service.store.connection import REDIS_TROUBLE, UNWRITABLE
 
 T = TypeVar("T")
 
@@ -89,6 +89,8 @@ def report(what: str, error: BaseException) -> None:
     if not isinstance(error, REDIS_TROUBLE):
         metrics.ERRORS.inc()
         log.error("%s failed", what, exc_info=error)
+    elif isinstance(error, UNWRITABLE):
+        pass  # The storage monitor names the cause, which may be the disk.
     elif time.monotonic() > _warned_at + _WARNING_GAP_SECONDS:
         _warned_at = time.monotonic()
         log.warning("Redis is unavailable (%s)", type(error).__name__)

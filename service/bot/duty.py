@@ -1,6 +1,5 @@
 """Everything that talks to Telegram. One worker at a time has this duty, so one budget covers them all."""
 
-import asyncio
 from functools import partial
 
 from service import league, metrics
@@ -18,10 +17,12 @@ _SWEEP_SECONDS = 1
 async def run(services: Services, *, webhook: bool) -> None:
     async with Tasks() as tasks:
         metrics.ON_DUTY.set(1)
+        services.health.is_on_duty = True
         try:
             await _work(services, tasks, webhook=webhook)
         finally:
             metrics.ON_DUTY.set(0)
+            services.health.is_on_duty = False
 
 
 async def _work(services: Services, tasks: Tasks, *, webhook: bool) -> None:
@@ -31,7 +32,4 @@ async def _work(services: Services, tasks: Tasks, *, webhook: bool) -> None:
     tasks.spawn(menus.publish(services))
     tasks.spawn(forever(partial(league.sweep, services), pause=_SWEEP_SECONDS))
     tasks.spawn(forever(partial(erasure.sweep, services), pause=_SWEEP_SECONDS))
-    if webhook:
-        await receiving.set_webhook(services)
-        await asyncio.Future()
-    await receiving.poll(services)
+    await (receiving.keep_webhook if webhook else receiving.poll)(services)

@@ -11,6 +11,7 @@ from service.errors import SetupError
 COMMANDS = {
     "demo": "play in a local sandbox, with no token and no network",
     "serve": "run the bot and the web server",
+    "status": "say how the running service is: Telegram, Redis, disk, backlog and backups",
     "verify": "check records: files, folders or replay links",
     "replay": "print a record step by step",
     "simulate": "let computers play, and print statistics",
@@ -20,6 +21,7 @@ COMMANDS = {
     "restore": "read a backup into an empty Redis",
     "doctor": "check the token, the public address, BotFather's settings and Redis",
     "rotate-key": "replace the signing and session keys; old records stay valid",
+    "move-bot": "hand the data over to the bot whose token is now set",
 }
 """Each is a module here with `configure(parser)` and `run(arguments) -> exit code`."""
 
@@ -44,6 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="oyako", description="Chinchiro and Guiyang mahjong on Telegram.")
+    parser.add_argument("--version", action="version", version=_version() if "--version" in words else "")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
@@ -52,3 +55,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
             module.configure(command)
             command.set_defaults(run=module.run)
     return parser.parse_args(words or ["--help"])
+
+
+def _version() -> str:
+    from importlib import metadata  # Slow to import, and no command needs it.
+
+    return f"oyako {metadata.version('oyako')}"

@@ -11,7 +11,8 @@ from service.errors import SetupError
 from service.operations import doctor
 from service.operations.doctor import Finding
 from service.operations.restore import refuse_unfinished
-from service.settings import Settings, address
+from service.settings import Settings, address, chat
+from service.store import owner
 
 configure = serve.configure
 """It judges the settings that `oyako serve` would run with."""
@@ -32,13 +33,13 @@ async def _report(arguments: Namespace) -> int:
 
 
 async def _findings(arguments: Namespace) -> AsyncIterator[Finding]:
-    key = None
+    key = bot_of_data = None
     if has_redis(arguments):
         try:
             async with any_redis(arguments) as redis:
                 await refuse_unfinished(redis)
-                key = await doctor.own_key(redis)
-                async for finding in doctor.check_redis(redis):
+                key, bot_of_data = await doctor.own_key(redis), await owner.find(redis)
+                async for finding in doctor.check_redis(redis, accepts_data_loss=arguments.accept_data_loss):
                     yield finding
         except SetupError as error:
             yield Finding("problem", "Redis", str(error), "Mend that, or check --data and OYAKO_REDIS_URL")
@@ -48,11 +49,13 @@ async def _findings(arguments: Namespace) -> AsyncIterator[Finding]:
 
     try:
         addresses = address(arguments.public_url), address(arguments.telegram_api)
-        settings = Settings(arguments.bot_token.strip(), *addresses, arguments.webhook)
+        settings = Settings(
+            arguments.bot_token.strip(), *addresses, arguments.webhook, alert_chat=chat(arguments.alert_chat)
+        )
     except SetupError as error:
         yield Finding("problem", "Settings", str(error), "Correct it in .env or the environment")
         return
     async with client.connect(settings) as bot:
-        async for finding in doctor.check_telegram(bot, settings):
+        async for finding in doctor.check_telegram(bot, settings, bot_of_data):
             yield finding
     yield await doctor.check_address(settings.public_url, key)

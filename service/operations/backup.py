@@ -26,6 +26,7 @@ _OF_THE_MOMENT = {
     "alive",
     "resumed",
     "probe",
+    "alert",
     "primary",
     "events",
     "lease",

@@ -1,4 +1,4 @@
-"""Looks over a set-up the way that Telegram and a player would meet it. It changes nothing."""
+"""Looks over a set-up the way that Telegram and a player would meet it. It changes no data."""
 
 import time
 from collections.abc import AsyncIterator
@@ -8,7 +8,13 @@ from typing import Literal, NamedTuple
 import aiohttp
 import msgspec
 from aiogram import Bot
-from aiogram.exceptions import AiogramError, TelegramNotFound, TelegramUnauthorizedError
+from aiogram.exceptions import (
+    AiogramError,
+    TelegramBadRequest,
+    TelegramForbiddenError,
+    TelegramNotFound,
+    TelegramUnauthorizedError,
+)
 from aiogram.types import User, WebhookInfo
 from msgspec import Struct
 from redis.asyncio import Redis
@@ -18,6 +24,7 @@ from service.keyring import Keyring
 from service.operations import durability
 from service.settings import Settings
 from service.store import keys
+from service.store.owner import Owner
 
 _PATIENCE_SECONDS = 10
 _MAX_REPLY_BYTES = 100_000
@@ -40,10 +47,11 @@ class _Published(Struct):
     keys: list[_Key]
 
 
-async def check_redis(redis: Redis) -> AsyncIterator[Finding]:
+async def check_redis(redis: Redis, *, accepts_data_loss: bool) -> AsyncIterator[Finding]:
     risks = await durability.risks(redis)
     for risk in risks:
-        yield Finding("warning", "Redis", *risk)
+        is_refused = risk.is_grave and not accepts_data_loss
+        yield Finding("problem" if is_refused else "warning", "Redis", risk.problem, risk.fix)
     if not risks:
         yield Finding("ok", "Redis", "syncs every write to disk, and evicts nothing")
 
@@ -53,10 +61,17 @@ async def own_key(redis: Redis) -> str | None:
     return (await Keyring.open(redis, 0)).public_keys[0].key if await redis.exists(keys.KEYRING) else None
 
 
-async def check_telegram(bot: Bot, settings: Settings) -> AsyncIterator[Finding]:
+async def check_telegram(bot: Bot, settings: Settings, owner: Owner | None) -> AsyncIterator[Finding]:
+    """`owner` is the bot that the data belongs to."""
     try:
         me = await bot.get_me()
-        yield Finding("ok", "Token", f"belongs to @{me.username}")
+        if owner and owner.id != me.id:
+            text = f"belongs to @{me.username}, but the data to @{owner.username}"
+            yield Finding("problem", "Token", text, "Use the right token, or run `oyako move-bot`")
+        else:
+            yield Finding("ok", "Token", f"belongs to @{me.username}")
+        if settings.alert_chat:
+            yield await _alert_chat(bot, settings.alert_chat)
         for finding in (*_botfather(me, settings), *_updates(await bot.get_webhook_info(), settings)):
             yield finding
     except (TelegramUnauthorizedError, TelegramNotFound):
@@ -65,6 +80,17 @@ async def check_telegram(bot: Bot, settings: Settings) -> AsyncIterator[Finding]
         # The error's own text can hold the request's address, and so the token.
         text = f"the Bot API doesn't answer ({type(error).__name__})"
         yield Finding("problem", "Token", text, "Check this machine's network, and OYAKO_TELEGRAM_API if set")
+
+
+async def _alert_chat(bot: Bot, chat: str) -> Finding:
+    try:
+        await bot.send_message(
+            chat, "This is `oyako doctor`. Alerts will come to this chat.", parse_mode=None
+        )
+    except (TelegramBadRequest, TelegramForbiddenError) as error:
+        fix = "Check OYAKO_ALERT_CHAT, and start the bot in that chat or add it there"
+        return Finding("problem", "Alerts", f"the bot can't write to {chat}: {error.message}", fix)
+    return Finding("ok", "Alerts", f"a test message has been sent to {chat}")
 
 
 def _botfather(me: User, settings: Settings) -> list[Finding]:

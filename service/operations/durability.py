@@ -1,20 +1,47 @@
 """The ways in which a Redis is set up to lose what it has acknowledged."""
 
+import os
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from redis import exceptions
 from redis.asyncio import Redis, RedisCluster
 
+from service.errors import SetupError
+from service.store.connection import address_of
+
 
 class Risk(NamedTuple):
     problem: str
     fix: str
+    is_grave: bool = False
+    """It can lose far more than the last moments of play: wallets, records and the signing key."""
+
+    def __str__(self) -> str:
+        return f"{self.problem}. {self.fix}."
 
 
-async def warnings(redis: Redis | RedisCluster) -> list[str]:
-    return [f"{risk.problem}. {risk.fix}." for risk in await risks(redis)]
+def refuse_grave(found: list[Risk]) -> None:
+    if grave := [risk for risk in found if risk.is_grave]:
+        raise SetupError(
+            f"{' '.join(map(str, grave))} Or leave out OYAKO_REDIS_URL, and Oyako runs a Redis of its own. "
+            "To serve on this one all the same, set OYAKO_ACCEPT_DATA_LOSS=1."
+        )
+
+
+async def visible_folder(redis: Redis) -> Path | None:
+    """Where a lone Redis on this machine keeps its files, if it says."""
+    if isinstance(redis, RedisCluster):
+        return None
+    if address_of(redis).get("host", "localhost") not in ("localhost", "127.0.0.1", "::1"):
+        return None
+    try:
+        folder = (await redis.config_get("dir")).get("dir")
+    except exceptions.ResponseError:
+        return None
+    return Path(folder) if folder and os.path.isdir(folder) else None  # noqa: ASYNC240, PTH112 (never raises)
 
 
 async def risks(redis: Redis | RedisCluster) -> list[Risk]:
@@ -43,7 +70,8 @@ def _risks(who: str, settings: dict[str, Any]) -> Iterator[Risk]:
     if settings.get("aof_enabled") == 0:
         yield Risk(
             f"{who} keeps no append-only file, so a crash loses every move since its last snapshot",
-            "Run CONFIG SET appendonly yes, and put `appendonly yes` and `appendfsync always` in redis.conf",
+            "Run `CONFIG SET appendonly yes appendfsync always`, and put both settings in redis.conf",
+            is_grave=True,
         )
     elif fsync is None:
         yield Risk(
@@ -62,6 +90,7 @@ def _risks(who: str, settings: dict[str, Any]) -> Iterator[Risk]:
         yield Risk(
             f"{who} has `maxmemory-policy {eviction}`, so it deletes keys when it is full",
             "Set `maxmemory-policy noeviction`",
+            is_grave=True,
         )
     if settings.get("role") == "slave":
         yield Risk(f"{who} is a replica, which takes no moves", "Point OYAKO_REDIS_URL at the primary")

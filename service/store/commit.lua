@@ -28,11 +28,13 @@ for key = 4, #KEYS do
   redis.call(ARGV[at], KEYS[key], unpack(ARGV, at + 2, last))
   at = last + 1
 end
+local commits = 0
 if #KEYS > 3 then
+  commits = redis.call("HINCRBY", KEYS[3], "commits", 1)
   redis.call("HSET", KEYS[1], "version", version)
   redis.call("PUBLISH", channel, notice)
 end
 if lifetime ~= "0" then
   redis.call("SET", KEYS[2], answer, "EX", lifetime)
 end
-return { "done" }
+return { "done", commits }

@@ -12,6 +12,7 @@ from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
+from redis.commands import READ_COMMANDS
 
 from engine.refusal import Refusal
 from service.errors import SetupError
@@ -44,6 +45,7 @@ _MAX_CLUSTER_CONNECTIONS = 4096
 TIMEOUT_SECONDS = 5
 """Every blocking read must be shorter than this."""
 _ALSO_READ_ONLY = ("MISCONF", "NOREPLICAS", "READONLY", "Can not run script with write flag")
+_BARRED = "writes_are_barred"
 _IN_CONVOY = frozenset(("EVAL", "EVALSHA", "GET", "HGET", "HVALS", "SET", "ZRANGEBYSCORE"))
 """What a busy worker sends most. Their replies need no parsing."""
 
@@ -109,7 +111,20 @@ async def _check_schema(redis: Redis, where: str) -> None:
         )
 
 
-async def call(redis: Redis, *command: Argument) -> Any:
+def address_of(redis: Redis) -> dict[str, Any]:
+    """The parts of the client's URL, such as `host` and `db`."""
+    return dict(redis.get_connection_kwargs())  # type: ignore[no-untyped-call]
+
+
+def bar_writes(redis: Redis, is_barred: bool) -> None:
+    """While it is barred, `call` and scripts on this client fail as they would on a read-only Redis."""
+    vars(redis)[_BARRED] = is_barred
+
+
+async def call(redis: Redis, *command: Argument, writes: bool = True) -> Any:
+    """`writes=False` vouches for a command that isn't known to be a read."""
+    if getattr(redis, _BARRED, False) and writes and command[0] not in READ_COMMANDS:
+        raise exceptions.ReadOnlyError("this worker has stopped writing; `oyako status` says why")
     try:
         if command[0] in _IN_CONVOY and type(redis) is _Server:
             return await redis.convoy.send(command)
@@ -127,9 +142,10 @@ class Script:
     def __init__(self, module_file: str, name: str) -> None:
         self._source = Path(module_file).with_name(name).read_bytes()
         self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
+        self._writes = b"no-writes" not in self._source.partition(b"\n")[0]
 
     async def __call__(self, redis: Redis, keys: Sequence[str], *arguments: Argument) -> Any:
         try:
-            return await call(redis, "EVALSHA", self._sha, len(keys), *keys, *arguments)
+            return await call(redis, "EVALSHA", self._sha, len(keys), *keys, *arguments, writes=self._writes)
         except exceptions.NoScriptError:
-            return await call(redis, "EVAL", self._source, len(keys), *keys, *arguments)
+            return await call(redis, "EVAL", self._source, len(keys), *keys, *arguments, writes=self._writes)

@@ -4,7 +4,7 @@ SCHEMA = "oyako:{server}:schema"
 KEYRING = "oyako:{server}:keyring"
 ALIVE = "oyako:{server}:alive"
 RESUMED = "oyako:{server}:resumed"
-PROBE = "oyako:{server}:probe"
+OWNER = "oyako:{server}:bot"
 TELEGRAM_LEASE = "oyako:{telegram}:lease"
 INBOX = "oyako:{telegram}:inbox"
 
@@ -21,6 +21,20 @@ def changes(worker: str) -> str:
 def changes_by_others(worker: str) -> list[str]:
     """Patterns, of which each other worker's channel matches one: that of the first letter that differs."""
     return [changes(f"{worker[:place]}[^{letter}]*") for place, letter in enumerate(worker)]
+
+
+def worker(database: int, name: str) -> str:
+    """The channel on which a worker is asked how it is."""
+    return f"oyako:worker:{database}:{name}"
+
+
+def answers(asker: str) -> str:
+    return f"oyako:answers:{asker}"
+
+
+def alert(matter: str) -> str:
+    """Held by the worker that tells the operator of it."""
+    return f"oyako:{{server}}:alert:{matter}"
 
 
 def rooms(partition: str) -> str:

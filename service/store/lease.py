@@ -17,9 +17,24 @@ _LIFETIME_SECONDS = 3
 _RENEWAL_SECONDS = 0.5
 
 
+async def claim(redis: Redis, key: str, holder: str, seconds: int) -> bool:
+    """Takes or renews a lease, unless somebody else has it."""
+    return bool(await _LEASE(redis, [key], holder, seconds * 1000))
+
+
 class Lease:
-    def __init__(self, redis: Redis, key: str) -> None:
-        self._redis, self._key = redis, key
+    def __init__(
+        self,
+        redis: Redis,
+        key: str,
+        *,
+        is_able: Callable[[], bool] = lambda: True,
+        stands_in: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """Unless `is_able`, the work is left to others. `stands_in` must be true of one process at most,
+        which does the work while Redis can't be written to, and so no lease can be had.
+        """
+        self._redis, self._key, self._is_able, self._stands_in = redis, key, is_able, stands_in
         self._holder = secrets.token_hex(8)
         self._until = 0.0
 
@@ -44,6 +59,9 @@ class Lease:
             task.result()
 
     async def _renew(self) -> bool:
+        if not self._is_able():
+            self._until = 0
+            return False
         asked = time.monotonic()
         with suppress(*REDIS_TROUBLE, TimeoutError):
             async with asyncio.timeout(2 * _RENEWAL_SECONDS):
@@ -53,10 +71,7 @@ class Lease:
 
     async def _claim(self) -> bool:
         try:
-            return bool(await _LEASE(self._redis, [self._key], self._holder, _LIFETIME_SECONDS * 1000))
+            return await claim(self._redis, self._key, self._holder, _LIFETIME_SECONDS)
         except UNWRITABLE:
-            # Nobody else can take it either, so the holder stays on to tell people what is wrong.
-            return self._until > 0 and await call(self._redis, "GET", self._key) in (
-                None,
-                self._holder.encode(),
-            )
+            holder = await call(self._redis, "GET", self._key)
+            return self._stands_in() if holder is None else holder == self._holder.encode()

@@ -2,7 +2,8 @@
 
 Each partition notes which run of which Redis server it was last written on, and no commit goes through on
 any other. When the server has changed, one question decides what becomes of the running hands: can an
-acknowledged write have been lost? Not if a lone server that syncs every write has merely restarted.
+acknowledged write have been lost? Not if a lone server that syncs every write has merely restarted, and
+still counts every commit that it has acknowledged (see `commit_counts`).
 """
 
 from typing import Any, NamedTuple
@@ -11,9 +12,11 @@ from redis import exceptions
 from redis.asyncio import Redis, RedisCluster
 
 from service.store import keys
-from service.store.connection import Script, call
+from service.store.connection import Script
 
 _PRIMARY = Script(__file__, "primary.lua")
+_FENCE = Script(__file__, "primary_fence.lua")
+_NOTE = Script(__file__, "primary_note.lua")
 
 
 class Succession(NamedTuple):
@@ -23,6 +26,7 @@ class Succession(NamedTuple):
     was_lossless: bool
     has_replicas: bool
     was_promoted: bool
+    commits: int
 
     @property
     def is_settled(self) -> bool:
@@ -30,7 +34,7 @@ class Succession(NamedTuple):
 
 
 async def look(redis: Redis, partition: str) -> Succession:
-    text, (noted_run, lossless) = await _PRIMARY(redis, [keys.primary(partition)])
+    text, (noted_run, lossless, commits) = await _PRIMARY(redis, [keys.primary(partition)])
     info = dict(line.split(":", 1) for line in text.decode().splitlines() if ":" in line)
     return Succession(
         run=info["run_id"],
@@ -38,6 +42,7 @@ async def look(redis: Redis, partition: str) -> Succession:
         was_lossless=lossless == b"1",
         has_replicas=int(info["connected_slaves"]) > 0,
         was_promoted=bool(info["master_replid2"].strip("0")),
+        commits=int(commits or 0),
     )
 
 
@@ -47,11 +52,22 @@ async def may_have_lost(redis: Redis, partition: str, succession: Succession) ->
     return succession.was_promoted or not succession.was_lossless or not await _syncs(redis, partition)
 
 
-async def note(redis: Redis, partition: str, succession: Succession) -> None:
-    """Lets commits through on the present server."""
+async def fence(redis: Redis, partition: str, acknowledged: int) -> Succession:
+    """Marks a partition that has fewer commits than that as lossy, so that no worker accepts it as it is."""
+    await _FENCE(redis, [keys.primary(partition)], acknowledged)
+    return await look(redis, partition)
+
+
+async def note(redis: Redis, partition: str, succession: Succession, commits: int) -> bool:
+    """Lets commits through on the present server, counting on from `commits` at least.
+
+    False if another worker has noted or fenced the partition since `succession` was seen.
+    """
     lossless = not succession.has_replicas and await _syncs(redis, partition)
-    if not succession.is_settled or lossless != succession.was_lossless:
-        await call(redis, "HSET", keys.primary(partition), "run", succession.run, "lossless", int(lossless))
+    if succession.is_settled and (lossless, commits) == (succession.was_lossless, succession.commits):
+        return True
+    noted = succession.noted_run or "", succession.run, int(lossless), commits
+    return bool(await _NOTE(redis, [keys.primary(partition)], *noted))
 
 
 async def _syncs(redis: Redis, partition: str) -> bool:

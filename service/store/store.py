@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 from msgspec import Struct
+from redis import exceptions
 from redis.asyncio import Redis
 
 from engine.refusal import Refusal
@@ -19,6 +20,7 @@ from service import metrics
 from service.pace import Pace
 from service.store import keys, primary
 from service.store.answer import Answer, Once
+from service.store.commit_counts import CommitCounts, fresh_count
 from service.store.connection import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Argument, Contended, Script, call
 from service.store.transaction import Access, Commit, Snapshot, Transaction, Write, pack, unpack
 
@@ -48,12 +50,20 @@ class _Fenced(Exception):
     """The partition has yet to be settled on this Redis server or, for a recovery, already has been."""
 
 
+class Emptied(exceptions.ReadOnlyError):
+    """A partition that has been written to is gone altogether. Playing on would start every wallet anew."""
+
+
 class Store:
     def __init__(self, redis: Redis, pace: Pace) -> None:
         self.redis = redis
         self.watchers: list[Callable[[Change], None]] = []
         self.after_rollback: Callable[[str], Awaitable[None]] | None = None
         """Makes a partition safe to play in again, through `recover`."""
+        self.counts = CommitCounts()
+        self.rollbacks = 0
+        """How many partitions this process has recovered."""
+        self.emptied: set[str] = set()
         self._pace = pace
         self._worker = secrets.token_hex(4)
         # Not a count for each room: after a rollback, that could come round again with other contents.
@@ -112,14 +122,13 @@ class Store:
     async def settle(self, partition: str) -> None:
         """Accepts the server that now holds the partition, after a recovery if it may have lost writes."""
         async with self._settling[partition]:
-            succession = await primary.look(self.redis, partition)
-            if await primary.may_have_lost(self.redis, partition, succession):
-                if self.after_rollback is None:
-                    raise Refusal("unavailable")
-                metrics.ROLLBACKS.inc()
-                with suppress(_Fenced):  # Another worker has finished first.
-                    await self.after_rollback(partition)
-            await primary.note(self.redis, partition, succession)
+            while not await self._settle(partition):
+                pass
+
+    def drop_snapshots(self) -> None:
+        """For when the data may have changed unannounced."""
+        for room in list(self._snapshots):
+            self._changed_elsewhere(room, has_jobs=False)
 
     async def recover(self, room: str, work: Work) -> Answer:
         async with self._lock(room):
@@ -129,8 +138,7 @@ class Store:
         """Tells the watchers of other processes' commits, until the connection breaks."""
         async with self.redis.pubsub(ignore_subscribe_messages=True) as channel:
             await channel.psubscribe(*keys.changes_by_others(self._worker))
-            for room in list(self._snapshots):
-                self._changed_elsewhere(room, has_jobs=False)
+            self.drop_snapshots()
             while True:
                 message = await channel.get_message(timeout=_SILENCE_SECONDS)
                 if message is None:
@@ -138,6 +146,34 @@ class Store:
                 elif message["type"] == "pmessage":
                     room, has_jobs = message["data"].decode().split()
                     self._changed_elsewhere(room, has_jobs=has_jobs == "1")
+
+    async def _settle(self, partition: str) -> bool:
+        """False if another worker came in between."""
+        acknowledged = self.counts.highest(
+            partition
+        )  # Read first: Redis's count can only be as high or higher.
+        succession = await primary.look(self.redis, partition)
+        if acknowledged and succession.noted_run is None:
+            self.emptied.add(partition)
+            raise Emptied("Redis has lost data")
+        self.emptied.discard(partition)
+        if succession.commits < acknowledged:
+            succession = await primary.fence(self.redis, partition, acknowledged)
+        commits, is_lossy = succession.commits, await primary.may_have_lost(self.redis, partition, succession)
+        if is_lossy:
+            if self.after_rollback is None:
+                raise Refusal("unavailable")
+            with suppress(_Fenced):  # Another worker has finished first.
+                await self.after_rollback(partition)
+        if is_lossy or not commits:
+            commits = max(fresh_count(), self.counts.highest(partition) + 1)
+        if not await primary.note(self.redis, partition, succession, commits):
+            return False
+        self.counts.note(partition, commits)
+        if is_lossy:
+            self.rollbacks += 1
+            metrics.ROLLBACKS.inc()
+        return True
 
     async def _transact(self, room: str, work: Work, once: Once | None, *, recovering: bool) -> Answer:
         for _ in range(_MAX_CONFLICTS):
@@ -181,13 +217,14 @@ class Store:
             arguments += (write.command, len(write.arguments), *write.arguments)
         began = time.perf_counter()
         try:
-            outcome, *first_answer = await _COMMIT(self.redis, touched, *arguments)
+            outcome, *rest = await _COMMIT(self.redis, touched, *arguments)
         except BaseException:
             self._changed_elsewhere(room, has_jobs=False)  # Perhaps it was committed all the same.
             raise
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         if outcome == b"done":
             if writes:
+                self.counts.note(room[0], rest[0])
                 commit = transaction.advance(version)
                 self._tell(Change(room, transaction.jobs > 0, transaction.deadlines, commit))
             return answer
@@ -196,7 +233,7 @@ class Store:
         self._changed_elsewhere(room, has_jobs=outcome == b"repeat")
         if outcome == b"fenced":
             raise _Fenced
-        return unpack(first_answer[0], Answer) if first_answer else None
+        return unpack(rest[0], Answer) if rest else None
 
     def _lock(self, room: str) -> asyncio.Lock:
         return self._locks.get(room) or self._locks.setdefault(room, asyncio.Lock())

@@ -4,13 +4,21 @@ import asyncio
 
 from aiohttp import web
 
-from service.store import keys
-from service.store.connection import REDIS_TROUBLE, call
-from service.web.context import SERVICES, json_response
+from service.monitoring.monitor import Monitor
+from service.web.context import json_response
 
 routes = web.RouteTableDef()
 
+MONITOR = web.AppKey("monitor", Monitor)
+
 _PATIENCE_SECONDS = 2
+_PROBLEMS = {
+    "Redis": "Redis is unreachable, full or read-only",
+    "data": "Redis doesn't hold this service's data",
+    "disk": "the disk is full",
+    "token": "Telegram refuses the bot's token",
+}
+"""Anybody can read these, so the details are left to the log and `oyako status`."""
 
 
 @routes.get("/healthz")
@@ -23,7 +31,10 @@ async def alive(_request: web.Request) -> web.Response:
 async def ready(request: web.Request) -> web.Response:
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
-            await call(request.app[SERVICES].parlour.redis, "SET", keys.PROBE, "", "EX", 60)
-    except (*REDIS_TROUBLE, TimeoutError):
-        return json_response({"ok": False, "problem": "Redis is unreachable, full or read-only"}, 503)
+            obstacles = await request.app[MONITOR].obstacles()
+    except TimeoutError:
+        obstacles = ["Redis"]
+    if obstacles:
+        problem = "; ".join(_PROBLEMS.get(subject, subject) for subject in obstacles)
+        return json_response({"ok": False, "problem": problem}, 503)
     return json_response({"ok": True})

@@ -76,9 +76,9 @@ async def test_a_final_slash_means_a_folder_even_if_there_is_none(oyako, floor, 
     ],
 )
 async def test_each_way_to_lose_data_gets_its_warning(spare, command, warning):
-    assert await durability.warnings(spare) == []
+    assert await durability.risks(spare) == []
     await spare.execute_command(*command.split())
-    (found,) = await durability.warnings(spare)
+    (found,) = map(str, await durability.risks(spare))
     assert warning in found
 
 

@@ -1,0 +1,38 @@
+"""`oyako move-bot`."""
+
+import asyncio
+from argparse import ArgumentParser, Namespace
+
+from service.bot import client
+from service.cli.operating import add_redis_options, stored_data
+from service.operations.move_bot import move
+from service.settings import Settings, address, environment
+from service.store import owner
+from service.store.owner import Owner
+
+
+def configure(parser: ArgumentParser) -> None:
+    values = environment()
+    add_redis_options(parser)
+    parser.add_argument("--bot-token", default=values.get("BOT_TOKEN", ""), help="the new bot's token")
+    parser.add_argument("--telegram-api", default=values.get("TELEGRAM_API"), help="another Bot API server")
+
+
+def run(arguments: Namespace) -> int:
+    settings = Settings(arguments.bot_token.strip(), telegram_api=address(arguments.telegram_api))
+    print(asyncio.run(_move(arguments, settings)))
+    return 0
+
+
+async def _move(arguments: Namespace, settings: Settings) -> str:
+    async with client.connect(settings) as api:
+        bot = Owner(settings.bot_id, (await client.identify(api))[0])
+    async with stored_data(arguments) as redis:
+        if (former := await owner.find(redis)) and former.id == bot.id:
+            return f"This data already belongs to @{bot.username}. Nothing was changed."
+        moved = await move(redis, bot)
+    return (
+        f"This data now belongs to @{bot.username}. Tables closed and refunded: {moved.tables:,}. "
+        f"Unsent messages dropped: {moved.messages:,}. Groups: {moved.groups:,}.\n"
+        f"A group finds its wallets again once @{bot.username} is added to it, and a person by writing to it."
+    )

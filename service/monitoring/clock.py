@@ -1,0 +1,42 @@
+"""Notices when the machine's clock is set, so that the log explains what players saw."""
+
+import time
+from datetime import timedelta
+
+from babel.dates import format_timedelta
+
+from service.health import Health
+from service.parlour import Parlour
+from service.store import keys
+from service.store.connection import call
+
+_JUMP_SECONDS = 10
+_SKEW_SECONDS = 60
+"""Between the machines of several workers."""
+
+
+class ClockMonitor:
+    def __init__(self, parlour: Parlour, health: Health) -> None:
+        self._redis, self._now, self._health = parlour.redis, parlour.pace.now, health
+        self._offset = self._measure()
+
+    async def check_since_last_run(self) -> None:
+        """Before this worker's first heartbeat."""
+        ahead = (int(await call(self._redis, "GET", keys.ALIVE) or 0) - self._now()) / 1000
+        if ahead > _SKEW_SECONDS:
+            self._health.announce(
+                f"This machine's clock is {_span(ahead)} behind the one that last wrote the data."
+            )
+
+    def check(self) -> None:
+        before, self._offset = self._offset, self._measure()
+        if abs(jump := self._offset - before) > _JUMP_SECONDS:
+            how = f"forward by {_span(jump)}, or the machine slept" if jump > 0 else f"back by {_span(-jump)}"
+            self._health.announce(f"The clock jumped {how}.")
+
+    def _measure(self) -> float:
+        return self._now() / 1000 - time.monotonic()
+
+
+def _span(seconds: float) -> str:
+    return format_timedelta(timedelta(seconds=seconds), locale="en")

@@ -1,0 +1,76 @@
+"""Hands the data over to another bot.
+
+Rooms, wallets and records carry over, because people and groups have the same ids for every bot. What belongs
+to the old bot alone goes: its tables' messages, its pending messages and updates, and its leave to write.
+"""
+
+from functools import partial
+
+from msgspec import Struct
+from redis.asyncio import Redis
+
+from service import outbox
+from service.errors import SetupError
+from service.ids import PARTITIONS
+from service.operations.capture import scan
+from service.pace import Pace
+from service.parlour import Parlour
+from service.rooms import people
+from service.rooms.room import load_room
+from service.store import keys, owner, workers
+from service.store.answer import Answer, done
+from service.store.connection import call
+from service.store.owner import Owner
+from service.store.transaction import Transaction
+from service.tables.croupier import Croupier
+from service.tables.recovery import after_rollback
+
+_OF_ONE_BOT = ("oyako:{?}:post:*", "oyako:{?}:receipt:*", "oyako:budget:*", "oyako:{telegram}:*")
+"""Message ids and update ids, which another bot counts from its own start, and the old bot's rates."""
+
+
+class Moved(Struct):
+    tables: int = 0
+    messages: int = 0
+    groups: int = 0
+
+
+async def move(redis: Redis, bot: Owner) -> Moved:
+    """The owner changes last, so an interrupted move leaves the new bot refused until it is run again."""
+    if any(await workers.ask(redis)):
+        raise SetupError("a worker is serving from this Redis; stop every `oyako serve` first")
+    parlour, moved = await Parlour.open(redis, Pace()), Moved()
+    parlour.store.after_rollback = partial(after_rollback, parlour)
+    for partition in PARTITIONS:
+        # Recovering from a rollback leaves messages too, so it mustn't wait for the new bot.
+        await parlour.store.settle(partition)
+        for room in await call(redis, "SMEMBERS", keys.rooms(partition)):
+            closed = (await parlour.store.transact(room.decode(), partial(_close_room, parlour))).accepted()
+            moved.tables += int(closed.details["tables"])
+            moved.groups += int(closed.details["groups"])
+    for partition in PARTITIONS:
+        messages = [
+            job for job in await outbox.pending(redis, partition) if not isinstance(job.job, outbox.Index)
+        ]
+        await outbox.finish(redis, messages)
+        moved.messages += len(messages)
+    for pattern in _OF_ONE_BOT:
+        async for key in scan(redis, pattern):
+            await call(redis, "DEL", key)
+    async for key in scan(redis, "oyako:user:*"):
+        if person := await people.find_user(redis, int(key.rpartition(":")[2])):
+            await people.set_reachable(redis, person.id, False)
+    await owner.hand_over(redis, bot)
+    return moved
+
+
+async def _close_room(parlour: Parlour, transaction: Transaction) -> Answer:
+    room = await load_room(transaction)
+    tables, room.chat_instance = list(room.tables), None
+    for listed in tables:
+        croupier = await Croupier.at(parlour, transaction, listed.id)
+        if croupier.table.hand:
+            await croupier.cancel_hand("closed")
+        croupier.shut("host")
+        croupier.schedule()
+    return done(tables=len(tables), groups=int(room.chat is not None))
