@@ -22,6 +22,13 @@ BUTTONS = [json.loads(line) for line in (STORED / "buttons.jsonl").read_text().s
 
 _EXPIRY = re.compile(rb"(\r\n(?:PXAT|PEXPIREAT\r\n\$\d+\r\n[^\r]+)\r\n\$13\r\n)(\d{13})")
 
+_REFUSALS = [
+    (key.removeprefix("refusal."), re.compile(re.sub(r"\\\{\w+\\\}", ".*", re.escape(template)), re.DOTALL))
+    for language in LANGUAGES
+    for key, template in catalog(language).items()
+    if key.startswith("refusal.")
+]
+
 
 def unpack(folder, clock_offset):
     """Redis goes by the real clock, so its keys' expiry times are moved to match ours."""
@@ -47,12 +54,7 @@ async def oyako(*words):
 
 def refusal(text):
     """The reason, if this is the text of a refusal in any language."""
-    for language in LANGUAGES:
-        for key, template in catalog(language).items():
-            pattern = re.sub(r"\\\{\w+\\\}", ".*", re.escape(template))
-            if key.startswith("refusal.") and re.fullmatch(pattern, text, re.DOTALL):
-                return key.removeprefix("refusal.")
-    return None
+    return next((reason for reason, pattern in _REFUSALS if pattern.fullmatch(text)), None)
 
 
 @dataclass

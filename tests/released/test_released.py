@@ -152,9 +152,10 @@ async def test_running_mahjong_tables_are_played_out_by_their_old_buttons(upgrad
 
 async def test_old_menu_buttons_and_start_parameters_do_what_they_did(upgrade):
     async def settings():
-        for button in buttons("Settings", "^/(settings|event)"):
-            if not button["data"].startswith("/settings language "):
-                assert refusal(await site.press("Alice", button)) is None, button
+        every = buttons("Settings", "^/(settings(?! language )|event)")
+        for some in (every[start : start + 10] for start in range(0, len(every), 10)):
+            toasts = await asyncio.gather(*(site.press("Alice", button) for button in some))
+            assert not any(map(refusal, toasts)), (some, toasts)
         for data in ("reset yes", "chinchiro.max_bet 1000", "zhuoji three_seats"):
             await site.tap("Alice", "Settings", f"^/settings {data}$")
         site.sandbox.say(site.person("Ben"), site.chat("Settings"), "/rules")
