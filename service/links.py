@@ -1,7 +1,7 @@
 """The addresses that Oyako hands out."""
 
 from dataclasses import dataclass
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from service.tables.table import Table
 
@@ -38,4 +38,5 @@ class Links:
 
 
 def share(url: str, text: str) -> str:
-    return f"https://t.me/share/url?{urlencode({'url': url, 'text': text})}"
+    """Spaces are `%20`, as iOS would keep a `+`."""
+    return f"https://t.me/share/url?{urlencode({'url': url, 'text': text}, quote_via=quote)}"

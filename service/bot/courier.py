@@ -11,14 +11,16 @@ from aiogram.exceptions import (
     TelegramForbiddenError,
     TelegramMigrateToChat,
     TelegramRetryAfter,
+    TelegramUnauthorizedError,
 )
 
 from service import metrics, outbox
+from service.bot.backlog import Backlog, Waiting
 from service.bot.budget import Budget, Turnstile
 from service.bot.client import PASSING_TROUBLE
 from service.bot.errands import Errands
 from service.bot.sender import Sender
-from service.outbox import Pending, Redraw, Say, Urgency
+from service.outbox import Pending, Say, Tell
 from service.rooms import directory, people
 from service.services import Services
 from service.store.connection import REDIS_TROUBLE
@@ -26,9 +28,11 @@ from service.tasks import report, unhurried
 
 log = logging.getLogger(__name__)
 
+_WORTH_WAITING_OUT = (*PASSING_TROUBLE, *REDIS_TROUBLE, TelegramUnauthorizedError)
 _LONGEST_BACKOFF_SECONDS = 30
-_REPLY_LIFETIME_SECONDS = 600
-_MERGED_CHARACTERS = 3000
+_REPLY_LIFETIME_SECONDS = 24 * 3600
+_DOUBLE_TAP_SECONDS = 0.3
+_LOOK_AGAIN_SECONDS = 1
 _DRAIN_SECONDS = 3
 """On shutdown, for a message that is on its way: cut off, it would be sent again after the restart."""
 
@@ -37,7 +41,7 @@ class Courier:
     def __init__(
         self, services: Services, chat: int, overall: Turnstile, take_back: Callable[[Pending], None]
     ) -> None:
-        self.jobs: dict[str, Pending] = {}
+        self.backlog = Backlog(services.parlour.pace)
         self._parlour, self._chat, self._take_back = services.parlour, chat, take_back
         self._budget = Budget(services.parlour.redis, services.parlour.pace, chat, overall)
         self._sender = Sender(services, chat, self._budget)
@@ -45,89 +49,86 @@ class Courier:
         self._backoff = 0.0
 
     def add(self, pending: Pending) -> None:
-        earlier = self.jobs.get(pending.job.name)
-        # A job that is asked for again keeps its place, or a busy table would never get its turn.
-        self.jobs[pending.job.name] = (
-            pending._replace(at=earlier.at, order=earlier.order) if earlier else pending
-        )
+        self.backlog.add(pending)
         self._budget.bell.set()
 
     async def run(self) -> None:
         await self._budget.load()
-        while self.jobs:
+        while self.backlog:
             try:
-                first = await self._next_allowed()
-                await unhurried(self._attempt(self._batch(first)), _DRAIN_SECONDS)
+                batch = await self._next_batch()
+                await unhurried(self._attempt([waiting.pending for waiting in batch]), _DRAIN_SECONDS)
             finally:
                 self._budget.give_back()
 
-    async def _next_allowed(self) -> Pending:
+    async def _next_batch(self) -> list[Waiting]:
+        backlog, held_since = self.backlog, math.inf
         while True:
-            first = min(
-                self.jobs.values(), key=lambda pending: (_urgency(pending), pending.at, pending.order)
-            )
-            if not (wait := self._budget.ask(_urgency(first))):
-                return first
+            waits = [
+                (self._budget.wait(waiting.priority.urgency, backlog.reserve(waiting)), waiting)
+                for waiting in backlog.in_order()
+            ]
+            wait, first = min(waits, key=lambda pair: pair[0])
+            if wait:
+                self._budget.give_back()
+            else:
+                batch, held_since = backlog.batch(first), min(held_since, backlog.now())
+                wait = self._hold(batch, held_since) or self._budget.ask(first.priority.urgency)
+            if not wait:
+                backlog.sent(first)
+                return batch
             self._budget.bell.clear()
             with suppress(TimeoutError):
-                async with asyncio.timeout(wait if wait < math.inf else None):
+                async with asyncio.timeout(min(wait, _LOOK_AGAIN_SECONDS)):
                     await self._budget.bell.wait()
 
-    def _batch(self, first: Pending) -> list[Pending]:
-        """The jobs that one message can do together: redraws of one post, or short replies in one topic."""
-        job, waiting = first.job, sorted(self.jobs.values(), key=lambda pending: (pending.at, pending.order))
-        if isinstance(job, Redraw):
-            return [
-                other for other in waiting if isinstance(other.job, Redraw) and other.job.post == job.post
-            ]
-        if not (isinstance(job, Say) and job.is_plain):
-            return [first]
-        batch, length = [first], len(job.html)
-        for other in waiting:
-            say = other.job
-            if other is not first and isinstance(say, Say) and say.is_plain and say.topic == job.topic:
-                if (length := length + len(say.html)) > _MERGED_CHARACTERS:
-                    break
-                batch.append(other)
-        return batch
+    def _hold(self, batch: list[Waiting], since: float) -> float:
+        """The seconds for which buttons stay as they are, so that a double tap hits the same one twice."""
+        job = batch[0].pending.job
+        if isinstance(job, Tell) or (isinstance(job, Say) and job.is_plain):
+            return 0
+        until = (
+            min(max(waiting.asked for waiting in batch), since + _DOUBLE_TAP_SECONDS) + _DOUBLE_TAP_SECONDS
+        )
+        return max(0, until - self.backlog.now()) / self._parlour.pace.speed
 
     async def _attempt(self, batch: list[Pending]) -> None:
         try:
-            await self._deliver(batch)
+            is_done = await self._deliver(batch)
         except TelegramRetryAfter as error:
             self._budget.pause(error.retry_after)
             await self._budget.save()
-        except (*PASSING_TROUBLE, *REDIS_TROUBLE):
+        except _WORTH_WAITING_OUT:
             self._backoff = min(max(2 * self._backoff, 1), _LONGEST_BACKOFF_SECONDS)
             self._budget.pause(self._backoff / self._parlour.pace.speed)
         else:
             self._backoff = 0
-            for pending in batch:
-                if self.jobs[pending.job.name].stored == pending.stored:
-                    del self.jobs[pending.job.name]
+            self.backlog.remove(batch if is_done else ())
 
-    async def _deliver(self, batch: list[Pending]) -> None:
-        """Raises only what is worth trying again."""
+    async def _deliver(self, batch: list[Pending]) -> bool:
+        """False if the jobs need another message. Raises only what is worth trying again."""
         age = self._parlour.pace.now() - batch[-1].at
         try:
-            if not (isinstance(batch[0].job, Say) and age > _REPLY_LIFETIME_SECONDS * 1000):
-                await self._errands.run([pending.job for pending in batch], self._sender)
-        except (TelegramRetryAfter, *PASSING_TROUBLE, *REDIS_TROUBLE):
+            is_wanted = not (isinstance(batch[0].job, Say) and age > _REPLY_LIFETIME_SECONDS * 1000)
+            if is_wanted and not await self._errands.run([pending.job for pending in batch], self._sender):
+                return False
+        except (TelegramRetryAfter, *_WORTH_WAITING_OUT):
             raise
         except TelegramMigrateToChat as error:
             await directory.migrate(self._parlour, self._chat, error.migrate_to_chat_id)
             if not isinstance(batch[0].job, Say):
                 for pending in batch:
                     self._take_back(pending)
-                return
+                return True
         except TelegramAPIError as error:
             await self._refused(error)
             await self._errands.give_up(batch)
-            return
+            return True
         except Exception as error:
             report(f"job {batch[0].job.name}", error)
         await outbox.finish(self._parlour.redis, batch)
         metrics.JOB_SECONDS.observe((self._parlour.pace.now() - batch[0].at) / 1000)
+        return True
 
     async def _refused(self, error: TelegramAPIError) -> None:
         log.info("Telegram refused a message: %s", error.message)
@@ -136,7 +137,3 @@ class Courier:
             person := await people.find_user(redis, self._chat)
         ):
             await people.set_reachable(redis, person.id, False)
-
-
-def _urgency(pending: Pending) -> Urgency:
-    return pending.job.urgency if isinstance(pending.job, Redraw) else Urgency.REPLY

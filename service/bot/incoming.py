@@ -2,8 +2,11 @@
 
 from msgspec import Struct, field
 
+from service.bot import threads
+
 _STAND_IN_SENDERS = (1087968824, 136817688, 777000)
 """Anonymous admins, channels and automatic forwards all share these ids."""
+_QUOTING = ("code", "pre", "blockquote", "expandable_blockquote", "strikethrough")
 
 
 class User(Struct, frozen=True):
@@ -17,6 +20,7 @@ class Chat(Struct, frozen=True):
     id: int
     type: str
     title: str = ""
+    is_forum: bool = False
 
     @property
     def is_group(self) -> bool:
@@ -29,12 +33,23 @@ class Document(Struct, frozen=True):
 
 
 class Entity(Struct, frozen=True):
+    type: str = ""
+    offset: int = 0
     url: str | None = None
+
+
+class Origin(Struct, frozen=True):
+    pass
+
+
+class DirectTopic(Struct, frozen=True):
+    topic_id: int
 
 
 class Message(Struct, frozen=True):
     message_id: int
     chat: Chat
+    date: int = 0
     sender: User | None = field(name="from", default=None)
     sender_chat: Chat | None = None
     text: str = ""
@@ -44,15 +59,39 @@ class Message(Struct, frozen=True):
     reply_to_message: "Message | None" = None
     message_thread_id: int | None = None
     is_topic_message: bool = False
+    direct_messages_topic: DirectTopic | None = None
+    is_automatic_forward: bool = False
+    forward_origin: Origin | None = None
+    forward_date: int | None = None
     via_bot: User | None = None
     left_chat_member: User | None = None
     migrate_to_chat_id: int | None = None
     migrate_from_chat_id: int | None = None
+    is_comment: bool = False
+    """Not Telegram's: set once the chat is known to be a channel's discussion group."""
 
     @property
     def topic(self) -> int | None:
-        """A plain reply has a thread id too, and sending to that one fails."""
-        return self.message_thread_id if self.is_topic_message else None
+        """A plain reply has a thread id too, but is no place of its own."""
+        if self.direct_messages_topic:
+            return threads.direct(self.direct_messages_topic.topic_id)
+        if self.is_topic_message or self.message_thread_id is None:
+            return self.message_thread_id
+        is_comment = self.is_comment or (self.reply_to_message and self.reply_to_message.is_automatic_forward)
+        return threads.under_post(self.message_thread_id) if is_comment else None
+
+    @property
+    def is_deep_in_thread(self) -> bool:
+        """It answers a reply, so nothing in it shows whether the thread began with a channel's post."""
+        parent = self.reply_to_message
+        is_threaded = self.topic is None and self.message_thread_id is not None
+        return is_threaded and parent is not None and parent.message_id != self.message_thread_id
+
+    @property
+    def is_own_words(self) -> bool:
+        """False for what is forwarded, quoted, set as code or written under a file."""
+        is_quoted = any(entity.type in _QUOTING and entity.offset == 0 for entity in self.entities)
+        return bool(self.text) and not (self.forward_origin or self.forward_date or is_quoted)
 
     @property
     def author(self) -> User | None:

@@ -1,11 +1,13 @@
 """An admin's one message in a topic. It shows a page of the settings, of events or of bars."""
 
 from service.bot import league_pages
-from service.bot.drawing.parts import Drawing
+from service.bot.drawing.parts import Drawing, paragraphs
 from service.bot.drawing.settings import Pages
 from service.bot.visit import Visit
+from service.league import note_page
 from service.league.state import read_league
-from service.outbox import Panel, Redraw, Urgency, enqueue
+from service.links import Links
+from service.outbox import Button, Panel, Redraw, Urgency, enqueue
 from service.rooms.room import load_room
 from service.store.transaction import Transaction
 from service.texts import Texts
@@ -14,10 +16,11 @@ from service.texts import Texts
 def show(transaction: Transaction, visit: Visit, page: str, *, anew: bool = False) -> None:
     """A tap turns the page. A typed command, like `anew`, moves the message to the bottom of the chat."""
     panel = Panel(visit.room.id, None if visit.in_group else visit.person.id, visit.message.topic)
+    note_page(transaction, panel, page)
     enqueue(transaction, Redraw(visit.room.id, panel, Urgency.REPLY, anew or visit.toast is None, page))
 
 
-async def draw(transaction: Transaction, panel: Panel, page: str, texts: Texts) -> Drawing:
+async def draw(transaction: Transaction, panel: Panel, page: str, texts: Texts, links: Links) -> Drawing:
     room, league = await load_room(transaction), await read_league(transaction)
     match page.split(" ", 2):
         case ["event"]:
@@ -29,4 +32,12 @@ async def draw(transaction: Transaction, panel: Panel, page: str, texts: Texts) 
             return league_pages.members(found, league, int(number), texts, is_search=bool(search))
         case ["member", person]:
             return await league_pages.member(transaction, league, person, texts)
-    return Pages(room, panel.topic, texts).draw(page)
+    is_remote = bool(room.chat and panel.person)
+    drawing = Pages(room, panel.topic, texts, is_remote).draw(page)
+    if is_remote:
+        return drawing._replace(
+            html=paragraphs(texts.html("bot.settings.remote", room=room.title), drawing.html)
+        )
+    # A group's rate allows a page every few seconds, and a private chat's one a second.
+    faster = [Button(texts("bot.button.in_private"), url=links.start(f"s{room.id}"))] if room.chat else []
+    return drawing._replace(keyboard=[*drawing.keyboard, faster])

@@ -81,7 +81,7 @@ class PostOffice:
         try:
             await self._couriers[chat].run()
         finally:
-            for pending in self._couriers.pop(chat).jobs.values():
+            for pending in self._couriers.pop(chat).backlog.pending():
                 self._take_back(pending)
 
     def _take_back(self, pending: Pending) -> None:

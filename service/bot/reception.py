@@ -4,28 +4,30 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from aiogram.exceptions import AiogramError
-from cachetools import LRUCache
+from cachetools import TTLCache
+from msgspec.structs import replace
 
 from engine.refusal import Refusal
-from service.bot import buttons, inline, typed
-from service.bot.handlers import COMMANDS, membership, tables
+from service.bot import buttons, dates, inline, threads, typed
+from service.bot.handlers import COMMANDS, MOVES, membership, tables
 from service.bot.inbox import Received
 from service.bot.incoming import Message, Tap, User
 from service.bot.typed import Typed
 from service.bot.visit import Toast, Visit
-from service.outbox import Say, enqueue_reply
+from service.outbox import Button, Say, enqueue_reply
 from service.rooms import directory, people
 from service.services import Services
 from service.store.answer import Answer
-from service.tables.commands import Adjust
 from service.tasks import Tasks
 from service.texts import Texts, language_of
 from service.throttle import Throttle
 
 ACTIONS_PER_SECOND = 3
 ACTIONS_BURST = 30
-DOUBLE_TAP_MS = 400
+FRESH_SECONDS = 60
+"""A move that Telegram has kept for longer than this, as it does while the bot is down, isn't made."""
 _MAX_DATA_BYTES = 64
+_LOOKUP_SECONDS = 3
 _OUT_OF_TURN = ("verify",)
 """Commands that may be slow and change nothing, so the chat's next moves needn't wait for them."""
 
@@ -35,23 +37,23 @@ class Reception:
         self._services, self._parlour, self._tasks, self._wake = services, services.parlour, tasks, wake
         self._throttle = Throttle(ACTIONS_PER_SECOND * services.parlour.pace.speed, ACTIONS_BURST)
         self._scoldings = Throttle(1 / 30, 1)
-        self._last_taps: LRUCache[int, tuple[str, int, str]] = LRUCache(10_000)
+        self._has_channel: TTLCache[int, bool] = TTLCache(10_000, 3600)
 
     async def handle(self, received: Received) -> None:
         update = received.update
         if update.message:
             await membership.notice_message(self._services, update.message)
-            await self._read(update.message, f"u{update.update_id}")
+            with suppress(Refusal):  # Somebody who is being erased, whose farewell is on its way.
+                await self._read(update.message, f"u{update.update_id}")
         elif update.callback_query:
-            toast = await self._tapped(update.callback_query, received.at)
+            toast = await self._tapped(update.callback_query)
             self._tasks.spawn(self._answer_tap(update.callback_query, toast))
         elif update.inline_query and self._throttle.allows(update.inline_query.sender.id):
             self._tasks.spawn(inline.answer(self._services, update.inline_query))
         elif update.my_chat_member:
-            await membership.bot_moved(self._services, update.my_chat_member, self._wake)
-        elif update.chat_member and not update.chat_member.new_chat_member.is_in_chat:
-            gone = update.chat_member.new_chat_member.user
-            await membership.member_left(self._services, update.chat_member.chat, gone)
+            await membership.bot_moved(self._services, update.my_chat_member)
+        elif update.chat_member:
+            await membership.member_moved(self._services, update.chat_member)
 
     async def _read(self, message: Message, key: str) -> None:
         if not (message.chat.is_group or message.chat.type == "private") or message.via_bot:
@@ -61,14 +63,22 @@ class Reception:
             command = _meant(message)
         if command is None:
             return
+        if not message.is_own_words and command.name != "verify":
+            if message.chat.is_group:
+                return
+            command = Typed("verify", message.text, True) if message.document else Typed("help", "", True)
         if command.name not in COMMANDS:
             if message.chat.is_group and not command.is_addressed:
                 return  # Probably another bot's.
             command = Typed("help", "", True)
+        message = await self._placed(message)
         if message.author is None:
             await self._offer_button(message, command, key)
         elif self._throttle.allows(message.author.id):
-            handling = self._run(await self._visit(message.author, message, key, None), command)
+            visit = await self._visit(message.author, message, key, None)
+            if command.name in MOVES and await self._is_stale(visit, command):
+                return
+            handling = self._run(visit, command)
             if command.name in _OUT_OF_TURN:
                 self._tasks.spawn(handling)
             else:
@@ -77,32 +87,58 @@ class Reception:
             visit = await self._visit(message.author, message, key, None)
             await visit.answer(Answer("too_fast", refused=True))
 
-    async def _tapped(self, tap: Tap, at: int) -> Toast:
+    async def _tapped(self, tap: Tap) -> Toast:
         texts = Texts(language_of(tap.sender.language_code))
         if not self._throttle.allows(tap.sender.id):
             return Toast(texts("refusal.too_fast"))
         press, command = buttons.pressed(tap.data), typed.command(tap.data, self._services.links.bot)
         if tap.message is None or not (press or (command and command.name in COMMANDS)):
             return Toast(texts("refusal.stale"))
-        key = self._tap_key(tap, at) if press and isinstance(press.command, Adjust) else f"q{tap.id}"
-        toast = Toast()
-        visit = await self._visit(tap.sender, tap.message, key, toast, tap.chat_instance)
+        toast, message = Toast(), await self._placed(tap.message)
+        try:
+            visit = await self._visit(tap.sender, message, f"q{tap.id}", toast, tap.chat_instance)
+        except Refusal as refusal:
+            return Toast(texts(Answer.of(refusal).text_key, **refusal.details))
         if press:
-            await visit.answer(await tables.press(visit, press))
+            answer = await tables.press(visit, press)
+            if answer.refused:
+                await self._notice(visit)
+            await visit.answer(answer)
         elif command:
             await self._run(visit, command)
         return toast
 
-    def _tap_key(self, tap: Tap, at: int) -> str:
-        """A double tap on a button that adds to a bet shares one key, and so counts once."""
-        data, then, key = self._last_taps.get(tap.sender.id, ("", 0, ""))
-        if data != tap.data or at - then > DOUBLE_TAP_MS:
-            key = f"q{tap.id}"
-            self._last_taps[tap.sender.id] = (tap.data, at, key)
-        return key
+    async def _is_stale(self, visit: Visit, command: Typed) -> bool:
+        """If so, they are told, with a button that makes the move now."""
+        if not visit.message.date:
+            return False
+        visit.sent = await dates.moment(self._parlour, visit.message.date)
+        if self._parlour.pace.now() - visit.sent <= FRESH_SECONDS * 1000:
+            return False
+        # One answer for each person and command, however many of them have piled up.
+        visit.key = f"stale:{visit.message.chat.id}:{visit.person.id}:{command.name}"
+        text = visit.texts.html("bot.stale", name=await visit.name(), command=f"/{command.name}")
+        await visit.reply(text, [[_button(command)]])
+        return True
+
+    async def _notice(self, visit: Visit) -> None:
+        """Whatever somebody does in a group shows that they are in it, even if it is refused."""
+        if visit.in_group:
+            await self._services.desk.notice(visit.room.id, visit.person.id)
+
+    async def _placed(self, message: Message) -> Message:
+        chat = message.chat.id
+        if not (message.chat.is_group and message.is_deep_in_thread):
+            return message
+        if chat not in self._has_channel:
+            with suppress(AiogramError):
+                found = await self._services.bot.get_chat(chat, request_timeout=_LOOKUP_SECONDS)
+                self._has_channel[chat] = found.linked_chat_id is not None
+        return replace(message, is_comment=self._has_channel.get(chat, False))
 
     async def _run(self, visit: Visit, command: Typed) -> None:
         visit.argument = command.argument
+        await self._notice(visit)
         try:
             answer = await COMMANDS[command.name](visit)
         except Refusal as refusal:
@@ -119,6 +155,10 @@ class Reception:
             room = await directory.group_room(
                 self._parlour, chat.id, chat.title, person.language, chat_instance
             )
+            if not (chat.is_forum or message.is_topic_message):  # Its topics may have been switched off.
+                for topic in {table.topic for table in room.tables}:
+                    if topic and threads.is_forum_topic(topic):
+                        await self._services.desk.leave_topic(room.id, topic)
         else:
             person = person if person.reachable else await people.set_reachable(redis, person.id, True)
             room = await directory.own_room(self._parlour, person)
@@ -132,9 +172,7 @@ class Reception:
         texts = Texts(
             (await directory.group_room(self._parlour, chat.id, chat.title, "en")).settings.language
         )
-        words = f"{command.name} {command.argument}".strip()
-        words = words if len(words.encode()) < _MAX_DATA_BYTES else command.name
-        keyboard = [[buttons.command_button(f"/{words}", words)]]
+        keyboard = [[_button(command)]]
         say = Say(
             f"say:{key}", chat.id, texts.html("bot.anonymous"), message.topic, message.message_id, keyboard
         )
@@ -143,6 +181,12 @@ class Reception:
     async def _answer_tap(self, tap: Tap, toast: Toast) -> None:
         with suppress(AiogramError):  # A tap may be too old to answer. Its move stands all the same.
             await self._services.bot.answer_callback_query(tap.id, toast.text, toast.alert, toast.url)
+
+
+def _button(command: Typed) -> Button:
+    words = f"{command.name} {command.argument}".strip()
+    words = words if len(words.encode()) < _MAX_DATA_BYTES else command.name
+    return buttons.command_button(f"/{words}", words)
 
 
 def _meant(message: Message) -> Typed | None:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from aiogram.exceptions import AiogramError
 
-from service.bot import typed
+from service.bot import threads, typed
 from service.bot.handlers import COMMANDS
 from service.bot.incoming import Update
 from service.services import Services
@@ -37,8 +37,8 @@ async def turn_away(services: Services, raw: Any) -> bool:
         if tap:
             await services.bot.answer_callback_query(tap.id, text, show_alert=True, request_timeout=_SECONDS)
         elif message and command and command.name in COMMANDS and _has_room(message.chat.id):
-            chat, topic = message.chat.id, message.topic
-            await services.bot.send_message(chat, text, message_thread_id=topic, request_timeout=_SECONDS)
+            place = threads.placement(message.topic)
+            await services.bot.send_message(message.chat.id, text, **place, request_timeout=_SECONDS)
     return True
 
 

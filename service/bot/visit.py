@@ -5,20 +5,19 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from aiogram.exceptions import AiogramError
-
+from engine.refusal import Refusal
 from service.bot.inbox import REPEAT_SECONDS
 from service.bot.incoming import Message
+from service.entry import status_in
 from service.outbox import Keyboard, Say, enqueue_reply
 from service.rooms.people import Person
-from service.rooms.room import Room
+from service.rooms.room import Room, find_member
 from service.services import Services
 from service.store.answer import Answer, Once
 from service.tables.commands import Command, Request
 from service.texts import Html, Texts, lines
 
 _MAX_TOAST_CHARACTERS = 200
-_ADMIN_LOOKUP_SECONDS = 3
 _SHOWN_BY_THE_TABLE = frozenset(
     {
         "ok",
@@ -29,12 +28,31 @@ _SHOWN_BY_THE_TABLE = frozenset(
         "roll_won",
         "roll_lost",
         "roll_tied",
+        "roll_won_at_once",
+        "roll_lost_at_once",
         "roll_waits",
+        "last_call",
+        "saved",
         "closed",
     }
 )
 """A typed command with one of these outcomes needs no reply, which spares the group's rate."""
-_NEEDS_READING = frozenset({"seated_unreachable", "cannot_sit", "cannot_cover", "closing", "left_mid_hand"})
+_NEEDS_READING = frozenset(
+    {
+        "seated_unreachable",
+        "seated_asked",
+        "cannot_sit",
+        "cannot_cover",
+        "closing",
+        "left_mid_hand",
+        "left_match",
+        "saved_later",
+        "terms_easy",
+        "terms_not_easy",
+        "terms_pending",
+        "host_for_now",
+    }
+)
 
 
 @dataclass
@@ -61,6 +79,8 @@ class Visit:
     argument: str = ""
     heading: Html | None = None
     """A line above the reply, if it is about another room than this chat's."""
+    sent: int | None = None
+    """When they typed it, if it is a move."""
 
     @property
     def in_group(self) -> bool:
@@ -80,7 +100,7 @@ class Visit:
         return Texts(self.person.language)
 
     def request(self, command: Command) -> Request:
-        return Request(self.person, command, is_present=self.in_group)
+        return Request(self.person, command, is_present=self.in_group, sent=self.sent)
 
     async def reply(self, text: Html, keyboard: Keyboard | None = None, *, in_place: bool = False) -> None:
         """`in_place` edits the message that was tapped, once for a whole burst of taps."""
@@ -103,14 +123,23 @@ class Visit:
             text = (
                 None
                 if answer.reason in ("ok", "opened")
-                else self.own_texts(answer.text_key, **answer.details)
+                else self.own_texts(answer.text_key, **answer.details).strip()
             )
+            if text and (reward := answer.details.get("reward")):
+                text += "\n" + self.own_texts("done.reward", chips=reward)
             self.pop_up(text, alert=answer.reason in _NEEDS_READING)
         elif answer.refused or answer.reason not in _SHOWN_BY_THE_TABLE:
             # Replies may be merged into one message, so each says whom it is for.
-            name = self.texts.html("bot.addressee", name=self.person.name) if self.in_group else None
+            name = self.texts.html("bot.addressee", name=await self.name()) if self.in_group else None
             gap = "" if name and name.endswith("：") else " "  # A full-width colon brings its own.
             await self.reply(lines(name, self.texts(answer.text_key, **answer.details), separator=gap))
+
+    async def name(self) -> str:
+        """As this room knows them, which tells namesakes apart."""
+        member = await self.services.parlour.store.read(
+            self.room.id, lambda transaction: find_member(transaction, self.person.id), fresh=False
+        )
+        return member.name if member and member.name else self.person.name
 
     def pop_up(self, text: str | None, *, alert: bool = True) -> None:
         assert self.toast
@@ -121,13 +150,12 @@ class Visit:
         self.toast.text, self.toast.alert = text, alert
 
     async def is_admin(self) -> bool | None:
-        """None if Telegram won't say, as it needn't to a bot that is no admin itself."""
-        if not self.in_group:
+        """None if Telegram won't say."""
+        if self.room.chat is None:
             return self.room.owner == self.person.id
-        try:
-            member = await self.services.bot.get_chat_member(
-                self.message.chat.id, self.person.user, request_timeout=_ADMIN_LOOKUP_SECONDS
-            )
-        except AiogramError:
-            return None
-        return member.status in ("creator", "administrator")
+        status = await status_in(self.services.bot, self.room.chat, self.person.user)
+        return None if status is None else status in ("creator", "administrator")
+
+    async def require_admin(self) -> None:
+        if not (is_admin := await self.is_admin()):
+            raise Refusal("admin_unknown" if is_admin is None else "admin_only")

@@ -36,7 +36,7 @@ from service.store.transaction import Transaction, pack, unpack
 from service.tables import matches, rounds
 from service.tables.croupier import Croupier
 from service.tables.dossier import Dossier, dossier_address
-from service.tables.recovery import _cancel
+from service.tables.recovery import cancel_at_table
 from service.tables.table import Table, table_address
 
 
@@ -111,7 +111,7 @@ async def _reopen(parlour: Parlour, table_id: str, transaction: Transaction) -> 
             croupier.redraw(Urgency.REFRESH, hand=None)
     dossier = await transaction.load(dossier_address(table.hand), Dossier) if table.hand else None
     if dossier is None or dossier.secret:
-        return await _cancel(parlour, table_id, "restored", transaction)
+        return await cancel_at_table(parlour, table_id, "restored", transaction)
     await _take_back(croupier, dossier)
     if table.match is None:
         await rounds.next_round(croupier)
@@ -130,4 +130,5 @@ async def _take_back(croupier: Croupier, dossier: Dossier) -> None:
     for reader in croupier.audience if dossier.seats else ():
         croupier.tell(reader, "bot.rolled_back", number=table.number)
     table.hand, table.number = None, table.number - 1
+    table.shown_from.clear()
     transaction.write("DEL", keys.hand(dossier.id))

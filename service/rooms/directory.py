@@ -2,7 +2,8 @@
 
 from service.ids import new_id
 from service.parlour import Parlour
-from service.rooms.people import Person, clean_name
+from service.rooms.names import clean_name
+from service.rooms.people import Person
 from service.rooms.room import HOME_ZONES, Room, Settings, load_room, room_address
 from service.store import keys
 from service.store.answer import Answer, done

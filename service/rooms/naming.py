@@ -1,4 +1,4 @@
-"""What a room is called. Each has its own wallets, so whoever plays in several must be told which is meant."""
+"""What a room is called. Each has its own wallets, so a player must be told which is meant."""
 
 from service.rooms.room import Room
 from service.texts import Texts

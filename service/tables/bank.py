@@ -50,8 +50,13 @@ async def offer(croupier: Croupier) -> None:
         del line[0]
 
 
+def put_up(round_: Round, balance: int) -> int:
+    """A banker's wallet, or what a full table could cost if that is less."""
+    return min(balance, MAX_PLAYERS * round_.rules.max_bet * round_.rules.worst_loss)
+
+
 async def take(croupier: Croupier, member: Member) -> Answer:
-    """They put up their wallet, or what a full table could cost if that is less. Their own bet goes back."""
+    """Their own bet goes back."""
     await league.require_allowed(croupier.transaction, croupier.table.game, member.person)
     line = croupier.table.bankers
     if is_vacant(croupier) and line and line[0] != member.person:
@@ -61,7 +66,7 @@ async def take(croupier: Croupier, member: Member) -> Answer:
         return done("banking", chips=round_.bank.chips)
     if round_.seats[seat].bet:
         await croupier.play(moves.Withdraw(seat, by=PLAYER))
-    chips = min(member.balance, MAX_PLAYERS * round_.rules.max_bet * round_.rules.worst_loss)
+    chips = put_up(round_, member.balance)
     await croupier.play(moves.Bank(seat, chips, by=PLAYER))
     line[:1] = [member.person]
     return done("banking", chips=chips)

@@ -42,6 +42,10 @@ class Adjust(_Command, frozen=True):
     chips: Amount
 
 
+class MaxBet(_Command, frozen=True):
+    """Bets the most that is allowed."""
+
+
 class SameBet(_Command, frozen=True):
     pass
 
@@ -73,7 +77,7 @@ class Roll(_Command, frozen=True):
 
 
 class Join(_Command, frozen=True):
-    pass
+    """Sits down in a lobby, or accepts its changed terms."""
 
 
 class Fill(_Command, frozen=True):
@@ -120,7 +124,8 @@ class Rematch(_Command, frozen=True):
     pass
 
 
-RoundCommand = Bet | Adjust | SameBet | BetAndRoll | Bank | PassBank | Withdraw | Deal | Roll
+Betting = Bet | MaxBet | Adjust | SameBet | BetAndRoll
+RoundCommand = Betting | Bank | PassBank | Withdraw | Deal | Roll
 MatchCommand = Join | Fill | Terms | Ready | Move | Choose | Lift | Auto | NeverPong | Rematch
 Command = Entropy | Leave | Close | Attend | RoundCommand | MatchCommand
 
@@ -131,7 +136,10 @@ class Request(Struct, frozen=True):
     hand: str | None = None
     """The hand that the person was looking at. A typed command names none, and means the running one."""
     prompt: int | None = None
+    """The question that they were answering or, in a lobby, the mark of the terms that they saw."""
     in_app: bool = False
     is_present: bool = False
     """It came from the table's own chat, which proves that the person belongs there."""
     is_admin: bool = False
+    sent: int | None = None
+    """When a typed command was sent."""

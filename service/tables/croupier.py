@@ -27,13 +27,15 @@ from service.store import keys
 from service.store.transaction import Transaction
 from service.tables import folding
 from service.tables.commands import Request
-from service.tables.dossier import Dossier, Occupant, dossier_address, load_hand
+from service.tables.dossier import Dossier, Earned, Occupant, dossier_address, load_hand
 from service.tables.shrinking import shrunk
 from service.tables.table import TABLE_CLOCK, Clock, ClockKind, ClosedReason, Table, table_address
 
 DELIVERY_SECONDS = 30
 """The longest that a clock waits for its prompt to reach the chat."""
 _MAX_GUESTS = 200
+_TYPING_MS = 5000
+"""A typed command may be this much older than the hand that it is taken for. Telegram's dates are coarse."""
 
 
 class Croupier:
@@ -72,19 +74,27 @@ class Croupier:
     # People
 
     def welcome(self, person: str) -> None:
-        if person not in self.table.guests:
-            self.table.guests = [*self.table.guests[1 - _MAX_GUESTS :], person]
+        """When the list is full, the earliest guest who is only watching makes room."""
+        table = self.table
+        if person in table.guests:
+            return
+        if len(table.guests) >= _MAX_GUESTS:
+            seats = [
+                *(table.match.chairs if table.match else ()),
+                *(self.dossier.seats if table.hand else ()),
+            ]
+            playing = {table.host, *table.bankers, *(seat.person for seat in seats)}
+            table.guests.remove(next(guest for guest in table.guests if guest not in playing))
+        table.guests.append(person)
 
     def is_host(self, person: str) -> bool:
         return person in (self.table.host, self.room.owner)
 
-    def require_host(self, request: Request) -> None:
-        if not (self.is_host(request.person.id) or request.is_admin):
-            raise Refusal("host_only")
-
     def require_current(self, request: Request) -> None:
         if self.table.hand is None or request.hand not in (None, self.table.hand):
             raise Refusal("stale")
+        if request.sent and request.sent + _TYPING_MS < self.hand.opened.at:
+            raise Refusal("sent_earlier")
 
     # Hands
 
@@ -161,8 +171,13 @@ class Croupier:
         if table.last:
             self.transaction.forget(dossier_address(table.last), table.last)
         table.last = hand
-        folding.note(table, hand, self.hand.net, is_quiet=self.room.settings.quiet)
-        await league.after_hand(self.transaction, self.room, table, self.dossier, self.hand)
+        folding.note(table, hand, self.hand.net, is_quiet=self.room.settings.quiet and bool(table.match))
+        earned = await league.after_hand(self.transaction, self.room, table, self.dossier, self.hand)
+        self.dossier.rewards = [
+            Earned(seat, reward.kind, reward.source, reward.chips)
+            for seat, occupant in enumerate(self.dossier.seats)
+            for reward in earned.get(occupant.person or "", ())
+        ]
         enqueue(self.transaction, Index(self.room.id, hand=hand))
         if not self.parlour.has_web:
             for person in self.audience:
@@ -185,11 +200,13 @@ class Croupier:
         seat: int = TABLE_CLOCK,
         prompted: bool = False,
         extra: int = 0,
-    ) -> None:
+    ) -> Clock:
         """A `prompted` clock waits until the chat shows what it is timing. `extra` is in milliseconds."""
         ms = self.parlour.pace.ms
         start = self.now + (ms(DELIVERY_SECONDS) if prompted else 0)
-        self.table.clocks[seat] = Clock(kind, ms(seconds) + extra, self.now, start, running=not prompted)
+        clock = Clock(kind, ms(seconds) + extra, self.now, start, not prompted, round(seconds))
+        self.table.clocks[seat] = clock
+        return clock
 
     def start_clock(self, seat: int) -> None:
         if (clock := self.table.clocks.get(seat)) and not clock.running:
@@ -208,6 +225,10 @@ class Croupier:
         """Where the table is shown: in its group, or in the private chat of each guest of a private room."""
         return list(self.table.guests) if self.room.owner else [None]
 
+    def topic_for(self, reader: str | None) -> int | None:
+        """The table's topic is one of the room's own chat, and means nothing in anybody else's."""
+        return self.table.topic if reader == self.room.owner else None
+
     def redraw(self, urgency: Urgency, *, hand: str | None, anew: bool = False) -> None:
         """The message of a hand, or with None that of the match as a whole."""
         for person in self.audience:
@@ -217,5 +238,5 @@ class Croupier:
         enqueue(self.transaction, Redraw(self.room.id, post, urgency, anew))
 
     def tell(self, person: str | None, text: str, *, record: str | None = None, **details: int | str) -> None:
-        topic = None if person else self.table.topic
+        topic = self.topic_for(person)
         enqueue(self.transaction, Tell(ids.token(), self.room.id, person, text, details, topic, record))

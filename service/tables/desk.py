@@ -16,7 +16,8 @@ from service.rooms.room import OpenTable, load_room
 from service.store import keys
 from service.store.answer import Answer, Once, done
 from service.store.transaction import Transaction, unpack
-from service.tables import commands, lobby, matches, recovery, rounds, turns
+from service.tables import betting, commands, hosting, lobby, matches, recovery, review, rounds, terms, turns
+from service.tables.admission import admit
 from service.tables.commands import Request
 from service.tables.croupier import Croupier
 from service.tables.table import Match, Table, table_address
@@ -27,6 +28,8 @@ MAX_OPEN_TABLES_PER_ROOM = 24
 MAX_OPEN_TABLES_PER_HOST = 4
 """In one room."""
 MAX_PRIVATE_GUESTS = 12
+CLOCK_SLACK_MS = 3000
+"""How far the workers' clocks may differ."""
 
 
 class Desk:
@@ -83,14 +86,14 @@ class Desk:
         """
 
         async def work(transaction: Transaction) -> Answer:
-            croupier = await self._existing(transaction, game, topic, opener.person.id)
+            croupier = await self._existing(transaction, game, topic, opener)
             if croupier:
-                await admit(croupier, opener.person, is_present=True)
+                await admit(croupier, opener.person.id, is_present=True)
                 (matches if croupier.table.match else rounds).show(croupier, opener.person.id)
             else:
                 croupier = await self._new(transaction, game, topic, opener)
-            if isinstance(opener.command, commands.Fill):
-                await lobby.start_at_once(croupier, opener)
+            if isinstance(opener.command, commands.Fill) and croupier.table.status == "lobby":
+                await lobby.handle(croupier, opener)
             croupier.schedule()
             return done("opened", table=croupier.table.id)
 
@@ -98,18 +101,29 @@ class Desk:
 
     async def submit(self, table: str, request: Request, once: Once | None = None) -> Answer:
         async def work(croupier: Croupier) -> Answer:
-            await admit(croupier, request.person, is_present=request.is_present)
+            await admit(croupier, request.person.id, is_present=request.is_present)
             return await self._handle(croupier, request)
 
         return await self.change(table, work, once)
 
-    async def enter(self, table: str, person: Person, chat_instance: str | None) -> Answer:
-        """Lets in somebody who comes by the Mini App, if it was opened from the table's group."""
+    async def show(self, table: str, person: str) -> Answer:
+        """Moves the table's message to the foot of the person's chat."""
+
+        async def work(croupier: Croupier) -> Answer:
+            (matches if croupier.table.match else rounds).show(croupier, person)
+            return done("opened", table=table)
+
+        return await self.change(table, work)
+
+    async def enter(
+        self, table: str, person: Person, chat_instance: str | None, *, is_present: bool = False
+    ) -> Answer:
+        """Lets in somebody who comes by a link, if they are a guest or opened it from the table's group."""
 
         async def work(croupier: Croupier) -> Answer:
             if chat_instance is not None and chat_instance == croupier.room.chat_instance:
                 croupier.welcome(person.id)
-            await admit(croupier, person, is_present=False)
+            await admit(croupier, person.id, is_present=is_present)
             return done()
 
         return await self.change(table, work)
@@ -125,10 +139,45 @@ class Desk:
             if person.id not in croupier.table.guests and len(croupier.table.guests) >= MAX_PRIVATE_GUESTS:
                 raise Refusal("table_full", most=MAX_PRIVATE_GUESTS)
             croupier.welcome(person.id)
+            if croupier.table.match is None:
+                betting.expect(croupier, person.id)
             (matches if croupier.table.match else rounds).show(croupier, person.id)
             return done("opened", table=table)
 
         return await self.change(table, work)
+
+    async def notice(self, room: str, person: str) -> None:
+        """Lets somebody who has just been seen in a group come to all of its open tables."""
+
+        async def work(transaction: Transaction) -> Answer:
+            await presence.set_absent(transaction, person, False)
+            for croupier in await review.open_tables(self.parlour, transaction):
+                croupier.welcome(person)
+            return done()
+
+        await self.parlour.store.transact(room, work)
+
+    async def review(self, room: str) -> None:
+        async def work(transaction: Transaction) -> Answer:
+            await review.review(self.parlour, transaction)
+            return done()
+
+        await self.parlour.store.transact(room, work)
+
+    async def leave_topic(self, room: str, topic: int) -> None:
+        """Moves the tables of a topic that is gone to the chat itself, where their messages now arrive."""
+
+        async def work(transaction: Transaction) -> Answer:
+            for croupier in await review.open_tables(self.parlour, transaction):
+                if croupier.table.topic == topic:
+                    croupier.table.topic = None
+            stored = await load_room(transaction)
+            stored.tables = [
+                replace(each, topic=None) if each.topic == topic else each for each in stored.tables
+            ]
+            return done()
+
+        await self.parlour.store.transact(room, work)
 
     async def dismiss(self, room: str, person: Person) -> None:
         """Takes somebody who is no longer in a group off its tables. What they have staked is played out."""
@@ -138,7 +187,8 @@ class Desk:
             for listed in list((await load_room(transaction)).tables):
                 croupier = await Croupier.at(self.parlour, transaction, listed.id)
                 table = croupier.table
-                if table.match.is_seated(person.id) if table.match else person.id in table.guests:
+                is_here = person.id in (*table.guests, table.host)
+                if table.match.is_seated(person.id) if table.match else is_here:
                     await self._handle(croupier, Request(person, commands.Leave()))
                 table.guests = [guest for guest in table.guests if guest != person.id]
                 croupier.schedule()
@@ -158,14 +208,18 @@ class Desk:
         await self.change(table, work)
 
     async def expire(self, table: str, resumed_at: int = 0) -> None:
-        """Acts on each clock that has run out, or restarts one that ran in the outage before `resumed_at`."""
+        """Acts on each clock that has run out.
+
+        One that ran in the outage before `resumed_at`, or was set before the time went back, starts again.
+        """
 
         async def work(croupier: Croupier) -> Answer:
             clocks = croupier.table.clocks
             for seat, clock in list(clocks.items()):
-                if clocks.get(seat) is not clock or clock.due > croupier.now:
+                is_ahead = clock.set_at > croupier.now + CLOCK_SLACK_MS
+                if clocks.get(seat) is not clock or (clock.due > croupier.now and not is_ahead):
                     continue
-                if min(clock.set_at, clock.start) < resumed_at:
+                if is_ahead or min(clock.set_at, clock.start) < resumed_at:
                     clock.set_at = clock.start = croupier.now
                     clock.running = True
                 else:
@@ -193,7 +247,7 @@ class Desk:
             case commands.Attend(in_app):
                 return await matches.attend(croupier, request, in_app)
             case commands.Close():
-                croupier.require_host(request)
+                await hosting.require_host(croupier, request)
                 return await matches.close(croupier, "host")
             case commands.NeverPong(on):
                 return await turns.set_never_pong(croupier, request.person, on)
@@ -205,36 +259,45 @@ class Desk:
         # A socket left open at a finished table can outlive the erasure of its person.
         if await people.find(self.parlour.redis, request.person.id) is None:
             raise Refusal("session_expired")
-        transaction, joining = played.transaction, replace(request, command=commands.Join())
+        transaction = played.transaction
+        joining = replace(request, command=commands.Join(), prompt=terms.mark(match))
         croupier = await Croupier.at(self.parlour, transaction, match.rematch) if match.rematch else None
         if croupier and croupier.table.is_open:
             croupier.welcome(request.person.id)
             if turns.match_of(croupier).seat_of(request.person.id) is None:
                 await self._handle(croupier, joining)
         else:
-            stayed = [person for _, person, chair in match.people if not chair.left]
-            regulars = [person for person in stayed if not await presence.is_absent(transaction, person)]
-            terms = Match(match.stake, match.hands, match.level, expected=regulars)
+            regulars = [
+                person for person in match.staying if not await presence.is_absent(transaction, person)
+            ]
+            same = Match(match.stake, match.hands, match.level, rules=dict(match.rules), expected=regulars)
             guests = played.table.guests if played.room.owner else regulars
             croupier = await self._new(
-                transaction, played.table.game, played.table.topic, joining, terms, guests
+                transaction, played.table.game, played.table.topic, joining, same, guests
             )
             match.rematch = croupier.table.id
         croupier.schedule()
+        again = turns.match_of(croupier)
+        if any(chair.asked for _, person, chair in again.people if person == request.person.id):
+            return done("seated_asked", table=croupier.table.id, stake=again.stake, count=again.hands)
         return done("seated", table=croupier.table.id)
 
     async def _existing(
-        self, transaction: Transaction, game: str, topic: int | None, person: str
+        self, transaction: Transaction, game: str, topic: int | None, opener: Request
     ) -> Croupier | None:
-        """A topic has one Chinchiro table and one lobby, and a person one match in a room."""
-        found = None
+        """A topic has one Chinchiro table and one lobby, and a person one match in a room.
+
+        Whoever asks for computers isn't put in somebody else's lobby, whose terms they haven't seen.
+        """
+        found, person = None, opener.person.id
         for listed in (await load_room(transaction)).tables:
             if (listed.game, listed.topic) == (game, topic):
                 croupier = await Croupier.at(self.parlour, transaction, listed.id)
                 match = croupier.table.match
                 if match is None or match.is_seated(person):
                     return croupier
-                found = croupier if croupier.table.status == "lobby" else found
+                if croupier.table.status == "lobby" and not isinstance(opener.command, commands.Fill):
+                    found = croupier
         return found
 
     async def _new(
@@ -243,7 +306,7 @@ class Desk:
         game: str,
         topic: int | None,
         opener: Request,
-        terms: Match | None = None,
+        match: Match | None = None,
         guests: list[str] | None = None,
     ) -> Croupier:
         room, host = await load_room(transaction), opener.person.id
@@ -253,7 +316,7 @@ class Desk:
         hosted = sum(other.host == host for other in others)
         if len(others) >= MAX_OPEN_TABLES_PER_ROOM or hosted >= MAX_OPEN_TABLES_PER_HOST:
             raise Refusal("too_many_tables")
-        table = Table(ids.new_id(room.id), room.id, game, topic, host, ids.token(), match=terms)
+        table = Table(ids.new_id(room.id), room.id, game, topic, host, ids.token(), match=match)
         transaction.add(table_address(table.id), table)
         transaction.write("RPUSH", keys.room_tables(room.id), table.id)
         room.tables.append(OpenTable(table.id, game, topic))
@@ -269,15 +332,3 @@ _BEGIN: dict[str, Callable[[Croupier, Request], Awaitable[None]]] = {
     "chinchiro": rounds.begin,
     "zhuoji": lobby.begin,
 }
-
-
-async def admit(croupier: Croupier, person: Person, *, is_present: bool) -> None:
-    if is_present:
-        croupier.welcome(person.id)
-        await presence.set_absent(croupier.transaction, person.id, False)
-    elif person.id not in croupier.table.guests or await presence.is_absent(croupier.transaction, person.id):
-        raise turned_away(croupier)
-
-
-def turned_away(croupier: Croupier) -> Refusal:
-    return Refusal("not_invited" if croupier.room.owner else "not_present")

@@ -1,4 +1,4 @@
-"""Quiet mode: which finished hands share a summary."""
+"""Quiet mode at a mahjong table: which finished hands share a summary."""
 
 from service.tables.table import Folded, Table
 

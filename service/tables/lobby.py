@@ -1,82 +1,107 @@
-"""A mahjong table before its first hand: the terms, and who sits down."""
+"""A mahjong table before its first hand: who sits down, and when it starts."""
 
-from msgspec.structs import replace
+import math
 
 from engine.refusal import Refusal
-from engine.zhuoji.rules import WALLET_IN_STAKES
 from service import league
 from service.outbox import Urgency
 from service.rooms import presence, wallets
-from service.rooms.house_rules import STAKES
-from service.rooms.room import Member, load_member
 from service.store.answer import Answer, done
-from service.tables import commands, matches
+from service.tables import admission, commands, hosting, matches, terms
 from service.tables.commands import Request
 from service.tables.croupier import Croupier
-from service.tables.table import Chair, Match, Table, table_address
-from service.tables.turns import LEVELS, match_of
+from service.tables.table import Chair, Table, table_address
+from service.tables.turns import match_of
 
-LENGTHS = (1, 4, 8)
-_USUAL_LENGTH = 4
-_USUAL_LEVEL = "normal"
+ANSWER_SECONDS = 30
+"""For those who are asked to accept new terms, before the host may start without them."""
 
 
 async def begin(croupier: Croupier, opener: Request) -> None:
-    """Seats the opener, at the usual stake or else the highest that their wallet allows."""
-    table, settings = croupier.table, croupier.room.settings
-    if table.match is None:
-        member = await wallets.enrol(croupier.transaction, opener.person)
-        usual = settings.usual_stake
-        affordable = [stake for stake in (*STAKES, usual) if stake <= min(usual, _highest_stake(member))]
-        table.match = Match(max(affordable, default=min(STAKES)), _USUAL_LENGTH, _USUAL_LEVEL)
-    table.match.stake = min(table.match.stake, settings.top_stake)
-    table.match.rules = dict(settings.rules.get(table.game, {}))
+    """Seats the opener. A rematch comes with its terms, which the room may have changed since."""
+    table, is_rematch = croupier.table, croupier.table.match is not None
+    match = table.match = table.match or terms.usual(
+        croupier, await wallets.enrol(croupier.transaction, opener.person)
+    )
+    if terms.follow_room(croupier) and is_rematch:
+        match.changed = croupier.now
     table.status = "lobby"
-    croupier.set_clock("lobby", croupier.timers.lobby)
+    await admission.wait_for_players(croupier, "lobby")
     croupier.redraw(Urgency.RESULT, hand=None)
-    await join(croupier, opener)
-
-
-def stakes(croupier: Croupier) -> tuple[int, ...]:
-    return tuple(stake for stake in STAKES if stake <= croupier.room.settings.top_stake)
+    await _join(croupier, opener)
 
 
 async def handle(croupier: Croupier, request: Request) -> Answer:
     croupier.redraw(Urgency.REFRESH, hand=None)
     match request.command:
         case commands.Join():
-            return await join(croupier, request)
+            return await _join(croupier, request)
         case commands.Leave():
             return await _leave(croupier, request.person.id)
-        case commands.Terms() as terms:
-            croupier.require_host(request)
-            return await _set_terms(croupier, terms)
+        case commands.Terms() as wanted:
+            await hosting.require_host(croupier, request)
+            return await terms.change(croupier, wanted, request.person.id)
         case commands.Fill():
-            croupier.require_host(request)
-            await _fill(croupier)
-            return done("started")
+            await hosting.require_host(croupier, request)
+            return await _start(croupier, request)
     raise Refusal("not_started")
 
 
-async def join(croupier: Croupier, request: Request) -> Answer:
+async def review(croupier: Croupier) -> None:
+    """Follows a change to the room's settings, events or bars."""
+    match = match_of(croupier)
+    if reason := await admission.reason_to_close(croupier):
+        await matches.close(croupier, reason)
+        return
+    await admission.wait_for_players(croupier, "lobby")
+    croupier.redraw(Urgency.REFRESH, hand=None)
+    for _, person, _ in match.people:
+        if await league.is_barred(croupier.transaction, person):
+            await _leave(croupier, person)
+    if croupier.table.is_open and terms.follow_room(croupier):
+        await _unseat(croupier, match.chairs[croupier.rules().seats :], "bot.unseated.fewer_seats")
+        terms.ask_again(croupier)
+
+
+async def _join(croupier: Croupier, request: Request) -> Answer:
+    """Sits down, or accepts the terms again."""
     match, person = match_of(croupier), request.person
-    if match.seat_of(person.id) is not None:
+    seat = match.seat_of(person.id)
+    if seat is not None and not match.chairs[seat].asked:
         return done("seated")
     await league.require_allowed(croupier.transaction, croupier.table.game, person.id)
-    await _refuse_second_seat(croupier, person.id)
     member = await wallets.enrol(croupier.transaction, person)
-    _require_wallet(member, match.stake)
-    match.chairs.append(Chair(person.id, person.name, in_app=request.in_app, reachable=person.reachable))
-    if await _is_reunited(croupier) or len(match.chairs) == croupier.rules().seats:
+    terms.require_wallet(member, match.stake)
+    if seat is None:
+        if len(match.chairs) >= croupier.rules().seats:
+            raise Refusal("table_full", most=croupier.rules().seats)
+        await _refuse_second_seat(croupier, person.id)
+        match.chairs.append(Chair(person.id, member.name, in_app=request.in_app, reachable=person.reachable))
+    chair = match.chairs[-1 if seat is None else seat]
+    chair.asked = not terms.has_seen(match, request)
+    if chair.asked:
+        return done("seated_asked", stake=match.stake, count=match.hands)
+    is_complete = len(match.chairs) == croupier.rules().seats or await _is_reunited(croupier)
+    if is_complete and not any(each.asked for each in match.chairs):
         await _fill(croupier)
     return done("seated" if person.reachable or request.in_app else "seated_unreachable")
 
 
-async def start_at_once(croupier: Croupier, opener: Request) -> None:
-    """The lobby may be one that a friend opened, in which the opener has yet to sit."""
-    for command in (commands.Join(), commands.Fill()):
-        if croupier.table.status == "lobby":
-            await handle(croupier, replace(opener, command=command))
+async def _start(croupier: Croupier, request: Request) -> Answer:
+    """The host's word accepts the terms for the host alone."""
+    match = match_of(croupier)
+    if (seat := match.seat_of(request.person.id)) is not None and match.chairs[seat].asked:
+        if not terms.has_seen(match, request):
+            raise Refusal("terms_changed")
+        match.chairs[seat].asked = False
+    asked = [chair for chair in match.chairs if chair.asked]
+    waited, patience = croupier.now - (match.changed or 0), croupier.parlour.pace.ms(ANSWER_SECONDS)
+    if asked and (0 <= waited < patience or asked == match.chairs):
+        seconds = math.ceil(max(0, patience - waited) / 1000)
+        raise Refusal("terms_pending", name=asked[0].name, seconds=seconds)
+    await _unseat(croupier, asked, "bot.unseated.no_answer")
+    await _fill(croupier)
+    return done("started")
 
 
 async def _is_reunited(croupier: Croupier) -> bool:
@@ -98,13 +123,11 @@ async def _refuse_second_seat(croupier: Croupier, person: str) -> None:
             raise Refusal("already_playing")
 
 
-def _highest_stake(member: Member) -> int:
-    return member.balance // WALLET_IN_STAKES
-
-
-def _require_wallet(member: Member, stake: int) -> None:
-    if stake > _highest_stake(member):
-        raise Refusal("cannot_sit", name=member.name, needed=stake * WALLET_IN_STAKES, stake=stake)
+async def _unseat(croupier: Croupier, chairs: list[Chair], why: str) -> None:
+    for chair in chairs:
+        assert chair.person
+        await _leave(croupier, chair.person)
+        croupier.tell(chair.person if croupier.room.owner else None, why, name=chair.name)
 
 
 async def _leave(croupier: Croupier, person: str) -> Answer:
@@ -115,20 +138,8 @@ async def _leave(croupier: Croupier, person: str) -> Answer:
     if not match.chairs:
         await matches.close(croupier, "deserted")
     elif person == croupier.table.host:
-        croupier.table.host = match.people[0][1]
+        await hosting.hand_over(croupier, match.staying)
     return done("left")
-
-
-async def _set_terms(croupier: Croupier, terms: commands.Terms) -> Answer:
-    match = match_of(croupier)
-    stake, hands, level = terms.stake or match.stake, terms.hands or match.hands, terms.level or match.level
-    if stake not in (*stakes(croupier), match.stake) or hands not in LENGTHS or level not in LEVELS:
-        raise Refusal("bad_terms")
-    if stake > match.stake:
-        for _, person, _ in match.people:
-            _require_wallet(await load_member(croupier.transaction, person), stake)
-    match.stake, match.hands, match.level = stake, hands, level
-    return done("terms", stake=stake, count=hands)
 
 
 async def _fill(croupier: Croupier) -> None:

@@ -9,11 +9,11 @@ from service import league
 from service.outbox import Post, Urgency
 from service.rooms.room import load_member
 from service.store.answer import Answer, done
-from service.tables import commands, turns
+from service.tables import admission, commands, hosting, turns
 from service.tables.commands import Request
 from service.tables.croupier import Croupier
 from service.tables.table import Chair, ClockKind, ClosedReason
-from service.tables.turns import LEVELS, match_of, redraw_group, redraw_seat
+from service.tables.turns import computer_of, match_of, redraw_group, redraw_seat
 
 
 async def next_hand(croupier: Croupier) -> None:
@@ -30,16 +30,19 @@ async def next_hand(croupier: Croupier) -> None:
         await close(croupier, "deserted")
         return
     if match.seat_of(table.host) is None:
-        table.host = match.people[0][1]
+        await hosting.hand_over(croupier, match.staying)
     croupier.open_hand(rules)
+    croupier.dossier.ordinal = match.played + 1
     match.prompt = None
     for seat, chair in enumerate(match.chairs):
         chair.ready, chair.has_post, chair.lifted = chair.plays_itself, False, None
         chair.bank = croupier.parlour.pace.ms(croupier.timers.bank)
         if chair.person is None:
-            await croupier.seat_computer(LEVELS[match.level])
+            await croupier.seat_computer(computer_of(match, chair))
             continue
-        await croupier.seat_person(await load_member(croupier.transaction, chair.person))
+        member = await load_member(croupier.transaction, chair.person)
+        chair.name = member.name
+        await croupier.seat_person(member)
         if croupier.room.owner or not chair.in_app:
             redraw_seat(croupier, seat, Urgency.RESULT)
     table.clocks.clear()
@@ -89,7 +92,7 @@ async def attend(croupier: Croupier, request: Request, in_app: bool) -> Answer:
 
 async def time_out(croupier: Croupier, seat: int, kind: ClockKind) -> None:
     if kind == "lobby":
-        await close(croupier, "expired")
+        await close(croupier, await admission.reason_to_close(croupier) or "expired")
         return
     if kind == "ready":
         await _deal(croupier, CLOCK)
@@ -109,6 +112,18 @@ async def close(croupier: Croupier, reason: ClosedReason | None) -> Answer:
     croupier.shut(reason)
     croupier.redraw(Urgency.RESULT, hand=None, anew=match_of(croupier).played > 0)
     return done("closed")
+
+
+async def review(croupier: Croupier) -> None:
+    """Follows a change to the room's bars or language. A hand that has been dealt is played out."""
+    match = match_of(croupier)
+    barred = [person for person in match.staying if await league.is_barred(croupier.transaction, person)]
+    if croupier.table.host in barred:
+        await hosting.hand_over(croupier, match.staying)
+    if barred and croupier.hand.entry_open:
+        await _open_again(croupier, "barred")
+    else:
+        redraw_group(croupier, Urgency.REFRESH)
 
 
 async def _handle_seat(croupier: Croupier, request: Request, seat: int, chair: Chair) -> Answer:
@@ -153,14 +168,22 @@ def _show_readiness(croupier: Croupier, seat: int, chair: Chair) -> None:
 
 async def _leave(croupier: Croupier, seat: int, chair: Chair) -> Answer:
     if croupier.hand.entry_open:
-        await croupier.cancel_hand("left")
-        show_result(croupier)
         chair.left = True
-        await next_hand(croupier)
-        return done("left")
+        await _open_again(croupier, "left")
+        return done("left_match" if croupier.table.is_open and match_of(croupier).played else "left")
     _set_auto(croupier, seat, chair, True)
+    _show_readiness(croupier, seat, chair)
     chair.left = True
+    if chair.person == croupier.table.host:
+        await hosting.hand_over(croupier, match_of(croupier).staying)
     return done("left_mid_hand")
+
+
+async def _open_again(croupier: Croupier, reason: str) -> None:
+    """Before the deal, with computers in the place of those who are out."""
+    await croupier.cancel_hand(reason)
+    show_result(croupier)
+    await next_hand(croupier)
 
 
 async def _replace_the_missing(croupier: Croupier, hold: int) -> None:
@@ -175,7 +198,7 @@ async def _replace_the_missing(croupier: Croupier, hold: int) -> None:
                 croupier.tell(reader, text, name=chair.name, needed=hold)
         if chair.left or is_out:
             match.departed.append(chair)
-            match.chairs[seat] = Chair(None)
+            match.chairs[seat] = Chair(None, stands_in_for=person)
 
 
 async def _deal(croupier: Croupier, by: str) -> None:

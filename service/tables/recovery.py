@@ -4,9 +4,9 @@ A hand that is running in such data may since have ended and shown its secret, s
 known. It is cancelled, what it held goes back, the players are told, and a fresh hand opens.
 """
 
-import logging
 from functools import partial
 
+from service import ids
 from service.ids import PARTITIONS
 from service.outbox import Urgency
 from service.parlour import Parlour
@@ -18,17 +18,13 @@ from service.tables import matches, rounds
 from service.tables.croupier import Croupier
 from service.tables.table import Table, table_address
 
-log = logging.getLogger(__name__)
-
 
 async def after_rollback(parlour: Parlour, partition: str) -> None:
     tables = await _open_tables(parlour, partition)
     for table in tables:
-        (await parlour.store.recover(table.room, partial(_cancel, parlour, table.id, "rollback"))).accepted()
-    if tables:
-        log.warning(
-            "Redis may have lost writes, so the running hands of %d tables were cancelled", len(tables)
-        )
+        (
+            await parlour.store.recover(table.room, partial(cancel_at_table, parlour, table.id, "rollback"))
+        ).accepted()
 
 
 async def cancel_running_hands(parlour: Parlour, reason: str) -> int:
@@ -36,7 +32,9 @@ async def cancel_running_hands(parlour: Parlour, reason: str) -> int:
     parlour.store.after_rollback = partial(after_rollback, parlour)
     tables = [table for partition in PARTITIONS for table in await _open_tables(parlour, partition)]
     for table in tables:
-        (await parlour.store.transact(table.room, partial(_cancel, parlour, table.id, reason))).accepted()
+        (
+            await parlour.store.transact(table.room, partial(cancel_at_table, parlour, table.id, reason))
+        ).accepted()
     return sum(table.hand is not None for table in tables)
 
 
@@ -47,19 +45,21 @@ async def _open_tables(parlour: Parlour, partition: str) -> list[Table]:
     return [unpack(data, Table) for data in stored if data]
 
 
-async def _cancel(parlour: Parlour, table: str, reason: str, transaction: Transaction) -> Answer:
+async def cancel_at_table(parlour: Parlour, table: str, reason: str, transaction: Transaction) -> Answer:
     croupier = await Croupier.at(parlour, transaction, table)
     if croupier.table.hand is None:
         return done()
-    if croupier.hand.seats:
-        for reader in croupier.audience:
-            croupier.tell(reader, "bot.rolled_back", number=croupier.table.number)
+    for reader in croupier.audience:
+        croupier.tell(reader, "bot.rolled_back", number=croupier.dossier.ordinal or croupier.table.number)
+    # Its links may have been shared for the record that was lost, and must never serve another.
+    croupier.dossier.named_token, croupier.dossier.anonymous_token = ids.token(), ids.token()
     await croupier.cancel_hand(reason)
     if croupier.table.match:
         matches.show_result(croupier)
         await (matches.close(croupier, "host") if croupier.table.closing else matches.next_hand(croupier))
     else:
-        croupier.redraw(Urgency.RESULT, hand=croupier.dossier.id)
+        croupier.table.shown_from.clear()
+        rounds.redraw(croupier, Urgency.RESULT)
         await rounds.next_round(croupier)
     croupier.schedule()
     return done()

@@ -1,40 +1,49 @@
 """A Chinchiro table: anyone may bet, and round follows round until nobody does."""
 
-from engine import events
 from engine.chinchiro import events as moves
+from engine.chinchiro.rules import MAX_PLAYERS, MAX_SEATS
 from engine.events import CLOCK, PLAYER
 from engine.refusal import Refusal
 from service import league
 from service.outbox import Post, Urgency
 from service.rooms import wallets
-from service.rooms.room import Member, load_member
+from service.rooms.room import Member
 from service.store.answer import Answer, done
-from service.tables import bank, commands
+from service.tables import admission, bank, betting, commands, hosting
 from service.tables.bank import round_of, seat_of
 from service.tables.commands import Request
 from service.tables.croupier import Croupier
-from service.tables.table import TABLE_CLOCK, ClockKind, ClosedReason
+from service.tables.table import LAST_CALL, TABLE_CLOCK, ClockKind, ClosedReason
 
 
 async def begin(croupier: Croupier, _opener: Request | None = None) -> None:
     croupier.open_hand(croupier.rules())
     await bank.offer(croupier)
-    croupier.set_clock("idle", croupier.timers.idle)
-    # As urgent as the result before it, and no more, so that the chat shows them in order.
-    croupier.redraw(Urgency.RESULT, hand=croupier.dossier.id)
+    croupier.table.clocks.clear()
+    await admission.wait_for_players(croupier, "idle")
+    redraw(croupier, Urgency.RESULT)
 
 
 async def next_round(croupier: Croupier) -> None:
-    table, settings = croupier.table, croupier.room.settings
-    if table.closing or table.game in settings.closed_games or not settings.is_open_in(table.topic):
-        croupier.shut("host")
+    if reason := "host" if croupier.table.closing else await admission.reason_to_close(croupier):
+        croupier.shut(reason)
     else:
         await begin(croupier)
 
 
 def show(croupier: Croupier, person: str) -> None:
-    post = Post(croupier.table.id, croupier.table.hand, person if croupier.room.owner else None)
-    croupier.redraw_post(post, Urgency.REPLY, anew=True)
+    _redraw_for(croupier, person if croupier.room.owner else None, Urgency.REPLY, anew=True)
+
+
+def redraw(croupier: Croupier, urgency: Urgency) -> None:
+    """A private chat has its rate to itself, so it needn't wait for changes to gather."""
+    for reader in croupier.audience:
+        _redraw_for(croupier, reader, min(urgency, Urgency.REPLY) if reader else urgency)
+
+
+def _redraw_for(croupier: Croupier, reader: str | None, urgency: Urgency, *, anew: bool = False) -> None:
+    croupier.table.shown_from.setdefault(reader or "", croupier.table.number)
+    croupier.redraw_post(Post(croupier.table.id, None, reader), urgency, anew=anew)
 
 
 async def handle(croupier: Croupier, request: Request) -> Answer:
@@ -42,10 +51,15 @@ async def handle(croupier: Croupier, request: Request) -> Answer:
         case commands.Attend():
             return done()
         case commands.Close():
-            croupier.require_host(request)
+            await hosting.require_host(croupier, request)
             return await close(croupier, "host")
         case commands.Leave():
             return await _leave(croupier, request.person.id)
+        case command if isinstance(command, commands.Betting) and _is_late(croupier, request):
+            betting.expect(croupier, request.person.id)
+            return Answer(
+                "betting_closed" if request.hand in (None, croupier.table.hand) else "stale", {}, True
+            )
     croupier.require_current(request)
     answer = await _play(croupier, request, await wallets.enrol(croupier.transaction, request.person))
     await _carry_on(croupier)
@@ -54,10 +68,10 @@ async def handle(croupier: Croupier, request: Request) -> Answer:
 
 async def time_out(croupier: Croupier, _seat: int, kind: ClockKind) -> None:
     if kind == "idle":
-        await close(croupier, "idle")
+        await close(croupier, await admission.reason_to_close(croupier) or "idle")
         return
     if kind == "betting":
-        await _close_betting(croupier, CLOCK)
+        await betting.close(croupier, CLOCK)
     else:
         while not croupier.hand.ended:
             await croupier.play(moves.Roll(round_of(croupier).waiting[0], by=CLOCK))
@@ -67,55 +81,63 @@ async def time_out(croupier: Croupier, _seat: int, kind: ClockKind) -> None:
 async def close(croupier: Croupier, reason: ClosedReason) -> Answer:
     if not round_of(croupier).betting:
         croupier.table.closing = True
-        croupier.redraw(Urgency.REFRESH, hand=croupier.dossier.id)
+        redraw(croupier, Urgency.REFRESH)
         return done("closing")
     await croupier.cancel_hand(reason)
     croupier.shut(reason)
-    croupier.redraw(Urgency.RESULT, hand=croupier.dossier.id)
+    redraw(croupier, Urgency.RESULT)
     return done("closed")
+
+
+async def review(croupier: Croupier) -> None:
+    """Follows a change to the room's settings, events or bars."""
+    table = croupier.table
+    for person in dict.fromkeys([*betting.bettors(croupier), *table.bankers, table.host]):
+        if person and await league.is_barred(croupier.transaction, person):
+            await _step_away(croupier, person)
+    await _carry_on(croupier)
+
+
+def has_old_rules(croupier: Croupier) -> bool:
+    return bool(round_of(croupier).rules != croupier.rules())
+
+
+def _is_late(croupier: Croupier, request: Request) -> bool:
+    return request.hand not in (None, croupier.table.hand) or not round_of(croupier).betting
 
 
 async def _play(croupier: Croupier, request: Request, member: Member) -> Answer:
     seat, is_banker = croupier.dossier.seat_of(member.person), bank.banker(croupier) == member.person
     match request.command:
         case commands.Bet(chips):
-            return await _bet(croupier, member, chips)
+            return await betting.bet(croupier, member, chips)
+        case commands.MaxBet():
+            return await betting.bet(croupier, member, await betting.most(croupier, member))
         case commands.Adjust(chips):
-            return await _bet(
-                croupier, member, chips + (0 if seat is None else round_of(croupier).seats[seat].bet)
-            )
+            return await betting.bet(croupier, member, betting.bet_of(croupier, member.person) + chips)
         case commands.SameBet():
             if member.last_bet is None:
                 raise Refusal("no_last_bet")
-            return await _bet(croupier, member, member.last_bet)
+            return await betting.bet(croupier, member, member.last_bet)
         case commands.BetAndRoll(chips):
-            await _bet(croupier, member, chips)
-            if round_of(croupier).waiting == [await seat_of(croupier, member)] and croupier.is_host(
-                member.person
-            ):
-                await _close_betting(croupier, PLAYER)
-            return await _roll(croupier, await seat_of(croupier, member))
+            # A chat's button may be older than the chip that they have tapped since.
+            down = 0 if request.in_app else betting.bet_of(croupier, member.person)
+            await betting.bet(croupier, member, min(chips, down or chips))
+            is_alone = betting.bettors(croupier) == [member.person] and croupier.is_host(member.person)
+            return await _roll(croupier, await seat_of(croupier, member), is_alone=is_alone)
         case commands.Entropy(text):
-            if not croupier.hand.entry_open:
-                raise Refusal("entropy_closed")
-            if seat is None:
-                await league.require_allowed(croupier.transaction, croupier.table.game, member.person)
-            await croupier.play(events.Entropy(await seat_of(croupier, member), text, by=PLAYER))
-            return done("entropy", text=text)
+            return await betting.add_entropy(croupier, member, text)
         case commands.Bank():
             return await bank.take(croupier, member)
         case commands.PassBank():
             return await bank.decline(croupier, member.person)
         case commands.Withdraw() if is_banker:
             return await bank.decline(croupier, member.person)
-        case commands.Roll() if is_banker:
-            await _close_betting(croupier, PLAYER)
-            return done("dealt")
+        case commands.Roll() | commands.Deal() if is_banker:
+            return await betting.deal(croupier)
         case commands.Deal():
-            if not is_banker:
-                croupier.require_host(request)
-            await _close_betting(croupier, PLAYER)
-            return done("dealt")
+            await hosting.require_host(croupier, request)
+            return await betting.deal(croupier)
         case commands.Withdraw() | commands.Roll() if seat is None:
             raise Refusal("no_bet")
         case commands.Withdraw() if seat is not None:
@@ -126,64 +148,84 @@ async def _play(croupier: Croupier, request: Request, member: Member) -> Answer:
     raise Refusal("wrong_game")
 
 
-async def _bet(croupier: Croupier, member: Member, chips: int) -> Answer:
-    await league.require_allowed(croupier.transaction, croupier.table.game, member.person)
-    seat = await seat_of(croupier, member)
+async def _roll(croupier: Croupier, seat: int, *, is_alone: bool = False) -> Answer:
+    await croupier.play(moves.Roll(seat, by=PLAYER))
+    await betting.close_if_all_rolled(croupier, is_alone=is_alone)
     round_ = round_of(croupier)
-    is_repeat = round_.betting and round_.seats[seat].bet == chips > 0
-    if not is_repeat:
-        await bank.make_way(croupier, member.person, chips - round_.seats[seat].bet)
-        await croupier.play(moves.Bet(seat, chips, by=PLAYER))
-    return done("bet", chips=chips, balance=member.balance)
-
-
-async def _roll(croupier: Croupier, seat: int) -> Answer:
-    if not croupier.hand.ended:
-        await croupier.play(moves.Roll(seat, by=PLAYER))
-    place = round_of(croupier).seats[seat]
+    place = round_.seats[seat]
     if place.paid is None:
         return done("roll_waits")
-    throw = (place.throws or round_of(croupier).dealer.throws)[-1]
+    throw = (place.throws or round_.dealer.throws)[-1]
     outcome = "roll_won" if place.paid > 0 else "roll_lost" if place.paid < 0 else "roll_tied"
-    return done(outcome, dice="—" if throw.spilled else "-".join(map(str, throw.dice)), chips=abs(place.paid))
-
-
-async def _close_betting(croupier: Croupier, by: str) -> None:
-    await croupier.play(moves.Close(by=by))
-    for occupant, place in zip(croupier.dossier.seats, round_of(croupier).seats, strict=True):
-        if occupant.person and place.bet:
-            (await load_member(croupier.transaction, occupant.person)).last_bet = place.bet
+    return done(
+        outcome if place.throws else f"{outcome}_at_once",
+        dice="—" if throw.spilled else "-".join(map(str, throw.dice)),
+        chips=abs(place.paid),
+        reward=sum(reward.chips for reward in croupier.dossier.rewards if reward.seat == seat),
+    )
 
 
 async def _leave(croupier: Croupier, person: str) -> Answer:
-    """Takes back a bet that is still open. A closed one is played out, by the clock if need be."""
-    table, round_, seat = croupier.table, round_of(croupier), croupier.dossier.seat_of(person)
-    if seat is not None and round_.betting and round_.seats[seat].bet:
-        await croupier.play(moves.Withdraw(seat, by=PLAYER))
-    await bank.step_out(croupier, person)
+    table = croupier.table
+    await _step_away(croupier, person)
     if person == croupier.room.owner:
         return await close(croupier, "host")
     if croupier.room.owner:
         table.guests = [guest for guest in table.guests if guest != person]
-    if person == table.host:
-        bettors = (croupier.dossier.seats[seat].person for seat in round_of(croupier).waiting)
-        table.host = next((bettor for bettor in bettors if bettor and bettor != person), table.host)
+        table.shown_from.pop(person, None)
+    round_ = round_of(croupier)
+    is_staked = croupier.dossier.seat_of(person) in round_.waiting or bank.banker(croupier) == person
     await _carry_on(croupier)
-    is_staked = seat in round_of(croupier).waiting or bank.banker(croupier) == person
     return done("left_with_bet" if is_staked else "left")
+
+
+async def _step_away(croupier: Croupier, person: str) -> None:
+    """Gives up an open bet, the bank and the host's place. A closed bet is played out."""
+    await betting.withdraw(croupier, person)
+    await bank.step_out(croupier, person)
+    if person == croupier.table.host:
+        await hosting.hand_over(croupier, [other for other in betting.bettors(croupier) if other != person])
 
 
 async def _carry_on(croupier: Croupier) -> None:
     """Sets the clock that the round now needs, or opens the next round."""
-    round_, table, hand = round_of(croupier), croupier.table, croupier.dossier.id
+    await betting.close_if_all_rolled(croupier)
+    round_, clocks = round_of(croupier), croupier.table.clocks
     if round_.over:
-        bank.rotate(croupier)
-        croupier.redraw(Urgency.RESULT, hand=hand)
-        await next_round(croupier)
+        await _finish(croupier)
         return
-    needed: ClockKind = "rolling" if not round_.betting else "betting" if round_.waiting else "idle"
-    is_new = TABLE_CLOCK not in table.clocks or table.clocks[TABLE_CLOCK].kind != needed
-    prompted = is_new and needed != "idle"
-    if is_new:
-        croupier.set_clock(needed, getattr(croupier.timers, needed), prompted=prompted)
-    croupier.redraw(Urgency.PROMPT if prompted else Urgency.REFRESH, hand=hand)
+    if not round_.betting or not round_.waiting:
+        clocks.pop(LAST_CALL, None)
+    if not round_.waiting:
+        await _wait_for_bets(croupier)
+        return
+    needed: ClockKind = "betting" if round_.betting else "rolling"
+    if TABLE_CLOCK not in clocks or clocks[TABLE_CLOCK].kind != needed:
+        croupier.set_clock(needed, getattr(croupier.timers, needed), prompted=True)
+    is_awaited = not all(clock.running for clock in clocks.values())
+    redraw(croupier, Urgency.PROMPT if is_awaited else Urgency.REFRESH)
+
+
+async def _wait_for_bets(croupier: Croupier) -> None:
+    """A round with no bet gives way when the room's settings change, or it runs short of seat numbers."""
+    if reason := await admission.reason_to_close(croupier):
+        await close(croupier, reason)
+    elif has_old_rules(croupier) or len(croupier.hand.seats) > MAX_SEATS - MAX_PLAYERS:
+        if croupier.hand.entropy:
+            for reader in croupier.audience:
+                croupier.tell(reader, "bot.round.renewed", number=croupier.table.number)
+        await croupier.cancel_hand("renewed")
+        redraw(croupier, Urgency.RESULT)
+        await begin(croupier)
+    else:
+        await admission.wait_for_players(croupier, "idle")
+        redraw(croupier, Urgency.REFRESH)
+
+
+async def _finish(croupier: Croupier) -> None:
+    players = [*betting.bettors(croupier), *filter(None, [bank.banker(croupier)])]
+    if croupier.table.host not in players and not croupier.room.owner:
+        await hosting.hand_over(croupier, [person for person in players if person in croupier.table.guests])
+    bank.rotate(croupier)
+    redraw(croupier, Urgency.RESULT)
+    await next_round(croupier)

@@ -12,11 +12,13 @@ from service.store import keys
 from service.store.transaction import Address, often_asked
 
 Status = Literal["lobby", "playing", "finished", "closed"]
-ClosedReason = Literal["idle", "host", "expired", "deserted", "unattended"]
+ClosedReason = Literal["idle", "host", "expired", "deserted", "unattended", "admin", "events"]
 ClockKind = Literal["idle", "betting", "rolling", "lobby", "ready", "rest", "think", "answer"]
 
 TABLE_CLOCK = -1
 """Clocks are kept by seat, and the table's own under this number."""
+LAST_CALL = -2
+"""A second clock of a dice table's, which closes betting early."""
 
 
 class Clock(Struct, gc=False):
@@ -27,6 +29,8 @@ class Clock(Struct, gc=False):
     start: int
     """When it started or, while it waits for its prompt to be delivered, the latest that it will."""
     running: bool
+    seconds: int | None = None
+    """The length that players are told, which a later change to the room's timers leaves as it is."""
 
     @property
     def due(self) -> int:
@@ -79,7 +83,7 @@ class Match(Struct, omit_defaults=True):
     """People who were replaced, kept for the standings."""
     played: int = 0
     rules: RuleValues = {}
-    """The room's, as they were when the lobby opened."""
+    """The room's, as they were when the match started."""
     carried: RuleValues = {}
     """What the last hand left to the next: the dealer and its repeats."""
     prompt: int | None = None
@@ -87,6 +91,10 @@ class Match(Struct, omit_defaults=True):
     expected: list[str] = []
     """In a rematch, the people whose return starts it."""
     rematch: str | None = None
+    changed: int | None = None
+    """When the lobby's terms last changed."""
+    host_seen: int = 0
+    """When the host last did something in the lobby."""
 
     def seat_of(self, person: str) -> int | None:
         return next((seat for seat, chair in enumerate(self.chairs) if chair.person == person), None)
@@ -97,6 +105,10 @@ class Match(Struct, omit_defaults=True):
     @property
     def people(self) -> list[tuple[int, str, Chair]]:
         return [(seat, chair.person, chair) for seat, chair in enumerate(self.chairs) if chair.person]
+
+    @property
+    def staying(self) -> list[str]:
+        return [chair.person for chair in self.chairs if chair.person and not chair.left]
 
 
 class Folded(Struct, frozen=True, array_like=True):
@@ -115,6 +127,7 @@ class Table(Struct, omit_defaults=True):
     game: str
     topic: int | None
     host: str
+    """Empty while there is none."""
     invitation: str
     """The secret part of the link that lets a friend into a private room's table."""
     status: Status = "playing"
@@ -133,6 +146,10 @@ class Table(Struct, omit_defaults=True):
     match: Match | None = None
     bankers: list[str] = []
     """In Chinchiro's traditional deal, the line for the bank. It is offered to the first."""
+    latecomers: list[str] = []
+    """In Chinchiro, those who missed a round and are given time to bet on the next."""
+    shown_from: dict[str, int] = {}
+    """In Chinchiro, the first round that each chat was shown: by person, or "" for the group."""
     folded: list[Folded] = []
 
     @property

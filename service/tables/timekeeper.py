@@ -50,7 +50,7 @@ class Timekeeper:
     def _ring(self, tasks: Tasks, table: str) -> None:
         del self._timers[table]
         # After a silence, wait for the sweep to say whether it was an outage.
-        if self._now() - self._swept_at < OUTAGE_MS:
+        if abs(self._now() - self._swept_at) < OUTAGE_MS:
             tasks.spawn(self._wake(table))
 
     async def _wake(self, table: str) -> None:
@@ -62,8 +62,11 @@ class Timekeeper:
 
     async def _sweep(self, tasks: Tasks) -> None:
         now = self._now()
-        if now - int(await call(self._redis, "GET", keys.ALIVE) or now) > OUTAGE_MS:
+        silence = now - int(await call(self._redis, "GET", keys.ALIVE) or now)
+        if abs(silence) > OUTAGE_MS:
             await call(self._redis, "SET", keys.RESUMED, now)
+        if silence < -OUTAGE_MS:
+            await self._restart_clocks(now)
         span = 0, now - _OVERDUE_MS, "LIMIT", 0, _SWEEP_BATCH
         overdue = await asyncio.gather(
             *(
@@ -77,3 +80,9 @@ class Timekeeper:
         self._swept_at = now
         for table in {table.decode() for tables in overdue for table in tables} - self._waking:
             tasks.spawn(self._wake(table))
+
+    async def _restart_clocks(self, now: int) -> None:
+        """The time has gone back, so every deadline is further off than it was meant to be."""
+        for partition in PARTITIONS:
+            for table in await call(self._redis, "ZRANGE", keys.deadlines(partition), 0, -1):
+                await self._desk.expire(table.decode(), now)

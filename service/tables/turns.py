@@ -26,6 +26,7 @@ from service.tables.table import TABLE_CLOCK, Chair, ClockKind, Match
 
 LEVELS = {"easy": "easy/1", "normal": "baseline/1", "strong": "strong/1"}
 """The computer player behind each level that a table offers."""
+USUAL_LEVEL = "normal"
 TIMEOUTS_BEFORE_AUTO = 2
 _THINKING_SECONDS = 0.7
 _REST_SECONDS = 1.0
@@ -37,6 +38,11 @@ _PROGRESS_EVERY_TILES = 12
 def match_of(croupier: Croupier) -> Match:
     assert croupier.table.match is not None
     return croupier.table.match
+
+
+def computer_of(match: Match, chair: Chair) -> str:
+    """The host chooses the level of opponents alone. What plays for a person is the same at every table."""
+    return LEVELS[USUAL_LEVEL if chair.person or chair.stands_in_for else match.level]
 
 
 def view_of(croupier: Croupier, seat: int | None) -> View:
@@ -187,7 +193,8 @@ def _follows_in_chat(chair: Chair) -> bool:
 
 
 def _computer_move(match: Match, view: View) -> SeatMove:
-    computer = LEVELS[match.level]
+    assert view.seat is not None
+    computer = computer_of(match, match.chairs[view.seat])
     move = COMPUTERS[computer](view)
     assert isinstance(move, SeatMove)
     return replace(move, by=computer)

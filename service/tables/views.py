@@ -5,22 +5,29 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from engine.events import RuleValues
 from replays.frames import Player
 from replays.log import Log
 from service.rooms.house_rules import differences
-from service.rooms.room import find_member, load_member
-from service.rooms.wallets import Wallet
-from service.tables import bank
+from service.rooms.room import Member, find_member, load_member
+from service.rooms.wallets import Kind, Wallet
+from service.tables import bank, hosting, terms
 from service.tables.croupier import Croupier
 from service.tables.dossier import Dossier, load_hand
-from service.tables.lobby import LENGTHS, stakes
-from service.tables.table import TABLE_CLOCK, ClosedReason, Match, Status, Table
-from service.tables.turns import LEVELS
+from service.tables.standings import Standing, standings
+from service.tables.table import LAST_CALL, TABLE_CLOCK, ClosedReason, Match, Status, Table
+from service.tables.turns import LEVELS, computer_of
 
 _SHOWN_CLOCKS = ("betting", "rolling", "lobby", "ready", "answer")
+
+
+class RewardView(Struct, frozen=True, gc=False):
+    seat: int
+    kind: Kind
+    source: str
+    chips: int
 
 
 class HandView(Struct, frozen=True, gc=False):
@@ -37,6 +44,9 @@ class HandView(Struct, frozen=True, gc=False):
     view: Struct
     link: str | None
     cancelled: str | None
+    ordinal: int | None
+    """Which hand of its match it is."""
+    rewards: list[RewardView]
 
 
 class ChairView(Struct, frozen=True, gc=False):
@@ -45,6 +55,9 @@ class ChairView(Struct, frozen=True, gc=False):
     total: int
     ready: bool
     auto: bool
+    asked: bool
+    """They have yet to accept the lobby's changed terms."""
+    left: bool
 
 
 class MatchView(Struct, frozen=True, gc=False):
@@ -63,6 +76,12 @@ class MatchView(Struct, frozen=True, gc=False):
     bank: int
     invitation: str | None
     rematch: str | None
+    terms: int
+    """The mark to send as the prompt of `join` and `fill`."""
+    host_lapses: int | None
+    """In a lobby, from when anybody who sits there may act as its host."""
+    standings: list[Standing]
+    """Once the match is over."""
 
 
 class BankOffer(Struct, frozen=True):
@@ -70,6 +89,8 @@ class BankOffer(Struct, frozen=True):
     """Whose turn it is to bank; None if anybody may."""
     yours: bool
     """Whether the viewer may take it."""
+    chips: int
+    """What they would put up."""
 
 
 class RoomView(Struct, frozen=True, gc=False):
@@ -88,6 +109,7 @@ class TableView(Struct, frozen=True, gc=False, tag="table"):
     closed_reason: ClosedReason | None
     deadline: int | None
     host: bool
+    host_name: str | None
     wallet: Wallet
     rules: RuleValues
     differences: RuleValues
@@ -128,7 +150,7 @@ async def table_views(
     room_view, unusual = RoomView(room.id, room.title, room.owner is not None), differences(table.game, rules)
     match_view = _match_view(croupier, match, invitation) if match else None
     seats = {chair.person: seat for seat, chair in enumerate(match.chairs) if chair.person} if match else {}
-    is_bank_vacant = bank.is_vacant(croupier)
+    is_bank_vacant, host_name = bank.is_vacant(croupier), await hosting.host_name(croupier)
     views = []
     for person, hand, last in zip(people, hands, lasts, strict=True):
         member = await find_member(croupier.transaction, person) if person else None
@@ -140,6 +162,7 @@ async def table_views(
                 seat=seat,
                 never_pong=bool(member and member.never_pong),
                 bank=time_bank,
+                standings=standings(match, person) if match.played and not table.is_open else [],
             )
         view = TableView(
             id=table.id,
@@ -149,10 +172,11 @@ async def table_views(
             closed_reason=table.closed_reason,
             deadline=deadline,
             host=person is not None and croupier.is_host(person),
+            host_name=host_name,
             wallet=Wallet.of(member),
             rules=rules,
             differences=unusual,
-            bank_offer=await _bank_offer(croupier, person) if is_bank_vacant else None,
+            bank_offer=await _bank_offer(croupier, person, member) if is_bank_vacant else None,
             hand=hand,
             last=last,
             last_bet=member.last_bet if member else None,
@@ -166,6 +190,8 @@ async def table_views(
 def countdown(table: Table, seat: int | None) -> tuple[int | None, int]:
     """When the viewer's countdown ends, and how much of it comes from their time bank."""
     clock, time_bank = table.clocks.get(TABLE_CLOCK), 0
+    if clock and (sooner := table.clocks.get(LAST_CALL)) and sooner.due < clock.due:
+        clock = sooner if sooner.running else clock
     if table.match and seat is not None and seat in table.clocks:
         clock, time_bank = table.clocks[seat], table.match.chairs[seat].bank
     return clock.due if clock and clock.running and clock.kind in _SHOWN_CLOCKS else None, time_bank
@@ -186,6 +212,8 @@ def _hand_views(dossier: Dossier, log: Log[Any], people: Sequence[str | None]) -
         view=hand.game.view(hand.state, None),
         link=dossier.link() if dossier.sealed else None,
         cancelled=hand.cancelled.reason if hand.cancelled else None,
+        ordinal=dossier.ordinal,
+        rewards=[RewardView(*astuple(reward)) for reward in dossier.rewards],
     )
     return [
         common
@@ -200,11 +228,13 @@ def _hand_views(dossier: Dossier, log: Log[Any], people: Sequence[str | None]) -
     ]
 
 
-async def _bank_offer(croupier: Croupier, person: str | None) -> BankOffer:
+async def _bank_offer(croupier: Croupier, person: str | None, member: Member | None) -> BankOffer:
+    freed = member.holds.get(croupier.dossier.id, 0) if member else 0
+    chips = bank.put_up(bank.round_of(croupier), Wallet.of(member).balance + freed)
     if not croupier.table.bankers:
-        return BankOffer(None, person is not None)
+        return BankOffer(None, person is not None, chips)
     first = await load_member(croupier.transaction, croupier.table.bankers[0])
-    return BankOffer(first.name, first.person == person)
+    return BankOffer(first.name, first.person == person, chips)
 
 
 def _match_view(croupier: Croupier, match: Match, invitation: str | None) -> MatchView:
@@ -212,10 +242,12 @@ def _match_view(croupier: Croupier, match: Match, invitation: str | None) -> Mat
     chairs = [
         ChairView(
             chair.name or None,
-            None if chair.person else LEVELS[match.level],
+            None if chair.person else computer_of(match, chair),
             chair.total,
             chair.ready,
             chair.auto,
+            chair.asked,
+            chair.left,
         )
         for chair in (*match.chairs, *match.departed)
     ]
@@ -224,8 +256,8 @@ def _match_view(croupier: Croupier, match: Match, invitation: str | None) -> Mat
         hands=match.hands,
         played=match.played,
         level=match.level,
-        stakes=stakes(croupier),
-        lengths=LENGTHS,
+        stakes=terms.stakes(croupier),
+        lengths=terms.LENGTHS,
         levels=tuple(LEVELS),
         seat_count=croupier.rules().seats if croupier.table.status == "lobby" else len(match.chairs),
         seats=chairs[: len(match.chairs)],
@@ -235,4 +267,7 @@ def _match_view(croupier: Croupier, match: Match, invitation: str | None) -> Mat
         bank=0,
         invitation=invitation,
         rematch=match.rematch,
+        terms=terms.mark(match),
+        host_lapses=hosting.lapses_at(croupier),
+        standings=[],
     )

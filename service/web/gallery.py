@@ -9,8 +9,8 @@ from service.rooms.people import Person
 from service.services import Services
 from service.store.connection import Contended
 from service.store.transaction import Commit
+from service.tables.admission import turned_away
 from service.tables.croupier import Croupier
-from service.tables.desk import turned_away
 from service.tables.plays import Follower
 from service.tables.views import TableView, table_views
 from service.tasks import report

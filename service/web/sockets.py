@@ -10,7 +10,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import Struct
 
 from engine.refusal import Refusal
-from service import metrics
+from service import entry, metrics
 from service.services import Services
 from service.store.connection import REDIS_TROUBLE
 from service.store.store import Change
@@ -86,7 +86,7 @@ class Sockets:
             hello = decoded(_decode_hello, message.data if message.type is WSMsgType.TEXT else "")
             session = await sessions.resume(self._services.parlour, hello.token)
             room = await self._desk.room_of(hello.table)
-            (await self._desk.enter(hello.table, session.person, session.chat_instance)).accepted()
+            (await entry.enter(self._services, hello.table, session.person, session.chat_instance)).accepted()
             if self._per_person[session.person.id] >= MAX_SOCKETS_PER_PERSON:
                 raise Refusal("too_many_sockets", most=MAX_SOCKETS_PER_PERSON)
         except Refusal as refusal:

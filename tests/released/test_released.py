@@ -87,9 +87,9 @@ async def test_running_dice_rounds_are_played_out_by_their_old_buttons(upgrade):
 
         def summed_up():
             shown = [{link for link in m.links if "/r/" in link} for m in site.chat("Quiet").bot_messages]
-            return [len(links) for links in shown if links] == [4]
+            return [len(links) for links in shown if links] == [3, 1]
 
-        await site.sandbox.until(summed_up, what="one message with all four rounds")
+        await site.sandbox.until(summed_up, what="the old summary, and the fourth round in a new one")
 
     async def at_a_friends_table():
         client = await site.connect(site.person("Alice"), FACTS["tables"]["Private chinchiro"])
@@ -136,6 +136,9 @@ async def test_running_mahjong_tables_are_played_out_by_their_old_buttons(upgrad
         await site.tap("Alice", "Lobby", ":terms:null,1,null")
         await site.tap("Ben", "Lobby", ":leave:")
         await site.tap("小梅", "Lobby", ":join:")
+        await client.until(lambda table: table["match"]["seats"][-1]["asked"])  # It showed the old length.
+        lobby = await site.sandbox.until(lambda: site.chat("Lobby").find("Still to accept"))
+        await site.sandbox.tap(site.person("小梅"), lobby, "accept")
         await site.tap("Alice", "Lobby", ":fill:")
         hand = (await client.until(lambda table: table["hand"]))["id"]
         assert [seat["name"] for seat in client.table["match"]["seats"]] == ["Alice", "小梅", None, None]

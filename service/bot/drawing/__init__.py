@@ -10,15 +10,19 @@ from service.tables.views import hand_view, table_view
 from service.texts import Texts
 
 
-async def draw(croupier: Croupier, post: Post, texts: Texts, links: Links) -> Drawing:
+async def scene_of(croupier: Croupier, post: Post, texts: Texts, links: Links) -> Scene:
     view = await table_view(croupier, post.person, links.invitation(croupier.table))
-    scene = Scene(croupier.room, croupier.table, view, post, texts, links)
+    return Scene(croupier.room, croupier.table, view, post, texts, links)
+
+
+async def draw(croupier: Croupier, post: Post, texts: Texts, links: Links) -> Drawing:
+    """One hand, or a match as a whole."""
+    scene = await scene_of(croupier, post, texts, links)
     if post.hand is None:
         return match.draw_table(scene)
     viewer = None if post.seat is None else post.person
     hand = hand_view(*await load_hand(croupier.transaction, post.hand), viewer)
     if croupier.table.match is None:
-        drawing = chinchiro.draw(scene, hand)
-    else:
-        drawing = match.draw_hand(scene, hand) if post.seat is None else seat.draw(scene, hand)
+        return chinchiro.draw(scene, hand)
+    drawing = match.draw_hand(scene, hand) if post.seat is None else seat.draw(scene, hand)
     return await summary.fold(scene, drawing, croupier.parlour.redis)

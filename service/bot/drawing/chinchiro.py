@@ -3,8 +3,10 @@
 from engine.chinchiro.view import PlaceView, View
 from service.bot.buttons import command_button
 from service.bot.drawing.parts import Drawing, Scene, house_rules, paragraphs, signed
+from service.bot.drawing.summary import Result
 from service.outbox import Keyboard
 from service.tables import commands
+from service.tables.table import LAST_CALL
 from service.tables.views import HandView
 from service.texts import Html, Texts, lines
 
@@ -22,16 +24,17 @@ def draw(scene: Scene, hand: HandView) -> Drawing:
     closed = texts.html(f"bot.closed.{scene.table.closed_reason}") if is_last else None
     reopen = [command_button(texts("bot.button.new_table"), "chinchiro")] if is_last else []
     if hand.cancelled and view.phase == "betting":
-        returned = texts.html("bot.round.returned") if any(place.bet for place in view.seats) else None
+        returned = None if is_empty(hand) else texts.html("bot.round.returned")
         return Drawing(lines(title, closed, returned), [reopen], is_final=True)
     names = scene.names(hand)
     differences = house_rules("chinchiro", scene.view.differences, texts) if hand.entry_open else None
     html = paragraphs(
-        lines(title, _status(scene, hand, view, names), differences),
+        lines(title, scene.whose(hosted=hand.link is None), _status(scene, hand, view, names), differences),
         _bank(scene, view, names) if view.phase == "betting" else _dealer(view, names, texts),
         lines(
             *(_place(name, place, texts) for name, place in zip(names, view.seats, strict=True) if place.bet)
         ),
+        scene.rewards(hand),
         closed,
         scene.footer(hand),
     )
@@ -42,17 +45,42 @@ def draw(scene: Scene, hand: HandView) -> Drawing:
     return Drawing(html, keyboard, is_quiet=hand.number > 1)
 
 
+def is_empty(hand: HandView) -> bool:
+    assert isinstance(hand.view, View)
+    return not any(place.bet for place in hand.view.seats)
+
+
+def result(scene: Scene, hand: HandView) -> Result:
+    view = hand.view
+    assert isinstance(view, View) and hand.link
+    net = {seat: place.paid for seat, place in enumerate(view.seats) if place.paid is not None}
+    if view.bank and net:
+        net[view.bank.seat] = view.bank.net
+    named = [(scene.plain_name(seat, hand.players[seat].name, is_computer=False), net[seat]) for seat in net]
+    return Result(
+        hand.number,
+        hand.link,
+        named,
+        scene.texts("bot.hand.cancelled") if hand.cancelled else scene.rewards(hand),
+    )
+
+
 def _status(scene: Scene, hand: HandView, view: View, names: list[str]) -> Html | None:
-    texts, timers = scene.texts, scene.room.settings.timers
+    texts = scene.texts
     if hand.cancelled:
         return texts.html("bot.hand.cancelled")
     if view.turn is not None:
         closing = texts.html("bot.closing") if scene.table.closing else None
-        return lines(texts.html("bot.round.rolling", name=names[view.turn], seconds=timers.rolling), closing)
-    if view.phase == "betting":
-        key = "bot.round.closing" if any(place.bet for place in view.seats) else "bot.round.betting"
-        return texts.html(key, least=view.min_bet, most=view.max_bet, seconds=timers.betting)
-    return None
+        return lines(
+            texts.html("bot.round.rolling", name=names[view.turn], seconds=scene.seconds("rolling")), closing
+        )
+    if view.phase != "betting":
+        return None
+    if is_empty(hand):
+        return texts.html("bot.round.betting", least=view.min_bet, most=view.max_bet)
+    if LAST_CALL in scene.table.clocks:
+        return texts.html("bot.round.last_call", seconds=scene.seconds("betting", LAST_CALL))
+    return texts.html("bot.round.closing", seconds=scene.seconds("betting"))
 
 
 def _place(name: str, place: PlaceView, texts: Texts) -> Html:
@@ -101,17 +129,18 @@ def _throws(place: PlaceView, texts: Texts) -> Html:
 def _betting_keyboard(scene: Scene, view: View) -> Keyboard:
     between = [chips for chips in _CHIPS if view.min_bet < chips < view.max_bet][: _CHIPS_SHOWN - 2]
     chips = sorted({view.min_bet, *between, view.max_bet})
-    usual = min(max(scene.view.last_bet or _FIRST_BET, view.min_bet), view.max_bet)
+    own = scene.view.hand.seat if scene.view.hand else None
+    down = 0 if own is None else view.seats[own].bet
+    usual = min(max(down or scene.view.last_bet or _FIRST_BET, view.min_bet), view.max_bet)
     at_once = (
         [scene.action("bet_and_roll", commands.BetAndRoll(usual), chips=usual)] if scene.post.person else []
     )
-    same = [scene.action("same_bet", commands.SameBet())] if scene.table.number > 1 else []
-    offer = scene.view.bank_offer
-    take = [scene.action("bank", commands.Bank())] if offer else []
-    may_pass = view.bank or (offer and offer.name is not None)
+    same = [scene.action("same_bet", commands.SameBet())] if scene.table.last else []
+    bank = [scene.action("bank", commands.Bank()), scene.action("pass_bank", commands.PassBank())]
+    # No button comes or goes within a round, as another would slide under somebody's finger.
     return [
         at_once,
-        [*take, *([scene.action("pass_bank", commands.PassBank())] if may_pass else [])],
+        bank if view.traditional else [],
         [scene.button(str(amount), commands.Bet(amount)) for amount in chips],
         [scene.button(signed(step), commands.Adjust(step)) for step in _STEPS],
         [*same, scene.action("withdraw", commands.Withdraw())],

@@ -7,7 +7,7 @@ from service.bot.drawing.parts import Drawing, Scene, house_rules, paragraphs, s
 from service.outbox import Button, Keyboard
 from service.tables import commands
 from service.tables.views import HandView, MatchView
-from service.texts import Html, Texts, lines
+from service.texts import Html, Texts, isolated, lines
 
 _MEDALS = ("🥇", "🥈", "🥉")
 
@@ -16,14 +16,18 @@ def draw_table(scene: Scene) -> Drawing:
     match, texts = match_view(scene), scene.texts
     heading = lines(
         texts.html("bot.match.title", game=texts("game.zhuoji")),
-        texts.html("bot.match.terms", rate=texts("mahjong.rate", count=match.stake), count=match.hands),
+        scene.whose(),
+        _terms(match, texts, is_over=not scene.table.is_open),
         house_rules("zhuoji", scene.view.differences, texts),
     )
     if scene.table.is_open:
         seats = [scene.name(seat, chair.name, chair.computer) for seat, chair in enumerate(match.seats)]
         seats += [texts("bot.lobby.empty")] * (match.seat_count - len(seats))
         html = paragraphs(
-            heading, lines(*(f"{n}. {name}" for n, name in enumerate(seats, 1))), _stranded(scene)
+            lines(heading, texts.html("bot.lobby.easy") if match.level == "easy" else None),
+            lines(*(f"{n}. {name}" for n, name in enumerate(seats, 1))),
+            _asked(scene, match),
+            _stranded(scene),
         )
         if scene.table.status == "lobby":
             return Drawing(html, _lobby_keyboard(scene, match), is_quiet=False)
@@ -75,6 +79,7 @@ def draw_result(scene: Scene, hand: HandView, view: View) -> Drawing:
             _flip(view, texts),
         ),
         lines(*(_bill(name, seat, view.settlement, texts) for seat, name in enumerate(names))),
+        scene.rewards(hand),
         scene.footer(hand),
     )
     return Drawing(html, [scene.replay_buttons(hand)], is_final=True)
@@ -83,14 +88,16 @@ def draw_result(scene: Scene, hand: HandView, view: View) -> Drawing:
 def title(scene: Scene, hand: HandView) -> Html:
     match = match_view(scene)
     key = "bot.hand.title" if hand.link is None else "bot.hand.title.over"
-    number = hand.number if hand.link else match.played + 1
-    return scene.texts.html(key, game=scene.texts("game.zhuoji"), number=number, hands=match.hands)
+    number = hand.ordinal or (hand.number if hand.link else match.played + 1)
+    heading = scene.texts.html(key, game=scene.texts("game.zhuoji"), number=number, hands=match.hands)
+    return lines(heading, scene.whose(hosted=hand.link is None))
 
 
 def getting_ready(scene: Scene, hand: HandView) -> Html:
     chairs = zip(scene.names(hand), match_view(scene).seats, strict=True)
     return lines(
-        scene.texts.html("bot.hand.getting_ready", seconds=scene.room.settings.timers.ready),
+        _terms(match_view(scene), scene.texts),
+        scene.texts.html("bot.hand.getting_ready", seconds=scene.seconds("ready")),
         *(f"{'✅' if chair.ready else '▫️'} {name}  {signed(chair.total)}" for name, chair in chairs),
     )
 
@@ -112,7 +119,7 @@ def seat_heading(scene: Scene, hand: HandView, view: View, seat: int) -> Html:
         for key, applies in (
             ("zhuoji.term.dealer", view.dealer == seat),
             ("zhuoji.term.declared", view.seats[seat].declared),
-            ("bot.seat.auto", chair.auto),
+            ("bot.seat.left" if chair.left else "bot.seat.auto", chair.auto),
         )
         if applies
     ]
@@ -163,35 +170,39 @@ def _bill(name: str, seat: int, settlement: Settlement, texts: Texts) -> Html:
     return lines(heading, texts.html("bot.result.items", items=" · ".join(items)) if items else None)
 
 
+def _terms(match: MatchView, texts: Texts, *, is_over: bool = False) -> Html:
+    key = "bot.match.terms.cut_short" if is_over and 0 < match.played < match.hands else "bot.match.terms"
+    return texts.html(
+        key, rate=texts("mahjong.rate", count=match.stake), count=match.hands, played=match.played
+    )
+
+
 def _standings(scene: Scene, match: MatchView) -> Html:
-    everyone = [
-        (scene.name(seat, c.name, c.computer), c.total) for seat, c in enumerate(match.seats + match.departed)
-    ]
-    rows = []
-    for name, total in sorted(everyone, key=lambda entry: -entry[1]):
-        place = sum(other > total for _, other in everyone)
-        mark = _MEDALS[place] if place < len(_MEDALS) else "▫️"
-        rows.append(scene.texts.html("bot.standings.row", mark=mark, name=name, chips=signed(total)))
+    rows = (
+        scene.texts.html(
+            "bot.standings.row.left" if row.left else "bot.standings.row",
+            mark=_MEDALS[row.place - 1] if row.medal else f"{row.place}.",
+            name=scene.name(row.seat, row.name, row.computer),
+            chips=signed(row.total),
+        )
+        for row in match.standings
+    )
     return lines(scene.texts.html("bot.standings"), *rows)
+
+
+def _asked(scene: Scene, match: MatchView) -> Html | None:
+    names = [scene.name(seat, chair.name, None) for seat, chair in enumerate(match.seats) if chair.asked]
+    return scene.texts.html("bot.lobby.asked", names=scene.listed(names)) if names else None
 
 
 def _stranded(scene: Scene) -> Html | None:
     assert scene.table.match
-    names = [chair.name for chair in scene.table.match.chairs if chair.is_stranded]
+    names = [isolated(chair.name) for chair in scene.table.match.chairs if chair.is_stranded]
     return scene.texts.html("bot.lobby.stranded", names=scene.listed(names)) if names else None
 
 
 def _chat_button(scene: Scene) -> Button:
     return Button(scene.texts("bot.button.play_in_chat"), url=scene.links.start(f"c{scene.table.id}"))
-
-
-def _seating(scene: Scene) -> list[Button]:
-    """A group's lobby serves everyone. In a private chat only one of the two can apply."""
-    assert scene.table.match
-    join, leave = scene.action("join", commands.Join()), scene.action("leave", commands.Leave())
-    if not scene.post.person:
-        return [join, leave]
-    return [join if scene.table.match.seat_of(scene.post.person) is None else leave]
 
 
 def _lobby_keyboard(scene: Scene, match: MatchView) -> Keyboard:
@@ -200,8 +211,9 @@ def _lobby_keyboard(scene: Scene, match: MatchView) -> Keyboard:
 
     texts = scene.texts
     levels = match.levels if len(match.levels) > 1 else ()
+    sit = "accept" if any(chair.asked for chair in match.seats) else "join"
     return [
-        _seating(scene),
+        [scene.action(sit, commands.Join(), match.terms), scene.action("leave", commands.Leave())],
         [choice(f"×{stake}", stake == match.stake, commands.Terms(stake=stake)) for stake in match.stakes],
         [
             choice(texts("bot.hands", count=n), n == match.hands, commands.Terms(hands=n))
@@ -211,7 +223,7 @@ def _lobby_keyboard(scene: Scene, match: MatchView) -> Keyboard:
             choice(texts(f"level.{level}"), level == match.level, commands.Terms(level=level))
             for level in levels
         ],
-        [scene.action("fill", commands.Fill())],
+        [scene.action("fill", commands.Fill(), match.terms)],
         [*scene.app_button(), *(scene.invite_button() if scene.post.person else [_chat_button(scene)])],
         [scene.action("close", commands.Close())],
     ]

@@ -1,5 +1,6 @@
 """What the messages of both games are made of."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,14 +8,20 @@ from typing import NamedTuple
 from engine.events import RuleValues
 from service import links as addresses
 from service.bot.buttons import command_button, table_button
+from service.league import reward_name
 from service.links import Links
 from service.outbox import Button, Keyboard, Post
 from service.rooms.house_rules import differences, name
+from service.rooms.naming import room_name
 from service.rooms.room import Room
 from service.tables.commands import Command
-from service.tables.table import Table
+from service.tables.table import TABLE_CLOCK, Table
 from service.tables.views import HandView, TableView
-from service.texts import Html, Texts, lines
+from service.texts import Html, Texts, isolated, lines
+
+_MAX_CHARACTERS = 4096
+_MAX_ENTITIES = 100
+_TAG = re.compile("<[^>]+>")
 
 
 class Drawing(NamedTuple):
@@ -25,6 +32,10 @@ class Drawing(NamedTuple):
     """Whether it arrives without a sound, if it is a new message."""
     replaces: Post | None = None
     """Another post, whose message goes once this one is shown."""
+    moves_down: bool = False
+    """Whether it is sent again at the foot of the chat, silently, in place of its old message."""
+    rounds: tuple[int, int] = (0, 0)
+    """The first and last that a dice table's message holds."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +48,38 @@ class Scene:
     links: Links
 
     def button(self, label: str, command: Command, prompt: int | str = "") -> Button:
-        return table_button(label, self.table.id, command, self.post.hand or "", prompt)
+        hand = self.post.hand if self.table.match else self.table.hand
+        return table_button(label, self.table.id, command, hand or "", prompt)
 
-    def action(self, key: str, command: Command, **values: object) -> Button:
-        return self.button(self.texts(f"bot.button.{key}", **values), command)
+    def action(self, key: str, command: Command, prompt: int | str = "", **values: object) -> Button:
+        return self.button(self.texts(f"bot.button.{key}", **values), command, prompt)
+
+    def whose(self, *, hosted: bool = True) -> Html | None:
+        """The host, unless they own the room, and in a private chat the room whose wallet is in play."""
+        texts, reader, host = self.texts, self.post.person, self.view.host_name
+        room = texts.html("bot.guest.heading", room=room_name(self.room, reader, texts)) if reader else None
+        is_named = hosted and host and self.table.is_open and self.table.host != self.room.owner
+        return lines(room, texts.html("bot.host", name=host) if is_named else None, separator=" · ") or None
+
+    def seconds(self, timer: str, seat: int = TABLE_CLOCK) -> int:
+        """The length of the clock that is running, which may be from before the timer was changed."""
+        clock = self.table.clocks.get(seat)
+        running = clock.seconds if clock and clock.kind != "think" else None
+        return running or getattr(self.room.settings.timers, timer)
+
+    def rewards(self, hand: HandView) -> Html | None:
+        """What the hand paid besides its result."""
+        names, texts = self.names(hand), self.texts
+        rows = [
+            texts.html(
+                "bot.reward",
+                name=names[reward.seat],
+                chips=signed(reward.chips),
+                reward=reward_name(reward.kind, reward.source, texts),
+            )
+            for reward in hand.rewards
+        ]
+        return lines(*rows) or None
 
     def app_button(self) -> list[Button]:
         label, table = self.texts("bot.button.open_table"), self.table.id
@@ -48,8 +87,7 @@ class Scene:
             return []
         if self.post.person:
             return [Button(label, app=self.links.app(table))]
-        # A direct link can prove where it was opened only once a tap has taught us the group's instance.
-        direct = self.links.direct_app(f"t{table}") if self.room.chat_instance else None
+        direct = self.links.direct_app(f"t{table}")
         return [Button(label, url=direct) if direct else command_button(label, f"app {table}")]
 
     def invite_button(self) -> list[Button]:
@@ -84,7 +122,10 @@ class Scene:
         return [self.name(seat, player.name, player.computer) for seat, player in enumerate(hand.players)]
 
     def name(self, seat: int, name: str | None, computer: str | None) -> str:
-        if computer:
+        return isolated(self.plain_name(seat, name, is_computer=computer is not None))
+
+    def plain_name(self, seat: int, name: str | None, *, is_computer: bool) -> str:
+        if is_computer:
             return f"🤖 {self.texts('seat.computer', number=seat + 1)}"
         return name or self.texts("seat.unnamed", number=seat + 1)
 
@@ -96,6 +137,12 @@ def house_rules(game: str, rules: RuleValues, texts: Texts) -> Html | None:
     """How these rules differ from the default, if they do."""
     names = [name(game, rule, value, texts) for rule, value in differences(game, rules).items()]
     return texts.html("bot.house_rules", rules=" · ".join(names)) if names else None
+
+
+def fits(html: Html) -> bool:
+    """Whether Telegram takes it as one message, with all of its links."""
+    text, tags = _TAG.subn("", html)
+    return len(text.encode("utf-16-le")) <= 2 * _MAX_CHARACTERS and tags <= 2 * _MAX_ENTITIES
 
 
 def signed(chips: int) -> str:

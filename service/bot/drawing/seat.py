@@ -23,9 +23,11 @@ def draw(scene: Scene, hand: HandView) -> Drawing:
         return match.draw_result(scene, hand, view)
     title, chair = match.title(scene, hand), scene.table.match.chairs[scene.post.seat]
     if hand.entry_open:
-        ready = [] if chair.ready else [scene.action("ready", commands.Ready())]
+        ready = [scene.action("ready", commands.Ready())]
         html = paragraphs(title, match.getting_ready(scene, hand), scene.footer(hand))
         return Drawing(html, [ready, [*scene.app_button(), scene.action("leave", commands.Leave())]])
+    if chair.left:
+        return Drawing(paragraphs(title, texts.html("done.left_mid_hand")), [])
     if chair.in_app:
         here = scene.action("play_here", commands.Attend(in_app=False))
         return Drawing(
@@ -37,7 +39,7 @@ def draw(scene: Scene, hand: HandView) -> Drawing:
         return Drawing(paragraphs(title, texts.html("bot.seat.on_auto")), [[back], scene.app_button()])
     html = paragraphs(
         # The question comes first, as a notification shows only the start of a message.
-        lines(_question(scene, hand, view, chair), match.situation(view, texts)),
+        lines(_question(scene, hand, view, chair), scene.whose(hosted=False), match.situation(view, texts)),
         lines(*(_river(scene, hand, view, seat) for seat in range(len(view.seats)))),
         lines(
             texts.html("bot.seat.hand", tiles=tiles.holding(view.seats[scene.post.seat], texts)),
@@ -56,22 +58,26 @@ def glance(view: View, texts: Texts) -> str:
 
 
 def _question(scene: Scene, hand: HandView, view: View, chair: Chair) -> Html:
-    texts, timers = scene.texts, scene.room.settings.timers
+    texts, seat = scene.texts, view.seat or 0
     name = scene.names(hand)[view.turn or 0]
     if isinstance(view.answer, Void):
         return texts.html("bot.seat.voided", suit=texts(f"zhuoji.suit.{view.answer.suit}"))
     if view.phase == "void":
-        return texts.html("bot.seat.name_void", seconds=timers.turn)
+        return texts.html("bot.seat.name_void", seconds=scene.seconds("turn", seat))
     if view.offer:
         tile = tiles.marked(view.offer.tile, view, texts)
         offer = texts(
             "bot.seat.discarded" if view.offer.kind == "discard" else "bot.seat.adds", name=name, tile=tile
         )
-        return texts.html("bot.seat.claim", offer=offer, seconds=timers.claim) if view.moves else lines(offer)
+        return (
+            texts.html("bot.seat.claim", offer=offer, seconds=scene.seconds("claim", seat))
+            if view.moves
+            else lines(offer)
+        )
     if chair.lifted is not None:
         return texts.html("bot.seat.confirm", move=_label(view.moves[chair.lifted], texts))
     if view.moves:
-        return texts.html("bot.seat.your_turn", seconds=timers.turn)
+        return texts.html("bot.seat.your_turn", seconds=scene.seconds("turn", seat))
     return texts.html("bot.seat.their_turn", name=name)
 
 

@@ -8,7 +8,7 @@ from service.bot.buttons import command_button
 from service.bot.drawing.parts import Drawing, house_rules, paragraphs
 from service.outbox import Button, Keyboard
 from service.rooms import zones
-from service.rooms.house_rules import PRESETS, Value, differences, spelled, value_name
+from service.rooms.house_rules import PRESETS, Value, preset_of, spelled, value_name
 from service.rooms.options import OPTIONS
 from service.rooms.room import Room
 from service.texts import Html, Texts, lines
@@ -24,6 +24,8 @@ class Pages:
     room: Room
     topic: int | None
     texts: Texts
+    is_remote: bool = False
+    """They are a group's, shown in an admin's private chat."""
 
     def draw(self, page: str) -> Drawing:
         if page == "home":
@@ -32,6 +34,12 @@ class Pages:
             confirm = self._button(self.texts("settings.reset.yes"), "reset yes")
             return self._page("settings.reset", [self.texts.html("settings.reset.about")], [[confirm]])
         return self._option(page) if page in OPTIONS else self._section(page)
+
+    def chosen(self, name: str) -> str:
+        """What a change to this setting has come to, in a few words."""
+        if name in OPTIONS:
+            return self.texts("bot.saved.value", name=self.texts(OPTIONS[name].text), value=self._shown(name))
+        return self.texts("settings.reset" if name == "reset" else f"settings.page.{name}")
 
     def _home(self) -> Drawing:
         texts, settings = self.texts, self.room.settings
@@ -49,10 +57,8 @@ class Pages:
         )
         buttons = [self._button(texts(f"settings.page.{page}"), page) for page in _SECTIONS]
         buttons += map(self._opener, _listed("home"))
-        buttons += [
-            command_button(texts("settings.events"), "event"),
-            self._button(texts("settings.reset"), "reset"),
-        ]
+        buttons += [] if self.is_remote else [command_button(texts("settings.events"), "event")]
+        buttons.append(self._button(texts("settings.reset"), "reset"))
         return Drawing(html, _rows(buttons, 2))
 
     def _section(self, page: str) -> Drawing:
@@ -63,7 +69,7 @@ class Pages:
         if page in PRESETS:
             notes.append(self.texts.html("settings.presets.about"))
             keyboard += self._presets(page)
-        if page == "games" and self._has_topics():
+        if page == "games" and self._has_topics() and not self.is_remote:
             is_open = self.room.settings.is_open_in(self.topic)
             notes.append(self.texts.html(f"settings.topic.{'open' if is_open else 'closed'}"))
             words = ("not_here" if is_open else "here", "only_here", "everywhere")
@@ -82,19 +88,19 @@ class Pages:
         )
         notes = [
             self._described(name),
-            *([self.texts.html("bot.settings.zone_hint")] if name == "zone" else []),
+            *([self.texts.html("bot.settings.zone_hint")] if name == "zone" and not self.is_remote else []),
         ]
         title = "settings.home" if option.page == "home" else f"settings.page.{option.page}"
         return self._page(title, notes, _rows(buttons, 4 if len(option.values) > 6 else 3), option.page)
 
     def _presets(self, game: str) -> Keyboard:
-        chosen = differences(game, self.room.settings.rules.get(game, {}))
+        chosen = preset_of(game, self.room.settings.rules.get(game, {}))
         buttons = (
             self._button(
-                f"{'🔘' if values == chosen else '⚪'} {self.texts(f'preset.{game}.{name}')}",
+                f"{'🔘' if name == chosen else '⚪'} {self.texts(f'preset.{game}.{name}')}",
                 f"{game} {name}",
             )
-            for name, values in PRESETS[game].items()
+            for name in PRESETS[game]
         )
         return _rows(buttons, 2)
 
@@ -111,11 +117,14 @@ class Pages:
 
     def _described(self, name: str) -> Html:
         option, texts = OPTIONS[name], self.texts
-        value = option.read(self.room.settings)
-        shown = zones.shown(str(value)) if name == "zone" else self._value(name, value)
+        about = texts(f"{option.text}.about")
         return texts.html(
-            "bot.settings.option", name=texts(option.text), value=shown, about=texts(f"{option.text}.about")
+            "bot.settings.option", name=texts(option.text), value=self._shown(name), about=about
         )
+
+    def _shown(self, name: str) -> str:
+        value = OPTIONS[name].read(self.room.settings)
+        return zones.shown(str(value)) if name == "zone" else self._value(name, value)
 
     def _opener(self, name: str) -> Button:
         """A switch flips at once, and anything else opens its page."""
@@ -132,7 +141,9 @@ class Pages:
         return value_name(OPTIONS[name].text, value, self.texts)
 
     def _button(self, label: str, words: str) -> Button:
-        return command_button(label, f"settings {words}")
+        return command_button(
+            label, f"group {self.room.id} {words}" if self.is_remote else f"settings {words}"
+        )
 
 
 def _listed(page: str) -> list[str]:

@@ -1,46 +1,67 @@
-"""Quiet mode: a finished hand's message lists the hands before it, whose own messages then go."""
+"""Finished hands in a line each, with their links, where they don't get a message of their own."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from redis.asyncio import Redis
 
 from service.bot.drawing.parts import Drawing, Scene, paragraphs, signed
+from service.rooms.names import cut
 from service.store.transaction import unpack
 from service.tables import folding
 from service.tables.dossier import Dossier, dossier_address
-from service.tables.table import Folded
-from service.texts import Html, lines
+from service.texts import Html, isolated, lines
 
 _NAME_CHARACTERS = 12
 
 
+class Result(NamedTuple):
+    number: int
+    link: str
+    net: list[tuple[str, int]]
+    """By name."""
+    note: str | None = None
+
+
+def aside(scene: Scene, rows: Sequence[Html]) -> Html:
+    return scene.texts.html("bot.aside", text=lines(scene.texts.html("bot.summary"), *rows))
+
+
+def row(scene: Scene, result: Result) -> Html:
+    texts, label, url = scene.texts, f"▶ {result.number}", scene.links.replay(result.link)
+    link = (
+        texts.html("bot.link", url=url, label=label)
+        if url
+        else texts.html("bot.link.typed", label=label, link=result.link)
+    )
+    net = " · ".join(f"{isolated(_short(name))} {signed(chips)}" for name, chips in result.net)
+    return lines(lines(link, net or None, separator="  "), result.note)
+
+
 async def fold(scene: Scene, drawing: Drawing, redis: Redis) -> Drawing:
+    """In a quiet room, a finished mahjong hand's message lists those before it, whose own messages go."""
     earlier = folding.before(scene.table, scene.post.hand) if scene.post.hand else []
     if not earlier:
         return drawing
     rows = []
-    for folded in reversed(earlier):
+    for folded in earlier:
         # Past the transaction, which would keep every one of these records in memory.
         if data := await dossier_address(folded.hand).fetch(redis):
-            rows.append(_row(scene, folded, unpack(data, Dossier)))
-    summary = scene.texts.html("bot.aside", text=lines(scene.texts.html("bot.summary"), *rows))
+            dossier = unpack(data, Dossier)
+            net = [
+                (scene.plain_name(seat, occupant.name, is_computer=not occupant.person), chips)
+                for seat, (occupant, chips) in enumerate(zip(dossier.seats, folded.net, strict=True))
+            ]
+            rows.append(row(scene, Result(dossier.ordinal or folded.number, dossier.link(), net)))
     replaced = replace(scene.post, hand=earlier[-1].hand)
-    return drawing._replace(html=paragraphs(drawing.html, summary), replaces=replaced)
+    return drawing._replace(html=paragraphs(aside(scene, rows), drawing.html), replaces=replaced)
 
 
-def _row(scene: Scene, folded: Folded, dossier: Dossier) -> Html:
-    """The hand's link, with its best and its worst result."""
-    texts, net, label = scene.texts, folded.net, f"▶ {folded.number}"
-    ranked = sorted((seat for seat, chips in enumerate(net) if chips), key=lambda seat: -net[seat])
-    results = []
-    for seat in dict.fromkeys(ranked[:1] + ranked[-1:]):
-        occupant = dossier.seats[seat]
-        name = scene.name(seat, occupant.name, None if occupant.person else "computer")
-        name = name if len(name) <= _NAME_CHARACTERS else f"{name[: _NAME_CHARACTERS - 1]}…"
-        results.append(f"{name} {signed(net[seat])}")
-    url = scene.links.replay(dossier.link())
-    link = (
-        texts.html("bot.link", url=url, label=label)
-        if url
-        else texts.html("bot.link.typed", label=label, link=dossier.link())
-    )
-    return lines(link, " · ".join(results) or signed(0), separator="  ")
+def _short(name: str) -> str:
+    """It keeps its end, where namesakes differ."""
+    if len(name) <= _NAME_CHARACTERS:
+        return name
+    stem, bracket, number = name.rpartition(" (")
+    ending = bracket + number if stem and len(number) <= len("99)") else ""
+    return f"{cut(name, _NAME_CHARACTERS - 1 - len(ending))}…{ending}"

@@ -2,6 +2,23 @@
 
 from service.bot.handlers import about, league, privacy, settings, tables, verify, wallet
 from service.bot.handlers.guests import Handler, in_room_played
+from service.bot.visit import Visit
+from service.store.answer import Answer
+
+MOVES = frozenset(("chinchiro", "mahjong", "bet", "deal", "bank", "roll", "seed", "leave", "close"))
+"""The commands that act on a table as it is now, and so must be fresh."""
+
+
+def _then_review(handler: Handler) -> Handler:
+    """For the admins' commands that can bar a player or keep a game for events, which open tables follow."""
+
+    async def handle(visit: Visit) -> Answer | None:
+        answer = await handler(visit)
+        await visit.services.desk.review(visit.room.id)
+        return answer
+
+    return handle
+
 
 COMMANDS: dict[str, Handler] = {
     "start": about.start,
@@ -9,6 +26,8 @@ COMMANDS: dict[str, Handler] = {
     "rules": in_room_played(about.rules),
     "language": about.language,
     "settings": settings.settings,
+    "group": settings.of_group,
+    "id": about.chat_id,
     "privacy": privacy.privacy,
     "chinchiro": tables.chinchiro,
     "mahjong": tables.mahjong,
@@ -26,4 +45,5 @@ COMMANDS: dict[str, Handler] = {
     "history": wallet.history_,
     "verify": verify.verify,
     **league.COMMANDS,
+    **{name: _then_review(league.COMMANDS[name]) for name in ("league", "bar", "bars")},
 }

@@ -1,13 +1,10 @@
 """Comings and goings: the bot's own, a group's members', and a group's change of id."""
 
-from collections.abc import Callable
-
-from service.bot.handlers.about import menu
+from service.bot.handlers.about import greet
 from service.bot.incoming import Chat, MembershipChange, Message, User
-from service.outbox import Say, enqueue_reply
 from service.rooms import directory, people
 from service.services import Services
-from service.texts import Texts, language_of
+from service.texts import language_of
 
 
 async def notice_message(services: Services, message: Message) -> None:
@@ -19,7 +16,7 @@ async def notice_message(services: Services, message: Message) -> None:
         await member_left(services, message.chat, message.left_chat_member)
 
 
-async def bot_moved(services: Services, change: MembershipChange, wake: Callable[[str], None]) -> None:
+async def bot_moved(services: Services, change: MembershipChange) -> None:
     parlour, chat, is_in = services.parlour, change.chat, change.new_chat_member.is_in_chat
     if chat.type == "private" and (person := await people.find_user(parlour.redis, chat.id)):
         await people.set_reachable(parlour.redis, person.id, is_in)
@@ -27,10 +24,17 @@ async def bot_moved(services: Services, change: MembershipChange, wake: Callable
         room = await directory.group_room(
             parlour, chat.id, chat.title, language_of(change.sender.language_code)
         )
-        texts = Texts(room.settings.language)
-        keyboard = menu(texts, services.links, in_group=True)
-        say = Say(f"hello:{chat.id}", chat.id, texts.html("bot.start.group"), keyboard=keyboard)
-        wake(await enqueue_reply(parlour.redis, say, parlour.pace.now()))
+        await greet(services, room)
+
+
+async def member_moved(services: Services, change: MembershipChange) -> None:
+    member = change.new_chat_member
+    if not member.is_in_chat:
+        await member_left(services, change.chat, member.user)
+    elif (room := await directory.room_id(services.parlour, change.chat.id)) and (
+        person := await people.find_user(services.parlour.redis, member.user.id)
+    ):
+        await services.desk.notice(room, person.id)
 
 
 async def member_left(services: Services, chat: Chat, user: User) -> None:

@@ -1,34 +1,55 @@
 """`/settings [page [value]]`: one message that a room's admins page through and change by its buttons."""
 
 from engine.refusal import Refusal
+from service import ids
 from service.bot import panels, typed
-from service.bot.drawing.settings import PAGES
+from service.bot.drawing.settings import PAGES, Pages
 from service.bot.visit import Visit
 from service.rooms import options, people
-from service.rooms.room import load_room
+from service.rooms.room import Room, load_room, room_address
 from service.store.answer import Answer, done
 from service.store.transaction import Transaction
+from service.tables import review
 from service.texts import language_of
 
 
 async def settings(visit: Visit) -> Answer:
-    if not (is_admin := await visit.is_admin()):
-        raise Refusal("admin_unknown" if is_admin is None else "admin_only")
+    await visit.require_admin()
     name, _, word = " ".join(typed.plain(visit.argument).split()).partition(" ")
     if name and name not in PAGES:
         raise Refusal("unknown_setting")
     parlour, topic = visit.services.parlour, visit.message.topic
 
     async def work(transaction: Transaction) -> Answer:
-        if word:
-            options.change(await load_room(transaction), name, word, topic)
         panels.show(transaction, visit, _page(name, word), anew=not name)
-        return done("saved" if word and visit.toast else "ok")
+        if not word:
+            return done()
+        room = await load_room(transaction)
+        moved = options.change(room, name, word, topic)
+        await review.review(parlour, transaction)
+        texts = visit.own_texts if visit.toast else visit.texts
+        lags = [texts(f"bot.saved.{lag}") for lag in await review.lags(parlour, transaction, name)]
+        saved = " · ".join(map(Pages(room, topic, texts).chosen, (name, *moved)))
+        return done("saved_later" if lags or moved else "saved", setting=saved, lags="\n".join(lags))
 
     # A private chat's panel is drawn in the person's language, so that has to change first.
-    if name == "language" and word in options.OPTIONS[name].values and not visit.in_group:
+    if name == "language" and word in options.OPTIONS[name].values and visit.room.owner:
         await people.choose_language(parlour.redis, visit.person.id, language_of(word))
     return await parlour.store.transact(visit.room.id, work, visit.once)
+
+
+async def of_group(visit: Visit) -> Answer:
+    """`/group <room> [page [value]]`: a group's settings from a private chat, which has its own rate."""
+    room, _, visit.argument = visit.argument.partition(" ")
+
+    async def find(transaction: Transaction) -> Room | None:
+        return await transaction.find(room_address(room), Room)
+
+    found = await visit.services.parlour.store.read(room, find) if ids.is_id(room) else None
+    if visit.in_group or found is None or found.chat is None:
+        raise Refusal("no_room")
+    visit.room = found
+    return await settings(visit)
 
 
 def _page(name: str, word: str) -> str:

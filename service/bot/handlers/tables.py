@@ -3,20 +3,26 @@
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
+from service import entry
 from service.bot import typed
 from service.bot.buttons import Pressed
 from service.bot.drawing.seat import glance
-from service.bot.handlers.guests import at_latest_table
+from service.bot.handlers.whereabouts import friends_table, table_meant
 from service.bot.visit import Visit
-from service.outbox import Button, Urgency
+from service.outbox import Button
 from service.rooms import people
+from service.rooms.naming import room_name
 from service.store.answer import Answer, done
 from service.tables import commands
 from service.tables.commands import Command, Request
 from service.tables.croupier import Croupier
-from service.tables.desk import admit
-from service.tables.table import Table
+from service.tables.hosting import host_name
 from service.tables.turns import view_of
+
+_GAMES = {
+    "chinchiro": ("chinchiro", "dice", "骰子", "チンチロ"),
+    "zhuoji": ("mahjong", "zhuoji", "麻将", "麻雀"),
+}
 
 
 async def chinchiro(visit: Visit) -> Answer:
@@ -29,7 +35,11 @@ async def mahjong(visit: Visit) -> Answer:
 
 
 async def bet(visit: Visit) -> Answer:
-    return await _submit(visit, commands.Bet(typed.amount(visit.argument)), "chinchiro")
+    if typed.is_most(visit.argument):
+        return await _submit(visit, commands.MaxBet(), "chinchiro")
+    return await _submit(
+        visit, commands.Bet(typed.amount(visit.argument, visit.person.language)), "chinchiro"
+    )
 
 
 async def deal(visit: Visit) -> Answer:
@@ -51,11 +61,11 @@ async def seed(visit: Visit) -> Answer:
 
 
 async def leave(visit: Visit) -> Answer:
-    return await _submit(visit, commands.Leave())
+    return await _submit_naming(visit, commands.Leave())
 
 
 async def close(visit: Visit) -> Answer:
-    return await _submit(visit, commands.Close())
+    return await _submit_naming(visit, commands.Close())
 
 
 async def press(visit: Visit, pressed: Pressed) -> Answer:
@@ -67,27 +77,27 @@ async def press(visit: Visit, pressed: Pressed) -> Answer:
 
 
 async def open_app(visit: Visit) -> Answer | None:
-    """A group can't hold a Mini App button, so a tap there leads to the private chat, which can."""
+    """A group can't hold a Mini App button. Without a Main Mini App, the way in is the private chat."""
     links = visit.services.links
     if links.public_url is None:
         raise Refusal("no_app")
-    table = visit.argument or (await _table_here(visit) if visit.in_group else None)
+    table = visit.argument or ((await table_meant(visit)).id if visit.in_group else None)
     if table:
-        await _enter(visit, table)
+        await _require_own_room(visit, table)
+        (await entry.enter(visit.services, table, visit.person)).accepted()
     if visit.toast and visit.in_group:
         visit.toast.url = links.start(f"t{table}")
         return None
     label = visit.texts("bot.button.open_table" if table else "bot.button.open_app")
-    button = (
-        Button(label, url=links.start(f"t{table}")) if visit.in_group else Button(label, app=links.app(table))
-    )
+    url = links.direct_app(f"t{table}") or links.start(f"t{table}")
+    button = Button(label, url=url) if visit.in_group else Button(label, app=links.app(table))
     await visit.reply(visit.texts.html("bot.open_app"), [[button]])
     return None
 
 
 async def show_hand(visit: Visit) -> Answer | None:
     """By a tap, in an alert that nobody else sees. Typed, it brings the hand to the private chat."""
-    table = visit.argument or await _table_here(visit, "zhuoji")
+    table = visit.argument or (await table_meant(visit, "zhuoji")).id
     if visit.toast is None:
         return await play_in_chat(visit, table)
 
@@ -116,22 +126,43 @@ async def play_in_chat(visit: Visit, table: str) -> Answer:
     if not visit.person.reachable:
         return done("seated_unreachable")
     answer = (await _send(visit, table, visit.request(commands.Attend(in_app=False)))).accepted()
-    await people.set_table(visit.services.parlour.redis, visit.person.id, table)
+    await _follow(visit, table)
     return answer
 
 
 async def _open(visit: Visit, game: str, command: Command) -> Answer:
+    """A guest who asks for the game that they are playing is shown their friend's table again."""
     desk = visit.services.desk
+    if table := await friends_table(visit, game):
+        return await desk.show(table.id, visit.person.id)
     answer = await desk.open(
         visit.room.id, game, visit.request(command), visit.once, topic=visit.message.topic
     )
     if not answer.refused and (game == "zhuoji" or not visit.in_group):
-        await people.set_table(desk.parlour.redis, visit.person.id, str(answer.details["table"]))
+        await _follow(visit, str(answer.details["table"]))
     return answer
 
 
 async def _submit(visit: Visit, command: Command, game: str | None = None) -> Answer:
-    return await _send(visit, await _table_here(visit, game), visit.request(command))
+    return await _send(visit, (await table_meant(visit, game)).id, visit.request(command))
+
+
+async def _submit_naming(visit: Visit, command: Command) -> Answer:
+    """The command may name a game, and its answer names the table."""
+
+    async def described(croupier: Croupier) -> str:
+        texts, host = visit.texts, await host_name(croupier)
+        table = texts(
+            "bot.table.hosted" if host else "bot.table", game=texts(f"game.{croupier.table.game}"), name=host
+        )
+        return table if visit.in_group else f"{room_name(croupier.room, visit.person.id, texts)} · {table}"
+
+    word = typed.plain(visit.argument)
+    table = await table_meant(visit, next((game for game, words in _GAMES.items() if word in words), None))
+    visit.heading = visit.texts.html(
+        "bot.guest.heading", room=await visit.services.desk.read(table.id, described)
+    )
+    return await _send(visit, table.id, visit.request(command))
 
 
 async def _send(visit: Visit, table: str, request: Request) -> Answer:
@@ -139,47 +170,18 @@ async def _send(visit: Visit, table: str, request: Request) -> Answer:
     if visit.in_group and isinstance(request.command, commands.Close):
         request = replace(request, is_admin=bool(await visit.is_admin()))
     answer = await visit.services.desk.submit(table, request, visit.once)
-    if answer.reason.startswith("seated"):
-        joined = str(answer.details.get("table", table))
-        await people.set_table(visit.services.parlour.redis, visit.person.id, joined)
+    is_playing_here = not (visit.in_group or answer.refused or isinstance(request.command, commands.Leave))
+    if is_playing_here or answer.reason.startswith("seated"):
+        await _follow(visit, str(answer.details.get("table", table)))
     return answer
 
 
-async def _enter(visit: Visit, table: str) -> None:
-    async def work(croupier: Croupier) -> Answer:
-        await admit(croupier, visit.person, is_present=visit.in_group)
-        # This tap may be the one that lets the button become a direct link.
-        if visit.in_group and croupier.table.is_open:
-            croupier.redraw(Urgency.REFRESH, hand=croupier.table.hand)
-        return done()
-
-    await _require_own_room(visit, table)
-    (await visit.services.desk.change(table, work)).accepted()
+async def _follow(visit: Visit, table: str) -> None:
+    if visit.person.table != table:
+        await people.set_table(visit.services.parlour.redis, visit.person.id, table)
 
 
 async def _require_own_room(visit: Visit, table: str) -> None:
     """Being in one group proves nothing about another group's table."""
     if visit.in_group and await visit.services.desk.room_of(table) != visit.room.id:
         raise Refusal("not_present")
-
-
-async def _table_here(visit: Visit, game: str | None = None) -> str:
-    """The table that a typed command means: a match that the person sits in, or else this topic's newest."""
-
-    async def look(croupier: Croupier) -> Table:
-        return croupier.table
-
-    here = [listed.id for listed in reversed(visit.room.tables) if listed.topic == visit.message.topic]
-    tables = [await visit.services.desk.read(table, look) for table in here]
-    if latest := await at_latest_table(visit, look):
-        tables.insert(0, latest)
-    tables = [table for table in tables if table.is_open and game in (None, table.game)]
-    if not tables:
-        raise Refusal("no_table_here")
-    if not visit.in_group:
-        return tables[0].id
-    return min(tables, key=lambda table: _distance(table, visit.person.id)).id
-
-
-def _distance(table: Table, person: str) -> int:
-    return 1 if table.match is None else 0 if table.match.is_seated(person) else 2

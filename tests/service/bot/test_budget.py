@@ -1,5 +1,7 @@
 """How soon a chat may be written to."""
 
+import random
+
 import pytest
 
 from service.bot.budget import Budget, Turnstile
@@ -12,19 +14,55 @@ def budget(floor):
     return lambda chat: Budget(floor.redis, floor.parlour.pace, chat, overall)
 
 
+def wait(floor, budget, reserve):
+    seconds = budget.wait(Urgency.REPLY, reserve)
+    floor.now += round(seconds * 1000)
+    return seconds
+
+
+async def test_a_group_keeps_to_its_rate_and_is_never_silent_for_more_than_four_seconds(floor, budget):
+    chat, times, chance = budget(-100), [], random.Random(1)
+    for _ in range(500):
+        floor.now += chance.choice((0, 0, 0, 0, 500, 9000, 40_000))
+        assert wait(floor, chat, 0) <= 4.001
+        chat.spend()
+        times.append(floor.now)
+    assert 60_000 < min(later - earlier for earlier, later in zip(times, times[20:], strict=False)) < 61_000
+
+
+async def test_a_table_that_takes_all_it_can_leaves_two_answers(floor, budget):
+    chat = budget(-100)
+    for _ in range(50):
+        wait(floor, chat, 2)
+        chat.spend()
+    for _ in range(2):
+        assert wait(floor, chat, 0) == 1
+        chat.spend()
+
+
 async def test_the_next_worker_goes_on_with_a_groups_minute_and_its_pause(floor, budget):
     first, successor, third = budget(-100), budget(-100), budget(-100)
     for _ in range(19):
+        wait(floor, first, 0)
         first.spend()
-        floor.now += 1000
     await first.save()
     await successor.load()
-    assert [successor.ask(urgency) for urgency in Urgency] == [0, 41.001, 43.001, 46.001]
+    assert successor.wait(Urgency.REPLY, 0) == first.wait(Urgency.REPLY, 0) > 1
 
     successor.pause(300)
     await successor.save()
     await third.load()
-    assert third.ask(Urgency.PROMPT) == 300
+    assert third.wait(Urgency.PROMPT, 0) == 300
+
+
+async def test_a_chat_is_heard_again_at_once_when_the_clock_goes_back(floor, budget):
+    for chat in range(1, 29):
+        budget(chat).spend()
+    chat = budget(-100)
+    chat.spend()
+    chat.pause(5)
+    floor.now -= 3_600_000
+    assert (chat.wait(Urgency.REPLY, 0), chat.ask(Urgency.REPLY)) == (5, 0)
 
 
 @pytest.mark.parametrize(("sent", "allowed"), [(14, 4), (15, 3), (22, 2), (25, 1), (28, 0)])

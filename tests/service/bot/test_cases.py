@@ -19,14 +19,13 @@ from tests.servers import WorkerProcess, eventually
 CASES = {
     path.stem: json.loads(path.read_bytes()) for path in Path(__file__).with_name("cases").glob("*.json")
 }
-NOT_YET = ("channel-comments", "forwarded-bet", "rtl-name", "stale-bet", "topics-off")
 LONGEST_REAL_WAIT = 2
 FIRST_BOT_MESSAGE = 100_000
 
 
 def cases(*, with_kill):
     return [
-        pytest.param(case, id=name, marks=[pytest.mark.xfail(strict=True)] * (name in NOT_YET))
+        pytest.param(case, id=name)
         for name, case in sorted(CASES.items())
         if any("kill" in step for step in case["steps"]) == with_kill
     ]

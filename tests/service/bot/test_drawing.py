@@ -2,14 +2,11 @@
 
 import re
 
-import pytest
-
 from engine.zhuoji.house_rules import CHOICES
 from service.bot.drawing import draw
 from service.links import Links
 from service.outbox import Post
 from service.tables import commands
-from service.tables.folding import HANDS_PER_SHEET
 from service.texts import LANGUAGES, Texts
 
 
@@ -18,21 +15,28 @@ async def drawn(floor, hand, language="en", url="https://oyako.example", person=
     return await floor.desk.read(floor.table, lambda croupier: draw(croupier, post, Texts(language), links))
 
 
-@pytest.mark.parametrize("url", ["https://oyako.example", None])
-async def test_the_fullest_summary_is_within_telegrams_limits(floor, url):
+async def test_a_quiet_rooms_mahjong_result_takes_in_the_hand_before_it(floor, stack_wall):
+    stack_wall("111222333m888p5p", draws="5p")
     await floor.set("quiet", "on")
-    people = [await floor.person("🀄" * 64) for _ in range(10)]
-    await floor.open("chinchiro", people[0])
-    for number in range(1, HANDS_PER_SHEET + 1):
-        hand = (await floor.stored()).hand
-        for person in people if number == HANDS_PER_SHEET else people[:2]:
-            await floor.do(person, commands.Bet(20))
-        await floor.do(people[0], commands.Deal())
-        await floor.wait()
-    html = (await drawn(floor, hand, url=url)).html
-    assert html.count("▶") == HANDS_PER_SHEET - 1
-    assert len(re.sub("<[^>]+>", "", html).encode("utf-16-le")) // 2 <= 4096
-    assert html.count("</") <= 100
+    ann = await floor.person("سارا" * 8)
+    await floor.match(ann, hands=4)
+    first = await floor.play_hand(ann)
+    drawing = await drawn(floor, await floor.play_hand(ann))
+    assert drawing.replaces == Post(floor.table, first)
+    assert re.search("▶ 1</a>  \u2068[^ ]{11}…\u2069 \\+", drawing.html)
+
+
+async def test_a_match_that_was_cut_short_says_so_and_gives_no_loser_a_medal(floor, stack_wall):
+    stack_wall("111222333m888p5p", draws="5p")
+    ann, bo = await floor.person("Ann"), await floor.person("Bo")
+    await floor.match(ann, bo, hands=4)
+    await floor.do(bo, commands.Leave())
+    assert "hand 1\n" in (await drawn(floor, await floor.play_hand(ann))).html
+    await floor.do(ann, commands.Close())
+    html = (await drawn(floor, None)).html
+    assert "1 of 4 hands" in html
+    assert "2. Bo (left)" in html
+    assert re.findall("[🥇🥈🥉] \\w+", html) == ["🥇 Ann"]
 
 
 async def test_a_hand_under_every_house_rule_is_drawn_in_each_language(floor, stack_wall):

@@ -142,10 +142,9 @@ async def test_a_private_table_is_shared_by_invitation_only(service, sandbox, al
     table = await service.table_id(sandbox.private(alice))
     invitation = (await service.connect(alice, table)).table["invitation"].partition("start=")[2]
     theirs = await sandbox.ask(ben, sandbox.private(ben), f"/start {invitation}")
-    assert (lobby.buttons[0].text, theirs.buttons[0].text) == ("Leave", "Sit down")
     sit_down = theirs.button("Sit down").callback_data
     await sandbox.tap(ben, theirs, "Sit down")
-    await sandbox.until(lambda: "2. Ben" in lobby.text and theirs.buttons[0].text == "Leave")
+    await sandbox.until(lambda: "2. Ben" in lobby.text and "2. Ben" in theirs.text)
     home = await service.get("/api/home", headers={"Authorization": f"Bearer {await service.sign_in(ben)}"})
     rooms = [(room["title"], room["private"]) for room in json.loads(home.data)["rooms"]]
     assert rooms == [("Your own room", True), ("Alice’s room", False)]
@@ -159,9 +158,7 @@ async def test_a_private_table_is_shared_by_invitation_only(service, sandbox, al
 
 
 @pytest.mark.parametrize("speed", [10])
-async def test_a_game_against_computers_seats_its_owner_though_a_friend_holds_the_lobby(
-    service, sandbox, alice, ben
-):
+async def test_a_game_against_computers_leaves_a_friends_lobby_alone(service, sandbox, alice, ben):
     chat = sandbox.private(alice)
     lobby = await sandbox.ask(alice, chat, "/mahjong")
     owner = await service.connect(alice, await service.table_id(chat))
@@ -169,8 +166,10 @@ async def test_a_game_against_computers_seats_its_owner_though_a_friend_holds_th
     await sandbox.tap(ben, await sandbox.ask(ben, sandbox.private(ben), f"/start {invitation}"), "Sit down")
     await sandbox.tap(alice, lobby, "Leave")
     sandbox.say(alice, chat, "/mahjong quick")
-    await owner.until(lambda table: table["status"] == "playing")
-    assert [seat["name"] for seat in owner.table["match"]["seats"]] == ["Ben", "Alice", None, None]
+    await sandbox.until(lambda: chat.find(button="Ready"))
+    own = await service.connect(alice, await service.table_id(chat))
+    assert [seat["name"] for seat in own.table["match"]["seats"]] == ["Alice", None, None, None]
+    assert len((await service.room(chat)).tables) == 2
 
 
 async def test_asking_for_a_hand_that_cannot_come_is_told_why(service, sandbox, group, alice, ben):
@@ -187,7 +186,6 @@ async def test_a_seat_taken_in_the_mini_app_obeys_the_private_chat_once_it_plays
 ):
     await service.set_timers(group, lobby=9000)
     lobby, chat = await sandbox.ask(alice, group, "/mahjong"), sandbox.private(ben)
-    await sandbox.tap(ben, lobby, "Open table")
     assert await (await service.connect(ben, await service.table_id(group), group)).send("join") is None
     await sandbox.until(lambda: "2. Ben" in lobby.text)
     await sandbox.ask(ben, chat, "/start " + lobby.button("Play in chat").url.partition("start=")[2])

@@ -62,7 +62,8 @@ async def test_a_closed_topic_stalls_nothing(service, sandbox, forum, alice):
     await sandbox.ask(alice, forum, "/chinchiro", topic="Dice")
     sandbox.close_topic(forum, "Dice")
     sandbox.say(alice, forum, "/wallet", topic="Dice")
-    await sandbox.until(lambda: [call for call in sandbox.failures if "TOPIC_CLOSED" in call.error])
+    assert (await sandbox.until(lambda: forum.find("👛"))).topic is None
+    assert "TOPIC_CLOSED" in sandbox.failures[0].error
     assert "Place your bets" in (await sandbox.ask(alice, forum, "/chinchiro", topic="Mahjong")).text
     await outboxes_empty(service)
 

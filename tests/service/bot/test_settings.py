@@ -26,7 +26,8 @@ async def test_an_admin_changes_a_rule_in_one_message_and_the_table_says_so(
 ):
     await service.set_timers(group, idle=9000, betting=9000, rolling=9000)
     panel = await sandbox.ask(alice, group, "/settings")
-    assert await tap_through(sandbox, alice, panel, "Dice rules", "Traditional deal") == "Saved."
+    toast = await tap_through(sandbox, alice, panel, "Dice rules", "Traditional deal")
+    assert toast == "Saved. Traditional deal: on"
     await tap_through(sandbox, alice, panel, "Spill rate", "7%")
     await sandbox.until(lambda: "Spill rate: 7%" in panel.text)
     assert group.bot_messages == [panel]
@@ -73,9 +74,9 @@ async def test_quiet_mode_leaves_one_summary_with_every_rounds_link(service, san
     table = await sandbox.ask(alice, group, "/chinchiro")
     for number in (2, 3, 4):
         await tap_through(sandbox, alice, table, "100", "Roll", "Deal")
-        summary, table = table, await sandbox.until(lambda n=number: group.find(f"round {n}"))
-    assert group.bot_messages == [panel, summary, table]
-    links = {link for link in summary.links if "/r/" in link and "t.me" not in link}
+        table = await sandbox.until(lambda n=number: group.find(f"round {n}"))
+    await sandbox.until(lambda: group.bot_messages == [panel, table])
+    links = {link for link in table.links if "/r/" in link and "t.me" not in link}
     assert [(await service.get(f"{link}.jsonl")).status for link in links] == [200] * 3
     assert not sandbox.failures
 
@@ -92,9 +93,11 @@ async def test_a_void_suit_is_named_by_a_button_in_the_private_chat(service, san
 
 
 async def test_rules_shows_the_rooms_own_and_links_to_the_same_figures(service, sandbox, group, alice, ben):
-    await sandbox.ask(alice, group, "/settings chinchiro wild")
-    await sandbox.ask(alice, group, "/settings zhuoji.low_table on")
-    rules = await sandbox.ask(ben, group, "/rules")
+    sandbox.say(alice, group, "/settings chinchiro wild")
+    await sandbox.until(lambda: group.find("Largest bet: 1,000"))
+    sandbox.say(alice, group, "/settings zhuoji.low_table on")
+    sandbox.say(ben, group, "/rules")
+    rules = await sandbox.until(lambda: group.find("beat the dealer’s hand"))
     for words in ("Bet 50 to 1,000", "holds 10 times", "Hifumi multiplies", "Seven pairs 7 "):
         assert words in rules.text
     dice, tiles = [

@@ -14,7 +14,7 @@ from service.rooms import directory, options, people, wallets
 from service.rooms.room import load_room
 from service.store import keys
 from service.store.answer import done
-from service.tables import commands
+from service.tables import commands, review
 from service.tables.commands import Request
 from service.tables.desk import Desk
 from service.tables.views import table_view
@@ -41,11 +41,24 @@ class Floor:
         return await people.set_reachable(self.redis, person.id, True)
 
     async def set(self, name, word):
+        """As `/settings` does. Returns from when it holds at the tables that couldn't take it at once."""
+
         async def change(transaction):
             options.change(await load_room(transaction), name, word, None)
+            await review.review(self.parlour, transaction)
+            return done(lags=" ".join(await review.lags(self.parlour, transaction, name)))
+
+        return (await self.parlour.store.transact(self.room, change)).accepted().details["lags"].split()
+
+    async def govern(self, work):
+        """As `/event` and `/bar` do."""
+
+        async def change(transaction):
+            await work(transaction)
             return done()
 
         (await self.parlour.store.transact(self.room, change)).accepted()
+        await self.desk.review(self.room)
 
     async def winnings(self, person):
         return await winnings(self.redis, self.room, person.id)
@@ -55,9 +68,11 @@ class Floor:
         self.table = (await self.desk.open(self.room, game, opener)).accepted().details["table"]
         return self.table
 
-    async def send(self, person, command, *, in_app=True, once=None):
-        view = await self.view(person)
-        hand, prompt = (view.hand.id, getattr(view.hand.view, "prompt", None)) if view.hand else (None, None)
+    async def send(self, person, command, *, in_app=True, once=None, seen=None):
+        """`seen` is an earlier view, for a button that has since gone out of date."""
+        view = seen or await self.view(person)
+        hand = view.hand and view.hand.id
+        prompt = getattr(view.hand.view, "prompt", None) if view.hand else view.match and view.match.terms
         request = Request(person, command, hand, prompt, in_app=in_app, is_present=True)
         return await self.desk.submit(self.table, request, once)
 

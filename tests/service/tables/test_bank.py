@@ -38,7 +38,7 @@ def play(floor, three, monkeypatch):
 
 async def test_a_banked_round_moves_chips_between_people_and_passes_the_audit(floor, three):
     ann, bo, cy = three
-    assert (await floor.view(cy)).bank_offer == BankOffer(None, yours=True)
+    assert (await floor.view(cy)).bank_offer == BankOffer(None, yours=True, chips=10_000)
     assert (await floor.view()).differences == {"traditional": True}
     await floor.do(bo, commands.Bank())
     await floor.do(ann, commands.Bet(100))
@@ -77,7 +77,9 @@ async def test_to_pass_bet_or_leave_declines_the_bank(floor, three, play, comman
     await play(bo, [cy, ann], WINS)
     assert (await floor.send(ann, commands.PassBank())).reason == "not_your_bank"
     await floor.do(bo, command)
-    assert (await floor.view(cy)).bank_offer == BankOffer("Cy", yours=True)
+    assert (await floor.view(cy)).bank_offer == BankOffer(
+        "Cy", yours=True, chips=(await floor.books())["Cy"].chips
+    )
 
 
 async def test_the_bank_skips_those_who_cannot_cover_and_ends_with_the_house(floor, three, play):
@@ -113,7 +115,10 @@ async def test_a_banker_who_plays_alone_plays_the_house(floor, three, monkeypatc
     monkeypatch.setattr(Hand, "stream", lambda _hand, _label: Stacked(LOSES))
     await floor.do(three[0], commands.Bank())
     answer = await floor.do(three[0], commands.BetAndRoll(10))
-    assert (answer.reason, answer.details) == ("roll_won", {"dice": "2-2-1", "chips": 10})
+    assert (answer.reason, answer.details) == (
+        "roll_won_at_once",
+        {"dice": "2-2-1", "chips": 10, "reward": 0},
+    )
     assert (await floor.view()).bank_offer.name is None
 
 

@@ -8,25 +8,15 @@ from service.tables import commands, folding
 from service.tables.table import Table
 
 
-async def test_a_changed_setting_touches_neither_an_open_lobby_nor_its_match(floor):
+async def test_a_changed_setting_does_not_touch_a_match_that_has_begun(floor):
     ann, bo, cy = [await floor.person(name) for name in ("Ann", "Bo", "Cy")]
     await floor.set("zhuoji", "three_seats")
     await floor.open("zhuoji", ann)
-    await floor.set("zhuoji", "two_seats")
     await floor.do(bo, commands.Join())
-    view = await floor.view()
-    assert (view.status, view.match.seat_count, view.differences) == ("lobby", 3, {"form": "three"})
     await floor.do(cy, commands.Join())
+    assert await floor.set("zhuoji", "two_seats") == ["next_match"]
     await floor.play_hand(ann, bo, cy)
     assert (await floor.view()).rules["form"] == "three"
-
-
-async def test_a_changed_setting_waits_for_the_next_round_of_dice(floor):
-    ann = await floor.person("Ann")
-    await floor.open("chinchiro", ann)
-    await floor.set("chinchiro.max_bet", "100")
-    await floor.do(ann, commands.BetAndRoll(500))
-    assert (await floor.send(ann, commands.Bet(500))).reason == "bet_too_large"
 
 
 @pytest.mark.parametrize(("zone", "weekday"), [("UTC", 5), ("Honolulu", 4)])
@@ -84,9 +74,10 @@ async def test_no_lobby_goes_above_the_rooms_highest_stake(floor):
 async def test_a_closed_game_ends_its_table_after_the_round_and_opens_no_other(floor):
     ann = await floor.person("Ann")
     await floor.open("chinchiro", ann)
-    await floor.set("open.chinchiro", "off")
+    await floor.do(ann, commands.Bet(5))
+    assert await floor.set("open.chinchiro", "off") == ["next_round"]
     await floor.do(ann, commands.BetAndRoll(5))
-    assert (await floor.view()).status == "closed"
+    assert (await floor.view()).closed_reason == "admin"
     with pytest.raises(Refusal, match="game_closed"):
         await floor.open("chinchiro", ann)
 

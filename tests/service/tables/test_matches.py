@@ -62,7 +62,7 @@ async def test_a_lobby_passes_to_the_next_host_and_closes_when_empty(floor):
     ann, bo = await floor.person("Ann"), await floor.person("Bo")
     await floor.open("zhuoji", ann)
     await floor.do(bo, commands.Join())
-    assert (await floor.send(bo, commands.Fill())).reason == "host_only"
+    assert (await floor.send(bo, commands.Fill())).reason == "host_for_now"
     await floor.do(ann, commands.Leave())
     assert (await floor.view(bo)).host
     await floor.do(bo, commands.Leave())

@@ -7,9 +7,11 @@ from typing import get_args
 import pytest
 
 from service import outbox
+from service.bot import dice_feed
 from service.bot.buttons import pressed
 from service.bot.client import markup
-from service.bot.drawing import draw
+from service.bot.drawing import draw, scene_of
+from service.bot.sender import Shown
 from service.league import governing
 from service.links import Links
 from service.operations.audit import audit
@@ -102,6 +104,9 @@ class Crowd:
             wishes = [*bets, *bets, commands.Bank(), commands.Deal(), commands.Roll()]
         elif view.hand is None:
             wishes = [commands.Join(), commands.Join(), commands.Fill()]
+            return await self.send(
+                table, self.request(person, self.chance.choice(wishes), None, view.match.terms)
+            )
         elif view.hand.entry_open:
             wishes = [commands.Ready()]
         else:
@@ -151,6 +156,7 @@ class Crowd:
             self.read(
                 await self.floor.parlour.store.transact(self.floor.room, self.chance.choice([bar, daily]))
             )
+            await self.desk.review(self.floor.room)
 
     async def mishap(self, person):
         if self.is_private or self.chance.random() < 0.5:
@@ -189,7 +195,11 @@ class Crowd:
 
     async def show(self, post):
         async def look(croupier):
-            return [await draw(croupier, post, Texts(language), self.links) for language in LANGUAGES]
+            if croupier.table.match:
+                return [await draw(croupier, post, Texts(language), self.links) for language in LANGUAGES]
+            shown = Shown(0, 0, b"", first=max(1, croupier.table.number - self.chance.randrange(5)))
+            scenes = [await scene_of(croupier, post, Texts(language), self.links) for language in LANGUAGES]
+            return [await dice_feed.draw(croupier, scene, shown, is_busy=True) for scene in scenes]
 
         assert post.person or post.seat is None, "a seat's tiles are on their way to the group"
         for drawing in await self.desk.read(post.table, look):
