@@ -50,7 +50,7 @@ async def end(tasks: Collection[asyncio.Task[Any]], grace: float = 0) -> None:
         for task in running if time.monotonic() >= cancel_at else ():
             task.cancel()
         try:
-            await asyncio.wait(running, timeout=0.5)
+            await asyncio.wait(running, timeout=0.1)
         except asyncio.CancelledError as cancelled:
             interruption = cancelled
     if interruption:
