@@ -32,7 +32,6 @@ from service.services import Services
 from service.settings import Settings
 from service.store import commit_counts, connection, keys, owner
 from service.store.connection import UNWRITABLE
-from service.store.lease import Lease
 from service.store.owner import Owner
 from service.tables.desk import Desk
 from service.tables.timekeeper import Timekeeper
@@ -122,15 +121,8 @@ async def working(
         tasks.spawn(Timekeeper(services.desk).run())
         if settings.backups:
             tasks.spawn(DailyBackups(settings.backups, parlour, services.health, redis_url).run())
-        lease = Lease(
-            redis,
-            keys.TELEGRAM_LEASE,
-            is_able=lambda: "token" not in health.troubles,
-            stands_in=lambda: monitor.membership.is_oldest,
-        )
-        yield Worker(
-            services, app, tasks.spawn(lease.run(partial(duty.run, services, webhook=settings.webhook)))
-        )
+        on_duty = monitor.duty.run(partial(duty.run, services, webhook=settings.webhook))
+        yield Worker(services, app, tasks.spawn(on_duty))
 
 
 async def _open_data(stack: AsyncExitStack, redis: Redis, settings: Settings, me: Owner) -> Parlour:

@@ -19,17 +19,18 @@ async def run(services: Services, *, webhook: bool) -> None:
         metrics.ON_DUTY.set(1)
         services.health.is_on_duty = True
         try:
-            await _work(services, tasks, webhook=webhook)
+            if "data" not in services.health.troubles:  # Or else there is only turning people away.
+                _start_work(services, tasks)
+            await (receiving.keep_webhook if webhook else receiving.poll)(services)
         finally:
             metrics.ON_DUTY.set(0)
             services.health.is_on_duty = False
 
 
-async def _work(services: Services, tasks: Tasks, *, webhook: bool) -> None:
+def _start_work(services: Services, tasks: Tasks) -> None:
     post_office = PostOffice(services)
     tasks.spawn(post_office.run())
     tasks.spawn(Inbox(services.parlour.redis, Reception(services, tasks, post_office.wake).handle).run())
     tasks.spawn(menus.publish(services))
     tasks.spawn(forever(partial(league.sweep, services), pause=_SWEEP_SECONDS))
     tasks.spawn(forever(partial(erasure.sweep, services), pause=_SWEEP_SECONDS))
-    await (receiving.keep_webhook if webhook else receiving.poll)(services)

@@ -16,6 +16,8 @@ from service.operations import backlog, durability
 from service.operations.worker_state import WorkerState
 from service.services import Services
 from service.settings import Settings
+from service.store import keys
+from service.store.lease import Lease
 from service.store.owner import Owner
 from service.store.workers import Membership
 from service.tasks import Tasks, forever, report
@@ -30,12 +32,19 @@ class Monitor:
         parlour, health = services.parlour, services.health
         self._parlour, self._health, self._settings, self._bot = parlour, health, settings, bot
         self._started = time.monotonic()
-        self.membership = Membership(parlour.redis)
-        self._storage = StorageMonitor(parlour, health, bot, disk)
+        self._membership = Membership(parlour.redis)
+        self.duty = Lease(
+            parlour.redis,
+            keys.TELEGRAM_LEASE,
+            is_able=lambda: "token" not in health.troubles,
+            stands_in=lambda: self._membership.is_oldest,
+        )
+        """The Telegram duty, which a worker with a revoked token leaves to one that has a new token."""
+        self._storage = StorageMonitor(parlour, health, bot, disk, self.duty.restart)
         self._clock = ClockMonitor(parlour, health)
         self._telegram = TelegramMonitor(services.bot, health, parlour.pace)
         chat = settings.alert_chat
-        self._alerts = Alerts(services.bot, chat, parlour, health, self.membership) if chat else None
+        self._alerts = Alerts(services.bot, chat, parlour, health, self._membership) if chat else None
 
     async def prepare(self) -> None:
         """Before anything is served, so that nobody is shown a hand that a rollback is about to cancel."""
@@ -46,8 +55,8 @@ class Monitor:
                 report(step.__qualname__, error)
 
     def start(self, tasks: Tasks) -> None:
-        tasks.spawn(forever(partial(self.membership.answer, self._describe)))
-        for check in (self._check_machine, self._telegram.check, self.membership.refresh):
+        tasks.spawn(forever(partial(self._membership.answer, self._describe)))
+        for check in (self._check_machine, self._telegram.check, self._membership.refresh):
             tasks.spawn(forever(check, pause=_QUICK_SECONDS))
         tasks.spawn(forever(self._storage.settle, pause=_SETTLE_SECONDS))
         for check in (self._check_settings, self._check_backlog):

@@ -1,6 +1,7 @@
 """Watches Redis, the data in it and the disk under it, and bars writes while they would do harm."""
 
 import asyncio
+from collections.abc import Callable
 from pathlib import Path
 
 from service.errors import SetupError
@@ -19,8 +20,19 @@ _CURE = "Start Redis on its own files, or run `oyako restore --replace BACKUP`"
 
 
 class StorageMonitor:
-    def __init__(self, parlour: Parlour, health: Health, bot: Owner, folder: Path | None) -> None:
-        """`folder` is on the disk that Redis writes to, if that can be seen from here."""
+    def __init__(
+        self,
+        parlour: Parlour,
+        health: Health,
+        bot: Owner,
+        folder: Path | None,
+        on_other_data: Callable[[], None],
+    ) -> None:
+        """`folder` is on the disk that Redis writes to, if that can be seen from here.
+
+        `on_other_data` is called when the data goes and when it is back, to drop what was read from it.
+        """
+        self._on_other_data = on_other_data
         self._redis, self._store, self._keyring = parlour.redis, parlour.store, parlour.keyring
         self._health, self._bot, self._folder = health, bot, folder
         self._first_key = self._keyring.public_keys[0].key
@@ -76,12 +88,15 @@ class StorageMonitor:
         self._bar_if_need_be()
 
     async def _check_data(self) -> None:
-        if problem := await self._problem_with_data():
+        problem, had_problem = await self._problem_with_data(), "data" in self._health.troubles
+        if problem:
             self._health.report("data", f"Play has stopped: {problem}.", stops_play=True)
-        elif "data" in self._health.troubles:
-            self._store.drop_snapshots()
+        else:
             self._health.clear("data")
         self._bar_if_need_be()
+        if bool(problem) != had_problem:
+            self._store.drop_snapshots()
+            self._on_other_data()
 
     async def _problem_with_data(self) -> str | None:
         try:

@@ -37,21 +37,27 @@ class Lease:
         self._redis, self._key, self._is_able, self._stands_in = redis, key, is_able, stands_in
         self._holder = secrets.token_hex(8)
         self._until = 0.0
+        self._is_stale = False
 
     async def run(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Runs `work` whenever the lease is ours, and cancels it before the lease can have lapsed."""
         try:
             while True:
                 if await self._renew():
+                    self._is_stale = False
                     await self._hold(asyncio.create_task(work()))
                 await asyncio.sleep(_RENEWAL_SECONDS)
         finally:
             with suppress(*REDIS_TROUBLE, TimeoutError):
                 await asyncio.wait_for(_LEASE(self._redis, [self._key], self._holder, 0), 1)
 
+    def restart(self) -> None:
+        """Makes the work begin again, if it is running."""
+        self._is_stale = True
+
     async def _hold(self, task: asyncio.Task[None]) -> None:
         try:
-            while not task.done() and await self._renew():
+            while not (task.done() or self._is_stale) and await self._renew():
                 await asyncio.wait([task], timeout=_RENEWAL_SECONDS)
         finally:
             await end([task])

@@ -24,6 +24,8 @@ from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import quote
 
+from redis.exceptions import ResponseError
+
 from service.errors import SetupError
 from service.store import disk
 
@@ -101,6 +103,10 @@ async def private_redis(folder: Path) -> AsyncIterator[str]:
             watch = asyncio.create_task(_keep_running(home))
             try:
                 yield f"unix://{quote(str(socket))}"
+            except (SetupError, ResponseError) as error:
+                if "NOREPLICAS" in str(error):  # How it refuses writes, see `ON_A_FULL_DISK`.
+                    raise SetupError(f"the disk is full: {disk.space(home)}. Make room there.") from None
+                raise
             finally:
                 watch.cancel()
                 await asyncio.wait([watch])
