@@ -1,0 +1,88 @@
+"""The private Redis's files go back in time, or are damaged, between two runs of `oyako serve`."""
+
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+from service.errors import SetupError
+from service.store import commit_counts
+from service.store.connection import connect
+from service.store.private_redis import private_redis
+
+
+@pytest.fixture
+def speed():
+    return 3
+
+
+def journal_of(data):
+    (journal,) = data.glob("redis/appendonlydir/*.incr.aof")
+    return journal
+
+
+async def kill_with_redis(worker, data):
+    worker.kill()
+    os.kill(int((data / "redis/redis.pid").read_text()), signal.SIGKILL)
+
+
+@pytest.mark.parametrize("mishap", ["cut inside a command", "killed, and cut between commands", "older copy"])
+async def test_a_round_whose_secret_is_public_is_cancelled_and_its_link_dies(
+    machine, oyako, sandbox, group, alice, mishap
+):
+    worker = await machine.serve()
+    table = await sandbox.ask(alice, group, "/chinchiro")
+    await sandbox.tap(alice, table, "100")
+    copy = shutil.copytree(machine.data, machine.root / "copy", ignore=shutil.ignore_patterns("*.sock"))
+    for command in ("/deal", "/roll"):
+        sandbox.say(alice, group, command)
+    link = await sandbox.until(lambda: next((url for url in table.links if "/r/" in url), None))
+    path = link.removeprefix(worker.origin) + ".jsonl"
+    assert (await worker.site.get(path)).status == 200
+
+    await (kill_with_redis(worker, machine.data) if "killed" in mishap else worker.stop())
+    if mishap == "older copy":
+        shutil.rmtree(machine.data)
+        copy.rename(machine.data)
+    else:
+        shutil.rmtree(machine.notes)  # The data folder's own count must do.
+        boundary = (
+            journal_of(machine.data).read_bytes().index(b"*1\r\n$5\r\nMULTI", journal_of(copy).stat().st_size)
+        )
+        os.truncate(journal_of(machine.data), boundary + 30 * ("inside" in mishap))
+
+    worker = await machine.serve()
+    assert "Redis has gone back to older data" in worker.log
+    await sandbox.until(lambda: group.find("go back to an earlier save"))
+    assert (await worker.site.get(path)).status == 404
+    sandbox.say(alice, group, "/wallet")
+    await sandbox.until(lambda: group.find("10,000 chips"))
+    assert (await oyako("audit"))[0] == 0
+
+
+@pytest.mark.parametrize("is_known_here", [True, False])
+def test_a_copy_is_doubted_unless_this_machine_knows_that_it_is_the_latest(tmp_path, is_known_here):
+    with commit_counts.kept_in([tmp_path / "data", tmp_path / "notes"]) as counts:
+        counts.note("a", 7)
+    shutil.copytree(tmp_path / "data", tmp_path / "copy")
+    with commit_counts.kept_in(
+        [tmp_path / "copy", tmp_path / ("notes" if is_known_here else "new")]
+    ) as counts:
+        assert (counts.highest("a") == 7, counts.highest("b")) == (is_known_here, 0)
+
+
+async def test_zeros_at_the_end_are_named_with_a_cure_that_loses_nothing(tmp_path):
+    data = tmp_path / "my data"
+    async with private_redis(data) as url, connect(url) as redis:
+        await redis.set("chips", 500)
+    with journal_of(data).open("ab") as journal:
+        journal.write(bytes(4096))
+    with pytest.raises(SetupError, match=r"ends in 4,096 zero bytes.*oyako restore --replace") as refusal:
+        async with private_redis(data):
+            pass
+    subprocess.run(shlex.split(str(refusal.value).split("`")[1]), check=True)  # noqa: ASYNC221
+    async with private_redis(data) as url, connect(url) as redis:
+        assert await redis.get("chips") == b"500"
