@@ -121,7 +121,7 @@ def _tidied(value: object) -> object:
     if isinstance(value, list):
         return [_tidied(inner) for inner in value]
     if isinstance(value, str):
-        visible = "".join(character for character in value if unicodedata.category(character) != "Cf")
+        visible = "".join(one for one in _encodable(value) if unicodedata.category(one) != "Cf")
         text = unicodedata.normalize("NFKC", visible).lower().strip()
         is_name = text[:1].isalpha()
         return text.replace(" ", "_").replace("-", "_") if is_name else text
@@ -131,8 +131,13 @@ def _tidied(value: object) -> object:
 def _joined(tiles: object) -> object:
     """Tiles may come as a list, the way a record has them."""
     if isinstance(tiles, list) and all(isinstance(tile, str) for tile in tiles):
-        return " ".join(tiles)
-    return tiles.strip() if isinstance(tiles, str) else tiles
+        tiles = " ".join(tiles)
+    return _encodable(tiles).strip() if isinstance(tiles, str) else _tidied(tiles)
+
+
+def _encodable(text: str) -> str:
+    """JSON can spell half of an emoji, which is no character."""
+    return text.encode(errors="replace").decode()
 
 
 def _holding(seat: _Holding, where: str, winning: Tile | None) -> Holding:

@@ -11,7 +11,6 @@ from service.cli.records.checking import Result
 from service.texts import Texts
 from service.verdict_words import Line
 
-_MARKS = {"passed": "ok", "failed": "FAILED", "skipped": "skipped"}
 _WORST_FIRST = ("invalid", "conflicting", "unchecked", "unconfirmed", "valid")
 _MOST_LISTED = 40
 """Past this many records those without a fault are only counted, so that the others stand out."""
@@ -82,11 +81,14 @@ def _each(results: Sequence[Result], texts: Texts) -> Iterator[str]:
 
 
 def _checklist(result: Result, texts: Texts) -> Iterator[str]:
+    """Of an invalid record only the failures, as passes beside them would lend it credit."""
     if not (result.verdict and result.conclusion):
         return
     for check in result.verdict.checks:
-        side = "failed" if check.status == "failed" else "check"
-        yield f"  {_MARKS[check.status]:<8} {texts(f'verify.{side}.{check.name}')}"
+        if check.status == "failed":
+            yield f"  FAILED   {texts(f'verify.failed.{check.name}')}"
+        elif not result.conclusion.failure:
+            yield f"  {'ok' if check.status == 'passed' else 'skipped':<8} {texts(f'verify.check.{check.name}')}"
     if result.verdict.opened and not result.conclusion.failure:
         yield ""
         yield texts("verify.command.commitment", commitment=result.verdict.opened.commitment)

@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 _UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+_TYPEWRITTEN = str.maketrans("’“”−·", '\'""--')
 
 
 def add_language_option(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +30,8 @@ def say(line: str = "", stream: TextIO | None = None) -> None:
     """Prints one line. Whatever could move the cursor, begin a line or reorder this one is spelt out."""
     stream = stream or sys.stdout
     safe = line if line.isprintable() else "".join(map(_harmless, line))
+    if not stream.encoding.lower().startswith("utf"):
+        safe = safe.translate(_TYPEWRITTEN)
     print(safe.encode(stream.encoding, "backslashreplace").decode(stream.encoding), file=stream)
 
 

@@ -316,6 +316,7 @@ def test_a_terminal_without_unicode_gets_escapes_and_input_can_be_piped():
     command = [sys.executable, "-m", "service", "replay", "-"]
     done = subprocess.run(command, input=RECORD, capture_output=True, env={"PYTHONIOENCODING": "ascii"})
     assert (done.returncode, rb"\u5c0f\u660e bets 200" in done.stdout) == (0, True)
+    assert b"(Chinchiro - Round 2)" in done.stderr
 
 
 def test_verifying_a_file_imports_nothing_of_the_server():
