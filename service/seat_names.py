@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from replays import names
 from replays.frames import Player
-from service.texts import LANGUAGES, Texts
+from service.texts import LANGUAGES, Texts, isolated
 
 
 def people(players: Sequence[Player]) -> list[Player]:
@@ -21,7 +21,7 @@ def people(players: Sequence[Player]) -> list[Player]:
 def seats(players: Sequence[Player], texts: Texts) -> list[str]:
     """Ready to stand in a line of text."""
     return [
-        names.isolated(player.name) if player.name else _label(texts, seat, player)
+        isolated(player.name) if player.name else _label(texts, seat, player)
         for seat, player in enumerate(people(players))
     ]
 

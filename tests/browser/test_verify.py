@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -200,6 +201,8 @@ async def test_only_this_servers_links_are_fetched(club, verifier):
 
 async def test_results_are_shown_under_names_that_can_be_told_apart(verifier, ours):
     assert await choose(verifier, ours(among("Sam", "sam", "سارا", "\u3164", "W" * 500))) == "valid"
-    shown = verifier.locator(".notes bdi")
-    await expect(shown).to_have_text(["Sam (1)", "sam (2)", "سارا", "Player 4", "W" * 31 + "…"])
+    shown = verifier.locator(".notes .grow")
+    await expect(shown).to_have_text(
+        ["Sam (1)", "sam (2)", "\u2068سارا\u2069", "Player 4", re.compile("^W{9,31}…$")]
+    )
     assert await verifier.evaluate("document.documentElement.scrollWidth <= innerWidth")

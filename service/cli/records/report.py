@@ -12,6 +12,7 @@ from service.texts import Texts
 from service.verdict_words import Line
 
 _WORST_FIRST = ("invalid", "conflicting", "unchecked", "unconfirmed", "valid")
+_SHOWN_CHARACTERS = 1_000
 _MOST_LISTED = 40
 """Past this many records those without a fault are only counted, so that the others stand out."""
 
@@ -55,7 +56,7 @@ def outcome(result: Result, texts: Texts, *, briefly: bool = False) -> Iterator[
 
 
 def _labelled(shown: Iterable[Line], texts: Texts) -> Iterator[str]:
-    for text, value in shown:
+    for text, value in verdict_words.excerpts(list(shown), _SHOWN_CHARACTERS):
         yield f"  {text if value is None else texts('verify.labelled', label=text, value=value)}"
 
 
@@ -88,7 +89,8 @@ def _checklist(result: Result, texts: Texts) -> Iterator[str]:
         if check.status == "failed":
             yield f"  FAILED   {texts(f'verify.failed.{check.name}')}"
         elif not result.conclusion.failure:
-            yield f"  {'ok' if check.status == 'passed' else 'skipped':<8} {texts(f'verify.check.{check.name}')}"
+            mark = "ok" if check.status == "passed" else "skipped"
+            yield f"  {mark:<8} {texts(f'verify.check.{check.name}')}"
     if result.verdict.opened and not result.conclusion.failure:
         yield ""
         yield texts("verify.command.commitment", commitment=result.verdict.opened.commitment)

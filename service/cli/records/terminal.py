@@ -45,6 +45,8 @@ def progress(items: Iterable[T], total: int, unit: str) -> Iterable[T]:
 
 
 def _harmless(character: str) -> str:
+    if character in "\u2068\u2069":
+        return "\u200e"  # Texts isolate right-to-left values. A mark does nearly as well, and opens nothing.
     unsafe = (
         unicodedata.category(character) in _UNSAFE_CATEGORIES
         or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS

@@ -115,7 +115,7 @@ function notes({ events }, players) {
     h(
       "li",
       { class: "row" },
-      h("span", { class: "grow" }, h("bdi", {}, playerName(players, seat))),
+      h("span", { class: "grow" }, playerName(players, seat)),
       h("strong", { class: tone(net[seat]) }, signed(net[seat])),
     );
   const count = new Set(events.filter(({ type }) => type === "entropy").map(({ seat }) => seat)).size;
