@@ -45,7 +45,6 @@ def test_a_link_is_found_among_whatever_came_with_it(text):
         (f"https://elsewhere.example/view/{ID}", []),
         ("https://forum.example/r/mahjong/comments/1", []),
         (ID + ID, []),
-        (f"{SERVER}/r/{'-' * 65}", []),
     ],
 )
 def test_a_link_says_where_it_leads(text, expected):

@@ -7,7 +7,7 @@ from aiohttp import ClientError
 
 from engine.refusal import Refusal
 from replays.reading import MAX_RECORD_BYTES
-from service import archive, checking, history, seat_names, verdict_words
+from service import archive, checking, history, pasted, seat_names, verdict_words
 from service.bot.incoming import Document, Message
 from service.bot.visit import Visit
 from service.checking import Checked
@@ -47,7 +47,10 @@ async def _hand_meant(visit: Visit) -> archive.Found:
         return await checking.resolve(visit.services, _with_hidden_links(visit.message, visit.argument))
     # In a topic every message counts as a reply to the topic's first, which has no text.
     if quoted and (text := _with_hidden_links(quoted, quoted.text or quoted.caption)):
-        return await checking.resolve(visit.services, text)
+        # Likewise a comment under a channel's post, which needn't be about a hand.
+        is_post = quoted.sender_chat and quoted.sender_chat.type == "channel"
+        if pasted.links_in(text) or not is_post:
+            return await checking.resolve(visit.services, text)
     latest = await history.recent(redis, visit.person.id, 1, visit.room.id if visit.in_group else None)
     if latest and (dossier := await archive.sealed(redis, latest[0].hand)):
         return archive.Found(dossier, named=True)
