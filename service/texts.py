@@ -5,13 +5,11 @@ import json
 from functools import cache
 from typing import Literal, get_args
 
-import regex
-
 import webapp
+from replays.names import isolated
 
 Language = Literal["en", "zh", "ja"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
-_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 
 class Html(str):
@@ -62,12 +60,7 @@ class Texts:
         return singular or self._catalog[key]
 
 
-def isolated(text: str) -> str:
-    """Fences off right-to-left writing, which would otherwise turn the signs and numbers beside it around."""
-    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) and "\u2068" not in text else text
-
-
 def _shown(value: object) -> object:
-    if isinstance(value, str) and not isinstance(value, Html):
+    if isinstance(value, str) and not isinstance(value, Html) and "\u2068" not in value:
         return isolated(value)
     return f"{value:,}".replace("-", "−") if isinstance(value, int) else value

@@ -8,6 +8,7 @@ from cachetools import TTLCache
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
+from service import pasted
 from service.bot import buttons, dates, inline, threads, typed
 from service.bot.handlers import COMMANDS, MOVES, membership, tables
 from service.bot.inbox import Received
@@ -66,7 +67,7 @@ class Reception:
         if not message.is_own_words and command.name != "verify":
             if message.chat.is_group:
                 return
-            command = Typed("verify", message.text, True) if message.document else Typed("help", "", True)
+            command = _meant(message) or Typed("help", "", True)
         if command.name not in COMMANDS:
             if message.chat.is_group and not command.is_addressed:
                 return  # Probably another bot's.
@@ -191,6 +192,9 @@ def _button(command: Typed) -> Button:
 
 def _meant(message: Message) -> Typed | None:
     """In a private chat, everything is meant for the bot."""
-    if message.document or "/r/" in message.text:
-        return Typed("verify", message.text, True)
+    text = message.text or message.caption
+    if message.document or pasted.links_in(
+        " ".join([text, *(entity.url or "" for entity in message.entities)])
+    ):
+        return Typed("verify", text, True)
     return Typed("help", "", True) if message.text else None

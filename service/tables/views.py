@@ -5,17 +5,18 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from engine.events import RuleValues
 from replays.frames import Player
 from replays.log import Log
+from service.league.tasks import TASKS
 from service.rooms.house_rules import differences
 from service.rooms.room import Member, find_member, load_member
 from service.rooms.wallets import Kind, Wallet
 from service.tables import bank, hosting, terms
 from service.tables.croupier import Croupier
-from service.tables.dossier import Dossier, load_hand
+from service.tables.dossier import Dossier, Earned, load_hand
 from service.tables.standings import Standing, standings
 from service.tables.table import LAST_CALL, TABLE_CLOCK, ClosedReason, Match, Status, Table
 from service.tables.turns import LEVELS, computer_of
@@ -28,6 +29,8 @@ class RewardView(Struct, frozen=True, gc=False):
     kind: Kind
     source: str
     chips: int
+    goal: int | None
+    """A task's, which its text takes."""
 
 
 class HandView(Struct, frozen=True, gc=False):
@@ -213,7 +216,7 @@ def _hand_views(dossier: Dossier, log: Log[Any], people: Sequence[str | None]) -
         link=dossier.link() if dossier.sealed else None,
         cancelled=hand.cancelled.reason if hand.cancelled else None,
         ordinal=dossier.ordinal,
-        rewards=[RewardView(*astuple(reward)) for reward in dossier.rewards],
+        rewards=[_reward_view(reward) for reward in dossier.rewards],
     )
     return [
         common
@@ -226,6 +229,11 @@ def _hand_views(dossier: Dossier, log: Log[Any], people: Sequence[str | None]) -
         )
         for person in people
     ]
+
+
+def _reward_view(reward: Earned) -> RewardView:
+    task = TASKS.get(reward.source.rpartition(":")[2]) if reward.kind == "task" else None
+    return RewardView(reward.seat, reward.kind, reward.source, reward.chips, task.goal if task else None)
 
 
 async def _bank_offer(croupier: Croupier, person: str | None, member: Member | None) -> BankOffer:

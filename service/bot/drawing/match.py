@@ -1,13 +1,14 @@
 """A mahjong table's public messages: the lobby, each hand's progress and result, and the standings."""
 
 from engine.zhuoji.view import Line, Settlement, View
+from replays.names import isolated
 from service.bot.buttons import command_button
 from service.bot.drawing import tiles
 from service.bot.drawing.parts import Drawing, Scene, house_rules, paragraphs, signed
 from service.outbox import Button, Keyboard
 from service.tables import commands
 from service.tables.views import HandView, MatchView
-from service.texts import Html, Texts, isolated, lines
+from service.texts import Html, Texts, lines
 
 _MEDALS = ("🥇", "🥈", "🥉")
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.events import RuleValues
+from replays.names import isolated
 from service import links as addresses
 from service.bot.buttons import command_button, table_button
 from service.league import reward_name
@@ -17,7 +18,7 @@ from service.rooms.room import Room
 from service.tables.commands import Command
 from service.tables.table import TABLE_CLOCK, Table
 from service.tables.views import HandView, TableView
-from service.texts import Html, Texts, isolated, lines
+from service.texts import Html, Texts, lines
 
 _MAX_CHARACTERS = 4096
 _MAX_ENTITIES = 100

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from redis.asyncio import Redis
 
+from replays.names import cut, isolated
 from service.bot.drawing.parts import Drawing, Scene, paragraphs, signed
-from service.rooms.names import cut
 from service.store.transaction import unpack
 from service.tables import folding
 from service.tables.dossier import Dossier, dossier_address
-from service.texts import Html, isolated, lines
+from service.texts import Html, lines
 
 _NAME_CHARACTERS = 12
 
