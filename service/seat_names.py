@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from replays import names
 from replays.frames import Player
-from service.texts import LANGUAGES, Texts, isolated
+from replays.names import isolated
+from service.texts import LANGUAGES, Texts
 
 
 def people(players: Sequence[Player]) -> list[Player]:

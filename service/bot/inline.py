@@ -10,7 +10,7 @@ from aiogram.exceptions import AiogramError
 from aiogram.types import InlineQueryResultArticle, InlineQueryResultsButton
 
 from engine.refusal import Refusal
-from replays.names import legible
+from replays.names import isolated, legible
 from service import archive, checking, history
 from service.archive import Found
 from service.bot import articles
@@ -25,7 +25,7 @@ from service.rooms.room import load_room
 from service.services import Services
 from service.store.transaction import Transaction
 from service.tables.table import Table, table_address
-from service.texts import LANGUAGES, Texts, catalog, isolated, language_of
+from service.texts import LANGUAGES, Texts, catalog, language_of
 
 log = logging.getLogger(__name__)
 
