@@ -40,6 +40,8 @@ class _HomeTable(Struct):
     id: str
     game: str
     status: Status
+    host: str | None
+    """Their name, which tells two tables of one game apart."""
 
 
 class _HomeRoom(Struct):
@@ -137,7 +139,10 @@ async def _home_room(transaction: Transaction, person: Person) -> _HomeRoom | No
         private=room.owner == person.id,
         wallet=Wallet.of(member),
         daily_ready=member is None or wallets.daily_ready(room, member, transaction.now),
-        tables=[
-            _HomeTable(table.id, table.game, table.status) for table in tables if person.id in table.guests
-        ],
+        tables=[await _home_table(transaction, table) for table in tables if person.id in table.guests],
     )
+
+
+async def _home_table(transaction: Transaction, table: Table) -> _HomeTable:
+    host = await find_member(transaction, table.host) if table.host else None
+    return _HomeTable(table.id, table.game, table.status, (host and host.name) or None)

@@ -22,6 +22,7 @@ class _Share(Struct):
     link: str
     step: Annotated[int, Meta(ge=1)] | None = None
     seat: Seat | None = None
+    open: bool = False
 
 
 @routes.post("/api/share")
@@ -31,7 +32,7 @@ async def share(request: web.Request) -> web.Response:
     found = await archive.find(services.parlour.redis, wanted.link)
     if found is None:
         raise Refusal("unknown_link")
-    moment = Moment(wanted.step, wanted.seat)
+    moment = Moment(wanted.step, wanted.seat, wanted.open and wanted.seat is not None)
     try:
         prepared = await services.bot.save_prepared_inline_message(
             person.user,

@@ -9,6 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from service.league import rewards
+from service.league.tasks import TASKS
 from tests.browser.conftest import (
     AWKWARD_NAME,
     bet,
@@ -165,6 +166,16 @@ async def test_a_double_tap_does_one_thing_but_two_taps_on_a_chip_count_twice(cl
     await expect(wallet).to_have_text("9,900")
     await expect(button(page, "Deal now")).to_be_visible()
     await expect(button(page, "Roll")).to_be_enabled()
+
+
+async def test_a_reward_is_named_as_it_moves_the_wallet(club, page, monkeypatch):
+    task = TASKS["dice_play"]._replace(goal=1)
+    monkeypatch.setattr(rewards, "tasks_for", lambda _room, _person, _day: (task,))
+    await club.sit_alone(page)
+    await bet(page, "10")
+    await button(page, "Roll").click()
+    await expect(page.get_by_role("alert")).to_have_text(re.compile(r"Task: Play .* of dice \+100"))
+    await expect(page.locator(".dice-status")).to_contain_text("rewards +100")
 
 
 async def test_a_command_whose_answer_is_lost_is_sent_again_and_counts_once(club, page):

@@ -128,10 +128,10 @@ async def test_a_player_banks_loses_at_once_and_the_next_one_passes(service, clu
     host, banker = [await visit(person) for person in club.people[:2]]
     await expect(banker.locator(".house-rules")).to_contain_text("Largest bet 1,000 · Traditional deal")
     await host.set_viewport_size({"width": 640, "height": 360})
-    await expect(button(host, "Take the bank")).to_be_visible()
+    await expect(button(host, "Bank with 10,000")).to_be_visible()
     words, row = [await host.locator(part).bounding_box() for part in (".dice-bank > p", ".dice-bank")]
     assert words["height"] <= row["height"]
-    await button(banker, "Take the bank").click()
+    await button(banker, "Bank with 1,000").click()
     await expect(host.locator(".dice-bank")).to_contain_text(f"{AWKWARD_NAME} banks, and can cover 190 more")
     await expect(host.get_by_label("Amount to bet")).to_have_attribute("placeholder", "5–200")
     await expect(banker.get_by_label("Amount to bet")).to_be_hidden()
@@ -144,7 +144,7 @@ async def test_a_player_banks_loses_at_once_and_the_next_one_passes(service, clu
     await expect(banker.locator(".wallet b")).to_have_text("900")
     await expect(banker.locator(".dice-bank")).to_have_text("The bank is offered to Alice.")
     await button(host, "Pass").click()
-    await expect(button(banker, "Take the bank")).to_be_visible()
+    await expect(button(banker, "Bank with 900")).to_be_visible()
 
     link = await last_link(host)
     await host.goto(f"{link}?step={len(await events_of(host, link)) - 1}")

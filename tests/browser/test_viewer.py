@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.conftest import AWKWARD_NAME, bet, button, events_of, finish_round
+from tests.browser.conftest import AWKWARD_NAME, bet, button, double_tap, events_of, finish_round
 
 BYTES_LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)"
 
@@ -36,6 +36,49 @@ async def swipe(page, start, end):
     await page.mouse.down()
     await page.mouse.move(end, 205)
     await page.mouse.up()
+
+
+async def test_a_link_keeps_its_place_through_a_reload_and_back_but_opens_afresh_when_followed(link, page):
+    step = page.get_by_role("slider", name="Step")
+    await page.goto(f"{link}?step=2")
+    await double_tap(button(page, "Next step"))
+    await page.reload()
+    await page.get_by_role("link", name="Verify").click()
+    await page.wait_for_url("**/verify?*")
+    await page.go_back()
+    await expect(step).to_have_value("4")
+    await page.goto(f"{link}?step=3")
+    await expect(step).to_have_value("3")
+
+
+async def test_hiding_names_says_which_seed_words_stay(service, alice, page):
+    seat = await open_table(service, alice, game="chinchiro")
+    for command, values in (
+        ("bet", {"chips": 10}),
+        ("entropy", {"text": "I am Alice"}),
+        ("deal", {}),
+        ("roll", {}),
+    ):
+        await seat.send(command, **values)
+    await page.goto(await first_replay(service, seat))
+    await button(page, "Share").click()
+    await expect(page.locator("label", has_text="Hide names")).to_contain_text(
+        "stay in the record: I am Alice"
+    )
+
+
+async def test_names_that_are_equal_unseen_long_or_right_to_left_keep_to_their_place(link, page):
+    await page.goto(link)
+    await expect(button(page, "Next step")).to_be_visible()
+    names = ["Sam", "ｓａｍ\u200b", "\u3164\u2800", "W" * 64, "\u202eדן"]
+    shown = await page.evaluate(
+        """async (names) => {
+          const { playerName } = await import("/static/core/texts.js");
+          return names.map((_, seat) => playerName(names.map((name) => ({ name })), seat));
+        }""",
+        names,
+    )
+    assert shown == ["①\xa0Sam", f"②\xa0{names[1]}", "Player 3", "W" * 23 + "…", "\u2068דן\u2069"]
 
 
 async def test_buttons_keys_swipes_and_the_scrubber_all_seek_without_a_request(link, page):

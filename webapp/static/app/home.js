@@ -6,6 +6,7 @@
 
 import { explain } from "../core/api.js";
 import { art, fill, h, icon, iconButton } from "../core/dom.js";
+import { shownName } from "../core/names.js";
 import { languageChoice, muteButton } from "../core/settings.js";
 import { openSheet } from "../core/sheet.js";
 import { play } from "../core/sound.js";
@@ -88,7 +89,7 @@ export async function page(root, app, _id, leaving) {
       haptic("success");
       await refresh();
     });
-    const name = own ? t("web.own_room") : title;
+    const name = own ? t("web.own_room") : (shownName(title, 40) ?? t("web.a_group"));
     return h(
       "section",
       { class: "card home-room", "aria-label": name },
@@ -114,7 +115,12 @@ export async function page(root, app, _id, leaving) {
         h(
           "button",
           { class: "row", onclick: () => app.go("table", table.id) },
-          h("span", { class: "grow" }, t(`game.${table.game}`)),
+          h(
+            "span",
+            { class: "grow" },
+            t(`game.${table.game}`),
+            !own && table.host && h("p", { class: "hint" }, t("web.host", { name: shownName(table.host) })),
+          ),
           h("span", { class: "home-status" }, t(table.status === "lobby" ? "home.lobby" : "home.rejoin")),
           icon("next"),
         ),
@@ -129,7 +135,12 @@ export async function page(root, app, _id, leaving) {
     h(
       "header",
       { class: "bar home-bar" },
-      h("div", { class: "bar-title" }, h("h1", {}, "Oyako"), h("p", { class: "hint" }, app.session.name)),
+      h(
+        "div",
+        { class: "bar-title" },
+        h("h1", {}, "Oyako"),
+        h("p", { class: "hint" }, shownName(app.session.name)),
+      ),
       iconButton("chart", t("history.title"), () => app.go("history")),
       muteButton(),
       iconButton("globe", t("web.language"), () =>

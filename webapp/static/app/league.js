@@ -7,7 +7,7 @@
 
 import { fill, h, icon } from "../core/dom.js";
 import { number, signed, t } from "../core/texts.js";
-import { eventTime, eventTitle, openRankings } from "./rankings.js";
+import { eventTime, eventTitle, localTime, openRankings } from "./rankings.js";
 
 /**
  * Fills itself in. If that fails it stays empty, and the wallet and tables above it still serve.
@@ -56,7 +56,7 @@ function rankingsRow({ boards }, onclick) {
 }
 
 /** @type {(prospects: Prospects, unfolded: boolean) => Child} */
-function tasks({ tasks, level, streaks, zone }, unfolded) {
+function tasks({ tasks, level, streaks, ends }, unfolded) {
   const done = tasks.filter((task) => task.done).length;
   const levelName = t("tasks.level", { level: level.number });
   return h(
@@ -79,7 +79,7 @@ function tasks({ tasks, level, streaks, zone }, unfolded) {
         "p",
         { class: "hint" },
         level.gift && [t("tasks.gift", level.gift), h("br")],
-        t("home.tasks_note", { zone }),
+        t("home.tasks_note", { time: localTime(ends) }),
       ),
     ),
   );

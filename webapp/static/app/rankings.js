@@ -11,17 +11,21 @@ import { openSheet } from "../core/sheet.js";
 import { language, signed, t, tone } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 
-/** @param {Contest} event */
-export const eventTitle = ({ name, game }) => shownName(name, 40) ?? t(`event.title.${game}`);
-
-/** @param {Contest} event */
-export function eventTime({ game, ends, running }) {
-  const time = new Date(ends).toLocaleString(language(), {
+/** @param {number} at Shown by the device's clock, whatever the room's time zone. */
+export const localTime = (at) =>
+  new Date(at).toLocaleString(language(), {
     month: "short",
     day: "numeric",
     hour: "numeric",
     minute: "2-digit",
   });
+
+/** @param {Contest} event */
+export const eventTitle = ({ name, game }) => shownName(name, 40) ?? t(`event.title.${game}`);
+
+/** @param {Contest} event */
+export function eventTime({ game, ends, running }) {
+  const time = localTime(ends);
   return t(running ? "home.event_until" : "home.event_ended", { game: t(`game.${game}`), time });
 }
 
@@ -86,11 +90,11 @@ export function openRankings(app, room, first) {
 }
 
 /** @param {Placing} row */
-const placing = ({ place, name, chips, you }) =>
+const placing = ({ place, name, chips, you, medal }) =>
   h(
     "div",
     { class: you ? "row you" : "row" },
-    h("span", { class: "league-place", "data-place": place }, place),
+    h("span", { class: "league-place", "data-medal": medal && place }, place),
     h("bdi", { class: "grow" }, name === null ? t("top.erased") : (shownName(name) ?? t("web.somebody"))),
     h("b", { class: tone(chips) }, signed(chips)),
   );

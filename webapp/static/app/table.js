@@ -8,6 +8,7 @@
 import { explain, Refused, request } from "../core/api.js";
 import { fill, h, icon, iconButton } from "../core/dom.js";
 import { loadLive } from "../core/games.js";
+import { shownName } from "../core/names.js";
 import { languageChoice, muteButton } from "../core/settings.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
 import { haptic, shareInTelegram } from "../core/telegram.js";
@@ -59,8 +60,8 @@ export function page(root, app, id, leaving) {
 
   /** @type {Shell} */
   const shell = {
-    async send(command) {
-      const refusal = await send({ hand: table?.hand?.id, prompt: table?.hand?.view.prompt, command });
+    async send(command, prompt = table?.hand?.view.prompt) {
+      const refusal = await send({ hand: table?.hand?.id, prompt, command });
       if (refusal) {
         toast(refusalText(refusal));
         haptic("error");
@@ -93,7 +94,9 @@ export function page(root, app, id, leaving) {
   async function onTable(next) {
     table = next;
     if (next.hand) witness(next.hand);
-    room.textContent = roomName(next.room);
+    room.textContent = [roomName(next.room), !next.room.private && hostLine(next)]
+      .filter(Boolean)
+      .join(" · ");
     closed.hidden = next.status !== "closed";
     if (!closed.hidden) {
       const home = h("button", { class: "button primary small", onclick: shell.goHome }, t("web.home"));
@@ -120,12 +123,21 @@ export function page(root, app, id, leaving) {
       return h("button", { class: "button danger", onclick }, t(`web.${type}_table`));
     };
     const open = table?.status === "lobby" || table?.status === "playing";
+    const chair = table?.match?.seats[table.match.seat ?? -1];
+    const mayLeave = open && (!table?.match || (chair && !chair.left));
     openSheet(
       t("web.menu"),
+      table &&
+        h(
+          "div",
+          { class: "grow" },
+          h("b", {}, `${t(`game.${table.game}`)} · ${roomName(table.room)}`),
+          h("p", { class: "hint" }, hostLine(table)),
+        ),
       languageChoice(app.setLanguage),
       table?.invitation &&
         inviteButton(table.invitation, t("web.invitation", { game: t(`game.${table.game}`) })),
-      open && exit("leave"),
+      mayLeave && exit("leave"),
       open && table?.host && exit("close"),
     );
   }
@@ -145,5 +157,9 @@ const inviteButton = (url, text) =>
 /** @param {Table["room"]} room */
 function roomName(room) {
   if (room.own) return t("web.own_room");
-  return room.private ? t("history.room.of", { name: room.title }) : room.title;
+  if (!room.private) return shownName(room.title, 40) ?? t("web.a_group");
+  return t("history.room.of", { name: shownName(room.title) ?? t("web.somebody") });
 }
+
+/** @type {(table: Table) => string | null} */
+const hostLine = ({ host_name }) => host_name && t("web.host", { name: shownName(host_name) });

@@ -27,7 +27,8 @@ export function createBank(send) {
     const isMine = bank?.seat === hand.seat;
     /** @param {string} type */
     const command = (type) => ({ label: t(`dice.${type}`), act: () => send({ type }) });
-    take.set(betting && offer?.yours ? command("bank") : null);
+    const label = t("dice.bank", { chips: offer?.chips });
+    take.set(betting && offer?.yours ? { ...command("bank"), label } : null);
     pass.set(betting && (isMine || (offer?.yours && offer.name !== null)) ? command("pass_bank") : null);
     if (!betting) words.textContent = "";
     else if (bank) {

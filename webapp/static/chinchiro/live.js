@@ -8,9 +8,11 @@
 
 import { createCountdown } from "../core/countdown.js";
 import { fill, h, iconButton, loadStyles } from "../core/dom.js";
+import { ownRewards } from "../core/rewards.js";
 import { play } from "../core/sound.js";
 import { haptic } from "../core/telegram.js";
 import { playerName, signed, t } from "../core/texts.js";
+import { toast } from "../core/toast.js";
 import { houseRules } from "../rules/differences.js";
 import { createActionButton } from "./action.js";
 import { createBank } from "./bank.js";
@@ -29,6 +31,8 @@ const myPlace = (hand) => (hand && hand.seat !== null ? hand.view.seats[hand.sea
 export function createLive(root, shell) {
   /** @type {Table<View>} */
   let table;
+  /** @type {string | undefined} The last round whose rewards have been named. */
+  let announced;
   const cloth = h("div", { class: "stage" });
   const playback = createPlayback(createBoard(cloth), onProgress);
   const [betting, bank] = [createBetting(shell.send), createBank(shell.send)];
@@ -84,7 +88,7 @@ export function createLive(root, shell) {
     // The next round's clock runs while the last one's dice are still being shown, so its controls can't wait.
     const mayBet = open && table.hand?.view.phase === "betting";
     const onlyWatching = playing && !mayBet && !mayRoll();
-    if (!playback.owesResult()) shell.showWallet(table.wallet);
+    if (!playback.owesResult()) showWallet();
     countdown.set(onlyWatching ? null : table.deadline);
     betting.update(table, mayBet);
     bank.update(table, mayBet);
@@ -96,11 +100,24 @@ export function createLive(root, shell) {
     fill(status, h("b", {}, headline), !playing && detail && h("p", { class: "hint" }, detail));
   }
 
+  function showWallet() {
+    shell.showWallet(table.wallet);
+    const rewards = table.last?.id === announced ? [] : ownRewards(table.last);
+    announced = table.last?.id;
+    if (rewards.length) toast(rewards.map(({ name, chips }) => `🎁 ${name} ${signed(chips)}`).join("\n"));
+  }
+
   function statusLines() {
     const { hand, last } = table;
     const mine = myPlace(hand);
     const paid = last?.view.bank?.seat === last?.seat ? last?.view.bank?.net : myPlace(last)?.paid;
-    const result = typeof paid === "number" ? t("dice.status.last", { chips: signed(paid) }) : "";
+    const rewards = ownRewards(last).reduce((sum, { chips }) => sum + chips, 0);
+    const result =
+      typeof paid === "number" &&
+      t(rewards ? "dice.status.last_rewarded" : "dice.status.last", {
+        chips: signed(paid),
+        rewards: signed(rewards),
+      });
     if (!hand || table.status === "closed") return [t("web.table_closed"), result];
     if (mayRoll()) return [t("dice.status.roll"), t("dice.status.roll_note")];
     if (hand.view.turn !== null)
@@ -120,6 +137,7 @@ export function createLive(root, shell) {
       const couldRoll = table && mayRoll();
       if (JSON.stringify(next.rules) !== JSON.stringify(table?.rules))
         fill(differences, houseRules("chinchiro", next.rules, next.differences));
+      if (!table) announced = next.last?.id;
       table = next;
       if (mayRoll() && !couldRoll) haptic("medium");
       playback.update(table);

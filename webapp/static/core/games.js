@@ -61,8 +61,8 @@
 /**
  * What the shell does for a live table. It also keeps commitments and sends the device's entropy.
  * @typedef {object} Shell
- * @property {(command: Command) => Promise<Refusal | null>} send Adds the latest hand and prompt, survives
- *   a reconnect, and shows a refusal as a toast.
+ * @property {(command: Command, prompt?: number) => Promise<Refusal | null>} send Adds the latest hand and, unless
+ *   one is given, its prompt. It survives a reconnect, and shows a refusal as a toast.
  * @property {(wallet: Wallet) => void} showWallet The game calls it, so that chips never give a result away early.
  * @property {(hand: Hand) => void} openReplay Opens a finished hand, from this person's seat.
  * @property {(link: string) => void} share Opens the share sheet for a finished hand.

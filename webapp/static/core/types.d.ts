@@ -11,6 +11,10 @@ export type Player = { name: string | null; computer?: string | null };
 /** One line of a log. Fields that have their default value are left out. */
 export type GameEvent = { type: string; seat?: number | null; [field: string]: any };
 
+export type Reward = { seat: number; kind: string; source: string; chips: number; goal?: number | null };
+export type Chair = Player & { total: number; ready: boolean; auto: boolean; asked: boolean; left: boolean };
+export type Standing = Player & { place: number; medal: boolean; seat: number; total: number; left: boolean; you: boolean };
+
 export interface Hand<View = any> {
   id: string;
   number: number;
@@ -21,6 +25,8 @@ export interface Hand<View = any> {
   seat: number | null;
   view: View;
   link: string | null;
+  ordinal: number | null;
+  rewards: Reward[];
 }
 
 export interface Match {
@@ -31,12 +37,17 @@ export interface Match {
   lengths: number[];
   levels: string[];
   seat_count: number;
-  seats: (Player & { total: number; ready: boolean; auto: boolean })[];
+  seats: Chair[];
+  departed: Chair[];
+  played: number;
   seat: number | null;
   never_pong: boolean;
   bank: number;
   invitation: string | null;
   rematch: string | null;
+  terms: number;
+  host_lapses: number | null;
+  standings: Standing[];
 }
 
 export interface Table<View = any> {
@@ -44,14 +55,15 @@ export interface Table<View = any> {
   game: GameName;
   room: { id: string; title: string; private: boolean; own: boolean };
   status: "lobby" | "playing" | "finished" | "closed";
-  closed_reason: "idle" | "host" | "expired" | "deserted" | "unattended" | null;
+  closed_reason: "idle" | "host" | "expired" | "deserted" | "unattended" | "admin" | "events" | null;
   now: number;
   deadline: number | null;
   host: boolean;
+  host_name: string | null;
   wallet: Wallet;
   rules: RuleValues;
   differences: RuleValues;
-  bank_offer: { name: string | null; yours: boolean } | null;
+  bank_offer: { name: string | null; yours: boolean; chips: number } | null;
   hand: Hand<View> | null;
   last: Hand<View> | null;
   last_bet: number | null;
@@ -73,7 +85,7 @@ export interface Room {
   private: boolean;
   wallet: Wallet;
   daily_ready: boolean;
-  tables: { id: string; game: GameName; status: Table["status"] }[];
+  tables: { id: string; game: GameName; status: Table["status"]; host: string | null }[];
 }
 
 export interface Replay<View = any> {

@@ -43,7 +43,7 @@ export function openShare(replay, moment, prepare) {
   const fromHere = h("input", { type: "checkbox", checked: inside, onchange: draw });
   const hideNames = h("input", { type: "checkbox", checked: nameless, disabled: nameless, onchange: draw });
   // The dice come from these words, so no link can leave them out.
-  const words = (replay.seed_words ?? []).map((typed) => shownName(typed)).filter(Boolean);
+  const words = replay.seed_words.map((typed) => shownName(typed)).filter(Boolean);
   const quoted = [...words.slice(0, WORDS_QUOTED), ...(words.length > WORDS_QUOTED ? ["…"] : [])];
   const seedNote = words.length > 0 && t("share.seed_stays", { words: quoted.join(t("mahjong.comma")) });
   const shown = h("p", { class: "code" });

@@ -6,15 +6,16 @@
  * @import { Match, View } from "./types.js"
  */
 
-import { createCountdown } from "../core/countdown.js";
+import { createCountdown, serverNow } from "../core/countdown.js";
 import { fill, h, loadStyles } from "../core/dom.js";
 import { play } from "../core/sound.js";
+import { settle } from "../core/taps.js";
 import { haptic } from "../core/telegram.js";
 import { t } from "../core/texts.js";
 import { ready as boardReady } from "./board.js";
 import { openOptions } from "./options.js";
 import { createPlay } from "./play.js";
-import { gettingReady, lobby, result, standings } from "./screens.js";
+import { actsAsHost, gettingReady, lobby, result, standings } from "./screens.js";
 import { flipped } from "./settlement.js";
 import { slot } from "./slot.js";
 import { applyNumerals } from "./tiles.js";
@@ -26,6 +27,8 @@ export const ready = Promise.all([
 
 const CALL_MS = 1600;
 const FLIP_MS = 2400;
+/** After somebody else changes the terms, before a tap can accept them. */
+const READING_MS = 1200;
 
 /**
  * @param {HTMLElement} root
@@ -46,7 +49,9 @@ export function createLive(root, shell) {
   let playing = null;
   /** @type {string | undefined} The finished hand whose result has been read. */
   let read;
-  let [timer, screenName, wantsRematch] = [0, "", false];
+  /** @type {number | undefined} */
+  let seenTerms;
+  let [timer, lapse, screenName, wantsRematch] = [0, 0, "", false];
 
   /** @param {Table<View>} next */
   function update(next) {
@@ -74,11 +79,21 @@ export function createLive(root, shell) {
       hand && match.seat !== null && match.seats[match.seat].ready && !match.seats[match.seat].auto;
     if (last?.view.settlement && last.id !== read && !isReady) {
       show("result", [last.id, hand?.id, hand?.entropy], result(last, hand, shell, readResult));
-    } else if (status === "lobby")
-      show("lobby", [match, table.host, table.rules], lobby(table, match, shell));
+    } else if (status === "lobby") drawLobby();
     else if (hand) show("ready", [match, hand], gettingReady(table, hand, match, shell));
-    else if (last) show("standings", [match, status], standings(table, match, shell, rematch));
+    else if (match.standings.length)
+      show("standings", [match, status], standings(table, match, shell, rematch));
     else showRoot("nothing", () => null);
+  }
+
+  function drawLobby() {
+    const host = actsAsHost(table, match);
+    show("lobby", [match, host, table.host, table.host_name, table.rules], lobby(table, match, shell));
+    if (match.terms !== (seenTerms ?? match.terms) && !table.host) settle(actions, READING_MS);
+    seenTerms = match.terms;
+    clearTimeout(lapse);
+    if (!host && match.seat !== null && match.host_lapses)
+      lapse = setTimeout(draw, match.host_lapses - serverNow());
   }
 
   /** @param {Hand<View>} hand */
@@ -95,10 +110,8 @@ export function createLive(root, shell) {
     const arrived = showRoot("page", () => page) || name !== screenName;
     screenName = name;
     showBody([name, shown], () => screen.body);
-    showActions(
-      [name, screen.actions.map((action) => action instanceof Node && action.textContent), table.last?.id],
-      () => screen.actions,
-    );
+    const labels = screen.actions.map((action) => action instanceof Node && action.textContent);
+    if (showActions([name, labels, table.last?.id, match.terms], () => screen.actions)) settle(actions);
     countdown.set(table.hand ? table.deadline : null);
     if (arrived) body.scrollTop = 0;
   }
@@ -124,7 +137,7 @@ export function createLive(root, shell) {
       cloth.element.append(
         h(
           "div",
-          { class: "mj-finale", role: "status", onclick: finish },
+          { class: "mj-finale", role: "status", "data-tap": true, onclick: finish },
           h("h2", {}, t("zhuoji.term.flip")),
           flipped(flip),
         ),
@@ -159,6 +172,7 @@ export function createLive(root, shell) {
     update,
     destroy() {
       clearTimeout(timer);
+      clearTimeout(lapse);
       removeEventListener("keydown", onKey);
       fill(root);
     },

@@ -3,9 +3,10 @@
  * @import { Match, Table } from "../core/types.js"
  */
 
-import { h } from "../core/dom.js";
+import { h, icon } from "../core/dom.js";
+import { ownRewards } from "../core/rewards.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
-import { t } from "../core/texts.js";
+import { signed, t } from "../core/texts.js";
 import { openRules } from "../rules/differences.js";
 import { settlement } from "./settlement.js";
 import { hasNumerals, setNumerals } from "./tiles.js";
@@ -26,10 +27,11 @@ export function openOptions({ last, rules }, { seat, seats, never_pong }, shell)
     h(
       "div",
       {},
-      seat !== null && [
-        toggle("mahjong.auto", seats[seat].auto, setAuto),
-        toggle("mahjong.never_pong", never_pong, (on) => shell.send({ type: "never_pong", on })),
-      ],
+      seat !== null &&
+        !seats[seat].left && [
+          toggle("mahjong.auto", seats[seat].auto, setAuto),
+          toggle("mahjong.never_pong", never_pong, (on) => shell.send({ type: "never_pong", on })),
+        ],
       toggle("mahjong.numerals", hasNumerals(), setNumerals),
     ),
     h("button", { class: "button", onclick: () => openRules("zhuoji", rules) }, t("rules.title")),
@@ -52,7 +54,21 @@ export function openLastHand(hand, shell) {
       { class: "button", onclick: () => closeSheet() && shell.openReplay(hand) },
       t("mahjong.replay"),
     );
-  openSheet(t("mahjong.last_hand"), settlement(view, players, seat), replay);
+  openSheet(t("mahjong.last_hand"), settlement(view, players, seat), rewardsCard(hand), replay);
+}
+
+/** @param {NonNullable<Table["last"]>} hand */
+export function rewardsCard(hand) {
+  const rows = ownRewards(hand).map(({ name, chips }) =>
+    h(
+      "p",
+      { class: "row" },
+      icon("gift"),
+      h("span", { class: "grow" }, name),
+      h("b", { class: "gain" }, signed(chips)),
+    ),
+  );
+  return rows.length > 0 && h("div", { class: "card mj-rewards" }, rows);
 }
 
 /**

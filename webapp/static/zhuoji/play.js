@@ -49,6 +49,7 @@ export function createPlay(shell, openOptions) {
 
   const isAuto = () =>
     now.hand.seat !== null && !now.hand.view.ending && now.match.seats[now.hand.seat]?.auto;
+  const hasLeft = () => now.match.seats[now.hand.seat ?? -1]?.left;
   /** @param {string} type */
   const movesOf = (type) =>
     question ? now.hand.view.moves.filter((move) => (move.declare ? "declare" : move.type) === type) : [];
@@ -74,7 +75,7 @@ export function createPlay(shell, openOptions) {
     element.classList.toggle("asked", asked !== "");
     [own.element.hidden, watched.hidden] = [seat === null, seat !== null];
     if (seat === null) showWatched(view.seats[0], () => concealed(view.seats[0], true));
-    const progress = t("mahjong.progress", { number: hand.number, hands: match.hands });
+    const progress = t("mahjong.progress", { number: hand.ordinal ?? hand.number, hands: match.hands });
     // Totals and results would give the flip away.
     const sitting = {
       view: { ...view, settlement: null, flip: null },
@@ -107,7 +108,7 @@ export function createPlay(shell, openOptions) {
     showNote([waits, advice, hasButtons], () =>
       waits ? waitsInFull(waits, !hasButtons) : advice && h("p", {}, t(`mahjong.${advice}`)),
     );
-    const offered = [question, choosing, isAuto()];
+    const offered = [question, choosing, isAuto(), hasLeft()];
     if (hasButtons) showAsk(offered, buttons);
     else
       showAsk(
@@ -184,6 +185,7 @@ export function createPlay(shell, openOptions) {
   function status(playable, after) {
     const { view, players, seat } = now.hand;
     if (view.ending) return null;
+    if (hasLeft()) return h("p", {}, t("mahjong.you_left"));
     if (isAuto()) {
       const takeBack = () => shell.send({ type: "auto", on: false });
       return [h("p", {}, t("mahjong.auto_on")), action("back", "B", takeBack, t("mahjong.auto_off"))];

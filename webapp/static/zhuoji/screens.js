@@ -6,11 +6,13 @@
  * @import { Match } from "./types.js"
  */
 
+import { serverNow } from "../core/countdown.js";
 import { h, icon, iconButton } from "../core/dom.js";
+import { shownName } from "../core/names.js";
 import { shareInTelegram } from "../core/telegram.js";
 import { number, playerName, signed, t, tone } from "../core/texts.js";
 import { houseRules, openRules } from "../rules/differences.js";
-import { openLastHand } from "./options.js";
+import { openLastHand, rewardsCard } from "./options.js";
 import { settlement } from "./settlement.js";
 import { tile } from "./tiles.js";
 
@@ -33,8 +35,8 @@ const banner = (title, line) =>
     h("div", {}, h("h2", {}, title), h("p", {}, line)),
   );
 
-/** @type {(match: Match, seat: number, before: Child, ...after: Child[]) => HTMLElement} */
-const seatRow = (match, seat, before, ...after) =>
+/** @type {(name: string, isYou: boolean, before: Child, ...after: Child[]) => HTMLElement} */
+const personRow = (name, isYou, before, ...after) =>
   h(
     "li",
     { class: "row" },
@@ -42,22 +44,42 @@ const seatRow = (match, seat, before, ...after) =>
     h(
       "span",
       { class: "grow" },
-      h("bdi", {}, playerName(match.seats, seat)),
-      seat === match.seat && h("span", { class: "hint" }, ` ${t("mahjong.you")}`),
+      h("bdi", {}, name),
+      isYou && h("span", { class: "hint" }, ` ${t("mahjong.you")}`),
     ),
     ...after,
   );
 
+/** @type {(match: Match, seat: number, before: Child, ...after: Child[]) => HTMLElement} */
+const seatRow = (match, seat, ...parts) =>
+  personRow(playerName(match.seats, seat), seat === match.seat, ...parts);
+
+/** @type {(key: string) => HTMLElement} */
+const remark = (key) => h("span", { class: "hint" }, t(key));
+
 /** @param {Match} match */
-const terms = ({ stake, hands }) =>
-  t("mahjong.terms", { rate: t("mahjong.rate", { count: stake }), count: hands });
+const rate = ({ stake }) => t("mahjong.rate", { count: stake });
+
+/** @param {Match} match */
+const terms = (match) => t("mahjong.terms", { rate: rate(match), count: match.hands });
+
+/**
+ * Whether the person may use the host's buttons, as anybody seated may once the host has long been silent.
+ * @type {(table: Table, match: Match) => boolean}
+ */
+export const actsAsHost = ({ host }, { seat, host_lapses }) =>
+  host || (seat !== null && host_lapses !== null && serverNow() >= host_lapses);
 
 /** @type {(table: Table, match: Match, shell: Shell) => Screen} */
-export function lobby({ host, rules, differences }, match, shell) {
+export function lobby(table, match, shell) {
+  const { host_name, rules, differences } = table;
   const { seats, seat, invitation } = match;
+  const [host, isAsked] = [actsAsHost(table, match), seat !== null && seats[seat].asked];
+  const hostName = shownName(host_name) ?? t("web.somebody");
+  const computers = t("mahjong.computers_at", { level: t(`level.${match.level}`) });
 
-  /** @type {(key: string, type: string, primary?: boolean) => HTMLElement} */
-  const command = (key, type, primary) => button(key, () => shell.send({ type }), primary);
+  /** @type {(key: string, type: string, primary?: boolean) => HTMLElement} It accepts the terms shown, and no others. */
+  const command = (key, type, primary) => button(key, () => shell.send({ type }, match.terms), primary);
   /** @type {<Value>(term: "stake" | "hands" | "level", values: Value[], label: (value: Value) => string) => HTMLElement} */
   const choice = (term, values, label) =>
     h(
@@ -81,23 +103,40 @@ export function lobby({ host, rules, differences }, match, shell) {
     );
   const rows = Array.from({ length: match.seat_count }, (_, index) =>
     seats[index]
-      ? seatRow(match, index, index + 1)
+      ? seatRow(
+          match,
+          index,
+          index + 1,
+          seats[index].asked
+            ? remark("mahjong.seat_asked")
+            : seats[index].name === host_name && remark("mahjong.host"),
+        )
       : h("li", { class: "row hint" }, h("span", { class: "mj-place empty" }), t("mahjong.empty_seat")),
   );
   return {
     body: [
       banner(t("game.zhuoji"), terms(match)),
+      isAsked &&
+        h(
+          "div",
+          { class: "card mj-asked", role: "alert" },
+          h("b", {}, t("mahjong.terms_changed")),
+          h("p", {}, `${terms(match)} · ${computers}`),
+          h("p", { class: "hint" }, t("mahjong.terms_changed_note")),
+        ),
       houseRules("zhuoji", rules, differences),
       h("ol", { class: "card" }, rows),
       host
         ? h(
             "div",
             { class: "card mj-terms" },
+            !table.host && h("p", { class: "hint" }, t("mahjong.host_silent", { name: hostName })),
             choice("stake", match.stakes, number),
             choice("hands", match.lengths, number),
             match.levels.length > 1 && choice("level", match.levels, (level) => t(`level.${level}`)),
+            match.level === "easy" && h("p", { class: "hint" }, t("mahjong.easy_stake")),
           )
-        : h("p", { class: "hint" }, t("mahjong.host_starts")),
+        : h("p", { class: "hint" }, t("mahjong.host_starts", { name: hostName }), h("br"), computers),
       h(
         "div",
         { class: "mj-buttons" },
@@ -109,7 +148,8 @@ export function lobby({ host, rules, differences }, match, shell) {
       seat !== null && command("mahjong.leave", "leave"),
       invitation && button("mahjong.invite", () => shareInTelegram(invitation, t("mahjong.invitation"))),
       seat === null && command("mahjong.join", "join", true),
-      host && seat !== null && command("mahjong.fill", "fill", true),
+      isAsked && command("mahjong.accept", "join", true),
+      host && seat !== null && !isAsked && command("mahjong.fill", "fill", true),
     ],
   };
 }
@@ -137,14 +177,14 @@ export function gettingReady({ rules, differences }, hand, match, shell) {
       match,
       seat,
       ready ? icon("check") : "…",
-      h("span", { class: "hint" }, t(ready ? "mahjong.seat_ready" : "mahjong.seat_waiting")),
-      hand.number > 1 && h("b", { class: tone(total) }, signed(total)),
+      remark(ready ? "mahjong.seat_ready" : "mahjong.seat_waiting"),
+      match.played > 0 && h("b", { class: tone(total) }, signed(total)),
     ),
   );
   const awaited = match.seat !== null && !match.seats[match.seat].ready;
   return {
     body: [
-      banner(t("mahjong.hand_of", { number: hand.number, hands: match.hands }), terms(match)),
+      banner(t("mahjong.hand_of", { number: hand.ordinal ?? hand.number, hands: match.hands }), terms(match)),
       houseRules("zhuoji", rules, differences),
       h("ol", { class: "card" }, rows),
       commitment(hand),
@@ -161,7 +201,7 @@ export function gettingReady({ rules, differences }, hand, match, shell) {
 export function result(last, next, shell, onNext) {
   const { view, players, seat, link } = last;
   return {
-    body: [settlement(view, players, seat), next && commitment(next)],
+    body: [rewardsCard(last), settlement(view, players, seat), next && commitment(next)],
     actions: [
       link && iconButton("share", t("mahjong.share"), () => shell.share(link)),
       link && button("mahjong.replay", () => shell.openReplay(last)),
@@ -172,24 +212,23 @@ export function result(last, next, shell, onNext) {
 
 /** @type {(table: Table, match: Match, shell: Shell, onRematch: () => void) => Screen} */
 export function standings({ last, status }, match, shell, onRematch) {
-  const ranked = match.seats.map(({ total }, seat) => ({ total, seat })).sort((a, b) => b.total - a.total);
-  const rows = ranked.map(({ total, seat }) => {
-    const place = ranked.findIndex((other) => other.total === total) + 1;
-    return seatRow(
-      match,
-      seat,
-      h("span", { "data-place": place }, place),
-      h("b", { class: tone(total) }, signed(total)),
-    );
-  });
+  const { played, hands, seat } = match;
+  const everyone = [...match.seats, ...match.departed];
+  const rows = match.standings.map((row) =>
+    personRow(
+      playerName(everyone, row.seat),
+      row.you,
+      h("span", { "data-medal": row.medal && row.place }, row.place),
+      row.left && remark("mahjong.departed"),
+      h("b", { class: tone(row.total) }, signed(row.total)),
+    ),
+  );
+  const length = played < hands ? t("mahjong.cut_short", { played, hands, rate: rate(match) }) : terms(match);
   const link = last?.link;
   return {
     body: [
-      banner(t("mahjong.standings"), status === "finished" ? terms(match) : t("mahjong.closed")),
+      banner(t("mahjong.standings"), length),
       h("ol", { class: "card mj-standings" }, rows),
-      ...match.departed.map(({ name, total }) =>
-        h("p", { class: "hint" }, t("mahjong.departed", { name, chips: signed(total) })),
-      ),
       last &&
         h(
           "div",
@@ -202,7 +241,7 @@ export function standings({ last, status }, match, shell, onRematch) {
     actions: [
       button("mahjong.home", shell.goHome),
       status === "finished" &&
-        match.seat !== null &&
+        seat !== null &&
         button(match.rematch ? "mahjong.join_rematch" : "mahjong.rematch", onRematch, true),
     ],
   };

@@ -1,8 +1,6 @@
 /** engine/zhuoji/view.py and replays/review.py as JSON. They give the meaning of each field. */
 
-import type { Match as Seated } from "../core/types.js";
-
-export type Match = Seated & { departed: Seated["seats"] };
+export type { Match } from "../core/types.js";
 export type Tile = string;
 export type Move = { type: string; seat: number; tile?: Tile; suit?: string; declare?: boolean };
 export type Happening = { number: number; kind: string; seats: number[]; tile: Tile | null };
