@@ -30,6 +30,10 @@ class Links:
     def start(self, parameter: str) -> str:
         return f"https://t.me/{self.bot}?start={parameter}"
 
+    def settings(self, room: str, page: str = "") -> str:
+        """A group's, in the private chat. A start parameter can't hold a dot."""
+        return self.start(f"s{room}{page.replace('.', '-')}")
+
     def add_to_group(self) -> str:
         return f"https://t.me/{self.bot}?startgroup=play"
 

@@ -156,3 +156,9 @@ class Budget:
             self._times = deque((at - ahead for at in self._times), GROUP_PER_MINUTE)
             self._paused_at, self._paused_until = self._paused_at - ahead, self._paused_until - ahead
         return now
+
+
+async def is_busy(redis: Redis, pace: Pace, chat: int) -> bool:
+    budget = Budget(redis, pace, chat, Turnstile(pace))
+    await budget.load()
+    return budget.is_busy

@@ -39,5 +39,5 @@ async def draw(transaction: Transaction, panel: Panel, page: str, texts: Texts, 
             html=paragraphs(texts.html("bot.settings.remote", room=room.title), drawing.html)
         )
     # A group's rate allows a page every few seconds, and a private chat's one a second.
-    faster = [Button(texts("bot.button.in_private"), url=links.start(f"s{room.id}"))] if room.chat else []
+    faster = [Button(texts("bot.button.in_private"), url=links.settings(room.id))] if room.chat else []
     return drawing._replace(keyboard=[*drawing.keyboard, faster])

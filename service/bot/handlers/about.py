@@ -39,9 +39,10 @@ async def start(visit: Visit) -> Answer | None:
         return answer
     if kind == "c":
         return await tables.play_in_chat(visit, rest)
-    visit.argument = rest
     if kind == "s":
+        visit.argument = f"{rest[: ids.ID_LENGTH]} {rest[ids.ID_LENGTH :].replace('-', '.')}"
         return await settings.of_group(visit)
+    visit.argument = rest
     (await entry.enter(visit.services, rest, visit.person)).accepted()
     await desk.submit(rest, visit.request(commands.Attend(in_app=False)), visit.once)
     return await tables.open_app(visit)

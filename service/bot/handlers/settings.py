@@ -2,7 +2,7 @@
 
 from engine.refusal import Refusal
 from service import ids
-from service.bot import panels, typed
+from service.bot import budget, panels, typed
 from service.bot.drawing.settings import PAGES, Pages
 from service.bot.visit import Visit
 from service.rooms import options, people
@@ -35,7 +35,11 @@ async def settings(visit: Visit) -> Answer:
     # A private chat's panel is drawn in the person's language, so that has to change first.
     if name == "language" and word in options.OPTIONS[name].values and visit.room.owner:
         await people.choose_language(parlour.redis, visit.person.id, language_of(word))
-    return await parlour.store.transact(visit.room.id, work, visit.once)
+    answer = await parlour.store.transact(visit.room.id, work, visit.once)
+    if visit.toast and not word and await budget.is_busy(parlour.redis, parlour.pace, visit.message.chat.id):
+        # Each page would wait for the tables, and they for it. In the private chat neither does.
+        visit.toast.url = visit.services.links.settings(visit.room.id, name)
+    return answer
 
 
 async def of_group(visit: Visit) -> Answer:

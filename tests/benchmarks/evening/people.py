@@ -64,6 +64,8 @@ class Guest:
         if not message.deleted and data in [button.callback_data for button in message.buttons]:
             tap = self.sandbox.press(self.person, message, data=data)
             await self.timed("a tap's toast", time.monotonic(), lambda: tap.toast is not None)
+            if tap.toast and tap.toast.url:
+                self.sandbox.start(self.person, tap.toast.url)
 
     async def timed(self, what, began, answer):
         """Waits for `answer` to be true of the screen."""
@@ -155,7 +157,7 @@ def answers(command, message):
 
 
 class Admin(Guest):
-    """Pages through the settings in runs of 22 taps, and waits for each page before the next tap."""
+    """Pages through the settings in runs of 22 taps, and follows the bot if it leads to the private chat."""
 
     async def change_settings(self):
         await self.think(10, 15)
@@ -165,15 +167,20 @@ class Admin(Guest):
 
     async def _one_run(self):
         await self.ask("/settings", _settings)
+        opened = list(self.private.bot_messages)
         for words in _SETTINGS_RUN:
             await self.think(0.7, 1.5)
             if self.evening.is_over:
                 return
-            panel = next((each for each in reversed(self.screen) if _settings(each, words)), None)
+            looked_at = (each for each in reversed(self.screen) if each not in opened)
+            panel = next((each for each in looked_at if _settings(each, words)), None)
             if panel is None:
                 self.evening.unanswered.append(f"the search for a button for /settings {words}")
                 return
-            next_page, began = self.news(_settings), time.monotonic()
+            next_page, began = (
+                self.news(lambda each: each not in opened and _settings(each)),
+                time.monotonic(),
+            )
             await self.tap(panel, _settings(panel, words)[0])
             await self.timed("a page of /settings", began, next_page)
 
@@ -183,5 +190,6 @@ def _settings(message, words=".*"):
     return [
         button.callback_data
         for button in message.buttons
-        if re.fullmatch(f"/settings {words}", button.callback_data or "") and not button.text.startswith("✓")
+        if re.fullmatch(rf"/(settings|group \w+) {words}", button.callback_data or "")
+        and not button.text.startswith("✓")
     ]

@@ -99,3 +99,13 @@ async def test_a_button_stays_as_it_is_for_the_second_half_of_a_double_tap(servi
     await sandbox.until(lambda: panel.history)
     edit = next(call for call in sandbox.calls if call.method == "editMessageText")
     assert edit.at - tap.at >= 0.3
+
+
+async def test_in_a_busy_group_a_page_of_settings_leads_to_the_private_chat(service, sandbox, group, alice):
+    panel = await sandbox.ask(alice, group, "/settings timers")
+    data = panel.button("Betting").callback_data
+    assert (await sandbox.tap(alice, panel, data=data)).url is None
+    for _ in range(9):
+        await sandbox.ask(alice, group, "/id")
+    sandbox.start(alice, (await sandbox.tap(alice, panel, data=data)).url)
+    await sandbox.until(lambda: sandbox.private(alice).find("Friday Night", button="✓ 20 s"))
