@@ -114,7 +114,9 @@ async def _reopen(parlour: Parlour, table_id: str, transaction: Transaction) -> 
         return await cancel_at_table(parlour, table_id, "restored", transaction)
     await _take_back(croupier, dossier)
     if table.match is None:
-        await rounds.next_round(croupier)
+        await rounds.begin(croupier)  # Even if it is closing: its message needs a round to say so in.
+        if table.closing:
+            await rounds.close(croupier, "host")
     else:
         await (matches.close(croupier, "host") if table.closing else matches.next_hand(croupier))
     croupier.schedule()
@@ -127,8 +129,8 @@ async def _take_back(croupier: Croupier, dossier: Dossier) -> None:
     for occupant in dossier.seats:
         if occupant.person:
             wallets.hold(await load_member(transaction, occupant.person), dossier.id, 0)
-    for reader in croupier.audience if dossier.seats else ():
-        croupier.tell(reader, "bot.rolled_back", number=table.number)
+    for reader in croupier.audience:
+        croupier.tell(reader, "bot.rolled_back", number=dossier.ordinal or table.number)
     table.hand, table.number = None, table.number - 1
     table.shown_from.clear()
     transaction.write("DEL", keys.hand(dossier.id))

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import re
 import stat
 import subprocess
 import sys
@@ -168,6 +169,7 @@ async def test_a_restored_service_refunds_the_running_hand_and_plays_on(
             path = "/r/" + (await play_round(service, sandbox, group, alice)).partition("/r/")[2] + ".jsonl"
             old = await sandbox.until(lambda: group.find("round 2"))
             await sandbox.tap(alice, old, "100")
+            commitment = re.search("[0-9a-f]{64}", old.text)[0]
             session = await service.sign_in(alice)
             record, before = (await service.get(path)).data, await service.member(alice, group)
             assert (await oyako("backup", file, "--redis-url", redis_url))[0] == 0
@@ -184,8 +186,8 @@ async def test_a_restored_service_refunds_the_running_hand_and_plays_on(
             assert (
                 await service.get("/api/home", headers={"Authorization": f"Bearer {session}"})
             ).status == 401
-            await sandbox.until(lambda: group.find("hand 2 was cancelled"))
-            await sandbox.until(lambda: group.find("round 2") is not old)
+            await sandbox.until(lambda: group.find("Hand 2 is cancelled"))
+            await sandbox.until(lambda: commitment not in group.find("round 2").text)
             await sandbox.tap(alice, group.find("round 2"), "100")
             assert (await service.member(alice, group)).held == 500
             assert len(await history.recent(spare, (await people.find_user(spare, alice.id)).id, 9)) == 1

@@ -6,6 +6,7 @@ import subprocess
 
 import pyrage
 import pytest
+from msgspec.structs import replace
 
 from replays.verify import verify
 from service import archive
@@ -18,7 +19,7 @@ from service.rooms import people
 from service.store import keys
 from service.store.connection import connect
 from service.store.private_redis import private_redis
-from service.store.transaction import unpack
+from service.store.transaction import pack, unpack
 from service.tables import commands
 from service.tables.dossier import Dossier
 from service.tables.table import Table
@@ -99,6 +100,17 @@ async def test_a_seat_that_was_paid_keeps_its_result(oyako, floor, spare, spare_
     after = await balanced_books(spare, floor.room)
     assert (await archive.sealed(spare, hand.opened.hand)).sealed_log().hand.net == hand.net
     assert (after["Ann"].held, after["Bo"].held) == (0, 0)
+
+
+async def test_a_table_whose_last_round_is_taken_back_closes(oyako, floor, spare, spare_url, file):
+    ann = await floor.person("Ann")
+    await floor.open("chinchiro", ann)
+    table = await floor.stored()
+    await floor.redis.set(keys.table(table.id), pack(replace(table, closing=True)))
+    await backup(floor.redis, file, 0)
+    assert (await oyako("restore", file, "--redis-url", spare_url))[0] == 0
+    table = unpack(await spare.get(keys.table(table.id)), Table)
+    assert (table.status, table.number, (await audit(spare)).differences) == ("closed", 1, [])
 
 
 async def hand_of(croupier):
