@@ -19,5 +19,7 @@ def delays(what, seconds, beside=""):
 
 
 def spread(seconds):
+    if len(seconds) < 2:
+        return "no moves yet"
     p50, p99, most = median(seconds), quantiles(seconds, n=100)[-1], max(seconds)
     return f"p99 {1000 * p99:.1f} ms, p50 {1000 * p50:.1f} ms, most {1000 * most:.0f} ms"

@@ -37,7 +37,7 @@ async def play_out(sandbox, table, alice):
 
 
 async def assert_cancelled_and_refunded(service, sandbox, group, table, alice):
-    await sandbox.until(lambda: group.find("hand 1 was cancelled"), 60)
+    await sandbox.until(lambda: group.find("Hand 1 is cancelled"), 60)
     await sandbox.until(lambda: "All bets were returned" in table.text, 30)
     member = await service.member(alice, group)
     assert (member.chips, member.held) == (10_000, 0)

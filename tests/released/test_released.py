@@ -203,6 +203,9 @@ async def test_a_year_later_every_kind_of_old_button_is_still_answered(upgrade):
     kinds = {re.sub(r"\b[0-9a-z]{12}\b|\d+", "", each["data"]): each for each in BUTTONS}
     async with upgrade(after=YEAR, speed=100) as site:
         await site.check_old_links()
+        await site.press("Ben", buttons("Backlog", ":withdraw:")[0])  # Answered after what was in the inbox.
+        table = (await site.watch("Ben", "Backlog")).table
+        assert (bets(table), table["last"]["number"]) == ({}, 2), "a year-old /bet was staked"
         assert refusal(await site.press("Alice", buttons("Alice", "^/privacy confirm")[-1]))
         assert refusal(await site.press("Alice", buttons("Betting", r"^/league season \d+ \d+")[-1]))
         for kind, button in kinds.items():
