@@ -6,6 +6,7 @@ from itertools import cycle
 from service.bot.drawing.parts import signed
 from service.league.schedule import due_key
 from service.league.state import read_league
+from service.operations import erasure
 from service.rooms import wallets
 from service.store.answer import done
 from service.texts import Texts
@@ -153,6 +154,21 @@ async def test_a_bar_by_reply_is_explained_and_lifted_from_the_list(service, san
     assert "round 1" in (await sandbox.ask(ben, group, "/chinchiro")).text
 
 
+async def test_somebody_barred_who_comes_back_from_an_erasure_can_be_let_back(
+    service, sandbox, group, alice, ben
+):
+    await sandbox.ask(ben, group, "/wallet")
+    await sandbox.tap(alice, await sandbox.ask(alice, group, "/bar ben"), "Bar from the tables")
+    await erasure.erase_again(service.worker.services.desk, [(await service.member(ben, group)).person])
+    assert "An admin has barred you" in (await sandbox.ask(ben, group, "/chinchiro")).text
+    listed = await sandbox.ask(alice, group, "/bar")
+    assert "✅ Let back all who erased their data (1)" in listed.labels
+
+    sandbox.say(alice, group, "/bar", reply_to=sandbox.say(ben, group, "sorry"))
+    card = await sandbox.until(lambda: group.find("Barred from the tables", after=listed))
+    assert await sandbox.tap(alice, card, "Let back") == "Ben may play again."
+
+
 async def test_the_mini_app_gets_tasks_and_rankings_of_ones_own_rooms_only(
     service, sandbox, group, alice, ben
 ):
@@ -173,7 +189,9 @@ async def test_the_mini_app_gets_tasks_and_rankings_of_ones_own_rooms_only(
 
 
 async def test_the_worker_announces_the_winners_when_time_is_up(service, sandbox, group, alice):
-    await after(sandbox, group, alice, await sandbox.ask(alice, group, "/event"), "🎲1 h")
+    panel = await sandbox.ask(alice, group, "/event")
+    await after(sandbox, group, alice, panel, "🎲1 h")
+    await sandbox.until(lambda: "is on" in panel.text)
     await play(service, sandbox, group, alice)
 
     async def hurry(transaction):
@@ -186,6 +204,7 @@ async def test_the_worker_announces_the_winners_when_time_is_up(service, sandbox
     ended = await sandbox.until(lambda: group.find("Chinchiro Cup is over"))
     won = await winnings(service, alice, group)
     assert (f"🥇 Alice  {signed(won)}" if won > 0 else "Nobody finished ahead") in ended.text
+    await sandbox.until(lambda: "Open an event" in panel.text)
 
 
 async def test_a_zone_set_as_an_offset_is_named_so_and_not_with_the_databases_opposite_sign(

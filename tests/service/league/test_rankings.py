@@ -179,3 +179,17 @@ async def test_a_bar_outlasts_erasure_as_a_hash_and_can_still_be_lifted(floor):
     await act(floor, governing.set_bar, back.id, "tables", False)
     await dice_round(floor, back)
     assert await totals(floor, ann, "season") == {"Ann": 7} and (await seen(floor, back)).barred
+
+
+async def test_a_leaver_takes_their_stand_ins_results_and_the_match_stays_among_people(floor):
+    ann, bob = await floor.person("Ann"), await floor.person("Bob")
+    await floor.set("zhuoji.form", "two")
+    await floor.match(ann, bob, hands=4)
+    hands = [await floor.play_hand(ann, bob)]
+    await floor.do(bob, commands.Leave())
+    hands += [await floor.play_hand(ann) for _ in range(3)]
+    nets = [event["net"] for hand in hands for event in await floor.events(hand) if event["type"] == "ended"]
+    won = sum(net[0] for net in nets)
+    assert await totals(floor, ann, "season") == {"Ann": won, "Bob": -won}
+    assert await totals(floor, ann, "season", "computers") == {}
+    assert await floor.winnings(bob) == nets[0][1]

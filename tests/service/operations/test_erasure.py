@@ -200,3 +200,23 @@ async def test_a_restore_erases_again_at_once_and_without_a_word(floor):
     assert await traces(floor.redis, SimpleNamespace(id=zenobie.user)) == set()
     assert await floor.redis.scard(ERASED) == 2 and not await floor.redis.exists(ERASURES)
     assert (await audit(floor.redis)).differences == []
+
+
+async def test_writing_just_before_the_last_message_keeps_nothing(
+    service, sandbox, group, zenobie, monkeypatch
+):
+    redis, chat = service.parlour.redis, sandbox.private(zenobie)
+    wallet = await sandbox.ask(zenobie, group, "/wallet")
+    with monkeypatch.context() as patched:
+        patched.setattr(erasure, "_SETTLING_SECONDS", 3600)
+        await detach(service, sandbox, zenobie)
+        sandbox.say(zenobie, chat, "is it done?")
+        sandbox.say(zenobie, group, "/daily")
+        assert "being erased" in await sandbox.tap(zenobie, wallet, "Daily chips")
+        launch = sandbox.launch(zenobie, chat, "https://t.me/oyako_bot?startapp")
+        assert (await service.post("/api/session", json={"launch": launch.data}))[0] in range(400, 500)
+        sandbox.say(zenobie, chat, "/start")
+    await gone(service, ERASURES)
+    assert "have been erased" in chat.bot_messages[-1].text
+    assert await traces(redis, zenobie) == set()
+    assert "10,000 chips" in (await sandbox.ask(zenobie, chat, "/wallet")).text
