@@ -17,7 +17,7 @@ class _Showing(Struct):
 
 def note_page(transaction: Transaction, panel: Panel, page: str) -> None:
     showing = _Showing(panel if page == "event" else None, transaction.now)
-    transaction.add(Address(keys.room(panel.room), f"{_FIELD}{panel.topic}"), showing)
+    transaction.add(Address(keys.room(panel.room), f"{_FIELD}{panel.person}:{panel.topic}"), showing)
 
 
 async def redraw(transaction: Transaction, since: int) -> None:
