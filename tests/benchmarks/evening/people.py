@@ -64,7 +64,7 @@ class Guest:
         if not message.deleted and data in [button.callback_data for button in message.buttons]:
             tap = self.sandbox.press(self.person, message, data=data)
             await self.timed("a tap's toast", time.monotonic(), lambda: tap.toast is not None)
-            if tap.toast and tap.toast.url:
+            if tap.toast is not None and tap.toast.url:
                 self.sandbox.start(self.person, tap.toast.url)
 
     async def timed(self, what, began, answer):
