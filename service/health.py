@@ -12,7 +12,7 @@ from service import metrics
 log = logging.getLogger(__name__)
 
 Subject = Literal[
-    "token", "Telegram", "webhook", "Redis", "Redis settings", "data", "disk", "backlog", "backup"
+    "token", "Telegram", "webhook", "Redis", "Redis settings", "data", "disk", "backlog", "backup", "clock"
 ]
 
 
@@ -68,5 +68,6 @@ _RECOVERIES: dict[Subject, str] = {
     "data": "The data is back in Redis, and play goes on.",
     "disk": "The disk has room again.",
     "backlog": "The chats have caught up.",
+    "clock": "The clocks agree again.",
     "backup": "Backups are working again.",
 }

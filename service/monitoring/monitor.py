@@ -13,6 +13,7 @@ from service.monitoring.clock import ClockMonitor
 from service.monitoring.storage import StorageMonitor
 from service.monitoring.telegram import TelegramMonitor
 from service.operations import backlog, durability
+from service.operations.redo import redo_tombstones
 from service.operations.worker_state import WorkerState
 from service.services import Services
 from service.settings import Settings
@@ -32,6 +33,9 @@ class Monitor:
         parlour, health = services.parlour, services.health
         self._parlour, self._health, self._settings, self._bot = parlour, health, settings, bot
         self._started = time.monotonic()
+        self._may_be_older = True
+        """At the start too, since a key's rotation is no commit, and can be lost by itself."""
+        self._was_stuck = False
         self._membership = Membership(parlour.redis)
         self.duty = Lease(
             parlour.redis,
@@ -48,7 +52,7 @@ class Monitor:
 
     async def prepare(self) -> None:
         """Before anything is served, so that nobody is shown a hand that a rollback is about to cancel."""
-        for step in (self._clock.check_since_last_run, self._storage.check, self._storage.settle):
+        for step in (self._clock.check_since_last_run, self._storage.check, self._settle):
             try:
                 await step()
             except Exception as error:  # Those that matter are tried again once the worker is running.
@@ -58,8 +62,8 @@ class Monitor:
         tasks.spawn(forever(partial(self._membership.answer, self._describe)))
         for check in (self._check_machine, self._telegram.check, self._membership.refresh):
             tasks.spawn(forever(check, pause=_QUICK_SECONDS))
-        tasks.spawn(forever(self._storage.settle, pause=_SETTLE_SECONDS))
-        for check in (self._check_settings, self._check_backlog):
+        tasks.spawn(forever(self._settle, pause=_SETTLE_SECONDS))
+        for check in (self._check_settings, self._check_backlog, self._check_skew):
             tasks.spawn(forever(check, pause=_SLOW_SECONDS))
         if self._alerts:
             tasks.spawn(forever(self._alerts.check, pause=_QUICK_SECONDS))
@@ -68,6 +72,12 @@ class Monitor:
         """The subjects of the troubles that stop play at this moment."""
         await self._storage.check()
         return [subject for subject, trouble in self._health.troubles.items() if trouble.stops_play]
+
+    async def _settle(self) -> None:
+        self._may_be_older |= await self._storage.settle()
+        if self._may_be_older and (plan := self._settings.backups):
+            await redo_tombstones(self._parlour, (plan.data, plan.folder))
+        self._may_be_older = False
 
     async def _check_machine(self) -> None:
         self._clock.check()
@@ -81,12 +91,19 @@ class Monitor:
         else:
             self._health.clear("Redis settings")
 
+    async def _check_skew(self) -> None:
+        await self._membership.refresh()
+        await self._clock.check_skew(has_company=self._membership.has_company)
+
     async def _check_backlog(self) -> None:
         waiting = await backlog.measure(self._parlour.redis, self._parlour.pace.now())
-        if waiting.is_stuck:
+        is_explained = any(trouble.stops_play for trouble in self._health.troubles.values())
+        # Only the second time running, since what piled up during an outage is soon worked off.
+        if waiting.is_stuck and self._was_stuck:
             self._health.report("backlog", f"The chats are falling behind: {waiting}.")
-        else:
+        elif not waiting.is_stuck:
             self._health.clear("backlog")
+        self._was_stuck = waiting.is_stuck and not is_explained
 
     def _describe(self) -> bytes:
         space = self._storage.space

@@ -55,19 +55,23 @@ class StorageMonitor:
             else:
                 self._health.clear("Redis")
 
-    async def settle(self) -> None:
-        """A commit notices a rollback at once. This is for the tables at which nobody is moving."""
+    async def settle(self) -> bool:
+        """Whether there has been a rollback since the last call.
+
+        A commit notices one at once. This finds those of the tables at which nobody is moving.
+        """
         for partition in PARTITIONS:
             try:
                 await self._store.settle(partition)
             except UNWRITABLE:
                 continue
-        if self._store.rollbacks > self._rollbacks:
-            self._rollbacks = self._store.rollbacks
+        before, self._rollbacks = self._rollbacks, self._store.rollbacks
+        if self._rollbacks > before:
             self._health.announce(
                 "Redis has gone back to older data, or may have. The hands that were running in it have been "
                 "cancelled and refunded, and their players told. `oyako audit` checks the rest."
             )
+        return self._rollbacks > before
 
     def _check_disk(self) -> None:
         try:

@@ -25,6 +25,7 @@ _LINES = {
     "Redis settings": "redis",
     "Redis": "redis",
     "data": "redis",
+    "clock": "workers",
 }
 """The line on which a subject's trouble is shown, where that isn't the subject's own."""
 

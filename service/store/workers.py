@@ -26,12 +26,13 @@ class Membership:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self.channel = keys.worker(_database(redis), f"{time.time_ns()}-{secrets.token_hex(4)}")
+        self.has_company = False
         self.is_oldest = False
         """As of the last `refresh`. The oldest worker does what only one should, when no lease can be had."""
 
     async def refresh(self) -> None:
         if self.channel in (channels := await _channels(self._redis)):
-            self.is_oldest = self.channel == channels[0]
+            self.has_company, self.is_oldest = len(channels) > 1, self.channel == channels[0]
 
     async def answer(self, describe: Callable[[], bytes]) -> None:
         """Answers each `ask`, until the connection breaks."""

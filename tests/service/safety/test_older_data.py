@@ -9,7 +9,10 @@ import subprocess
 import pytest
 
 from service.errors import SetupError
-from service.store import commit_counts
+from service.operations import tombstones
+from service.operations.redo import redo_tombstones
+from service.rooms import people
+from service.store import commit_counts, keys
 from service.store.connection import connect
 from service.store.private_redis import private_redis
 
@@ -61,6 +64,22 @@ async def test_a_round_whose_secret_is_public_is_cancelled_and_its_link_dies(
     sandbox.say(alice, group, "/wallet")
     await sandbox.until(lambda: group.find("10,000 chips"))
     assert (await oyako("audit"))[0] == 0
+
+
+async def test_older_data_brings_back_no_retired_key_and_nobody_erased(service, tmp_path, alice):
+    parlour = service.parlour
+    person = await people.meet(parlour.redis, alice.id, alice.name, "en")
+    older = await parlour.redis.get(keys.KEYRING)
+    await parlour.keyring.rotate(1)
+    listed = await parlour.keyring.trusted()
+    known = await tombstones.in_redis(parlour.redis)
+    known.erased.add(person.id)
+    tombstones.save(tmp_path, known)
+    await parlour.redis.set(keys.KEYRING, older)
+
+    await redo_tombstones(parlour, [tmp_path])
+    assert await parlour.keyring.trusted() == [*listed, parlour.keyring.signer.public_key]
+    assert person.id in (await tombstones.in_redis(parlour.redis)).erased
 
 
 @pytest.mark.parametrize("is_known_here", [True, False])

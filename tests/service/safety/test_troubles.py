@@ -3,11 +3,15 @@
 import asyncio
 import os
 import time
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
+from service.health import Health
+from service.monitoring.clock import ClockMonitor
 from service.operations.audit import audit
+from service.pace import Pace
 from service.store import keys, lease
 from service.store.connection import connect
 from service.store.private_redis import private_redis
@@ -168,6 +172,15 @@ async def test_a_jump_of_the_clock_is_announced(start, redis_url, alerts, monkey
     real = time.time_ns
     monkeypatch.setattr(time, "time_ns", lambda: real() - 3600 * 10**9)
     assert await alerts(1) == ["⚠️ The clock jumped back by 1 hour."]
+
+
+async def test_a_worker_whose_clock_is_out_of_step_is_reported(service):
+    health, fast = Health(), Pace(now=lambda: service.parlour.pace.now() + 30_000)
+    clock = ClockMonitor(replace(service.parlour, pace=fast), health)
+    await clock.check_skew(has_company=True)
+    assert "seconds off Redis's" in health.troubles["clock"].text
+    await clock.check_skew(has_company=False)
+    assert not health.troubles
 
 
 async def test_a_dead_workers_lease_does_not_outlast_a_clock_that_was_set_back(redis_url):

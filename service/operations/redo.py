@@ -1,0 +1,38 @@
+"""Does again what a rollback must not undo: erasures, and the retiring of keys.
+
+Older data knows nothing of them, but the files of tombstones that the workers keep beside it may.
+"""
+
+import logging
+from collections.abc import Iterable
+from pathlib import Path
+
+from service.keyring import StoredKeys
+from service.operations import erasure, tombstones
+from service.operations.tombstones import Tombstones
+from service.parlour import Parlour
+from service.rooms import people
+from service.store import keys
+from service.store.swap import update
+
+log = logging.getLogger(__name__)
+
+
+async def redo_tombstones(parlour: Parlour, folders: Iterable[Path]) -> None:
+    present, known = await tombstones.in_redis(parlour.redis), Tombstones()
+    for folder in folders:
+        known.add(tombstones.load(tombstones.path(folder, present.server)) or Tombstones())
+    for person_id in known.erased - present.erased:
+        if person := await people.find(parlour.redis, person_id):
+            log.warning("Older data has brought back somebody who was erased; erasing them again")
+            await erasure.request(parlour, person)
+
+    def retire(stored: StoredKeys) -> None:
+        if stored.public_keys[-1].key in known.retired:
+            stored.public_keys += [key for key in known.public_keys if key not in stored.public_keys]
+            stored.renew(parlour.pace.now())
+
+    if present.public_keys and present.public_keys[-1].key in known.retired:
+        log.warning("Older data has brought back a retired signing key; making a new one")
+        await update(parlour.redis, keys.KEYRING, StoredKeys, retire)
+        await parlour.keyring.refresh()
