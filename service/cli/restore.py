@@ -20,7 +20,8 @@ from service.operations.backup_file import Backup
 from service.operations.restore import Restored, restore
 from service.operations.tombstone_search import Found, search
 from service.settings import environment, folder
-from service.store.private_redis import Damaged, set_aside
+from service.store.journal import Damaged
+from service.store.private_redis import set_aside
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -36,6 +36,7 @@ class Monitor:
         self._may_be_older = True
         """At the start too, since a key's rotation is no commit, and can be lost by itself."""
         self._was_stuck = False
+        self._restarts = 0
         self._membership = Membership(parlour.redis)
         self.duty = Lease(
             parlour.redis,
@@ -75,6 +76,9 @@ class Monitor:
 
     async def _settle(self) -> None:
         self._may_be_older |= await self._storage.settle()
+        if self._restarts < (restarts := self._parlour.store.restarts) and not self._settings.data:
+            await durability.rewrite_journals(self._parlour.redis)
+            self._restarts = restarts
         if self._may_be_older and (plan := self._settings.backups):
             await redo_tombstones(self._parlour, (plan.data, plan.folder))
         self._may_be_older = False

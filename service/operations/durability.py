@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -31,6 +32,17 @@ def refuse_grave(found: list[Risk]) -> None:
         )
 
 
+async def rewrite_journals(redis: Redis | RedisCluster) -> None:
+    """After a restart, for a Redis whose files we can't trim (see `journal.trim_torn_end`).
+
+    What it has loaded is right, and a file that is written anew from that holds no half of a commit.
+    """
+    for ask in _primaries(redis).values():
+        if (await _settings(ask)).get("aof_enabled"):
+            with suppress(exceptions.ResponseError):  # It is forbidden, or under way.
+                await ask("BGREWRITEAOF")
+
+
 async def visible_folder(redis: Redis) -> Path | None:
     """Where a lone Redis on this machine keeps its files, if it says."""
     if isinstance(redis, RedisCluster):
@@ -45,13 +57,15 @@ async def visible_folder(redis: Redis) -> Path | None:
 
 
 async def risks(redis: Redis | RedisCluster) -> list[Risk]:
+    return [risk for who, ask in _primaries(redis).items() for risk in _risks(who, await _settings(ask))]
+
+
+def _primaries(redis: Redis | RedisCluster) -> dict[str, Callable[..., Awaitable[Any]]]:
+    """How to send each a command, by what to call it."""
     if not isinstance(redis, RedisCluster):
-        return list(_risks("Redis", await _settings(redis.execute_command)))
-    found: list[Risk] = []
-    for node in sorted(redis.get_primaries(), key=lambda node: node.name):
-        settings = await _settings(partial(redis.execute_command, target_nodes=node))
-        found += _risks(f"Redis at {node.name}", settings)
-    return found
+        return {"Redis": redis.execute_command}
+    nodes = sorted(redis.get_primaries(), key=lambda node: node.name)
+    return {f"Redis at {node.name}": partial(redis.execute_command, target_nodes=node) for node in nodes}
 
 
 async def _settings(ask: Callable[..., Awaitable[Any]]) -> dict[str, Any]:

@@ -12,7 +12,6 @@ import hashlib
 import logging
 import os
 import re
-import shlex
 import shutil
 import stat
 import subprocess
@@ -27,7 +26,7 @@ from urllib.parse import quote
 from redis.exceptions import ResponseError
 
 from service.errors import SetupError
-from service.store import disk
+from service.store import disk, journal
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +50,7 @@ SETTINGS = {
     "unixsocket": SOCKET,
     "unixsocketperm": "600",
     "appendonly": "yes",
+    "aof-load-truncated": "no",  # See `journal.trim_torn_end`.
     "save": "",
     "maxmemory-policy": "noeviction",
     "daemonize": "yes",
@@ -67,18 +67,6 @@ POLL_SECONDS = 0.02
 WATCH_SECONDS = 0.2
 RETRY_SECONDS = 3.0
 PATIENCE_SECONDS = 30.0
-
-_JOURNALS = "appendonlydir"
-_DAMAGE = re.compile(
-    "Bad file format|Unexpected end of file|Unknown command|Unrecoverable error reading|Invalid AOF manifest"
-    "|AOF manifest file|append log file .* doesn't exist|Error reading the RDB|Short read|Wrong signature"
-    "|Wrong RDB checksum|Internal error in RDB|the truncated file is not the last"
-)
-"""What Redis logs when it is the files themselves that keep it from starting."""
-
-
-class Damaged(SetupError):
-    """Redis won't load its files."""
 
 
 @asynccontextmanager
@@ -124,9 +112,9 @@ def set_aside(folder: Path) -> Path:
     try:
         with _open_private(home / "server.lock") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)  # A worker may be in the middle of another attempt to start it.
-            (home / _JOURNALS).rename(aside)
+            (home / journal.FOLDER).rename(aside)
     except OSError as error:
-        raise SetupError(f"Can't move {home / _JOURNALS} to {aside}: {error.strerror}.") from error
+        raise SetupError(f"Can't move {home / journal.FOLDER} to {aside}: {error.strerror}.") from error
     return aside
 
 
@@ -181,7 +169,7 @@ async def _start_or_join(home: Path) -> None:
             with _open_private(home / "server.lock") as lock:
                 if _try_lock(lock, fcntl.LOCK_EX):
                     if log_start is not None:
-                        raise _failure(home, log_start)
+                        _mend_or_explain(home, log_start)
                     log_start = _launch(home, lock)
         except (OSError, subprocess.TimeoutExpired) as error:
             raise SetupError(f"Redis didn't start in {home}: {error}.") from error
@@ -229,32 +217,24 @@ def _find_program() -> Path:
     raise SetupError(f"{program} {problem}; Oyako needs Redis 7.0 or later. Get it with: {CONDA_COMMAND}")
 
 
-def _failure(home: Path, log_start: int) -> SetupError:
-    """Why the run of Redis whose log begins there has ended, and the cure."""
+def _mend_or_explain(home: Path, log_start: int) -> None:
+    """Raises why the run of Redis whose log begins there has ended, unless another would now start."""
     with (home / LOG_FILE).open("rb") as file:
         file.seek(log_start)
         logged = file.read().decode(errors="replace").strip().splitlines()
     # Most machines get a warning about memory overcommit at each start, which never is the reason.
     lines = [re.sub(r"^\d+:\w .*? [#*] ", "", line).rstrip(".") for line in logged if "WARNING" not in line]
-    if complaint := next((line for line in lines if _DAMAGE.search(line)), None):
-        return _damage(home, re.split(r": make a backup|\. ", complaint)[0])
-    if (space := disk.space(home)).is_full:
-        return SetupError(f"Redis didn't start: there is only {space}. Make room there.")
-    reason = lines[-1] if lines else "it gave no reason"
-    return SetupError(f"Redis didn't start: {reason} (see {home / LOG_FILE}).")
-
-
-def _damage(home: Path, complaint: str) -> Damaged:
-    restore = "run `oyako restore --replace BACKUP`, which sets the damaged files aside"
-    for journal in (home / _JOURNALS).glob("*.incr.aof"):
-        contents = journal.read_bytes()
-        if journal.name in complaint and (zeros := len(contents) - len(contents.rstrip(b"\0"))):
-            return Damaged(
-                f"Redis's data is damaged: its append-only file ends in {zeros:,} zero bytes, as a power cut "
-                f"can leave it. Cut them off with `truncate -s -{zeros} {shlex.quote(str(journal))}` to keep "
-                f"all that came before, or {restore}."
-            )
-    return Damaged(f"Redis's data in {home / _JOURNALS} is damaged ({complaint}). To go on, {restore}.")
+    if complaint := journal.complaint_in(lines):
+        if not (torn := journal.trim_torn_end(home, complaint)):
+            raise journal.explain(home, complaint)
+        log.warning(
+            "Redis's append-only file ended in a write that was cut short; dropped its %d bytes", torn
+        )
+    elif (space := disk.space(home)).is_full:
+        raise SetupError(f"Redis didn't start: there is only {space}. Make room there.")
+    else:
+        reason = lines[-1] if lines else "it gave no reason"
+        raise SetupError(f"Redis didn't start: {reason} (see {home / LOG_FILE}).")
 
 
 async def _send(home: Path, command: bytes) -> bytes:

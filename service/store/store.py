@@ -63,6 +63,8 @@ class Store:
         self.counts = CommitCounts()
         self.rollbacks = 0
         """How many partitions this process has recovered."""
+        self.restarts = 0
+        """How many it has found on a new run of Redis."""
         self.emptied: set[str] = set()
         self._pace = pace
         self._worker = secrets.token_hex(4)
@@ -170,6 +172,7 @@ class Store:
         if not await primary.note(self.redis, partition, succession, commits):
             return False
         self.counts.note(partition, commits)
+        self.restarts += succession.noted_run is not None and not succession.is_settled
         if is_lossy:
             self.rollbacks += 1
             metrics.ROLLBACKS.inc()

@@ -1,10 +1,12 @@
 """The private Redis's files go back in time, or are damaged, between two runs of `oyako serve`."""
 
+import asyncio
 import os
 import shlex
 import shutil
 import signal
 import subprocess
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -15,6 +17,8 @@ from service.rooms import people
 from service.store import commit_counts, keys
 from service.store.connection import connect
 from service.store.private_redis import private_redis
+from tests.harness import Service
+from tests.servers import RedisServer, wait_for
 
 
 @pytest.fixture
@@ -91,6 +95,44 @@ def test_a_copy_is_doubted_unless_this_machine_knows_that_it_is_the_latest(tmp_p
         [tmp_path / "copy", tmp_path / ("notes" if is_known_here else "new")]
     ) as counts:
         assert (counts.highest("a") == 7, counts.highest("b")) == (is_known_here, 0)
+
+
+@pytest.mark.parametrize("cut", [1, 14, 20, 45])
+async def test_a_torn_transaction_never_comes_back_in_part(tmp_path, cut):
+    async def write(*names):
+        async with private_redis(tmp_path) as url, connect(url) as redis:
+            found = sorted(await redis.keys("?"))
+            await redis.eval(
+                "for _, key in ipairs(KEYS) do redis.call('SET', key, 1) end", len(names), *names
+            )
+            return found
+
+    await write("a", "b", "c")
+    os.truncate(journal_of(tmp_path), journal_of(tmp_path).stat().st_size - cut)
+    assert await write("x", "y") == []
+    assert await write() == [b"x", b"y"]
+
+
+async def test_nor_does_it_in_a_redis_of_the_operators_own(tmp_path, stack, sandbox):
+    server = await asyncio.to_thread(stack.enter_context, RedisServer(tmp_path, *RedisServer.DURABLE))
+
+    async def serve():
+        async with AsyncExitStack() as running:
+            await Service.start(running, sandbox, server.url, stack.http)
+
+    await serve()
+    server.client.eval("redis.call('SET', 'a', 1) redis.call('SET', 'b', 1)", 0)
+    server.kill()
+    (journal,) = tmp_path.glob("appendonlydir/*.incr.aof")
+    os.truncate(journal, journal.stat().st_size - 20)
+    await asyncio.to_thread(server.start)
+    await serve()
+    await asyncio.to_thread(
+        wait_for, lambda: not server.client.info()["aof_rewrite_in_progress"], "a rewrite"
+    )
+    server.kill()
+    await asyncio.to_thread(server.start)
+    assert server.client.keys("?") == []
 
 
 async def test_zeros_at_the_end_are_named_with_a_cure_that_loses_nothing(tmp_path):
