@@ -130,9 +130,10 @@ async def test_nor_does_it_in_a_redis_of_the_operators_own(tmp_path, stack, sand
     await asyncio.to_thread(
         wait_for, lambda: not server.client.info()["aof_rewrite_in_progress"], "a rewrite"
     )
+    server.client.eval("redis.call('SET', 'x', 1) redis.call('SET', 'y', 1)", 0)
     server.kill()
     await asyncio.to_thread(server.start)
-    assert server.client.keys("?") == []
+    assert sorted(server.client.keys("?")) == [b"x", b"y"]
 
 
 async def test_zeros_at_the_end_are_named_with_a_cure_that_loses_nothing(tmp_path):
