@@ -73,7 +73,9 @@ class Reception:
                 return  # Probably another bot's.
             command = Typed("help", "", True)
         message = await self._placed(message)
-        if message.author is None:
+        if message.direct_messages_topic:
+            await self._offer_private_chat(message, key)
+        elif message.author is None:
             await self._offer_button(message, command, key)
         elif self._throttle.allows(message.author.id):
             visit = await self._visit(message.author, message, key, None)
@@ -177,6 +179,15 @@ class Reception:
         say = Say(
             f"say:{key}", chat.id, texts.html("bot.anonymous"), message.topic, message.message_id, keyboard
         )
+        self._wake(await enqueue_reply(self._parlour.redis, say, self._parlour.pace.now()))
+
+    async def _offer_private_chat(self, message: Message, key: str) -> None:
+        """A channel's direct messages look private, but would be one room for everybody who writes there."""
+        if not (message.author and self._throttle.allows(message.author.id)):
+            return
+        texts = Texts(language_of(message.author.language_code))
+        keyboard = [[Button(texts("bot.button.private_chat"), url=self._services.links.start("play"))]]
+        say = Say(f"say:{key}", message.chat.id, texts.html("bot.not_here"), message.topic, keyboard=keyboard)
         self._wake(await enqueue_reply(self._parlour.redis, say, self._parlour.pace.now()))
 
     async def _answer_tap(self, tap: Tap, toast: Toast) -> None:

@@ -55,7 +55,8 @@ async def test_a_reply_to_a_reply_in_a_plain_group_is_at_the_groups_table(sandbo
 async def test_a_channels_direct_messages_and_a_private_topic_are_answered_in_place(service, sandbox, ben):
     direct, private = sandbox.direct_messages("News", [ben]), sandbox.private(ben)
     sandbox.add_topic(private, "Games")
-    assert (await sandbox.ask(ben, direct, "/chinchiro")).topic == ben.id
+    answer = await sandbox.ask(ben, direct, "/chinchiro")
+    assert (answer.topic, answer.labels, await service.room_id(direct)) == (ben.id, ["Open our chat"], None)
     assert (await sandbox.ask(ben, private, "/chinchiro", topic="Games")).topic == private.topics["Games"]
     assert not sandbox.failures
 
