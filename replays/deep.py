@@ -5,34 +5,19 @@ A shipped player is a function of one view. If it makes the recorded move, that 
 
 from itertools import pairwise
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.events import CLOCK, HOUSE, PLAYER, Move, Sit
-from engine.zhuoji import COMPUTERS, ZHUOJI, sight
 from replays.format import encode
 from replays.frames import steps
+from replays.games import replays_of
 from replays.reading import Record
-from replays.verdict import Status
-
-
-class Replayed(Struct, frozen=True, omit_defaults=True):
-    """The moves that one computer player made for one seat, which may be a person's."""
-
-    seat: int
-    computer: str
-    status: Status
-    """`skipped` for a player that isn't shipped."""
-    moves: int
-    event: int | None = None
-    """The first move that differs, counted from 1."""
-    expected: str | None = None
-    found: str | None = None
+from replays.verdict import Replayed
 
 
 def replay_computers(record: Record) -> list[Replayed]:
     """By seat. The record must be valid."""
-    shipped = COMPUTERS if record.game is ZHUOJI else {}
+    shipped = replays_of(record.game).computers
     results: dict[tuple[int, str], Replayed] = {}
     for number, ((_, before), (move, _)) in enumerate(pairwise(steps(record)), 2):
         if not isinstance(move, Move) or isinstance(move, Sit) or move.by in (PLAYER, CLOCK, HOUSE):
@@ -43,7 +28,7 @@ def replay_computers(record: Record) -> list[Replayed]:
         first = Replayed(seat, move.by, "passed" if move.by in shipped else "skipped", 0)
         result = results.get((seat, move.by), first)
         if result.status == "passed":
-            chosen = shipped[move.by](sight.view(before.state, seat))
+            chosen = shipped[move.by](record.game.view(before.state, seat))
             if chosen != move:
                 expected, found = encode(chosen).decode(), encode(move).decode()
                 result = replace(result, status="failed", event=number, expected=expected, found=found)

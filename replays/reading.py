@@ -46,10 +46,16 @@ class Unreadable(Exception):
 class Record(Struct, frozen=True):
     """Split into its parts, but not yet checked."""
 
-    game: Game[Any, Any]
+    named_game: Game[Any, Any] | None
+    """None if the opening is missing or names no game, which makes the record invalid."""
     events: list[bytes]
     seal: bytes
     names: list[bytes]
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        assert self.named_game, "only a record that names its game can be played"
+        return self.named_game
 
     def decoded_seal(self) -> Seal:
         return msgspec.json.decode(self.seal, type=Seal)
@@ -58,7 +64,7 @@ class Record(Struct, frozen=True):
         return [msgspec.json.decode(line, type=Name) for line in self.names]
 
 
-class _Glance(Struct):
+class _Header(Struct):
     """The fields that every format keeps, so that a newer record can be told from a broken one."""
 
     type: Any = None
@@ -68,7 +74,7 @@ class _Glance(Struct):
     head: Any = None
 
 
-_glance = msgspec.json.Decoder(_Glance).decode
+_decode_header = msgspec.json.Decoder(_Header).decode
 
 
 def read(data: bytes) -> Record:
@@ -76,24 +82,23 @@ def read(data: bytes) -> Record:
     lines = [stripped for line in text.splitlines() if (stripped := line.strip())]
     if len(lines) > MAX_LINES:
         raise Unreadable("not_a_record")
-    glances = [_glance_at(line) for line in lines]
-    kinds = [glance and glance.type for glance in glances]
-    opening = glances[kinds.index("opened")] if "opened" in kinds else None
+    headers = [_header_of(line) for line in lines]
+    kinds = [header and header.type for header in headers]
+    opening = headers[kinds.index("opened")] if "opened" in kinds else None
     game = _game(opening) if opening else None
     if kinds.count("opened") > 1 and kinds.count("seal") > 1:
         raise Unreadable("several")
-    if None in glances and _is_reformatted(text):
+    if None in headers and _is_reformatted(text):
         raise Unreadable("reformatted")
-    if "seal" not in kinds or (glances[-1] is None and lines[-1].startswith(b"{")):
+    if "seal" not in kinds or (headers[-1] is None and lines[-1].startswith(b"{")):
         if not _OPENED.search(text) and not _OPENING.startswith(lines[0]):
             raise Unreadable("not_a_record")
         reaches_its_end = b'"signature"' in text and text.endswith((b"}", b"},", b"]"))
         raise Unreadable("reformatted" if reaches_its_end else "truncated")
-    if not _is_utf8(text) or (None in glances and _is_surrounded(lines, glances)):
+    if not _is_utf8(text) or (None in headers and _is_surrounded(lines, headers)):
         raise Unreadable("reformatted")
     seal = kinds.index("seal")
-    # A sealed log without its opening has been altered, and any game's rules will say so.
-    return Record(game or next(iter(GAMES.values())), lines[:seal], lines[seal], lines[seal + 1 :])
+    return Record(game, lines[:seal], lines[seal], lines[seal + 1 :])
 
 
 def looks_like_record(data: bytes) -> bool:
@@ -138,14 +143,14 @@ def _is_utf8(text: bytes) -> bool:
     return text.isascii() or text.decode(errors="ignore").encode() == text
 
 
-def _glance_at(line: bytes) -> _Glance | None:
+def _header_of(line: bytes) -> _Header | None:
     try:
-        return _glance(line) if line.startswith(b"{") else None
+        return _decode_header(line) if line.startswith(b"{") else None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return None
 
 
-def _game(opening: _Glance) -> Game[Any, Any] | None:
+def _game(opening: _Header) -> Game[Any, Any] | None:
     if type(opening.format) is int and opening.format > FORMAT:
         raise Unreadable("newer")
     if not isinstance(opening.game, str) or type(opening.version) is not int or opening.version < 1:
@@ -155,13 +160,13 @@ def _game(opening: _Glance) -> Game[Any, Any] | None:
     return GAMES[opening.game, opening.version]
 
 
-def _is_surrounded(lines: list[bytes], glances: list[_Glance | None]) -> bool:
+def _is_surrounded(lines: list[bytes], headers: list[_Header | None]) -> bool:
     """Whether the sealed events are all there, among other text such as a title or a code fence."""
     events: list[bytes] = []
-    for line, glance in zip(lines, glances, strict=True):
-        if glance and glance.type == "seal":
-            return bool(glance.head == chain(events).hex())
-        if glance:
+    for line, header in zip(lines, headers, strict=True):
+        if header and header.type == "seal":
+            return bool(header.head == chain(events).hex())
+        if header:
             events.append(line)
     return False
 

@@ -11,6 +11,7 @@ from engine.game import Game
 from engine.hand import Hand
 from engine.refusal import Refusal
 from replays.format import FORMAT, encode, event_decoder
+from replays.reading import Record
 from replays.verdict import Check, CheckName
 
 _REASON_CHARACTERS = 200
@@ -23,6 +24,13 @@ class Broken(Exception):
         self.check = Check(
             name, "failed", event, reason[:_REASON_CHARACTERS], expected, found[:_SHOWN_CHARACTERS]
         )
+
+
+def game_of(record: Record) -> Game[Any, Any]:
+    if record.named_game is None:
+        found = record.events[0].decode(errors="replace") if record.events else "nothing"
+        raise Broken("moves", 1, "the log doesn't begin with an opening that names its game", "opened", found)
+    return record.named_game
 
 
 def decode_events(game: Game[Any, Any], lines: Sequence[bytes]) -> list[Event]:

@@ -34,6 +34,20 @@ class Check(Struct, frozen=True, omit_defaults=True):
     found: str | None = None
 
 
+class Replayed(Struct, frozen=True, omit_defaults=True):
+    """The moves that one computer player made for one seat, which may be a person's."""
+
+    seat: int
+    computer: str
+    status: Status
+    """`skipped` for a player that isn't shipped."""
+    moves: int
+    event: int | None = None
+    """The first move that differs, counted from 1."""
+    expected: str | None = None
+    found: str | None = None
+
+
 class Verdict(Struct, frozen=True):
     checks: list[Check]
     opened: Opened | None = None

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.events import Cancel, Entropy, Event, Opened, Sit
 from replays.format import Name, Seal, chain, encode
 from replays.reading import Record, Unreadable, read
-from replays.rerun import Broken, bounds, check_commitment, decode_events, rerun
+from replays.rerun import Broken, bounds, check_commitment, decode_events, game_of, rerun
 from replays.signing import is_signed
 from replays.verdict import CHECKS, Check, Verdict
 
@@ -25,7 +25,7 @@ def verify_record(record: Record, trusted_keys: Collection[str] | None = None) -
     events: list[Event] = []
     opened = ended = seal = None
     try:
-        events = decode_events(record.game, record.events)
+        events = decode_events(game_of(record), record.events)
         opened, ended = bounds(events)
         checks.append(check_commitment(opened, ended))
         checks.append(_check_names(record, events))

@@ -1,11 +1,11 @@
-"""The packaged font, which has Latin and Cyrillic, and system fonts for other scripts."""
+"""The packaged font, which has Latin and Cyrillic, and system fonts for other scripts.
+
+The font libraries are slow to import, so they are loaded with the first font, and not with the list of games.
+"""
 
 import unicodedata
 from functools import cache
 from pathlib import Path
-
-import fontpkg
-from fontTools.ttLib import TTFont, TTLibError
 
 SYSTEM_FOLDERS = (
     "/usr/share/fonts",
@@ -31,6 +31,8 @@ _ORNAMENTS = ("So", "Sk", "Mn", "Me", "Cf", "Cc", "Cn", "Co")
 
 class Font:
     def __init__(self, path: Path) -> None:
+        from fontTools.ttLib import TTFont
+
         face = TTFont(path, fontNumber=0, lazy=True)
         self.path = path
         self.family: str = face["name"].getBestFamilyName()
@@ -51,6 +53,8 @@ class Font:
 
 @cache
 def packaged() -> Font:
+    import fontpkg
+
     return Font(Path(fontpkg.path("Nunito")))
 
 
@@ -65,6 +69,8 @@ def system_other() -> Font | None:
 
 
 def _system_font(patterns: tuple[str, ...]) -> Font | None:
+    from fontTools.ttLib import TTLibError
+
     for pattern in patterns:
         for folder in SYSTEM_FOLDERS:
             for path in sorted(Path(folder).expanduser().rglob(pattern)):

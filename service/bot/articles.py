@@ -9,7 +9,7 @@ from aiogram.types import InlineQueryResultArticle, InputTextMessageContent, Lin
 
 from engine.events import Ended, Opened
 from engine.refusal import Refusal
-from replays import cards
+from replays.cards import canvas
 from service import seat_names
 from service.archive import Found
 from service.bot.client import markup
@@ -122,6 +122,6 @@ def _article(
         ),
         reply_markup=markup([[button]]),
         thumbnail_url=picture,
-        thumbnail_width=cards.WIDTH if picture else None,
-        thumbnail_height=cards.HEIGHT if picture else None,
+        thumbnail_width=canvas.WIDTH if picture else None,
+        thumbnail_height=canvas.HEIGHT if picture else None,
     )

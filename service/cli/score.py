@@ -15,8 +15,8 @@ from engine.zhuoji.possible import Impossible
 from engine.zhuoji.settlement import settle
 from engine.zhuoji.view import Flip, Payment, SeatResult, Settlement
 from engine.zhuoji.written import read_position
-from replays.narration.zhuoji import REASONS, WINS
 from replays.reading import Unreadable, as_utf8, check_depth
+from replays.zhuoji.narration import REASONS, WINS
 from service.cli.records.terminal import say
 from service.errors import SetupError
 

@@ -1,7 +1,6 @@
 """`oyako simulate`: computers play, and the same seed plays the same hands."""
 
 import argparse
-import importlib
 import json
 import secrets
 import unicodedata
@@ -9,8 +8,9 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 
-from engine.games import GAMES
-from replays.simulation.session import Session
+from engine.games import CURRENT
+from replays.games import replays_of
+from replays.simulation import Session
 from service.cli.records.terminal import progress, say
 from service.cli.simulating import duels, options
 from service.errors import SetupError
@@ -20,7 +20,7 @@ MAX_HANDS = 10_000_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", type=str.lower, choices=sorted({name for name, _ in GAMES}))
+    parser.add_argument("game", type=str.lower, choices=sorted(CURRENT))
     parser.add_argument(
         "--hands", type=_hand_count, default=DEFAULT_HANDS, metavar="N", help="how many to play (%(default)s)"
     )
@@ -50,14 +50,14 @@ def run(arguments: argparse.Namespace) -> int:
     game, count = arguments.game, arguments.hands
     seed = secrets.token_hex(4) if arguments.seed is None else _seed(arguments.seed)
     rules = options.rules(game, arguments.rule)
-    if game != "zhuoji" and not (arguments.duel is None and arguments.players is None):
+    chosen = replays_of(CURRENT[game])
+    if not chosen.computers and not (arguments.duel is None and arguments.players is None):
         raise SetupError("--players and --duel are for zhuoji, as dice leave a player nothing to choose")
     if arguments.duel is not None:
         return duels.run(arguments, rules, seed)
-    seated = {} if arguments.players is None else {"players": options.players(arguments.players, rules)}
-    simulation = importlib.import_module(f"replays.simulation.{game}")
-    session, statistics = Session(seed), simulation.Statistics()
-    logs = progress(islice(simulation.hands(session, rules, **seated), count), count, "hands")
+    seated = [] if arguments.players is None else options.players(arguments.players, rules)
+    session, statistics = Session(seed), chosen.statistics()
+    logs = progress(islice(chosen.simulate(session, rules, seated), count), count, "hands")
     for number, log in enumerate(logs, 1):
         statistics.add(log.hand.state)
         if arguments.out:

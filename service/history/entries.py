@@ -6,7 +6,6 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from replays.summary import Summary
 from service.ids import ID_LENGTH
 from service.store.transaction import pack, unpack
 
@@ -25,7 +24,7 @@ class Played(Struct, frozen=True):
     game: str
     at: int
     net: int
-    outcome: Outcome
+    outcome: str
     name: str | None
     """Of what the person threw or won with."""
 
@@ -38,14 +37,6 @@ class _Stored(Struct, frozen=True, array_like=True):
     net: int
     outcome: int
     name: str | None
-
-
-def outcome_of(summary: Summary) -> Outcome:
-    if summary.won:
-        return "self_draw" if summary.self_draw else "won"
-    if summary.dealt_in:
-        return "dealt_in"
-    return "lost" if summary.net < 0 else "neither"
 
 
 def encode(played: Played) -> bytes:

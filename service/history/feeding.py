@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator
 from msgspec.structs import asdict
 from redis.asyncio import Redis
 
-from replays.summary import Summary, summarise
+from replays.games import summarise
+from replays.summary import Summary
 from service import archive
-from service.history.entries import Played, decode, encode, outcome_of
+from service.history.entries import Played, decode, encode
 from service.history.figures import BEST_KEPT, Figures, best_key, candidate, figures_key
 from service.ids import PARTITIONS
 from service.outbox import Index
@@ -75,7 +76,7 @@ async def _players(redis: Redis, hand_id: str) -> list[tuple[str, Played, Summar
     assert hand.ended
     where = dossier.id, dossier.room, hand.game.name, hand.ended.at
     return [
-        (occupant.person, Played(*where, summary.net, outcome_of(summary), summary.hand), summary)
+        (occupant.person, Played(*where, summary.net, summary.outcome, summary.hand), summary)
         for occupant, summary in zip(dossier.seats, summarise(hand), strict=True)
         if occupant.person and summary.played
     ]

@@ -33,17 +33,7 @@ class Figures(Struct, frozen=True):
 
     @classmethod
     def of(cls, summary: Summary) -> "Figures":
-        return cls(
-            hands=1,
-            net=summary.net,
-            won=int(summary.won),
-            lost=int(summary.dealt_in or (summary.net < 0 and not summary.won)),
-            dealt_in=int(summary.dealt_in),
-            ready=int(summary.ready),
-            self_draws=int(summary.self_draw),
-            chickens=summary.chickens,
-            kongs=summary.kongs,
-        )
+        return cls(1, summary.net, int(summary.won), int(summary.lost), **summary.figures)
 
 
 def figures_key(person: str) -> str:

@@ -3,7 +3,8 @@
 from typing import Any
 
 from engine.hand import Hand
-from replays.summary import Summary, summarise
+from replays.games import summarise
+from replays.summary import Summary
 from service.league.bars import recognise
 from service.league.days import Calendar, load_calendar, settle_today
 from service.league.rankings import Board, Rankings, Tally

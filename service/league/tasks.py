@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from replays.summary import Summary
 from service.league.days import Day
@@ -18,7 +18,8 @@ class Task(NamedTuple):
     goal: int
     """In hands."""
     chips: int
-    counts: Callable[[Summary], bool]
+    counts: Callable[[Any], bool]
+    """Takes the game's own kind of `Summary`."""
 
 
 def _won_with(*beginnings: str) -> Callable[[Summary], bool]:

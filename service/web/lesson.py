@@ -5,7 +5,7 @@ from functools import cache
 import msgspec
 from aiohttp import web
 
-from replays.lesson.steps import steps
+from replays.zhuoji.lesson.steps import steps
 from service.web import files
 from service.web.assets import Asset
 from service.web.context import SERVICES

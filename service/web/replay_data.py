@@ -8,14 +8,15 @@ from typing import Any
 import msgspec
 
 from replays import frames
+from replays.games import replays_of
 from replays.reading import read
-from replays.review import review
 from service import seat_names
 
 
 def viewer_data(record: bytes, extras: dict[str, Any]) -> bytes:
     parsed = read(record)
-    reviewed = {"review": review(parsed)} if parsed.game.name == "zhuoji" else {}
+    review = replays_of(parsed.game).review
+    reviewed = {"review": review(parsed)} if review else {}
     replay = frames.replay(parsed)
     shown = {"players": seat_names.people(replay.players)}
     return msgspec.json.encode({**msgspec.structs.asdict(replay), **shown, **reviewed, **extras})

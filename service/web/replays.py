@@ -10,7 +10,7 @@ from cachetools import TTLCache
 
 from engine.events import Ended, Opened
 from engine.refusal import Refusal
-from replays.cards import card
+from replays.cards.drawing import card
 from replays.reading import MAX_RECORD_BYTES
 from service import archive, checking, seat_names
 from service.archive import Found

@@ -18,7 +18,7 @@ from engine.zhuoji.events import Deal, Resolve, SeatMove
 from engine.zhuoji.tiles import COPIES, TILES, pack
 from replays.format import encode, join
 from replays.log import Log, open_log
-from replays.simulation.session import Session
+from replays.simulation import Session
 from replays.verify import verify
 from tests.benchmarks import report
 from tests.benchmarks.rivals import engine_rate

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from replays.lesson.steps import steps
+from replays.zhuoji.lesson.steps import steps
 from service.texts import catalog
 from tests.browser.conftest import button
 

@@ -4,8 +4,9 @@ import struct
 import pytest
 
 from engine.events import HOUSE, Cancel
-from replays.cards import card, drawing, fonts, words
+from replays.cards import fonts, words
 from replays.cards.canvas import ems
+from replays.cards.drawing import card, drawing
 from replays.format import join
 from replays.frames import replay
 from replays.log import resume

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from engine.zhuoji import BASELINE, EASY, Rules
-from replays.simulation.duel import Duel, Played, outcome, walls
+from replays.zhuoji.duel import Duel, Played, outcome, walls
 from service.cli import main
 
 

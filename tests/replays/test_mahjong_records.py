@@ -7,10 +7,10 @@ from engine.zhuoji import ZHUOJI, Rules
 from engine.zhuoji.events import Shuffled
 from replays.format import chain, encode, join
 from replays.frames import replay, steps
+from replays.games import replays_of
 from replays.log import resume
 from replays.narration import narrate
 from replays.reading import read
-from replays.review import review
 from replays.verify import verify
 from tests.replays.mahjong_hands import SECRETS, record
 from tests.replays.rounds import SAMPLES, SIGNER, alone
@@ -73,4 +73,4 @@ def test_a_forgery_fails_even_when_it_is_sealed_again(old, new, check):
 
 
 def test_a_game_without_discards_has_nothing_to_review():
-    assert review(read(alone())) == []
+    assert replays_of(read(alone()).game).review is None

@@ -10,9 +10,9 @@ from engine.zhuoji.events import Discard
 from engine.zhuoji.strong import Why
 from replays.frames import steps
 from replays.reading import read
-from replays.review import review
-from replays.simulation.session import Session
-from replays.simulation.zhuoji import hands
+from replays.simulation import Session
+from replays.zhuoji.review import review
+from replays.zhuoji.simulation import hands
 from tests.replays.rounds import SAMPLES
 
 TEXTS = Path(__file__).parents[2] / "webapp" / "texts"

@@ -5,9 +5,11 @@ from engine.chinchiro.events import Bank, Bet, Close, Roll
 from engine.events import HOUSE, PLAYER, Cancel
 from engine.zhuoji import ZHUOJI, Rules
 from replays.frames import steps
+from replays.games import summarise
 from replays.log import open_log
 from replays.reading import read
-from replays.summary import Summary, summarise
+from replays.summary import Summary
+from replays.zhuoji.summary import MahjongSummary
 from tests.replays.rounds import SAMPLES, named, played, sit
 
 
@@ -34,7 +36,7 @@ def test_nobody_played_a_hand_that_was_cancelled_before_its_result():
     log = open_log(ZHUOJI, Rules(), secret=bytes(32), hand_id="0hand", table="0table")
     for move in (sit(*named("Aiko")), Cancel("closed", by=HOUSE)):
         log = log.play(move, 0)
-    assert summarise(log.hand) == (Summary(),)
+    assert summarise(log.hand) == (MahjongSummary(),)
 
 
 def test_only_a_throw_that_won_can_be_a_best_hand():

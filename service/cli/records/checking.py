@@ -8,9 +8,8 @@ from typing import Literal
 from msgspec import Struct
 
 from replays.conclusion import Conclusion, Signer, conclude
-from replays.deep import Replayed, replay_computers
 from replays.reading import Problem, Unreadable, read
-from replays.verdict import Check, Verdict
+from replays.verdict import Check, Replayed, Verdict
 from replays.verify import verify_record
 from service.cli.records import keys
 from service.cli.records.sources import STANDARD_INPUT, Found, load, shown
@@ -77,7 +76,11 @@ def judge(found: Found, texts: Texts, trusted: Sequence[str] | None = None, *, d
         return Result(found.source, "unreadable", problem=error.problem, message=message)
     published = verdict.key in listed if listed else None
     conclusion = conclude(verdict, _signer(verdict, trusted, published))
-    computers = replay_computers(record) if deep and verdict.valid else None
+    computers = None
+    if deep and verdict.valid:
+        from replays.deep import replay_computers  # It loads every game's folder, which only this needs.
+
+        computers = replay_computers(record)
     if strayed := [one for one in computers or () if one.status == "failed"]:
         first = min(strayed, key=lambda one: one.event or 0)
         reason = f"{first.computer} makes another move from what seat {first.seat} could see"

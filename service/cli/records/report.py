@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from replays.chains import Break
-from replays.deep import Replayed
-from replays.verdict import Verdict
+from replays.verdict import Replayed, Verdict
 from service import verdict_words
 from service.cli.records.checking import Result
 from service.texts import Texts

@@ -9,7 +9,7 @@ import msgspec
 
 from engine.events import RuleValues
 from engine.zhuoji import BASELINE, Rules
-from replays.simulation.duel import MIN_WALLS, Duel, Outcome, outcome, walls
+from replays.zhuoji.duel import MIN_WALLS, Duel, Outcome, outcome, walls
 from service.cli.records.terminal import progress, say
 from service.cli.simulating import options
 from service.errors import SetupError

@@ -13,8 +13,8 @@ from engine.chinchiro.hands import WINS, bets_won
 from engine.chinchiro.house_rules import CHOICES, PRESETS
 from engine.events import CLOCK, HOUSE, PLAYER
 from engine.refusal import Refusal
-from replays.simulation.chinchiro import hands
-from replays.simulation.session import Session
+from replays.chinchiro.simulation import hands
+from replays.simulation import Session
 from replays.verify import verify
 from tests.engine.chinchiro.test_hands import turn_odds
 from tests.engine.chinchiro.test_round import CLOSE, Stacked, bet, roll, seats

@@ -24,10 +24,10 @@ from engine.zhuoji.state import position
 from engine.zhuoji.tiles import SUITS, TILES, count, unpack
 from replays.narration import narrate
 from replays.reading import read
-from replays.review import review
-from replays.simulation.session import Session
-from replays.simulation.zhuoji import Statistics, hands
+from replays.simulation import Session
 from replays.verify import verify
+from replays.zhuoji.review import review
+from replays.zhuoji.simulation import Statistics, hands
 from tests.engine.zhuoji.table import Table
 
 EVERY_MOVE = [

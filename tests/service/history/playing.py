@@ -4,10 +4,9 @@ import asyncio
 import zlib
 
 from replays.reading import read
-from replays.summary import Summary
+from replays.zhuoji.summary import MahjongSummary
 from service import archive, history, ids
 from service.history import Played
-from service.history.entries import outcome_of
 from service.history.feeding import append
 from service.outbox import Index
 from service.rooms import directory, people, wallets
@@ -81,7 +80,7 @@ async def shelve(service, chat, title, seats):
 
 async def invent(redis, person, room, game="chinchiro", at=NOON, **facts):
     """An entry with no record behind it."""
-    summary = Summary(played=True, **facts)
-    played = Played(ids.new_id(room), room, game, at, summary.net, outcome_of(summary), summary.hand)
+    summary = MahjongSummary(played=True, **facts)
+    played = Played(ids.new_id(room), room, game, at, summary.net, summary.outcome, summary.hand)
     await append(redis, person, played, summary)
     return played

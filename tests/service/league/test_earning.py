@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from replays.summary import Summary
+from replays.zhuoji.summary import MahjongSummary as Summary
 from service.league.days import Calendar, Day
 from service.league.rewards import Career, Played
 from service.league.tasks import POOL, tasks_for

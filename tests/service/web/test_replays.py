@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
-from replays.simulation import chinchiro
-from replays.simulation.session import Session
+from replays.chinchiro import simulation
+from replays.simulation import Session
 from replays.verify import verify
 from service import archive
 from service.operations import scrubbing
@@ -149,7 +149,9 @@ async def test_records_stay_ours_after_the_key_is_rotated(service, player):
 
 async def test_a_record_signed_elsewhere_is_valid_but_never_ours(service):
     session = Session("elsewhere")
-    _, verdict = await service.post("/api/verify", data=next(chinchiro.hands(session)).record(session.signer))
+    _, verdict = await service.post(
+        "/api/verify", data=next(simulation.hands(session)).record(session.signer)
+    )
     assert (verdict["valid"], verdict["ours"]) == (True, False)
 
 

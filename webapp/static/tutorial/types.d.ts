@@ -1,4 +1,4 @@
-/** replays/lesson/steps.py as JSON. It and script.py give the meaning of each field. */
+/** replays/zhuoji/lesson/steps.py as JSON. It and script.py give the meaning of each field. */
 
 import type { Move, Tile, View } from "../zhuoji/types.js";
 

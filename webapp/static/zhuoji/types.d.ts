@@ -1,4 +1,4 @@
-/** engine/zhuoji/view.py and replays/review.py as JSON. They give the meaning of each field. */
+/** engine/zhuoji/view.py and replays/zhuoji/review.py as JSON. They give the meaning of each field. */
 
 export type { Match } from "../core/types.js";
 export type Tile = string;

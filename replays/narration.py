@@ -1,25 +1,21 @@
 """A record told as English text, one line for each step."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 from engine.events import Cancel, Ended, Entropy, Event, Opened, Sit
 from replays.frames import Player, players, steps
+from replays.games import replays_of
 from replays.names import is_right_to_left, legible, told_apart
-from replays.narration import chinchiro, zhuoji
 from replays.reading import Record
 
-Narrator = Callable[[Event, Sequence[str]], str]
-"""Tells one of a game's own events, given the names by seat."""
-
-NARRATORS: dict[str, Narrator] = {"chinchiro": chinchiro.tell, "zhuoji": zhuoji.tell}
 _OTHER_SUBJECTS = ("The dealer", "Dealer", "The host", "The clock")
 
 
 def narrate(record: Record) -> Iterator[str]:
-    names = _names(players(record))
+    names, tell = _names(players(record)), replays_of(record.game).tell
     for step, (event, _) in enumerate(steps(record), 1):
-        yield f"{step:>4}  {_tell(event, names) or NARRATORS[record.game.name](event, names)}"
+        yield f"{step:>4}  {_tell_shared(event, names) or tell(event, names)}"
 
 
 def _names(seated: Sequence[Player]) -> list[str]:
@@ -33,7 +29,7 @@ def _in_line(text: str) -> str:
     return f"\u200e{text}\u200e" if is_right_to_left(text) else text
 
 
-def _tell(event: Event, names: Sequence[str]) -> str | None:
+def _tell_shared(event: Event, names: Sequence[str]) -> str | None:
     match event:
         case Opened():
             when = f"{datetime.fromtimestamp(event.at // 1000, UTC):%Y-%m-%d %H:%M} UTC"

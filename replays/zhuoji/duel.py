@@ -15,7 +15,7 @@ from engine.game import Draws
 from engine.zhuoji import COMPUTERS, ZHUOJI, Rules, State, awaited, sight
 from engine.zhuoji.events import Deal, Resolve
 from engine.zhuoji.hands import waiting_on
-from replays.simulation.session import Session
+from replays.simulation import Session
 
 MIN_WALLS = 2
 """An interval takes two."""

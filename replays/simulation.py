@@ -1,7 +1,7 @@
-"""A simulated table. Its ids, secrets and signing key all follow from the seed, so it repeats exactly."""
+"""What every game needs to play hands without people, for statistics and for sample records."""
 
 import hashlib
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -11,9 +11,20 @@ from replays.log import Log, open_log
 from replays.signing import Signer
 
 S = TypeVar("S")
+S_contra = TypeVar("S_contra", contravariant=True)
+
+
+class Statistics(Protocol[S_contra]):
+    def add(self, state: S_contra, /) -> None:
+        """Counts a finished hand."""
+
+    def report(self) -> dict[str, dict[str, float]]:
+        """Tables of shares, each between 0 and 1, by title."""
 
 
 class Session:
+    """A simulated table. Its ids, secrets and signing key follow from the seed, so it repeats exactly."""
+
     def __init__(self, seed: str) -> None:
         self._seed = seed
         self.signer = Signer(self.derive("key"))

@@ -46,7 +46,7 @@ class Reviewed(Struct, frozen=True):
 
 
 def review(record: Record) -> list[Reviewed]:
-    """Empty for a game without discards. Verify first a record that comes from outside."""
+    """Verify first a record that comes from outside."""
     return [
         _reviewed(step, event, view(before.state, event.seat))
         for step, ((_, before), (event, _)) in enumerate(pairwise(steps(record)), 2)

@@ -12,7 +12,7 @@ from engine.zhuoji import ZHUOJI, Rules, awaited, shapes
 from engine.zhuoji.events import Deal, Discard, Pass, Resolve, SeatMove
 from engine.zhuoji.tiles import ONE, Tile, parse
 from engine.zhuoji.view import View
-from replays.lesson.script import (
+from replays.zhuoji.lesson.script import (
     DRAWS,
     HANDS,
     LEARNER,

@@ -1,7 +1,7 @@
 """Three computer seats bet at random against the dealer or, in the traditional deal, bank in turn."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
@@ -11,13 +11,16 @@ from engine.chinchiro.hands import WINS
 from engine.chinchiro.state import Round
 from engine.events import CLOCK, HOUSE, RuleValues, Sit
 from replays.log import Log
-from replays.simulation.session import Session
+from replays.simulation import Session
 
 _SEATS = range(3)
 _COMPUTER = "random/1"
 
 
-def hands(session: Session, rules: RuleValues | None = None) -> Iterator[Log[Round]]:
+def hands(
+    session: Session, rules: RuleValues | None = None, _players: Sequence[str] = ()
+) -> Iterator[Log[Round]]:
+    """There are no computer players to choose from, as dice leave a player nothing to decide."""
     chosen, bets, log = msgspec.convert(rules or {}, Rules), session.choices("bets"), None
     banker, cover = 0 if chosen.traditional else None, len(_SEATS) * chosen.max_bet * chosen.worst_loss
     while True:
@@ -44,7 +47,6 @@ class Statistics:
         self._results.update((place.paid or 0) // place.bet for place in round_.seats if place.bet)
 
     def report(self) -> dict[str, dict[str, float]]:
-        """Tables of shares, each between 0 and 1, by title."""
         turns, bets = self._hands.total(), self._results.total()
         won = sum(result * count for result, count in self._results.items())
         return {

@@ -1,0 +1,14 @@
+"""All that `replays` knows of Chinchiro."""
+
+from engine.chinchiro import CHINCHIRO
+from replays.chinchiro import card, narration, simulation, summary
+from replays.game import GameReplays
+
+REPLAYS = GameReplays(
+    game=CHINCHIRO,
+    summarise=summary.summarise,
+    tell=narration.tell,
+    paint=card.paint,
+    simulate=simulation.hands,
+    statistics=simulation.Statistics,
+)

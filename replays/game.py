@@ -1,0 +1,38 @@
+"""What a game gives to the shared code of `replays`."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from engine.events import Event, Move, RuleValues
+from engine.game import Game
+from replays.cards.canvas import Canvas
+from replays.cards.words import Words
+from replays.log import Log
+from replays.reading import Record
+from replays.simulation import Session, Statistics
+from replays.summary import Summary
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True, eq=False)
+class GameReplays(Generic[S]):
+    """How the records of one rules version, whose state is `S`, are summarised, told, drawn and simulated."""
+
+    game: Game[Any, S]
+    summarise: Callable[[S, tuple[int, ...]], Iterable[Summary]]
+    """By seat, from the last state and each seat's net chips."""
+    tell: Callable[[Event, Sequence[str]], str]
+    """One of the game's own events in English, given the names by seat."""
+    paint: Callable[[Canvas, Any, Words, bool], None]
+    """Paints the card below its heading, from the game's open view and whether the hand was cancelled."""
+    simulate: Callable[[Session, RuleValues, Sequence[str]], Iterator[Log[S]]]
+    """Plays hand after hand, with these of `computers` round the seats or else the game's own choice."""
+    statistics: Callable[[], Statistics[S]]
+    computers: Mapping[str, Callable[[Any], Move]] = field(default_factory=dict)
+    """The players that a deep check runs again, by `name/version`. Each is a function of a seat's view."""
+    review: Callable[[Record], Sequence[Struct]] | None = None
+    """Remarks on the players' choices in a valid record, for the viewer."""
