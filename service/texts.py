@@ -1,12 +1,10 @@
 """Players' texts, from the catalogs that the bot shares with the web."""
 
 import html
-import json
-from functools import cache
 from typing import Literal, get_args
 
-import webapp
 from replays.names import isolated
+from replays.texts import catalog
 
 Language = Literal["en", "zh", "ja"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -27,12 +25,6 @@ def language_of(code: str | None) -> Language:
     """Ours for an IETF tag such as `zh-hans`, and English for any other."""
     primary = (code or "").lower().replace("_", "-").partition("-")[0]
     return next((language for language in LANGUAGES if language == primary), "en")
-
-
-@cache
-def catalog(language: Language) -> dict[str, str]:
-    files = sorted((webapp.ROOT / "texts" / language).glob("*.json"))
-    return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
 
 
 def escape(value: object) -> Html:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.events import Opened
 from replays.conclusion import Conclusion
+from replays.texts import signed
 from replays.verdict import Verdict
 from service.texts import Texts
 
@@ -80,10 +81,6 @@ def excerpts(shown: Sequence[Line], length: int) -> list[Line]:
     return [Line(text, value and cut(value)) for text, value in shown]
 
 
-def chips(amount: int) -> str:
-    return f"{amount:+,}".replace("-", "−") if amount else "±0"
-
-
 def _visible(character: str) -> str:
     is_hidden = unicodedata.category(character) in ("Cc", "Cf", "Zl", "Zp")
     return character.encode("unicode_escape").decode() if is_hidden else character
@@ -91,5 +88,5 @@ def _visible(character: str) -> str:
 
 def _results(net: Sequence[int]) -> str:
     """A made-up record can have any number of them, of any size."""
-    text = " / ".join(map(chips, net[:40]))
+    text = " / ".join(map(signed, net[:40]))
     return text if len(text) <= 300 else text[:300] + "…"

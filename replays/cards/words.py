@@ -1,21 +1,20 @@
 """A card's texts and names, limited to what the fonts at hand can show."""
 
-import json
 from collections.abc import Sequence
 from functools import cache
 
-import webapp
 from replays.cards.canvas import shortened
 from replays.cards.fonts import drawable
 from replays.frames import Player
 from replays.names import legible, told_apart
+from replays.texts import catalog
 
 _NAME_EMS = 8.5
 
 
 class Words:
     def __init__(self, language: str, players: Sequence[Player]) -> None:
-        self._catalog = _catalog(language)
+        self._catalog = catalog(_drawable_language(language))
         self._labels = [
             self("seat.computer" if player.computer else "seat.unnamed", number=seat + 1)
             for seat, player in enumerate(players)
@@ -32,15 +31,9 @@ class Words:
         return self._names[seat] or self._labels[seat]
 
 
-def chips(amount: int) -> str:
-    return f"{amount:+,}".replace("-", "−") if amount else "±0"
-
-
 @cache
-def _catalog(language: str) -> dict[str, str]:
-    files = (webapp.ROOT / "texts" / language).glob("*.json")
-    texts: dict[str, str] = {
-        key: text for file in files for key, text in json.loads(file.read_bytes()).items()
-    }
+def _drawable_language(language: str) -> str:
+    """The language, or English if it has no texts or no font can show them."""
+    texts = catalog(language)
     is_drawable = texts and all(drawable(text) for key, text in texts.items() if key.startswith("card."))
-    return texts if is_drawable or language == "en" else _catalog("en")
+    return language if is_drawable else "en"

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from engine.chinchiro.view import PlaceView, View
 from replays.cards.canvas import GOLD, MARGIN, MUTED, WIDTH, Canvas, tone
-from replays.cards.words import Words, chips
+from replays.cards.words import Words
+from replays.texts import signed
 
 _BOWL_X, _BOWL_Y, _BOWL_SIZE = 286, 350, 456
 _DICE = ((-66, -52, -14), (72, -34, 17), (-12, 82, -24))
@@ -81,4 +82,4 @@ def _result(canvas: Canvas, y: float, name: str, place: PlaceView, words: Words,
     canvas.panel(_LEFT, y, _ROOM, _ROW_HEIGHT - 10, lit)
     canvas.text(name, _LEFT + 22, y + 41, 30, room=250)
     canvas.text(_hand(place, words), _LEFT + 290, y + 39, 24, MUTED, room=130)
-    canvas.text(chips(paid), _LEFT + _ROOM - 22, y + 42, 34, tone(paid), weight=900, anchor="end", room=126)
+    canvas.text(signed(paid), _LEFT + _ROOM - 22, y + 42, 34, tone(paid), weight=900, anchor="end", room=126)

@@ -4,7 +4,8 @@ from engine.zhuoji.rules import HAND_SIZE
 from engine.zhuoji.tiles import Tile
 from engine.zhuoji.view import SeatView, View
 from replays.cards.canvas import GOLD, MARGIN, MUTED, WIDTH, Canvas, tone
-from replays.cards.words import Words, chips
+from replays.cards.words import Words
+from replays.texts import signed
 
 _ROOM = WIDTH - 2 * MARGIN
 _TILES_Y = 344
@@ -76,4 +77,4 @@ def _seat(canvas: Canvas, left: float, width: float, name: str, net: int, lit: b
     middle, room = left + width / 2, width - 28
     canvas.panel(left, _PANEL_Y, width, _PANEL_HEIGHT, lit)
     canvas.text(name, middle, _PANEL_Y + 45, 29, anchor="middle", room=room)
-    canvas.text(chips(net), middle, _PANEL_Y + 101, 50, tone(net), weight=900, anchor="middle", room=room)
+    canvas.text(signed(net), middle, _PANEL_Y + 101, 50, tone(net), weight=900, anchor="middle", room=room)

@@ -10,10 +10,10 @@ from aiogram.types import InlineQueryResultArticle, InputTextMessageContent, Lin
 from engine.events import Ended, Opened
 from engine.refusal import Refusal
 from replays.cards import canvas
+from replays.texts import signed
 from service import seat_names
 from service.archive import Found
 from service.bot.client import markup
-from service.bot.drawing.parts import signed
 from service.links import Links
 from service.outbox import Button
 from service.tables.table import Table

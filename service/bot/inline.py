@@ -11,11 +11,11 @@ from aiogram.types import InlineQueryResultArticle, InlineQueryResultsButton
 
 from engine.refusal import Refusal
 from replays.names import isolated, legible
+from replays.texts import catalog, signed
 from service import archive, checking, history
 from service.archive import Found
 from service.bot import articles
 from service.bot.articles import WHOLE_HAND, Listing, Moment
-from service.bot.drawing.parts import signed
 from service.bot.incoming import InlineQuery
 from service.bot.typed import plain
 from service.history import Place, Played
@@ -25,7 +25,7 @@ from service.rooms.room import load_room
 from service.services import Services
 from service.store.transaction import Transaction
 from service.tables.table import Table, table_address
-from service.texts import LANGUAGES, Texts, catalog, language_of
+from service.texts import LANGUAGES, Texts, language_of
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,8 @@ import msgspec
 from aiohttp import web
 
 import webapp
-from service.texts import LANGUAGES, Html, Language, catalog, escape, language_of
+from replays.texts import catalog
+from service.texts import LANGUAGES, Html, Language, escape, language_of
 from service.web.assets import Asset
 from service.web.context import SERVICES
 

@@ -12,9 +12,9 @@ from engine.events import Ended, Opened
 from engine.refusal import Refusal
 from replays.cards.drawing import card
 from replays.reading import MAX_RECORD_BYTES
+from replays.texts import signed
 from service import archive, checking, seat_names
 from service.archive import Found
-from service.bot.drawing.parts import signed
 from service.rooms.room import load_room
 from service.services import Services
 from service.texts import Html, Language, Texts, escape

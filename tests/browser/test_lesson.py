@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
+from replays.texts import catalog
 from replays.zhuoji.lesson.steps import steps
-from service.texts import catalog
 from tests.browser.conftest import button
 
 STEPS = steps()

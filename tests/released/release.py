@@ -9,9 +9,10 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from replays.texts import catalog
 from replays.verify import verify
 from service.cli import main
-from service.texts import LANGUAGES, catalog
+from service.texts import LANGUAGES
 from tests.harness import Site
 from tests.servers import WorkerProcess
 

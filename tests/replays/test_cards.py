@@ -11,6 +11,7 @@ from replays.format import join
 from replays.frames import replay
 from replays.log import resume
 from replays.reading import read
+from replays.texts import signed
 from tests.replays.forging import SAMPLE_FILES
 from tests.replays.rounds import SAMPLES, SIGNER, alone, friends
 
@@ -22,7 +23,7 @@ def no_system_fonts(monkeypatch):
     def forget():
         fonts.system_cjk.cache_clear()
         fonts.system_other.cache_clear()
-        words._catalog.cache_clear()
+        words._drawable_language.cache_clear()
 
     monkeypatch.setattr(fonts, "SYSTEM_FOLDERS", ())
     forget()
@@ -56,9 +57,7 @@ def test_the_bowl_holds_the_best_win_or_else_the_dealers_dice():
 def test_a_mahjong_card_shows_a_whole_hand_and_every_seats_result(path):
     story = replay(read(path.read_bytes()))
     view, tiles = story.frames[-1].view, symbols(path.read_bytes(), r"\d[mps]")
-    assert drawing(path.read_bytes()).texts[1 - 2 * len(story.net) :: 2] == [
-        words.chips(net) for net in story.net
-    ]
+    assert drawing(path.read_bytes()).texts[1 - 2 * len(story.net) :: 2] == [signed(net) for net in story.net]
     if view.ending.winners:
         assert len(tiles) >= 14
         assert tiles[-1] == view.ending.tile

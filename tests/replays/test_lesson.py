@@ -8,9 +8,10 @@ from engine.events import PLAYER
 from engine.refusal import Refusal
 from engine.zhuoji.events import Discard, Pong, Win
 from engine.zhuoji.tiles import parse
+from replays.texts import catalog
 from replays.zhuoji.lesson.script import FAR, GOAL, LEARNER, LEFT, RIGHT, SCRIPT, Onward, Say
 from replays.zhuoji.lesson.steps import RULES, steps, wall
-from service.texts import LANGUAGES, catalog
+from service.texts import LANGUAGES
 
 
 @pytest.fixture(scope="module")

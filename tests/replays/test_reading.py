@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from replays.narration import narrate
 from replays.reading import MAX_RECORD_BYTES, Problem, Unreadable, read
+from replays.texts import catalog
 from replays.verdict import CHECKS
 from replays.verify import verify
-from service.texts import LANGUAGES, catalog
+from service.texts import LANGUAGES
 from tests.replays.forging import SAMPLE_FILES, changed, resealed
 from tests.replays.rounds import alone, friends
 from tests.replays.saving import HARMLESS, UNREADABLE

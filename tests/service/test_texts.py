@@ -9,8 +9,9 @@ from typing import get_args
 import pytest
 
 import webapp
+from replays.texts import catalog
 from service.tables.table import ClosedReason
-from service.texts import LANGUAGES, Texts, catalog
+from service.texts import LANGUAGES, Texts
 
 ROOT = webapp.ROOT.parent
 ENGLISH = catalog("en")

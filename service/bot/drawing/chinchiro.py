@@ -1,8 +1,9 @@
 """A round of Chinchiro as one message, from the first bet to its result."""
 
 from engine.chinchiro.view import PlaceView, View
+from replays.texts import signed
 from service.bot.buttons import command_button
-from service.bot.drawing.parts import Drawing, Scene, house_rules, paragraphs, signed
+from service.bot.drawing.parts import Drawing, Scene, house_rules, paragraphs
 from service.bot.drawing.summary import Result
 from service.outbox import Keyboard
 from service.tables import commands

@@ -2,9 +2,10 @@
 
 from engine.zhuoji.view import Line, Settlement, View
 from replays.names import isolated
+from replays.texts import signed
 from service.bot.buttons import command_button
 from service.bot.drawing import tiles
-from service.bot.drawing.parts import Drawing, Scene, house_rules, paragraphs, signed
+from service.bot.drawing.parts import Drawing, Scene, house_rules, paragraphs
 from service.outbox import Button, Keyboard
 from service.tables import commands
 from service.tables.views import HandView, MatchView

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.events import RuleValues
 from replays.names import isolated
+from replays.texts import signed
 from service import links as addresses
 from service.bot.buttons import command_button, table_button
 from service.league import reward_name
@@ -144,10 +145,6 @@ def fits(html: Html) -> bool:
     """Whether Telegram takes it as one message, with all of its links."""
     text, tags = _TAG.subn("", html)
     return len(text.encode("utf-16-le")) <= 2 * _MAX_CHARACTERS and tags <= 2 * _MAX_ENTITIES
-
-
-def signed(chips: int) -> str:
-    return f"{chips:+,}".replace("-", "−") if chips else "±0"
 
 
 def paragraphs(*parts: Html | None) -> Html:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from urllib.parse import urlencode
 
 from engine.events import RuleValues
-from service.bot.drawing.parts import Drawing, paragraphs, signed
+from replays.texts import signed
+from service.bot.drawing.parts import Drawing, paragraphs
 from service.links import Links
 from service.outbox import Button
 from service.rooms import house_rules

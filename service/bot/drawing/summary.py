@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from redis.asyncio import Redis
 
 from replays.names import cut, isolated
-from service.bot.drawing.parts import Drawing, Scene, paragraphs, signed
+from replays.texts import signed
+from service.bot.drawing.parts import Drawing, Scene, paragraphs
 from service.store.transaction import unpack
 from service.tables import folding
 from service.tables.dossier import Dossier, dossier_address

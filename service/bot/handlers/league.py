@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from replays.texts import signed
 from service.bot import typed
 from service.bot.buttons import command_button
-from service.bot.drawing.parts import paragraphs, signed
+from service.bot.drawing.parts import paragraphs
 from service.bot.handlers import league_admin, league_bars
 from service.bot.handlers.guests import Handler, in_room_played
 from service.bot.visit import Visit

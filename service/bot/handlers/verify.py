@@ -7,6 +7,7 @@ from aiohttp import ClientError
 
 from engine.refusal import Refusal
 from replays.reading import MAX_RECORD_BYTES
+from replays.texts import signed
 from service import archive, checking, history, pasted, seat_names, verdict_words
 from service.bot.incoming import Document, Message
 from service.bot.visit import Visit
@@ -101,7 +102,7 @@ def _result(checked: Checked, texts: Texts) -> Html:
         seats = [(name, net) for name, net in seats if net]  # No more than ten can have a bet.
     return lines(
         verdict_words.hand(checked.verdict.opened, texts),
-        *(texts.html("bot.shared.seat", name=name, chips=verdict_words.chips(net)) for name, net in seats),
+        *(texts.html("bot.shared.seat", name=name, chips=signed(net)) for name, net in seats),
     )
 
 

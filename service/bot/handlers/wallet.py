@@ -6,9 +6,10 @@ so that new hands don't shift it.
 
 from functools import partial
 
+from replays.texts import signed
 from service import archive, history
 from service.bot.buttons import command_button
-from service.bot.drawing.parts import paragraphs, signed
+from service.bot.drawing.parts import paragraphs
 from service.bot.visit import Visit
 from service.history import Cursor, Filter
 from service.league import reward_name, rewards

@@ -12,7 +12,8 @@ from engine.zhuoji.possible import Impossible
 from engine.zhuoji.settlement import settle
 from engine.zhuoji.tiles import TILES
 from engine.zhuoji.written import read_position
-from service.texts import LANGUAGES, catalog
+from replays.texts import catalog
+from service.texts import LANGUAGES
 
 LINES = Path(__file__).with_name("cases.jsonl").read_text().splitlines()
 

@@ -7,7 +7,8 @@ from engine.zhuoji import ZHUOJI, Rules, carried
 from engine.zhuoji.events import Kong, Win
 from engine.zhuoji.house_rules import CHOICES, PRESETS
 from engine.zhuoji.view import Part
-from service.texts import LANGUAGES, catalog
+from replays.texts import catalog
+from service.texts import LANGUAGES
 from tests.engine.zhuoji.table import OTHER_PLAIN, PAIRS, PLAIN, Table, from_each
 
 WITH_CHICKEN = "123456789m5p123s"

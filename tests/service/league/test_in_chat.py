@@ -3,7 +3,7 @@
 import json
 from itertools import cycle
 
-from service.bot.drawing.parts import signed
+from replays.texts import signed
 from service.league.schedule import due_key
 from service.league.state import read_league
 from service.operations import erasure

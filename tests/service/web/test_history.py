@@ -10,9 +10,10 @@ import pytest
 from aiohttp import ClientPayloadError
 from redis import exceptions
 
+from replays.texts import catalog
 from service.history import ledger
 from service.rooms import wallets
-from service.texts import LANGUAGES, catalog
+from service.texts import LANGUAGES
 from service.web import history as routes
 from tests.service.history.playing import known, play_round, shelve
 
