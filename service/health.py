@@ -62,7 +62,7 @@ def recovery(subject: Subject) -> str:
 _RECOVERIES: dict[Subject, str] = {
     "token": "Telegram accepts the token again.",
     "Telegram": "Telegram is working again.",
-    "webhook": "Telegram reaches the webhook again.",
+    "webhook": "The webhook shows no more failures.",
     "Redis": "Redis is working again.",
     "Redis settings": "Redis's settings are safe again.",
     "data": "The data is back in Redis, and play goes on.",

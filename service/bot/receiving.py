@@ -98,7 +98,7 @@ async def keep_webhook(services: Services) -> None:
                 await asyncio.sleep(pause)
             await asyncio.sleep(pause)
     finally:
-        services.health.troubles.pop("webhook", None)  # It is for the next worker on duty to say.
+        services.health.clear("webhook")  # It is for the next worker on duty to say.
 
 
 async def _set_webhook(services: Services, url: str, secret: str) -> None:

@@ -35,7 +35,7 @@ class Monitor:
         self._started = time.monotonic()
         self._may_be_older = True
         """At the start too, since a key's rotation is no commit, and can be lost by itself."""
-        self._was_stuck = False
+        self._was_stuck = self._had_trouble = False
         self._restarts = 0
         self._membership = Membership(parlour.redis)
         self.duty = Lease(
@@ -86,6 +86,12 @@ class Monitor:
     async def _check_machine(self) -> None:
         self._clock.check()
         await self._storage.check()
+        had_trouble, self._had_trouble = (
+            self._had_trouble,
+            bool(self._health.troubles.keys() & {"Redis", "data"}),
+        )
+        if had_trouble and not self._had_trouble:
+            await self._settle()  # Redis may have come back with older data.
 
     async def _check_settings(self) -> None:
         """`serve` has refused these at its start, but they can be changed under it."""

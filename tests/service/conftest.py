@@ -1,8 +1,11 @@
+import asyncio
+import os
 from types import SimpleNamespace
 
 import pytest
 
 from engine.hand import Hand
+from service.cli import main
 from service.store.connection import connect
 from tests.engine.zhuoji.table import stack
 from tests.service.tables.floor import Floor
@@ -29,3 +32,18 @@ def stack_wall(monkeypatch):
         )
 
     return arrange
+
+
+@pytest.fixture
+def oyako(tmp_path, monkeypatch, capsys):
+    """Runs a command in an empty folder with no settings, and returns its exit code and output."""
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith("OYAKO_")]:
+        monkeypatch.delenv(name)
+
+    async def run(*words):
+        capsys.readouterr()
+        status = await asyncio.to_thread(main, [str(word) for word in words])
+        return status, "".join(capsys.readouterr())
+
+    return run

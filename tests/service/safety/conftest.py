@@ -1,12 +1,10 @@
 import asyncio
 import json
-import os
 from contextlib import AsyncExitStack
 
 import pytest
 from aiohttp import ClientSession
 
-from service.cli import main
 from tests.harness import Site
 from tests.servers import PATIENCE, WorkerProcess
 
@@ -58,21 +56,6 @@ class Machine:
 @pytest.fixture
 def machine(tmp_path, sandbox, stack, speed):
     return Machine(tmp_path, sandbox, stack, speed)
-
-
-@pytest.fixture
-def oyako(tmp_path, monkeypatch, capsys):
-    """Runs a command beside the machine's data folder, and returns its exit code and output."""
-    monkeypatch.chdir(tmp_path)
-    for name in [name for name in os.environ if name.startswith("OYAKO_")]:
-        monkeypatch.delenv(name)
-
-    async def run(*words):
-        capsys.readouterr()
-        code = await asyncio.to_thread(main, [str(word) for word in words])
-        return code, "".join(capsys.readouterr())
-
-    return run
 
 
 @pytest.fixture

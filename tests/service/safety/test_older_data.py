@@ -23,7 +23,7 @@ from tests.servers import RedisServer, wait_for
 
 @pytest.fixture
 def speed():
-    return 3
+    return 5
 
 
 def journal_of(data):

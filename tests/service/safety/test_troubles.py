@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from service.bot import receiving
 from service.health import Health
 from service.monitoring.clock import ClockMonitor
 from service.operations.audit import audit
@@ -118,6 +119,28 @@ async def test_a_revoked_token_is_reported_and_the_chats_messages_wait(
         service = await start(redis_url, accepts_data_loss=True)
     await sandbox.until(lambda: "bets 250" in table.text)
     await until_readyz(service, 200, None)
+
+
+async def test_the_webhook_follows_a_new_secret_and_its_loss_is_reported(
+    start, redis_url, alerts, sandbox, group, alice, monkeypatch
+):
+    monkeypatch.setattr(receiving, "_WEBHOOK_CHECK_SECONDS", 1)
+    service = await start(redis_url, webhook=True, accepts_data_loss=True)
+    await sandbox.until(lambda: sandbox.updates.webhook_url)
+    await service.parlour.keyring.rotate(0)
+    assert "10,000" in (await sandbox.ask(alice, group, "/wallet")).text
+    await service.worker.services.bot.delete_webhook()
+    assert "Another program has taken" in (await alerts(1))[0]
+
+
+async def test_a_lasting_outage_of_telegram_is_reported(start, redis_url, problems, sandbox, group, alice):
+    service = await start(redis_url, accepts_data_loss=True)
+    troubles, outage = service.worker.services.health.troubles, sandbox.fail("*", "502", 10_000)
+    sandbox.say(alice, group, "/wallet")
+    await sandbox.until(lambda: "Telegram" in troubles)
+    assert "Telegram doesn't answer" in (await problems("--redis-url", redis_url))["telegram"]
+    outage.times = 0
+    await sandbox.until(lambda: group.find("10,000") and not troubles)
 
 
 async def test_moves_are_refused_before_the_disk_is_full(

@@ -12,7 +12,7 @@ from tests.servers import RedisServer
 
 @pytest.fixture
 def speed():
-    return 3
+    return 5
 
 
 async def test_a_redis_that_forgets_or_evicts_is_refused_but_a_hosted_one_is_not(machine, tmp_path, stack):
