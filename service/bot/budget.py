@@ -158,7 +158,8 @@ class Budget:
         return now
 
 
-async def is_busy(redis: Redis, pace: Pace, chat: int) -> bool:
+async def is_congested(redis: Redis, pace: Pace, chat: int, *, has_tables: bool) -> bool:
+    """Whether a group is busy, or its tables have used up its burst."""
     budget = Budget(redis, pace, chat, Turnstile(pace))
     await budget.load()
-    return budget.is_busy
+    return budget.is_busy or (has_tables and budget.wait(Urgency.REPLY, 3) * pace.speed > _GAP_SECONDS)

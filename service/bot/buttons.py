@@ -27,6 +27,18 @@ def command_button(label: str, typed: str) -> Button:
     return Button(label, f"/{typed}")
 
 
+def only_for(person: str, button: Button) -> Button:
+    return Button(button.label, f"p:{person}:{button.data}")
+
+
+def owned(data: str) -> tuple[str | None, str]:
+    """The only person who may tap it, if there is one, and the rest of the data."""
+    if not data.startswith("p:"):
+        return None, data
+    person, _, rest = data.removeprefix("p:").partition(":")
+    return person, rest
+
+
 def pressed(data: str) -> Pressed | None:
     try:
         marker, table, hand, prompt, tag, values = data.split(":", 5)

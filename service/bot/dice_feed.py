@@ -25,9 +25,17 @@ async def draw(croupier: Croupier, scene: Scene, shown: Shown, *, is_busy: bool)
     """If its rounds stop short of the table's latest, the message is complete and another must follow."""
     table, is_quiet = croupier.table, croupier.room.settings.quiet
     first = max(shown.first, table.number - MAX_ROUNDS_BEHIND)
-    hands = await _hands(croupier, first, ROUNDS_PER_MESSAGE)
-    rounds = [hand_view(*await load_hand(croupier.transaction, hand), None) for hand in hands]
-    played = [round_ for round_ in rounds if not chinchiro.is_empty(round_)]
+    while True:
+        hands = await _hands(croupier, first, ROUNDS_PER_MESSAGE)
+        rounds = [hand_view(*await load_hand(croupier.transaction, hand), None) for hand in hands]
+        played = [round_ for round_ in rounds if not chinchiro.is_empty(round_)]
+        if played or not rounds or first + len(rounds) >= table.number + (not table.is_open):
+            break
+        first += len(rounds)
+    if scene.has_left:
+        farewell = Drawing(scene.texts.html("done.left"), [], is_final=True)
+        drawing = _below(_final(scene, played), farewell) if played else farewell
+        return drawing._replace(rounds=(first, table.number))
     if table.hand and first + len(rounds) == table.number and len(played) < ROUNDS_PER_MESSAGE:
         running = hand_view(croupier.dossier, croupier.log, None)
         live = chinchiro.draw(scene, running)

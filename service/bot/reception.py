@@ -27,7 +27,8 @@ ACTIONS_PER_SECOND = 3
 ACTIONS_BURST = 30
 FRESH_SECONDS = 60
 """A move that Telegram has kept for longer than this, as it does while the bot is down, isn't made."""
-_MAX_DATA_BYTES = 64
+_MAX_COMMAND_BYTES = 48
+"""Of a button's 64."""
 _LOOKUP_SECONDS = 3
 _OUT_OF_TURN = ("verify",)
 """Commands that may be slow and change nothing, so the chat's next moves needn't wait for them."""
@@ -94,7 +95,8 @@ class Reception:
         texts = Texts(language_of(tap.sender.language_code))
         if not self._throttle.allows(tap.sender.id):
             return Toast(texts("refusal.too_fast"))
-        press, command = buttons.pressed(tap.data), typed.command(tap.data, self._services.links.bot)
+        owner, data = buttons.owned(tap.data)
+        press, command = buttons.pressed(data), typed.command(data, self._services.links.bot)
         if tap.message is None or not (press or (command and command.name in COMMANDS)):
             return Toast(texts("refusal.stale"))
         toast, message = Toast(), await self._placed(tap.message)
@@ -102,6 +104,8 @@ class Reception:
             visit = await self._visit(tap.sender, message, f"q{tap.id}", toast, tap.chat_instance)
         except Refusal as refusal:
             return Toast(texts(Answer.of(refusal).text_key, **refusal.details))
+        if owner not in (None, visit.person.id):
+            return Toast(texts("refusal.not_yours"))
         if press:
             answer = await tables.press(visit, press)
             if answer.refused:
@@ -121,7 +125,7 @@ class Reception:
         # One answer for each person and command, however many of them have piled up.
         visit.key = f"stale:{visit.message.chat.id}:{visit.person.id}:{command.name}"
         text = visit.texts.html("bot.stale", name=await visit.name(), command=f"/{command.name}")
-        await visit.reply(text, [[_button(command)]])
+        await visit.reply(text, [[buttons.only_for(visit.person.id, _button(command))]])
         return True
 
     async def _notice(self, visit: Visit) -> None:
@@ -197,7 +201,7 @@ class Reception:
 
 def _button(command: Typed) -> Button:
     words = f"{command.name} {command.argument}".strip()
-    words = words if len(words.encode()) < _MAX_DATA_BYTES else command.name
+    words = words if len(words.encode()) < _MAX_COMMAND_BYTES else command.name
     return buttons.command_button(f"/{words}", words)
 
 

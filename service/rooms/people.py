@@ -19,6 +19,8 @@ _ERASING = b"erasing"
 _ERASING_SECONDS = 3600
 """It is renewed while the erasure goes on, and must lock nobody out if the request is ever lost."""
 
+_EARLIER_TABLES = 5
+
 
 class Person(Struct):
     id: str
@@ -32,7 +34,13 @@ class Person(Struct):
     reachable: bool = False
     """Whether the bot may write to them, as far as it knows."""
     table: str | None = None
-    """The table that commands typed in their private chat are meant for."""
+    """The table that they last played at from their private chat."""
+    earlier_tables: list[str] = []
+    """The latest first."""
+
+    @property
+    def tables(self) -> list[str]:
+        return [self.table, *self.earlier_tables] if self.table else []
 
 
 async def meet(redis: Redis, user: int, name: str, language_code: str | None) -> Person:
@@ -93,4 +101,8 @@ async def set_reachable(redis: Redis, person: str, reachable: bool) -> Person:
 
 
 async def set_table(redis: Redis, person: str, table: str) -> Person:
-    return await change(redis, person, lambda changed: setattr(changed, "table", table))
+    def follow(player: Person) -> None:
+        others = [earlier for earlier in player.tables if earlier != table]
+        player.table, player.earlier_tables = table, others[:_EARLIER_TABLES]
+
+    return await change(redis, person, follow)

@@ -87,6 +87,11 @@ class Croupier:
             table.guests.remove(next(guest for guest in table.guests if guest not in playing))
         table.guests.append(person)
 
+    def see_out(self, person: str) -> None:
+        """A private table's guest, whose message says so and is then left alone."""
+        self.table.guests = [guest for guest in self.table.guests if guest != person]
+        self.redraw_post(Post(self.table.id, None, person), Urgency.RESULT)
+
     def is_host(self, person: str) -> bool:
         return person in (self.table.host, self.room.owner)
 

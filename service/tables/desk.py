@@ -89,9 +89,9 @@ class Desk:
             croupier = await self._existing(transaction, game, topic, opener)
             if croupier:
                 await admit(croupier, opener.person.id, is_present=True)
-                (matches if croupier.table.match else rounds).show(croupier, opener.person.id)
             else:
                 croupier = await self._new(transaction, game, topic, opener)
+            (matches if croupier.table.match else rounds).show(croupier, opener.person.id)
             if isinstance(opener.command, commands.Fill) and croupier.table.status == "lobby":
                 await lobby.handle(croupier, opener)
             croupier.schedule()
@@ -138,8 +138,11 @@ class Desk:
                 raise Refusal("table_closed")
             if person.id not in croupier.table.guests and len(croupier.table.guests) >= MAX_PRIVATE_GUESTS:
                 raise Refusal("table_full", most=MAX_PRIVATE_GUESTS)
+            if person.id not in croupier.table.guests:
+                croupier.table.shown_from.pop(person.id, None)
             croupier.welcome(person.id)
             if croupier.table.match is None:
+                croupier.table.leaving = [other for other in croupier.table.leaving if other != person.id]
                 betting.expect(croupier, person.id)
             (matches if croupier.table.match else rounds).show(croupier, person.id)
             return done("opened", table=table)
@@ -252,7 +255,13 @@ class Desk:
             case commands.NeverPong(on):
                 return await turns.set_never_pong(croupier, request.person, on)
         handle = lobby.handle if table.status == "lobby" else matches.handle
-        return await handle(croupier, request)
+        person = request.person.id
+        if not isinstance(command, commands.Leave) or croupier.room.owner in (None, person):
+            return await handle(croupier, request)
+        answer = await handle(croupier, request) if table.match.is_seated(person) else done("left")
+        if table.match.seat_of(person) is None:
+            croupier.see_out(person)
+        return answer
 
     async def _rematch(self, played: Croupier, match: Match, request: Request) -> Answer:
         """The first tap opens a lobby on the same terms, and each later one joins it."""

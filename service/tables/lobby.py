@@ -60,7 +60,7 @@ async def review(croupier: Croupier) -> None:
             await _leave(croupier, person)
     if croupier.table.is_open and terms.follow_room(croupier):
         await _unseat(croupier, match.chairs[croupier.rules().seats :], "bot.unseated.fewer_seats")
-        terms.ask_again(croupier)
+        await terms.ask_again(croupier)
 
 
 async def _join(croupier: Croupier, request: Request) -> Answer:

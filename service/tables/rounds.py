@@ -25,6 +25,8 @@ async def begin(croupier: Croupier, _opener: Request | None = None) -> None:
 
 
 async def next_round(croupier: Croupier) -> None:
+    while croupier.table.leaving:
+        croupier.see_out(croupier.table.leaving.pop())
     if reason := "host" if croupier.table.closing else await admission.reason_to_close(croupier):
         croupier.shut(reason)
     else:
@@ -170,11 +172,12 @@ async def _leave(croupier: Croupier, person: str) -> Answer:
     await _step_away(croupier, person)
     if person == croupier.room.owner:
         return await close(croupier, "host")
-    if croupier.room.owner:
-        table.guests = [guest for guest in table.guests if guest != person]
-        table.shown_from.pop(person, None)
     round_ = round_of(croupier)
     is_staked = croupier.dossier.seat_of(person) in round_.waiting or bank.banker(croupier) == person
+    if croupier.room.owner and is_staked:
+        table.leaving.append(person)
+    elif croupier.room.owner:
+        croupier.see_out(person)
     await _carry_on(croupier)
     return done("left_with_bet" if is_staked else "left")
 

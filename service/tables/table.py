@@ -148,6 +148,8 @@ class Table(Struct, omit_defaults=True):
     """In Chinchiro's traditional deal, the line for the bank. It is offered to the first."""
     latecomers: list[str] = []
     """In Chinchiro, those who missed a round and are given time to bet on the next."""
+    leaving: list[str] = []
+    """In Chinchiro, a private table's guests who have left, and go once they are shown their last result."""
     shown_from: dict[str, int] = {}
     """In Chinchiro, the first round that each chat was shown: by person, or "" for the group."""
     folded: list[Folded] = []

@@ -13,7 +13,7 @@ from service.rooms.house_rules import STAKES
 from service.rooms.room import Member, load_member
 from service.store.answer import Answer, done
 from service.store.transaction import pack
-from service.tables import commands
+from service.tables import admission, commands
 from service.tables.commands import Request
 from service.tables.croupier import Croupier
 from service.tables.table import Match
@@ -85,21 +85,24 @@ async def change(croupier: Croupier, wanted: commands.Terms, by: str) -> Answer:
             require_wallet(await load_member(croupier.transaction, person), stake)
     if (stake, hands, level) != (match.stake, match.hands, match.level):
         match.stake, match.hands, match.level = stake, hands, level
-        ask_again(croupier, but=by)
+        await ask_again(croupier, but=by)
     return done(outcome, stake=stake, count=hands)
 
 
-def ask_again(croupier: Croupier, *, but: str | None = None) -> None:
-    """An edit notifies nobody, so whoever is newly asked also gets a private message."""
+async def ask_again(croupier: Croupier, *, but: str | None = None) -> None:
+    """The lobby's time starts again. An edit notifies nobody, so each who is asked gets a message."""
     match = match_of(croupier)
     match.changed = croupier.now
+    croupier.table.clocks.clear()
+    await admission.wait_for_players(croupier, "lobby")
     newly = [chair for _, person, chair in match.people if person != but and not chair.asked]
     for chair in newly:
         chair.asked = True
     croupier.redraw(Urgency.RESULT, hand=None)
     for chair in newly:
         if chair.reachable and not chair.in_app:
-            croupier.tell(chair.person, "bot.terms_changed")
+            key = "bot.terms_changed" if croupier.room.chat else "bot.terms_changed.private"
+            croupier.tell(chair.person, key, room=croupier.room.title if croupier.room.chat else "")
 
 
 def require_wallet(member: Member, stake: int) -> None:

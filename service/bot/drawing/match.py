@@ -22,6 +22,8 @@ def draw_table(scene: Scene) -> Drawing:
         _terms(match, texts, is_over=not scene.table.is_open),
         house_rules("zhuoji", scene.view.differences, texts),
     )
+    if scene.has_left:
+        return Drawing(paragraphs(heading, texts.html("done.left")), [], is_final=True)
     if scene.table.is_open:
         seats = [scene.name(seat, chair.name, chair.computer) for seat, chair in enumerate(match.seats)]
         seats += [texts("bot.lobby.empty")] * (match.seat_count - len(seats))

@@ -49,6 +49,11 @@ class Scene:
     texts: Texts
     links: Links
 
+    @property
+    def has_left(self) -> bool:
+        """The reader was a guest of this private table, and no longer is."""
+        return self.post.person is not None and self.post.person not in self.table.guests
+
     def button(self, label: str, command: Command, prompt: int | str = "") -> Button:
         hand = self.post.hand if self.table.match else self.table.hand
         return table_button(label, self.table.id, command, hand or "", prompt)

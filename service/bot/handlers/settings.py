@@ -36,7 +36,12 @@ async def settings(visit: Visit) -> Answer:
     if name == "language" and word in options.OPTIONS[name].values and visit.room.owner:
         await people.choose_language(parlour.redis, visit.person.id, language_of(word))
     answer = await parlour.store.transact(visit.room.id, work, visit.once)
-    if visit.toast and not word and await budget.is_busy(parlour.redis, parlour.pace, visit.message.chat.id):
+    chat, has_tables = visit.message.chat.id, bool(visit.room.tables)
+    if (
+        visit.toast
+        and not word
+        and await budget.is_congested(parlour.redis, parlour.pace, chat, has_tables=has_tables)
+    ):
         # Each page would wait for the tables, and they for it. In the private chat neither does.
         visit.toast.url = visit.services.links.settings(visit.room.id, name)
     return answer

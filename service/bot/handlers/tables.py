@@ -7,7 +7,7 @@ from service import entry
 from service.bot import typed
 from service.bot.buttons import Pressed
 from service.bot.drawing.seat import glance
-from service.bot.handlers.whereabouts import friends_table, table_meant
+from service.bot.handlers.whereabouts import friends_table, table_meant, tables_in_reach
 from service.bot.visit import Visit
 from service.outbox import Button
 from service.rooms import people
@@ -17,11 +17,12 @@ from service.tables import commands
 from service.tables.commands import Command, Request
 from service.tables.croupier import Croupier
 from service.tables.hosting import host_name
+from service.tables.table import Table
 from service.tables.turns import view_of
 
 _GAMES = {
-    "chinchiro": ("chinchiro", "dice", "骰子", "チンチロ"),
-    "zhuoji": ("mahjong", "zhuoji", "麻将", "麻雀"),
+    "chinchiro": ("chinchiro", "dice", "骰子", "色子", "チンチロ", "チンチロリン", "サイコロ"),
+    "zhuoji": ("mahjong", "zhuoji", "麻将", "麻將", "捉鸡", "麻雀", "マージャン"),
 }
 
 
@@ -57,7 +58,9 @@ async def roll(visit: Visit) -> Answer:
 async def seed(visit: Visit) -> Answer:
     if not visit.argument:
         raise Refusal("seed_missing")
-    return await _submit(visit, commands.Entropy(" ".join(visit.argument.split())))
+    tables = [table for table in await tables_in_reach(visit) if _takes_entropy(table, visit.person.id)]
+    table = tables[0] if tables else await table_meant(visit)
+    return await _send(visit, table.id, visit.request(commands.Entropy(" ".join(visit.argument.split()))))
 
 
 async def leave(visit: Visit) -> Answer:
@@ -158,7 +161,10 @@ async def _submit_naming(visit: Visit, command: Command) -> Answer:
         return table if visit.in_group else f"{room_name(croupier.room, visit.person.id, texts)} · {table}"
 
     word = typed.plain(visit.argument)
-    table = await table_meant(visit, next((game for game, words in _GAMES.items() if word in words), None))
+    game = next((game for game, words in _GAMES.items() if word in words), None)
+    if word and game is None:
+        raise Refusal("unknown_game")
+    table = await table_meant(visit, game)
     visit.heading = visit.texts.html(
         "bot.guest.heading", room=await visit.services.desk.read(table.id, described)
     )
@@ -174,6 +180,11 @@ async def _send(visit: Visit, table: str, request: Request) -> Answer:
     if is_playing_here or answer.reason.startswith("seated"):
         await _follow(visit, str(answer.details.get("table", table)))
     return answer
+
+
+def _takes_entropy(table: Table, person: str) -> bool:
+    is_getting_ready = any(clock.kind == "ready" for clock in table.clocks.values())
+    return table.match is None or (is_getting_ready and table.match.is_seated(person))
 
 
 async def _follow(visit: Visit, table: str) -> None:

@@ -5,28 +5,28 @@ from functools import partial
 from engine.refusal import Refusal
 from service import history
 from service.bot import threads
-from service.bot.handlers.guests import at_latest_table
+from service.bot.handlers.guests import followed
 from service.bot.visit import Visit
 from service.rooms.room import load_room
 from service.store.transaction import Transaction
-from service.tables.croupier import Croupier
 from service.tables.table import Table, table_address
 
 
 async def table_meant(visit: Visit, game: str | None = None) -> Table:
-    """In private, the table that they last played at. In a group, their match or this topic's newest."""
-    person, topic = visit.person.id, visit.message.topic
-    tables = await visit.services.parlour.store.read(visit.room.id, _open_tables)
-    if visit.in_group:
-        tables = [table for table in tables if _is_seated(table, person) or _is_in_sight(table.topic, topic)]
-        tables.sort(key=lambda table: (table.topic != topic, _distance(table, person)))
-    else:
-        latest = await at_latest_table(visit, _table)
-        tables = [*filter(None, [latest]), *tables, *await matches_of(visit)]
-    for table in tables:
-        if table.is_open and game in (None, table.game):
+    for table in await tables_in_reach(visit):
+        if game in (None, table.game):
             return table
     raise Refusal("no_table_here")
+
+
+async def tables_in_reach(visit: Visit) -> list[Table]:
+    """The likeliest first: in private the last that they played at, and in a group their own match."""
+    person, topic = visit.person.id, visit.message.topic
+    tables = await visit.services.parlour.store.read(visit.room.id, _open_tables)
+    if not visit.in_group:
+        return [*(table for table, _ in await followed(visit)), *tables, *await matches_of(visit)]
+    tables = [table for table in tables if _is_seated(table, person) or _is_in_sight(table.topic, topic)]
+    return sorted(tables, key=lambda table: (table.topic != topic, _distance(table, person)))
 
 
 async def matches_of(visit: Visit) -> list[Table]:
@@ -37,19 +37,11 @@ async def matches_of(visit: Visit) -> list[Table]:
 
 
 async def friends_table(visit: Visit, game: str) -> Table | None:
-    """The open table of this game in somebody else's private room that their private chat follows."""
-
-    async def look(croupier: Croupier) -> Table | None:
-        table = croupier.table
-        is_friends = croupier.room.owner not in (None, visit.person.id)
-        is_there = table.match is None or table.match.is_seated(visit.person.id)
-        return table if is_friends and is_there and table.is_open and table.game == game else None
-
-    return await at_latest_table(visit, look)
-
-
-async def _table(croupier: Croupier) -> Table:
-    return croupier.table
+    """The table of this game that their private chat follows, if it is in somebody else's private room."""
+    for table, room in await followed(visit):
+        if table.game == game and room.owner:
+            return None if room.owner == visit.person.id else table
+    return None
 
 
 async def _open_tables(transaction: Transaction) -> list[Table]:

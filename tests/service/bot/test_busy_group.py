@@ -109,3 +109,11 @@ async def test_in_a_busy_group_a_page_of_settings_leads_to_the_private_chat(serv
         await sandbox.ask(alice, group, "/id")
     sandbox.start(alice, (await sandbox.tap(alice, panel, data=data)).url)
     await sandbox.until(lambda: sandbox.private(alice).find("Friday Night", button="✓ 20 s"))
+
+
+async def test_many_changes_of_rules_leave_one_message(service, sandbox, ben):
+    chat = sandbox.private(ben)
+    table = await sandbox.ask(ben, chat, "/chinchiro")
+    for most in (100, 500) * 7:
+        sandbox.say(ben, chat, f"/settings chinchiro.max_bet {most}")
+    await sandbox.until(lambda: "round 15" in table.text)

@@ -19,10 +19,11 @@ async def test_only_a_persons_own_words_stake_chips(service, sandbox, group, tab
     assert "Held for running hands: 0" in (await sandbox.ask(ben, group, "/wallet")).text
 
 
-async def test_a_bet_that_waited_is_offered_again_and_not_placed(service, sandbox, group, table, ben):
+async def test_a_bet_that_waited_is_offered_again_and_not_placed(sandbox, group, table, alice, ben):
     sandbox.say(ben, group, "/bet 500", age=120)
     offer = await sandbox.until(lambda: group.find("reached me late"))
     assert "bets" not in table.text.replace("Place your bets", "")
+    assert "somebody else" in await sandbox.tap(alice, offer, "/bet 500")
     assert "Your bet is 500" in await sandbox.tap(ben, offer, "/bet 500")
 
 

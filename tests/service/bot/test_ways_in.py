@@ -73,3 +73,49 @@ async def test_leave_can_name_its_game(sandbox, group, table, ben):
     assert "Ben hosts" in lobby.text
     assert "Chinchiro, hosted by Alice" in (await sandbox.ask(ben, group, "/leave dice")).text
     assert "1. Ben" in lobby.text
+
+
+async def invite(service, sandbox, host, guest, command):
+    """The guest's message of the host's private table."""
+    await sandbox.ask(host, sandbox.private(host), command)
+    theirs = await service.connect(host, await service.table_id(sandbox.private(host)))
+    start = "/start " + theirs.table["invitation"].partition("start=")[2]
+    return theirs, await sandbox.ask(guest, sandbox.private(guest), start)
+
+
+async def test_a_guests_bet_stays_at_the_friends_table_whatever_else_they_open(
+    service, sandbox, group, alice, ben
+):
+    await sandbox.ask(ben, sandbox.private(ben), "/chinchiro")
+    _, table = await invite(service, sandbox, alice, ben, "/chinchiro")
+    await sandbox.ask(ben, group, "/mahjong")
+    sandbox.say(ben, sandbox.private(ben), "/bet 500")
+    await sandbox.until(lambda: "Ben bets 500" in table.text)
+
+
+async def test_a_guest_who_leaves_a_closed_bet_is_shown_its_result(service, sandbox, alice, ben):
+    theirs, table = await invite(service, sandbox, alice, ben, "/chinchiro")
+    await sandbox.tap(ben, table, "100")
+    await theirs.send("deal")
+    sandbox.say(ben, sandbox.private(ben), "/leave")
+    await sandbox.until(
+        lambda: "Ben bet 100 →" in table.text and table.text.endswith("You have left the table.")
+    )
+    assert not table.buttons
+
+
+@pytest.mark.parametrize("sits", [False, True])
+async def test_a_guest_can_leave_a_friends_lobby(service, sandbox, alice, ben, sits):
+    _, lobby = await invite(service, sandbox, alice, ben, "/mahjong")
+    if sits:
+        await sandbox.tap(ben, lobby, "Sit down")
+    sandbox.say(ben, sandbox.private(ben), "/leave")
+    await sandbox.until(lambda: not lobby.buttons)
+    sandbox.say(ben, sandbox.private(ben), "/wallet")
+    assert "Your own room" in (await sandbox.until(lambda: sandbox.private(ben).find("👛"))).text
+
+
+async def test_somebody_at_both_games_is_not_misunderstood(sandbox, group, table, ben):
+    await sandbox.ask(ben, group, "/mahjong")
+    assert "don’t know that game" in (await sandbox.ask(ben, group, "/leave dyce")).text
+    assert "is mixed into this hand" in (await sandbox.ask(ben, group, "/seed luck")).text

@@ -53,6 +53,12 @@ async def test_no_clock_accepts_for_a_silent_guest(floor, host, guest):
     assert (await floor.books())["Guest"].held == 0
 
 
+async def test_a_change_of_terms_leaves_time_to_accept_it(floor, host, guest):
+    floor.now += 599_000
+    await floor.do(host, Terms(stake=50))
+    assert await floor.wait() == 600_000
+
+
 async def test_a_full_table_starts_with_the_last_acceptance(floor, host, guest):
     third, fourth, fifth = [await floor.person(name) for name in ("Third", "Fourth", "Fifth")]
     old = await floor.view(third)
