@@ -37,7 +37,11 @@ class Game(Generic[R, S]):
     """By seat, the most chips that it can still lose."""
     net: Callable[[S], tuple[int, ...]]
     """By seat, the chips that it has won or lost so far. The house makes up the sum."""
-    view: Callable[[S, int | None], Struct]
-    """What a seat, or with None a spectator, may know."""
+    views: Callable[[S], Callable[[int | None], Struct]]
+    """Gives `view` for one state, so that several viewers share the work."""
     open_view: Callable[[S], Struct]
     """Everything on the table, for the replay of a finished hand."""
+
+    def view(self, state: S, seat: int | None) -> Struct:
+        """What a seat, or with None a spectator, may know."""
+        return self.views(state)(seat)

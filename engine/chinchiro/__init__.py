@@ -19,6 +19,6 @@ CHINCHIRO = Game(
     is_over=lambda round_: round_.over,
     holds=state.holds,
     net=state.net,
-    view=lambda round_, _seat: view.view(round_),
+    views=view.views,
     open_view=view.view,
 )

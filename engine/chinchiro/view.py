@@ -1,5 +1,6 @@
 """What the table shows. Chinchiro hides nothing but the dice still to come, so everyone sees the same."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
@@ -78,3 +79,9 @@ def _place(place: Place) -> PlaceView:
     throws = tuple(ThrowView(throw.dice, throw.spilled) for throw in place.throws)
     times = None if place.paid is None else abs(place.paid) // place.bet
     return PlaceView(place.bet, place.rolled, throws, place.hand, place.paid, times)
+
+
+def views(round_: Round) -> Callable[[int | None], View]:
+    """Dice hide nothing, so every viewer gets the same view."""
+    shared = view(round_)
+    return lambda _seat: shared

@@ -1,7 +1,7 @@
 """Guiyang catch-the-chicken mahjong (贵阳捉鸡麻将)."""
 
 from engine.game import Game
-from engine.zhuoji import decide, events, evolve, sight, state
+from engine.zhuoji import decide, events, evolve, state, view_builder
 from engine.zhuoji.computers import BASELINE, COMPUTERS, EASY, STRONG, timeout_move
 from engine.zhuoji.rules import Rules
 from engine.zhuoji.state import State, awaited, carried, legal_moves, next_dealer
@@ -34,6 +34,6 @@ ZHUOJI = Game(
     is_over=lambda current: current.settled is not None,
     holds=state.holds,
     net=state.net,
-    view=sight.view,
-    open_view=sight.open_view,
+    views=lambda current: view_builder.ViewBuilder(current).view,
+    open_view=view_builder.open_view,
 )

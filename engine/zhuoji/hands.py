@@ -53,11 +53,11 @@ Melds = Sequence[AnyMeld]
 
 
 def melded(melds: Melds) -> Counts:
-    return sum([ONE[meld.tile] * meld.size for meld in melds])
+    return sum([ONE[meld.tile] * meld.size for meld in melds]) if melds else 0
 
 
 def has_kong(melds: Melds) -> bool:
-    return 4 in [meld.size for meld in melds]
+    return bool(melds) and 4 in [meld.size for meld in melds]
 
 
 def winning_hand(hand: Counts, melds: Melds, rules: Rules = STANDARD) -> HandName | None:

@@ -12,9 +12,10 @@ from msgspec import Struct
 from engine.events import CLOCK, HOUSE, Move, Sit
 from engine.fairness import Stream
 from engine.game import Draws
-from engine.zhuoji import COMPUTERS, ZHUOJI, Rules, State, awaited, sight
+from engine.zhuoji import COMPUTERS, ZHUOJI, Rules, State, awaited
 from engine.zhuoji.events import Deal, Resolve
 from engine.zhuoji.hands import waiting_on
+from engine.zhuoji.view_builder import ViewBuilder
 from replays.simulation import Session
 
 MIN_WALLS = 2
@@ -103,7 +104,7 @@ def _hand(duel: Duel, own: int, draws: Draws) -> Played:
     while not state.settled:
         move = Resolve(by=CLOCK)
         for seat in awaited(state)[:1]:
-            view = sight.view(state, seat)
+            view = ViewBuilder(state).view(seat)
             started = time.thread_time_ns() if seat == own and len(view.moves) > 1 else None
             move = COMPUTERS[names[seat]](view)
             if started is not None:

@@ -7,10 +7,10 @@ from msgspec import Struct
 from engine.zhuoji.efficiency import Outlook, concealed, outlook, unseen_tiles
 from engine.zhuoji.events import Discard
 from engine.zhuoji.rules import Rules
-from engine.zhuoji.sight import view
 from engine.zhuoji.strong import Judge, Why, why
 from engine.zhuoji.tiles import ONE, Counts, Tile, count, unpack
 from engine.zhuoji.view import View
+from engine.zhuoji.view_builder import ViewBuilder
 from replays.frames import steps
 from replays.reading import Record
 
@@ -48,7 +48,7 @@ class Reviewed(Struct, frozen=True):
 def review(record: Record) -> list[Reviewed]:
     """Verify first a record that comes from outside."""
     return [
-        _reviewed(step, event, view(before.state, event.seat))
+        _reviewed(step, event, ViewBuilder(before.state).view(event.seat))
         for step, ((_, before), (event, _)) in enumerate(pairwise(steps(record)), 2)
         if isinstance(event, Discard)
     ]

@@ -12,8 +12,8 @@ from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, State, awaited, ca
 from engine.zhuoji.events import Deal, Resolve
 from engine.zhuoji.rules import EndKind, HandName, Reason, StandardHand, StandardReason
 from engine.zhuoji.settlement import settle
-from engine.zhuoji.sight import view
 from engine.zhuoji.state import position
+from engine.zhuoji.view_builder import ViewBuilder
 from replays.log import Log
 from replays.simulation import Session
 
@@ -41,7 +41,7 @@ def _hands(
         while not log.hand.ended:
             move: Move = _RESOLVE
             for seat in awaited(log.hand.state)[:1]:
-                move = COMPUTERS[seated[seat]](view(log.hand.state, seat))
+                move = COMPUTERS[seated[seat]](ViewBuilder(log.hand.state).view(seat))
             log = log.play(move, 0)
         yield log
         rules = replace(rules, **carried(log.hand.state))

@@ -7,8 +7,8 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from engine.zhuoji import State
-from engine.zhuoji.sight import Sight
 from engine.zhuoji.view import Own
+from engine.zhuoji.view_builder import ViewBuilder
 from service.store.transaction import Commit, pack
 from service.tables.croupier import Croupier
 from service.tables.table import Table
@@ -43,7 +43,7 @@ class Follower:
     def __init__(self, table: Table, state: State, version: bytes) -> None:
         self._table, self._state, self._version = table, state, version
         self._fixed = _fixed(table)
-        self._sight: Sight | None = None
+        self._builder: ViewBuilder | None = None
         self._public = Raw()
 
     @classmethod
@@ -69,10 +69,10 @@ class Follower:
         return "play"
 
     def play(self, seat: int | None) -> Play:
-        if self._sight is None or self._sight.state is not self._state:
-            self._sight = Sight(self._state, self._sight)
-            self._public = Raw(_encode(self._sight.public))
-        own = None if seat is None else self._sight.own(seat)
+        if self._builder is None or self._builder.state is not self._state:
+            self._builder = ViewBuilder(self._state, self._builder)
+            self._public = Raw(_encode(self._builder.public))
+        own = None if seat is None else self._builder.own(seat)
         return Play(self._public, own, *countdown(self._table, seat))
 
 

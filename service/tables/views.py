@@ -203,6 +203,7 @@ def countdown(table: Table, seat: int | None) -> tuple[int | None, int]:
 def _hand_views(dossier: Dossier, log: Log[Any], people: Sequence[str | None]) -> list[HandView]:
     hand = log.hand
     seats = {who.person: seat for seat, who in enumerate(dossier.seats) if who.person}
+    view_for = hand.game.views(hand.state)
     common = HandView(
         id=dossier.id,
         number=hand.opened.number,
@@ -212,7 +213,7 @@ def _hand_views(dossier: Dossier, log: Log[Any], people: Sequence[str | None]) -
         contributors=sorted({entropy.seat for entropy in hand.entropy}),
         players=[Player(who.name, sit.computer) for who, sit in zip(dossier.seats, hand.seats, strict=True)],
         seat=None,
-        view=hand.game.view(hand.state, None),
+        view=view_for(None),
         link=dossier.link() if dossier.sealed else None,
         cancelled=hand.cancelled.reason if hand.cancelled else None,
         ordinal=dossier.ordinal,
@@ -225,7 +226,7 @@ def _hand_views(dossier: Dossier, log: Log[Any], people: Sequence[str | None]) -
             common,
             entropy=[entropy.text for entropy in hand.entropy if entropy.seat == seat],
             seat=seat,
-            view=hand.game.view(hand.state, seat),
+            view=view_for(seat),
         )
         for person in people
     ]

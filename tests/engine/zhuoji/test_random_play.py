@@ -19,9 +19,9 @@ from engine.zhuoji.events import Dealt, Discard, Drew, Kong, Pass, Pong, Resolve
 from engine.zhuoji.house_rules import CHOICES
 from engine.zhuoji.possible import check
 from engine.zhuoji.rules import Form
-from engine.zhuoji.sight import Sight
 from engine.zhuoji.state import position
 from engine.zhuoji.tiles import SUITS, TILES, count, unpack
+from engine.zhuoji.view_builder import ViewBuilder
 from replays.narration import narrate
 from replays.reading import read
 from replays.simulation import Session
@@ -168,13 +168,13 @@ def test_a_viewer_sees_the_same_hand_when_the_tiles_hidden_from_it_are_swapped(v
     assert compared >= 30
 
 
-def test_a_sight_built_on_an_earlier_one_is_as_if_built_afresh_and_counts_the_unseen_rightly():
-    sight, counted = None, 0
+def test_a_view_builder_built_on_an_earlier_one_is_as_if_built_afresh_and_counts_the_unseen_rightly():
+    builder, counted = None, 0
     for seed in range(40):
         for table in play(seed):
-            sight, afresh = Sight(table.state, sight), Sight(table.state)
+            builder, afresh = ViewBuilder(table.state, builder), ViewBuilder(table.state)
             for viewer in (None, *range(len(table.state.seats))):
-                view = sight.view(viewer)
+                view = builder.view(viewer)
                 assert view == afresh.view(viewer)
                 for wait in (*view.waits, *(wait for hint in view.hints for wait in hint.waits)):
                     assert wait.unseen == count(unseen_tiles(view.seats, view.offer, view.rules), wait.tile)

@@ -163,7 +163,7 @@ async def test_a_view_that_cannot_be_built_closes_the_socket_and_leaves_the_move
     viewer, reported = await Viewer.at(service, floor, four[0]), []
     await floor.wait()
     await viewer.keeps_up()
-    monkeypatch.setattr(plays, "Sight", None)
+    monkeypatch.setattr(plays, "ViewBuilder", None)
     monkeypatch.setattr(gallery, "report", lambda _what, error: reported.append(type(error)))
     await floor.wait()
     await floor.wait()

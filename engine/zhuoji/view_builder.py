@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.zhuoji import shapes
@@ -13,48 +12,62 @@ from engine.zhuoji.hands import Meld, melded, waits
 from engine.zhuoji.rules import DRAWN_DEALER, HandName, Rules
 from engine.zhuoji.settlement import settle
 from engine.zhuoji.state import Place, State, legal_moves, position
-from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, IN_SUIT, ONE, Counts, Tile, count, pack, unpack
+from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, IN_SUIT, ONE, Counts, Tile, count, pack, size, unpack
 from engine.zhuoji.view import Hint, MeldView, Own, SeatView, View, Wait
 
 
-class _Seen(Struct, frozen=True, gc=False):
-    """All that follows from one seat's place alone."""
+class _SeatParts:
+    """What follows from one seat's place alone. All but `public` is worked out at its first use."""
 
-    place: Place
-    public: SeatView
-    on_show: Counts
-    own: Own
-    is_near: bool
-    """Whether it is ready, or can be after a discard."""
+    __slots__ = ("_on_show", "_private", "place", "public")
+
+    def __init__(self, state: State, seat: int) -> None:
+        self.place = state.seats[seat]
+        self.public = _seat(state, seat)
+        self._on_show: Counts | None = None
+        self._private: tuple[Own, bool] | None = None
+
+    def on_show(self) -> Counts:
+        if self._on_show is None:
+            self._on_show = pack(self.place.river) + melded(self.place.melds)
+        return self._on_show
+
+    def private(self) -> tuple[Own, bool]:
+        """Its own tiles, and whether it is ready or can be after a discard."""
+        if self._private is None:
+            place = self.place
+            is_near = place.hand != 0 and shapes.steps(place.hand, len(place.melds)) <= 0
+            self._private = Own(_standing(place), place.drawn, place.passed_win), is_near
+        return self._private
 
 
-class Sight:
-    """One state, as each viewer sees it."""
+class ViewBuilder:
+    """Builds each viewer's view of one state, and works out what they share once."""
 
-    __slots__ = ("_seen", "public", "state")
+    __slots__ = ("_seats", "public", "state")
 
     def __init__(self, state: State, earlier: Self | None = None) -> None:
-        """A move changes one seat or two, so the rest are taken from an `earlier` sight."""
+        """A move changes one seat or two, so the others' parts are taken from an `earlier` builder."""
         self.state = state
-        self._seen: list[_Seen] = [
-            earlier._seen[seat] if earlier and earlier._is_alike(state, seat) else _see(state, seat)
+        self._seats: list[_SeatParts] = [
+            earlier._seats[seat] if earlier and earlier._is_alike(state, seat) else _SeatParts(state, seat)
             for seat in range(len(state.seats))
         ]
-        seats = _open_seats(state) if state.ending else tuple([seen.public for seen in self._seen])
+        seats = _open_seats(state) if state.ending else tuple([parts.public for parts in self._seats])
         self.public = _table(state, seats)
 
     def own(self, seat: int) -> Own:
-        """While the hand runs."""
-        state, seen = self.state, self._seen[seat]
-        own, moves = seen.own, legal_moves(state, seat)
+        """What the seat knows and a spectator doesn't, while the hand runs."""
+        state, parts = self.state, self._seats[seat]
+        (own, is_near), moves = parts.private(), legal_moves(state, seat)
         if moves:
             own = replace(own, moves=moves)
         for answer in state.answers:
             if answer.seat == seat:
                 own = replace(own, answer=answer)
-        if not seen.is_near:
+        if not is_near:
             return own
-        place, unseen = seen.place, self._unseen(seen.place)
+        place, unseen = parts.place, self._unseen(parts.place)
         if state.offer or state.turn != seat:
             return replace(own, waits=_waits(place.hand, place, unseen, state.rules))
         discarded, hints = replace(place, blessed=False), []
@@ -65,7 +78,7 @@ class Sight:
         return replace(own, hints=tuple(hints))
 
     def view(self, seat: int | None) -> View:
-        if seat is None or not 0 <= seat < len(self._seen):
+        if seat is None or not 0 <= seat < len(self._seats):
             return self.public
         if self.state.ending:
             return replace(self.public, seat=seat)
@@ -89,21 +102,9 @@ class Sight:
 
     def _unseen(self, place: Place) -> Counts:
         offer, unseen = self.state.offer, self.state.rules.heap - place.hand
-        for seen in self._seen:
-            unseen -= seen.on_show
+        for parts in self._seats:
+            unseen -= parts.on_show()
         return unseen - ONE[offer.tile] if offer and offer.kind != "discard" else unseen
-
-
-_latest: Sight | None = None
-
-
-def view(state: State, seat: int | None) -> View:
-    """What a seat, or with None a spectator, may know."""
-    global _latest  # The next view is mostly of the same state, or of the one after it.
-    sight = _latest
-    if sight is None or sight.state is not state:
-        sight = _latest = Sight(state, sight)
-    return sight.view(seat)
 
 
 def open_view(state: State) -> View:
@@ -134,28 +135,21 @@ def _table(state: State, seats: tuple[SeatView, ...]) -> View:
     )
 
 
-def _see(state: State, seat: int) -> _Seen:
-    place = state.seats[seat]
-    hand = unpack(place.hand - ONE[place.drawn] if place.drawn else place.hand)
-    return _Seen(
-        place,
-        _seat(state, seat, hand),
-        on_show=pack(place.river) + melded(place.melds),
-        own=Own(hand, place.drawn, place.passed_win),
-        is_near=bool(hand) and shapes.steps(place.hand, len(place.melds)) <= 0,
-    )
+def _standing(place: Place) -> tuple[Tile, ...]:
+    """The concealed tiles, without the one just drawn."""
+    return unpack(place.hand - ONE[place.drawn] if place.drawn else place.hand)
 
 
 def _open_seats(state: State) -> tuple[SeatView, ...]:
     ending, seats = state.ending, []
     for seat, place in enumerate(state.seats):
-        hand = unpack(place.hand - ONE[place.drawn] if place.drawn else place.hand)
+        hand = _standing(place)
         apart = ending.tile if ending and seat in ending.winners else place.drawn
-        seats.append(replace(_seat(state, seat, hand), hand=hand, has_drawn=apart is not None, drawn=apart))
+        seats.append(replace(_seat(state, seat), hand=hand, has_drawn=apart is not None, drawn=apart))
     return tuple(seats)
 
 
-def _seat(state: State, seat: int, hand: tuple[Tile, ...]) -> SeatView:
+def _seat(state: State, seat: int) -> SeatView:
     """As the others see it."""
     place = state.seats[seat]
     heroes: dict[Tile, int] = {}
@@ -165,15 +159,16 @@ def _seat(state: State, seat: int, hand: tuple[Tile, ...]) -> SeatView:
             claimed.append(chicken)
         elif first.by == seat and first.claimed_by is None:
             heroes[chicken] = place.river.index(chicken)
-    melds = [
-        MeldView(meld.kind, meld.tile, meld.size, meld.giver, meld.tile in claimed) for meld in place.melds
-    ]
+    melds: tuple[MeldView, ...] = ()
+    for meld in place.melds:
+        melds += (MeldView(meld.kind, meld.tile, meld.size, meld.giver, meld.tile in claimed),)
+    has_drawn = place.drawn is not None
     return SeatView(
-        concealed=len(hand),
+        concealed=size(place.hand) - has_drawn,
         hand=None,
-        has_drawn=place.drawn is not None,
+        has_drawn=has_drawn,
         drawn=None,
-        melds=tuple(melds),
+        melds=melds,
         river=place.river,
         hero=heroes.get(CHICKEN),
         declared=place.declared,
