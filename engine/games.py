@@ -1,5 +1,6 @@
 """Every game, in every rules version that a record may name."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from engine.chinchiro import CHINCHIRO
@@ -10,5 +11,11 @@ GAMES: dict[tuple[str, int], Game[Any, Any]] = {
     (game.name, game.version): game for game in (CHINCHIRO, ZHUOJI)
 }
 
-CURRENT = {game.name: game for _, game in sorted(GAMES.items())}
-"""The newest version of each game, by which new hands are played."""
+
+def newest(games: Iterable[Game[Any, Any]]) -> dict[str, Game[Any, Any]]:
+    """The highest version of each game, by name."""
+    return {game.name: game for game in sorted(games, key=lambda game: (game.name, game.version))}
+
+
+CURRENT = newest(GAMES.values())
+"""The versions by which new hands are played."""

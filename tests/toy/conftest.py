@@ -1,0 +1,3 @@
+from tests.toy.listing import coin
+
+__all__ = ["coin"]
