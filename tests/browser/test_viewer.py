@@ -78,7 +78,7 @@ async def test_names_that_are_equal_unseen_long_or_right_to_left_keep_to_their_p
         }""",
         names,
     )
-    assert shown == ["①\xa0Sam", f"②\xa0{names[1]}", "Player 3", "W" * 23 + "…", "\u2068דן\u2069"]
+    assert shown == ["①\xa0Sam", f"②\xa0{names[1]}", "Player 3", "W" * 14 + "…", "\u2068דן\u2069"]
 
 
 async def test_buttons_keys_swipes_and_the_scrubber_all_seek_without_a_request(link, page):

@@ -6,7 +6,7 @@
 
 import { explain } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { shownName } from "../core/names.js";
+import { nameAmong, shownName } from "../core/names.js";
 import { openSheet } from "../core/sheet.js";
 import { language, signed, t, tone } from "../core/texts.js";
 import { toast } from "../core/toast.js";
@@ -75,8 +75,8 @@ export function openRankings(app, room, first) {
           "section",
           { "aria-label": t(text) },
           h("h3", { class: "hint" }, t(text)),
-          rows.map(placing),
-          you && !rows.some((row) => row.you) && placing(you),
+          rows.map((row, index) => placing(row, nameAmong(rows, index))),
+          you && !rows.some((row) => row.you) && placing(you, shownName(you.name)),
         ),
       ),
       !boards.length && h("p", {}, t("top.nobody")),
@@ -89,12 +89,12 @@ export function openRankings(app, room, first) {
   choose(first.period);
 }
 
-/** @param {Placing} row */
-const placing = ({ place, name, chips, you, medal }) =>
+/** @type {(row: Placing, shown: string | null) => HTMLElement} */
+const placing = ({ place, name, chips, you, medal }, shown) =>
   h(
     "div",
     { class: you ? "row you" : "row" },
     h("span", { class: "league-place", "data-medal": medal && place }, place),
-    h("bdi", { class: "grow" }, name === null ? t("top.erased") : (shownName(name) ?? t("web.somebody"))),
+    h("bdi", { class: "grow" }, shown ?? t(name === null ? "top.erased" : "web.somebody")),
     h("b", { class: tone(chips) }, signed(chips)),
   );

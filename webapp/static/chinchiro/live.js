@@ -35,7 +35,7 @@ export function createLive(root, shell) {
   let announced;
   const cloth = h("div", { class: "stage" });
   const playback = createPlayback(createBoard(cloth), onProgress);
-  const [betting, bank] = [createBetting(shell.send), createBank(shell.send)];
+  const [betting, bank] = [createBetting(shell.send), createBank(shell.send, playback.skip)];
   const differences = h("div", { class: "dice-rules" });
   const countdown = createCountdown(() => mayRoll() && play("tick"));
   const [roll, skip] = [createActionButton("button primary dice-roll"), createActionButton("button small")];
@@ -91,7 +91,7 @@ export function createLive(root, shell) {
     if (!playback.owesResult()) showWallet();
     countdown.set(onlyWatching ? null : table.deadline);
     betting.update(table, mayBet);
-    bank.update(table, mayBet);
+    bank.update(table, mayBet, playback.owesResult());
     rolling.hidden = mayBet;
     roll.set(mayRoll() ? { label: t("dice.roll"), act: () => shell.send({ type: "roll" }) } : null);
     skip.set(playing ? { label: t("dice.skip"), act: playback.skip } : null);
@@ -104,7 +104,7 @@ export function createLive(root, shell) {
     shell.showWallet(table.wallet);
     const rewards = table.last?.id === announced ? [] : ownRewards(table.last);
     announced = table.last?.id;
-    if (rewards.length) toast(rewards.map(({ name, chips }) => `🎁 ${name} ${signed(chips)}`).join("\n"));
+    if (rewards.length) toast(rewards.map(({ name, chips }) => `${name} ${signed(chips)}`).join("\n"));
   }
 
   function statusLines() {

@@ -1,6 +1,8 @@
 /** People's and groups' names, made fit to show. A record keeps the names that it was played under, as they were. */
 
-const MOST_CHARACTERS = 24;
+/** In letters of the usual width. */
+const MOST_LETTERS = 24;
+const WIDE = /[MW\u2e80-\u{10ffff}]/u;
 /** Names that agree this far look the same on a narrow plate. */
 const TELLING_CHARACTERS = 12;
 const DIRECTING = /[\p{Bidi_Control}\p{Cc}\p{Zl}\p{Zp}]/gu;
@@ -22,16 +24,19 @@ const seenPart = (name) =>
  * @param {string | null | undefined} name
  * @param {number} most
  */
-export function shownName(name, most = MOST_CHARACTERS) {
+export function shownName(name, most = MOST_LETTERS) {
   if (!name || !seenPart(name)) return null;
   const plain = name
     .replace(DIRECTING, "")
     .replace(/(\p{M}{3})\p{M}+/gu, "$1")
     .replace(/^[\s\u2800\u3164\uffa0\u115f\u1160]+/u, "");
+  let width = 0;
   const characters = [...plain.trim()];
-  return isolated(
-    characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join(""),
-  );
+  const fitting = characters.filter((character) => {
+    width += WIDE.test(character) ? 1.6 : 1;
+    return width <= most;
+  });
+  return isolated(fitting.join("") + (fitting.length < characters.length ? "…" : ""));
 }
 
 /** @param {string | null | undefined} name */

@@ -11,7 +11,7 @@ export type Player = { name: string | null; computer?: string | null };
 /** One line of a log. Fields that have their default value are left out. */
 export type GameEvent = { type: string; seat?: number | null; [field: string]: any };
 
-export type Reward = { seat: number; kind: string; source: string; chips: number; goal?: number | null };
+export type Reward = { seat: number; kind: string; source: string; chips: number; goal: number | null };
 export type Chair = Player & { total: number; ready: boolean; auto: boolean; asked: boolean; left: boolean };
 export type Standing = Player & { place: number; medal: boolean; seat: number; total: number; left: boolean; you: boolean };
 

@@ -43,7 +43,7 @@ const personRow = (name, isYou, before, ...after) =>
     h("span", { class: "mj-place" }, before),
     h(
       "span",
-      { class: "grow" },
+      { class: "grow mj-person" },
       h("bdi", {}, name),
       isYou && h("span", { class: "hint" }, ` ${t("mahjong.you")}`),
     ),
@@ -121,7 +121,7 @@ export function lobby(table, match, shell) {
           "div",
           { class: "card mj-asked", role: "alert" },
           h("b", {}, t("mahjong.terms_changed")),
-          h("p", {}, `${terms(match)} · ${computers}`),
+          h("p", {}, terms(match), h("br"), computers),
           h("p", { class: "hint" }, t("mahjong.terms_changed_note")),
         ),
       houseRules("zhuoji", rules, differences),
