@@ -10,6 +10,8 @@ services:
     environment:
       OYAKO_REDIS_URL: redis://redis:6379/0
       OYAKO_DATA: /data
+      # Docker keeps all its volumes on one disk, so this one shows Redis's free space.
+      OYAKO_REDIS_DISK: /data
       OYAKO_HOST: 0.0.0.0
       OYAKO_PORT: 8080
       # The port below is open to this machine only, so every player comes through a proxy.

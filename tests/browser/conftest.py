@@ -18,6 +18,11 @@ AWKWARD_NAME = '<b>&"'
 # The browser logs these for every refusal and dropped connection, which some tests bring about.
 EXPECTED_IN_CONSOLE = ("Failed to load resource", "WebSocket connection")
 
+# Tests tap faster than a finger, and would wait out each pause of core/taps.js. `double_tap` puts them back.
+WITHOUT_PAUSES = """
+document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync(".settling { pointer-events: auto } .tap-cover { display: none }");
+"""
 TAP_AGAIN = """() => {
   window.tappedAgain = new Promise((done) => {
     const again = ({ clientX, clientY }) => setTimeout(() => {
@@ -93,6 +98,7 @@ async def page(service, browser):
     """Fails the test on a script error, a missing text or a breach of the content security policy."""
     context = await browser.new_context(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
     context.set_default_timeout(PATIENCE_MS)
+    await context.add_init_script(WITHOUT_PAUSES)
     problems = []
 
     def on_console(message):
@@ -167,6 +173,7 @@ async def another_window(page):
 
 async def double_tap(control):
     """Two taps on one spot, whatever lies there by the second."""
+    await control.page.evaluate("document.adoptedStyleSheets = []")
     await control.hover()
     box, page = await control.bounding_box(), control.page
     spot = (box["x"] + box["width"] - 8, box["y"] + box["height"] / 2)

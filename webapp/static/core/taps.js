@@ -44,7 +44,7 @@ export function guardDoubleTaps() {
     const control = target.matches("dialog") ? target : target.closest("button, a, [data-tap]");
     if (!control) return;
     // A key presses the focused button, wherever the cover lies.
-    if (control === pressed) {
+    if (control === pressed && detail === 0) {
       event.preventDefault();
       return event.stopPropagation();
     }

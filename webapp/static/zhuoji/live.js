@@ -89,7 +89,8 @@ export function createLive(root, shell) {
   function drawLobby() {
     const host = actsAsHost(table, match);
     show("lobby", [match, host, table.host, table.host_name, table.rules], lobby(table, match, shell));
-    if (match.terms !== (seenTerms ?? match.terms) && !table.host) settle(actions, READING_MS);
+    const isOwnChange = table.host && !match.seats[match.seat ?? -1]?.asked;
+    if (match.terms !== (seenTerms ?? match.terms) && !isOwnChange) settle(actions, READING_MS);
     seenTerms = match.terms;
     clearTimeout(lapse);
     if (!host && match.seat !== null && match.host_lapses)
