@@ -49,6 +49,7 @@ def main():
     ]
     failures += ["Telegram's rate was exceeded"] if outcome.too_many_requests else []
     failures += [] if games["chinchiro"] else ["no round was played"]
+    failures += [] if games["zhuoji"] or arguments.minutes < 5 else ["no hand of mahjong was played"]
     print(
         *failures
         or ["Every answer came in time, each result is shown once and in order, and the audit is clean."],

@@ -123,8 +123,17 @@ class AppPlayer(Guest):
 class MahjongPlayer(Guest):
     async def open_match(self, friend):
         self.sandbox.say(self.person, self.evening.group, "/mahjong")
-        for player, kind, value in ((self, "terms", "null,8,null"), (friend, "join", ""), (self, "fill", "")):
-            offer = await player.find(lambda offer, k=kind, v=value: offer.kind == k and v in offer.value)
+        steps = (
+            (self, "terms", "null,8,null", ""),
+            (friend, "join", "", "8 hands"),
+            (self, "fill", "", "2. South"),
+        )
+        for player, kind, value, shown in steps:
+            offer = await player.find(
+                lambda offer, k=kind, v=value, s=shown: (
+                    offer.kind == k and v in offer.value and s in offer.message.text
+                )
+            )
             await player.think(1, 2)
             await player.tap(offer.message, offer.data)
 
