@@ -182,3 +182,11 @@ def test_a_log_resumed_midway_ends_in_the_same_record():
         for _, move in moves[done:]:
             log = log.play(move, ended.at)
         assert log.record(SIGNER, record.decoded_names()) == RECORD
+
+
+@each_game
+@pytest.mark.parametrize("opening", [None, {"version": 0}, {"game": "craps", "version": 0}, {"game": 7}])
+def test_a_record_that_names_no_game_is_played_by_no_games_rules(path, opening):
+    opened, *events = read(path.read_bytes()).events
+    verdict = verify(resealed([changed(opened, **opening), *events] if opening else events))
+    assert (verdict.failure.name, verdict.failure.event, verdict.opened) == ("moves", 1, None)

@@ -22,6 +22,7 @@ from engine.zhuoji.rules import Form
 from engine.zhuoji.state import position
 from engine.zhuoji.tiles import SUITS, TILES, count, unpack
 from engine.zhuoji.view_builder import ViewBuilder
+from replays.frames import steps
 from replays.narration import narrate
 from replays.reading import read
 from replays.simulation import Session
@@ -202,6 +203,15 @@ def test_simulated_hands_verify_and_are_told_and_reviewed_under_any_rules(seed):
         data = log.record(session.signer)
         assert verify(data, [session.signer.public_key]).valid
         assert len(list(narrate(read(data)))) == len(log.lines)
-        assert all(one.differs == bool(one.reason) for one in review(read(data)))
+        history, reviewed = list(steps(read(data))), review(read(data))
+        discards = [step for step, (event, _) in enumerate(history, 1) if isinstance(event, Discard)]
+        assert [one.step for one in reviewed] == discards
+        for one in reviewed:
+            (_, before), (made, _) = history[one.step - 2 : one.step]
+            legal = {move.tile for move in legal_moves(before.state, made.seat) if isinstance(move, Discard)}
+            assert (one.seat, one.chosen.discard) == (made.seat, made.tile)
+            assert one.best.discard in legal
+            assert {useful.tile for useful in one.best.useful} <= set(before.state.rules.kinds)
+            assert one.differs == (one.best.discard != made.tile or one.reason == "declare")
         statistics.add(log.hand.state)
     assert sum(statistics.report()["endings"].values()) == 1
