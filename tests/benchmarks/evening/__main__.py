@@ -49,7 +49,8 @@ def main():
     ]
     failures += ["Telegram's rate was exceeded"] if outcome.too_many_requests else []
     failures += [] if games["chinchiro"] else ["no round was played"]
-    failures += [] if games["zhuoji"] or arguments.minutes < 5 else ["no hand of mahjong was played"]
+    has_mahjong = games["zhuoji"] if arguments.minutes >= 5 else outcome.mahjong_moves
+    failures += [] if has_mahjong else ["no mahjong was played"]
     print(
         *failures
         or ["Every answer came in time, each result is shown once and in order, and the audit is clean."],

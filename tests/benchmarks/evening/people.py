@@ -60,12 +60,14 @@ class Guest:
         return await self.sandbox.changes.until(lambda: next(filter(wanted, offers(self.screen)), None))
 
     async def tap(self, message, data):
-        """Nothing happens if the button has gone meanwhile."""
+        """Nothing happens if the button has gone meanwhile. True if it led to the private chat."""
         if not message.deleted and data in [button.callback_data for button in message.buttons]:
             tap = self.sandbox.press(self.person, message, data=data)
             await self.timed("a tap's toast", time.monotonic(), lambda: tap.toast is not None)
             if tap.toast is not None and tap.toast.url:
                 self.sandbox.start(self.person, tap.toast.url)
+                return True
+        return False
 
     async def timed(self, what, began, answer):
         """Waits for `answer` to be true of the screen."""
@@ -121,36 +123,30 @@ class AppPlayer(Guest):
 
 
 class MahjongPlayer(Guest):
-    async def open_match(self, friend):
-        self.sandbox.say(self.person, self.evening.group, "/mahjong")
-        steps = (
-            (self, "terms", "null,8,null", ""),
-            (friend, "join", "", "8 hands"),
-            (self, "fill", "", "2. South"),
-        )
-        for player, kind, value, shown in steps:
-            offer = await player.find(
-                lambda offer, k=kind, v=value, s=shown: (
-                    offer.kind == k and v in offer.value and s in offer.message.text
-                )
-            )
-            await player.think(1, 2)
-            await player.tap(offer.message, offer.data)
+    """Accepts every question once: a lobby's terms, getting ready, a move, a rematch."""
 
-    async def play(self):
+    moves = 0
+
+    async def play(self, *, inviting=None):
+        """The host starts the match once the friend whom they are `inviting` has sat down."""
         answered = set()
 
-        def asks(offer):
-            is_back = (offer.kind, offer.value) == ("auto", "false")
-            question = (offer.message, len(offer.message.history) * is_back, offer.hand, offer.prompt)
-            is_new = (*question, offer.kind) not in answered
-            return (is_back or offer.kind in ("ready", "choose", "lift")) and is_new and question
+        def question(offer):
+            if offer.kind in ("join", "ready", "choose", "lift", "rematch"):
+                return offer.message, offer.hand, offer.prompt, offer.kind
+            can_start = offer.kind == "fill" and inviting and inviting.person.name in offer.message.text
+            if can_start or (offer.kind, offer.value) == ("auto", "false"):
+                return offer.message, len(offer.message.history), offer.kind
+            return None
 
+        if inviting:
+            self.sandbox.say(self.person, self.evening.group, "/mahjong")
         while True:
-            offer = await self.find(asks)
-            answered.add((*asks(offer), offer.kind))
+            offer = await self.find(lambda offer: (asked := question(offer)) and asked not in answered)
+            answered.add(question(offer))
             await self.think(0.5, 2)
             await self.tap(offer.message, offer.data)
+            self.moves += offer.kind == "choose"
 
 
 async def send_commands(evening, guests):
@@ -175,26 +171,27 @@ class Admin(Guest):
             await self.think(0.75 * _SETTINGS_GAP, 1.25 * _SETTINGS_GAP)
 
     async def _one_run(self):
-        await self.ask("/settings", _settings)
-        opened = list(self.private.bot_messages)
-        for words in _SETTINGS_RUN:
+        await self.ask("/settings", partial(_settings, words=_SETTINGS_RUN[0]))
+        self._chat = self.evening.group
+        for words, following in itertools.pairwise((*_SETTINGS_RUN, _SETTINGS_RUN[0])):
             await self.think(0.7, 1.5)
             if self.evening.is_over:
                 return
-            looked_at = (each for each in reversed(self.screen) if each not in opened)
-            panel = next((each for each in looked_at if _settings(each, words)), None)
+            panel = next((each for each in reversed(self.screen) if self._offers(words, each)), None)
             if panel is None:
                 self.evening.unanswered.append(f"the search for a button for /settings {words}")
                 return
-            next_page, began = (
-                self.news(lambda each: each not in opened and _settings(each)),
-                time.monotonic(),
-            )
-            await self.tap(panel, _settings(panel, words)[0])
+            next_page, began = self.news(partial(self._offers, following)), time.monotonic()
+            if await self.tap(panel, _settings(panel, words)[0]):
+                self._chat = self.private
             await self.timed("a page of /settings", began, next_page)
 
+    def _offers(self, words, message):
+        """Only the chat that the admin is looking at counts."""
+        return message.chat_id == self._chat.id and _settings(message, words)
 
-def _settings(message, words=".*"):
+
+def _settings(message, words):
     """The data of its buttons for `/settings <words>`, but for a value that is set already."""
     return [
         button.callback_data

@@ -40,6 +40,7 @@ class Hand(NamedTuple):
 @dataclass
 class Outcome:
     hands: list[Hand]
+    mahjong_moves: int
     waits: dict[str, list[float]]
     """For an answer, in seconds, by what was asked."""
     round_delays: list[float]
@@ -77,7 +78,8 @@ class Evening:
         self.sandbox.say(dice[0].person, self.group, "/chinchiro")
         doings = [
             *(player.play(is_host=player is dice[0]) for player in dice),
-            *(east.open_match(south), east.play(), south.play()),
+            east.play(inviting=south),
+            south.play(),
             people.send_commands(self, dice),
             admin.change_settings(),
         ]
@@ -152,6 +154,7 @@ async def run(minutes=10, players=5, round_seconds=8, with_app=False, speed=1, s
             findings.append(f"the worker logged an error:\n{worker.log}")
     return Outcome(
         hands,
+        sum(player.moves for player in evening.mahjong),
         evening.waits,
         [evening.offered_at[hand.id] - hand.opened for hand in hands if hand.id in evening.offered_at],
         [evening.linked_at[hand.id] - hand.ended for hand in hands if hand.id in evening.linked_at],
