@@ -2,7 +2,7 @@
 
 
 class Refusal(Exception):
-    """A refusal changes nothing. Players read it as the text `refusal.<reason>`, filled with `details`."""
+    """A move was refused, and nothing changed. Players read `refusal.<reason>`, filled with `details`."""
 
     def __init__(self, reason: str, **details: int | str) -> None:
         super().__init__(reason)

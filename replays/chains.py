@@ -21,7 +21,7 @@ class Link(Struct, frozen=True):
 
 
 class Break(Struct, frozen=True):
-    """A gap is only hands that weren't given. A fork is two signed records that can't both be true."""
+    """A gap, where hands weren't given, or a fork, where two signed records can't both be true."""
 
     kind: Literal["gap", "fork"]
     table: str
@@ -30,7 +30,7 @@ class Break(Struct, frozen=True):
 
 
 def breaks(records: Iterable[tuple[str, Verdict]]) -> list[Break]:
-    """Takes each verdict with the name of its source. Invalid records and copies are left out."""
+    """The breaks among verdicts, each with its source's name. Invalid records and copies are left out."""
     tables: defaultdict[str, dict[str, Link]] = defaultdict(dict)
     for source, verdict in records:
         if verdict.valid and (opened := verdict.opened) and verdict.head:

@@ -49,7 +49,7 @@ def claim(record: Record) -> Claim:
 
 
 def difference(held: Record, found: Record) -> Difference | None:
-    """`held` must be a valid record."""
+    """The first line at which two records differ, if any. `held` must be a valid record."""
     pairs = zip_longest([*held.events, held.seal], [*found.events, found.seal], fillvalue=b"")
     for number, (ours, theirs) in enumerate(pairs, 1):
         if ours == theirs:
@@ -72,7 +72,7 @@ def difference(held: Record, found: Record) -> Difference | None:
 
 
 def _is_field(name: str) -> bool:
-    """A made-up name could say anything, and would be printed among our own words."""
+    """Whether a name is safe to print among our own words, as a made-up one could say anything."""
     return name.isascii() and name.isidentifier() and len(name) <= 20
 
 

@@ -33,7 +33,7 @@ class Conclusion(Struct, frozen=True):
 def conclude(
     verdict: Verdict, signer: Signer, difference: Difference | None = None, *, has_rival: bool = False
 ) -> Conclusion:
-    """`has_rival` says that another record with a trusted signature can't be true together with this one."""
+    """Weighs the checks and the signer. `has_rival` says that a trusted record contradicts this one."""
     failures = (check for check in verdict.checks if check.status == "failed" and check.name != "signer")
     if failure := next(failures, None):
         return Conclusion("invalid", signer, failure, difference)

@@ -16,7 +16,7 @@ from replays.verdict import Replayed
 
 
 def replay_computers(record: Record) -> list[Replayed]:
-    """By seat. The record must be valid."""
+    """The result for each seat and computer player, in seat order. The record must be valid."""
     shipped = replays_of(record.game).computers
     results: dict[tuple[int, str], Replayed] = {}
     for number, ((_, before), (move, _)) in enumerate(pairwise(steps(record)), 2):

@@ -43,7 +43,7 @@ def steps(record: Record) -> Iterator[tuple[Event, Hand[Any]]]:
 
 
 def players(record: Record) -> list[Player]:
-    """By seat, with the names as the record has them."""
+    """The players by seat, with the names as the record has them."""
     names = {name.seat: name.name for name in record.decoded_names()}
     events = decode_events(record.game, record.events)
     return [Player(names.get(event.seat), event.computer) for event in events if isinstance(event, Sit)]

@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.events import Event, Move, RuleValues
 from engine.game import Game
 from replays.cards.canvas import Canvas
-from replays.cards.words import Words
+from replays.cards.texts import CardTexts
 from replays.log import Log
 from replays.reading import Record
 from replays.simulation import Session, Statistics
@@ -27,7 +27,7 @@ class GameReplays(Generic[S]):
     """By seat, from the last state and each seat's net chips."""
     tell: Callable[[Event, Sequence[str]], str]
     """One of the game's own events in English, given the names by seat."""
-    paint: Callable[[Canvas, Any, Words, bool], None]
+    paint: Callable[[Canvas, Any, CardTexts, bool], None]
     """Paints the card below its heading, from the game's open view and whether the hand was cancelled."""
     simulate: Callable[[Session, RuleValues, Sequence[str]], Iterator[Log[S]]]
     """Plays hand after hand, with these of `computers` round the seats or else the game's own choice."""

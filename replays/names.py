@@ -24,32 +24,32 @@ _LOOKALIKES = str.maketrans("АВЕКМНОРСТХаеорсухіјѕΑΒΕΖ�
 
 
 def visible(name: str) -> str:
-    """One line that can't reverse or break the text around it. It is empty if nothing can be seen."""
+    """The text as one line that can't reverse or break what is around it; empty if none of it shows."""
     text = _PILED_MARKS.sub(r"\1", _IS_BLANK.sub(" ", _DROPPED.sub("", name[:_MOST_READ])))
     words = ("".join(filter(_IS_VISIBLE.search, _graphemes(word))) for word in text.split())
     return " ".join(filter(None, words))
 
 
 def legible(name: str | None) -> str | None:
-    """Visible and short, or None."""
+    """The name made visible and cut short, or None if nothing is left."""
     text = visible(name or "")
     return (text if len(text) <= MAX_CHARACTERS else cut(text, MAX_CHARACTERS - 1).rstrip() + "…") or None
 
 
 def cut(text: str, limit: int) -> str:
-    """At most `limit` code points, with no flag, joined emoji or accented letter split."""
+    """Cuts text to `limit` code points, without splitting a flag, joined emoji or accented letter."""
     lengths = accumulate(map(len, _graphemes(text)))
     return text[: max((length for length in lengths if length <= limit), default=0)]
 
 
 def appearance(name: str) -> str:
-    """The same for names that an eye can't tell apart."""
+    """A key that is equal for names that look alike."""
     letters = unicodedata.normalize("NFKD", name).translate(_LOOKALIKES).casefold().translate(_LOOKALIKES)
     return _IS_UNSEEN.sub("", letters)
 
 
 def told_apart(names: Sequence[str | None], taken: Iterable[str] = ()) -> list[str | None]:
-    """By seat. A name that looks like another, or like one of the labels `taken`, gets its seat's number."""
+    """The names by seat, with the seat's number on any that looks like another or like one `taken`."""
     counts = Counter(map(appearance, [*filter(None, names), *taken]))
     numbered = [name and f"{name} ({seat + 1})" for seat, name in enumerate(names)]
     shown = [
@@ -61,7 +61,7 @@ def told_apart(names: Sequence[str | None], taken: Iterable[str] = ()) -> list[s
 
 
 def isolated(text: str) -> str:
-    """Keeps right-to-left letters from carrying off the sign and the number beside them."""
+    """Isolates right-to-left text, so that it can't reorder the sign and the number beside it."""
     return f"\u2068{text}\u2069" if is_right_to_left(text) else text
 
 

@@ -25,7 +25,7 @@ def _names(seated: Sequence[Player]) -> list[str]:
 
 
 def _in_line(text: str) -> str:
-    """Left-to-right marks keep its neighbours in order. Isolates would be printed as escapes."""
+    """Puts left-to-right marks around right-to-left text. Isolates would be printed as escapes."""
     return f"\u200e{text}\u200e" if is_right_to_left(text) else text
 
 

@@ -13,7 +13,7 @@ from engine.games import GAMES
 from replays.format import FORMAT, Name, Seal, chain
 
 MAX_RECORD_BYTES = 1_000_000
-GLANCE_BYTES = 4_096
+BEGINNING_BYTES = 4_096
 MAX_DEPTH = 16
 MAX_LINES = 50_000
 """No event is under 20 bytes, so no record that fits the size limit has more lines."""
@@ -32,19 +32,19 @@ ZIP_SIGNATURE = b"PK\x03\x04"
 
 
 class Unreadable(Exception):
-    """Says nothing about the hand's honesty, only that the file can't be checked."""
+    """The file can't be checked. That says nothing about the hand's honesty."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(f"the record is unreadable ({problem})")
         self.problem = problem
 
     def __reduce__(self) -> tuple[type["Unreadable"], tuple[Problem]]:
-        """Lets it leave a worker process."""
+        """Makes it picklable, so that it can leave a worker process."""
         return Unreadable, (self.problem,)
 
 
 class Record(Struct, frozen=True):
-    """Split into its parts, but not yet checked."""
+    """A record split into its parts, but not yet checked."""
 
     named_game: Game[Any, Any] | None
     """None if the opening is missing or names no game, which makes the record invalid."""
@@ -102,8 +102,8 @@ def read(data: bytes) -> Record:
 
 
 def looks_like_record(data: bytes) -> bool:
-    """Judges by the first `GLANCE_BYTES`, to pick records out of a folder whatever they are called."""
-    beginning = as_utf8(data[:GLANCE_BYTES]).lstrip()
+    """Whether the first `BEGINNING_BYTES` look like a record's, whatever the file is called."""
+    beginning = as_utf8(data[:BEGINNING_BYTES]).lstrip()
     return beginning.startswith((b"{", b"[")) and _OPENED.search(beginning) is not None
 
 

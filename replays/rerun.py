@@ -18,7 +18,7 @@ _REASON_CHARACTERS = 200
 _SHOWN_CHARACTERS = 2_000
 
 
-class Broken(Exception):
+class CheckFailed(Exception):
     def __init__(self, name: CheckName, event: int, reason: str, expected: str, found: str) -> None:
         super().__init__(reason)
         self.check = Check(
@@ -29,7 +29,9 @@ class Broken(Exception):
 def game_of(record: Record) -> Game[Any, Any]:
     if record.named_game is None:
         found = record.events[0].decode(errors="replace") if record.events else "nothing"
-        raise Broken("moves", 1, "the log doesn't begin with an opening that names its game", "opened", found)
+        raise CheckFailed(
+            "moves", 1, "the log doesn't begin with an opening that names its game", "opened", found
+        )
     return record.named_game
 
 
@@ -40,17 +42,17 @@ def decode_events(game: Game[Any, Any], lines: Sequence[bytes]) -> list[Event]:
             events.append(decode(line))
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             found = line.decode(errors="replace")
-            raise Broken("moves", number, f"not an event ({error})", "an event", found) from None
+            raise CheckFailed("moves", number, f"not an event ({error})", "an event", found) from None
     return events
 
 
 def bounds(events: Sequence[Event]) -> tuple[Opened, Ended]:
     opened = events[0] if events else None
     if not isinstance(opened, Opened) or opened.format != FORMAT:
-        raise Broken("moves", 1, "the log doesn't begin with its opening", "opened", _shown(opened))
+        raise CheckFailed("moves", 1, "the log doesn't begin with its opening", "opened", _shown(opened))
     ended = events[-1]
     if not isinstance(ended, Ended):
-        raise Broken("moves", len(events), "the log doesn't finish with its end", "ended", _shown(ended))
+        raise CheckFailed("moves", len(events), "the log doesn't finish with its end", "ended", _shown(ended))
     return opened, ended
 
 
@@ -64,29 +66,31 @@ def check_commitment(opened: Opened, ended: Ended) -> Check:
 
 
 def rerun(game: Game[Any, Any], events: Sequence[Event]) -> Hand[Any]:
-    """The finished hand, or it raises `Broken` at the first event that the rules don't give."""
+    """The finished hand, or it raises `CheckFailed` at the first event that the rules don't give."""
     opened, ended = bounds(events)
     try:
         current = hand.start(game, opened, bytes.fromhex(ended.secret))
     except msgspec.ValidationError as error:
-        raise Broken("moves", 1, f"impossible rules ({error})", "the game's rules", _shown(opened)) from None
+        raise CheckFailed(
+            "moves", 1, f"impossible rules ({error})", "the game's rules", _shown(opened)
+        ) from None
     position = 1
     while position < len(events):
         move = events[position]
         if not isinstance(move, Move):
-            raise Broken("moves", position + 1, "no move led to this event", "a move", _shown(move))
+            raise CheckFailed("moves", position + 1, "no move led to this event", "a move", _shown(move))
         try:
             current, derived = hand.play(current, move, ended.at)
         except Refusal as refusal:
             reason = f"the rules refuse this move ({refusal.reason.replace('_', ' ')})"
-            raise Broken("moves", position + 1, reason, "a legal move", _shown(move)) from None
+            raise CheckFailed("moves", position + 1, reason, "a legal move", _shown(move)) from None
         for expected in derived:
             found = events[position] if position < len(events) else None
             position += 1
             if found != expected:
                 name: CheckName = "draws" if isinstance(expected, game.drawn) else "payouts"
                 reason = "the seed gives another draw" if name == "draws" else "the rules give another result"
-                raise Broken(name, position, reason, _shown(expected), _shown(found))
+                raise CheckFailed(name, position, reason, _shown(expected), _shown(found))
     return current
 
 

@@ -21,7 +21,7 @@ CHECKS: tuple[CheckName, ...] = (
     "signer",
     "names",
 )
-"""Those that every record gets. The first can point at one event, so a failure is reported from the top."""
+"""The checks that every record gets. Those that can point at one event come first, to be reported first."""
 
 
 class Check(Struct, frozen=True, omit_defaults=True):

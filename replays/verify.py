@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from engine.events import Cancel, Entropy, Event, Opened, Sit
 from replays.format import Name, Seal, chain, encode
 from replays.reading import Record, Unreadable, read
-from replays.rerun import Broken, bounds, check_commitment, decode_events, game_of, rerun
+from replays.rerun import CheckFailed, bounds, check_commitment, decode_events, game_of, rerun
 from replays.signing import is_signed
 from replays.verdict import CHECKS, Check, Verdict
 
 
 def verify(data: bytes, trusted_keys: Collection[str] | None = None) -> Verdict:
-    """Raises `Unreadable`. Without `trusted_keys`, the question of who signed is skipped."""
+    """Checks a record, or raises `Unreadable`. Without `trusted_keys`, who signed isn't checked."""
     return verify_record(read(data), trusted_keys)
 
 
@@ -31,8 +31,8 @@ def verify_record(record: Record, trusted_keys: Collection[str] | None = None) -
         checks.append(_check_names(record, events))
         rerun(record.game, events)
         checks += [Check("moves", "passed"), Check("draws", "passed"), Check("payouts", "passed")]
-    except Broken as broken:
-        checks.append(broken.check)
+    except CheckFailed as failed:
+        checks.append(failed.check)
     try:
         seal = record.decoded_seal()
         checks += _check_seal(record, seal, events, trusted_keys)
@@ -84,7 +84,7 @@ def _was_reformatted(record: Record, events: Sequence[Event], seal: Seal) -> boo
 
 
 def _composed(text: str) -> str:
-    """Some programs split each accented letter in two as they save."""
+    """The text in NFC, because some programs split each accented letter in two as they save."""
     return unicodedata.normalize("NFC", text)
 
 

@@ -3,7 +3,7 @@
 from engine.chinchiro.events import Bank, Banked, Bet, Close, Paid, Roll, Scored, Throw, Withdraw
 from engine.chinchiro.hands import HandName, bets_won, hand_of
 from engine.chinchiro.rules import MAX_BETS_PER_SEAT, MAX_PLAYERS, MAX_SEATS, THROWS_PER_TURN, Rules
-from engine.chinchiro.state import Place, Round
+from engine.chinchiro.state import Round, SeatState
 from engine.events import CLOCK, HOUSE, Event, Move, Sit
 from engine.game import Draws
 from engine.refusal import Refusal
@@ -47,13 +47,13 @@ def _check(round_: Round, move: Move) -> None:
             raise Refusal("already_rolled")
 
 
-def _place(round_: Round, seat: int) -> Place:
+def _place(round_: Round, seat: int) -> SeatState:
     if seat >= len(round_.seats):
         raise Refusal("not_seated")
     return round_.seats[seat]
 
 
-def _check_bet(round_: Round, place: Place, chips: int) -> None:
+def _check_bet(round_: Round, place: SeatState, chips: int) -> None:
     if chips < round_.rules.min_bet:
         raise Refusal("bet_too_small", least=round_.rules.min_bet)
     if chips > round_.rules.max_bet:
@@ -70,7 +70,7 @@ def _check_bet(round_: Round, place: Place, chips: int) -> None:
             raise Refusal("bank_covers", most=most)
 
 
-def _check_bank(round_: Round, place: Place, chips: int) -> None:
+def _check_bank(round_: Round, place: SeatState, chips: int) -> None:
     rules = round_.rules
     if not rules.traditional:
         raise Refusal("house_banks")

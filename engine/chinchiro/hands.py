@@ -41,7 +41,7 @@ _STRENGTH = {name: strength for strength, name in enumerate(reversed(WINS))}
 
 
 def hand_of(dice: Dice) -> HandName | None:
-    """None for a blank, which is thrown again."""
+    """The hand that three dice make, or None for a blank, which is thrown again."""
     low, middle, high = sorted(dice)
     if low == high:
         return _TRIPLES[low - 1]

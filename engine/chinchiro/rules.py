@@ -15,7 +15,11 @@ THROWS_PER_TURN = 3
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Written out, it has the house rules that are on and, as factories are never omitted, the numbers."""
+    """A round's betting limits and house rules.
+
+    A record omits the house rules that are off. The numbers have default factories, so they are always
+    written.
+    """
 
     min_bet: Annotated[int, Meta(ge=1, le=1_000_000)] = field(default_factory=lambda: 5)
     max_bet: Annotated[int, Meta(ge=1, le=1_000_000)] = field(default_factory=lambda: 500)
@@ -37,5 +41,5 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     @property
     def worst_loss(self) -> int:
-        """In bets, for either side. In the traditional deal hifumi only ever meets a point."""
+        """The most that either side can lose, in bets. In the traditional deal hifumi only meets a point."""
         return WORST_LOSS * HIFUMI_LOSES if self.hifumi_multiplies and not self.traditional else WORST_LOSS

@@ -11,7 +11,7 @@ from engine.chinchiro.rules import Rules
 from engine.events import Event, Sit
 
 
-class Place(Struct, frozen=True):
+class SeatState(Struct, frozen=True):
     """A seat's part in the round, or the dealer's, which never has a bet."""
 
     bet: int = 0
@@ -29,8 +29,8 @@ class Place(Struct, frozen=True):
 class Round(Struct, frozen=True):
     rules: Rules
     betting: bool = True
-    dealer: Place = Place()
-    seats: tuple[Place, ...] = ()
+    dealer: SeatState = SeatState()
+    seats: tuple[SeatState, ...] = ()
     bank: Bank | None = None
     """None while the house banks."""
     banked: Banked | None = None
@@ -58,14 +58,14 @@ class Round(Struct, frozen=True):
     def over(self) -> bool:
         return not self.betting and not self.waiting
 
-    def place(self, seat: int | None) -> Place:
+    def place(self, seat: int | None) -> SeatState:
         return self.dealer if seat is None else self.seats[seat]
 
 
 def evolve(round_: Round, event: Event) -> Round:
     match event:
         case Sit():
-            return replace(round_, seats=(*round_.seats, Place()))
+            return replace(round_, seats=(*round_.seats, SeatState()))
         case Bet(seat, chips):
             return _changed(round_, seat, bet=chips, bets_placed=round_.seats[seat].bets_placed + 1)
         case Bank(seat):

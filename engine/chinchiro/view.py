@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.chinchiro.hands import Dice, HandName
-from engine.chinchiro.state import Place, Round
+from engine.chinchiro.state import Round, SeatState
 
 
 class ThrowView(Struct, frozen=True):
@@ -75,7 +75,7 @@ def _bank(round_: Round) -> BankView | None:
     return BankView(bank.seat, bank.chips, room, round_.takings, moves_on)
 
 
-def _place(place: Place) -> PlaceView:
+def _place(place: SeatState) -> PlaceView:
     throws = tuple(ThrowView(throw.dice, throw.spilled) for throw in place.throws)
     times = None if place.paid is None else abs(place.paid) // place.bet
     return PlaceView(place.bet, place.rolled, throws, place.hand, place.paid, times)

@@ -1,4 +1,4 @@
-"""A player for a first game. It goes by how its tiles sit together, and counts nothing."""
+"""The easy computer player. It keeps tiles that are near each other in rank, and counts no unseen tiles."""
 
 from engine.zhuoji.efficiency import concealed
 from engine.zhuoji.events import Discard, Kong, SeatMove, Void, Win

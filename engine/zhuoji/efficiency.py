@@ -26,7 +26,7 @@ from engine.zhuoji.view import Offer, SeatView
 
 
 class Outlook(Struct, frozen=True):
-    """A hand between its discard and its next draw."""
+    """How near to winning a hand is, between its discard and its next draw."""
 
     steps: int
     """To ready; 0 is ready."""
@@ -37,12 +37,12 @@ class Outlook(Struct, frozen=True):
 
     @property
     def merit(self) -> tuple[int, int]:
-        """Greater is better: fewest steps, then most useful tiles."""
+        """A sort key in which greater is better: fewest steps, then most useful tiles."""
         return -self.steps, self.unseen
 
 
 def concealed(seat: SeatView) -> Counts:
-    """With the drawn tile. Nothing, if the hand is hidden."""
+    """A seat's concealed tiles with the drawn one, or no tiles if they are hidden."""
     return pack(seat.hand or ()) + (ONE[seat.drawn] if seat.drawn else 0)
 
 
@@ -51,7 +51,7 @@ def unseen_tiles(seats: Iterable[SeatView], offer: Offer | None, rules: Rules = 
     seen = ONE[offer.tile] if offer and offer.kind != "discard" else 0
     for seat in seats:
         seen += concealed(seat) + pack(seat.river) + melded(seat.melds)
-    return rules.heap - seen
+    return rules.tile_counts - seen
 
 
 def outlook(hand: Counts, melds: Melds, unseen: Counts, void: Suit | None = None) -> Outlook:
@@ -72,7 +72,7 @@ def outlook(hand: Counts, melds: Melds, unseen: Counts, void: Suit | None = None
 def best_discard(
     hand: Counts, melds: Melds, unseen: Counts, among: Iterable[Tile], void: Suit | None = None
 ) -> tuple[Tile, Outlook]:
-    """Of equally good tiles it takes the one nearest to the edge of its suit, and then the first."""
+    """The discard with the best outlook. Ties go to the tile nearest its suit's edge, then the first."""
     steps = {tile: shapes.steps((hand - ONE[tile]) & ~IN_SUIT[void], len(melds)) for tile in among}
     best: tuple[Tile, Outlook] | None = None
     for tile in sorted(steps, key=lambda tile: (steps[tile], -abs(int(tile[0]) - 5))):

@@ -28,7 +28,7 @@ from engine.zhuoji.events import (
 from engine.zhuoji.hands import Meld
 from engine.zhuoji.position import FirstChicken
 from engine.zhuoji.rules import HAND_SIZE
-from engine.zhuoji.state import Place, State
+from engine.zhuoji.state import SeatState, State
 from engine.zhuoji.tiles import COPIES, ONE, Tile, count, pack
 from engine.zhuoji.view import Ending, Happening, HappeningKind, Offer, Phase
 
@@ -39,7 +39,7 @@ def evolve(state: State, event: Event) -> State:
 
 
 def _sit(state: State, sit: Sit) -> State:
-    return replace(state, seats=(*state.seats, Place(computer=sit.computer)))
+    return replace(state, seats=(*state.seats, SeatState(computer=sit.computer)))
 
 
 def _shuffled(state: State, shuffled: Shuffled) -> State:
@@ -142,7 +142,7 @@ def _offer_taken(state: State, melder: int | None) -> State:
     return replace(state, seats=_with(state, giver, place), first_chickens=firsts)
 
 
-def _turn(state: State, seat: int, place: Place, *, owes_move: bool = True) -> State:
+def _turn(state: State, seat: int, place: SeatState, *, owes_move: bool = True) -> State:
     return replace(
         state,
         phase="turn",
@@ -156,7 +156,7 @@ def _turn(state: State, seat: int, place: Place, *, owes_move: bool = True) -> S
     )
 
 
-def _window(state: State, place: Place, offer: Offer, kind: HappeningKind) -> State:
+def _window(state: State, place: SeatState, offer: Offer, kind: HappeningKind) -> State:
     state = replace(state, phase="claims", seats=_with(state, offer.seat, place), offer=offer)
     return _announced(replace(state, moves=options.on_offer(state, offer)), kind, (offer.seat,), offer.tile)
 
@@ -170,7 +170,7 @@ def _announced(state: State, kind: HappeningKind, seats: tuple[int, ...], tile: 
     return replace(state, prompt=state.prompt + 1, latest=Happening(state.prompt + 1, kind, seats, tile))
 
 
-def _with(state: State, seat: int, place: Place) -> tuple[Place, ...]:
+def _with(state: State, seat: int, place: SeatState) -> tuple[SeatState, ...]:
     return (*state.seats[:seat], place, *state.seats[seat + 1 :])
 
 

@@ -79,7 +79,7 @@ def winning_hand(hand: Counts, melds: Melds, rules: Rules = STANDARD) -> HandNam
 
 
 def _has_loner(hand: Counts) -> bool:
-    """A tile with neither twin nor neighbour, which is how most hands can be told at a glance not to win."""
+    """Whether a tile has no copy and no neighbour, which rules out most hands cheaply."""
     held = kinds(hand)
     return hand & ONES & ~(hand >> 1 | held << RANK_BITS | held >> RANK_BITS) != 0
 

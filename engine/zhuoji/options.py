@@ -10,7 +10,7 @@ from engine.zhuoji import shapes
 from engine.zhuoji.events import Discard, Kong, Pass, Pong, SeatMove, Void, Win
 from engine.zhuoji.hands import waiting_on, winning_hand
 from engine.zhuoji.position import lacks_pass
-from engine.zhuoji.state import Place, State, win_kind
+from engine.zhuoji.state import SeatState, State, win_kind
 from engine.zhuoji.tiles import (
     IN_SUIT,
     ONE,
@@ -41,8 +41,8 @@ def voids(seat: int) -> tuple[SeatMove, ...]:
     return tuple(Void(seat, suit, by=PLAYER) for suit in SUITS)
 
 
-def on_turn(seat: int, place: Place, wall_left: bool) -> tuple[SeatMove, ...]:
-    """After a pong there is no drawn tile, and so nothing to do but discard."""
+def on_turn(seat: int, place: SeatState, wall_left: bool) -> tuple[SeatMove, ...]:
+    """A seat's legal moves on its turn. After a pong it has drawn nothing, and can only discard."""
     moves: list[SeatMove] = []
     steps, void_tiles = shapes.steps(place.hand, len(place.melds)), place.void_tiles
     if place.drawn and steps == shapes.COMPLETE and not void_tiles:
@@ -58,7 +58,7 @@ def on_turn(seat: int, place: Place, wall_left: bool) -> tuple[SeatMove, ...]:
     return (*moves, *map(_discards(seat).__getitem__, held))
 
 
-def _own_kongs(place: Place) -> tuple[Tile, ...]:
+def _own_kongs(place: SeatState) -> tuple[Tile, ...]:
     tiles = fours(place.hand)
     for meld in place.melds:
         tiles |= place.hand & ONE[meld.tile]
@@ -89,9 +89,9 @@ def on_offer(state: State, offer: Offer) -> dict[int, tuple[SeatMove, ...]]:
 
 
 def on_timeout(moves: Sequence[SeatMove], hand: Counts, drawn: Tile | None) -> SeatMove:
-    """A win on offer, or else the drawn tile, or else the last move: a pass, or the highest tile allowed.
+    """The clock's move: a win on offer, else the drawn tile, else a pass or the highest tile allowed.
 
-    As a void it names the shortest suit.
+    When a void is due, it names the shortest suit.
     """
     seat, chosen = moves[0].seat, moves[-1]
     if isinstance(moves[0], Void):

@@ -11,7 +11,7 @@ FIRST_CHICKEN_FIELDS: dict[Tile, str] = {CHICKEN: "first_chicken", BLACK_CHICKEN
 
 
 class Impossible(ValueError):
-    """Its message names the cause."""
+    """A position breaks the rules. The message names the cause."""
 
 
 def check(position: Position) -> None:

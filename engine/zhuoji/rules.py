@@ -142,11 +142,14 @@ LAYOUTS: dict[Form, Layout] = {
 }
 _KINDS = {form: tuple(tile for tile in TILES if tile[1] in LAYOUTS[form].suits) for form in LAYOUTS}
 _SETS = {form: tuple(tile for tile in _KINDS[form] for _ in range(COPIES)) for form in LAYOUTS}
-_HEAPS = {form: pack(_SETS[form]) for form in LAYOUTS}
+_TILE_COUNTS = {form: pack(_SETS[form]) for form in LAYOUTS}
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Written out, it has the house rules that are on and, as factories are never omitted, the first two."""
+    """A hand's stake, dealer and house rules.
+
+    A record omits defaults, but `stake` and `dealer` have default factories, so they are always written.
+    """
 
     stake: Annotated[int, Meta(ge=1, le=1_000_000)] = field(default_factory=lambda: 10)
     """底分: the chips that a point is worth."""
@@ -206,9 +209,9 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         return _SETS[self.form]
 
     @property
-    def heap(self) -> Counts:
-        """The same tiles, packed."""
-        return _HEAPS[self.form]
+    def tile_counts(self) -> Counts:
+        """The tiles of the whole wall, packed as `Counts`."""
+        return _TILE_COUNTS[self.form]
 
     @property
     def hand_points(self) -> dict[HandName, int]:

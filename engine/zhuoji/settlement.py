@@ -34,7 +34,7 @@ def settle(position: Position) -> Settlement:
 
 
 def capped_chips(points: Sequence[int], rules: Rules, dealer: int) -> list[int]:
-    """Nobody loses more than its hold, and the net winners share what was collected."""
+    """Each seat's chips. Nobody loses more than its hold, and net winners share what was collected."""
     chips = [max(own * rules.stake, -rules.hold) for own in points]
     collected = -sum(own for own in chips if own < 0)
     gainers = [seat for seat in rules.turn_order(dealer) if points[seat] > 0]

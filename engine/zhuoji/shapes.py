@@ -65,7 +65,7 @@ class _Joined(dict[tuple[Reach, Reach], Reach]):
 
 @cache
 def _shared(reach: Reach) -> Reach:
-    """Equal reaches as one object, which keeps the tables small."""
+    """Interns a reach, so that equal ones are one object and the tables stay small."""
     return reach
 
 
@@ -91,7 +91,7 @@ def steps(hand: Counts, melds: int = 0) -> int:
 
 
 def pairs(hand: Counts) -> int:
-    """Four alike are two pairs."""
+    """How many pairs the hand has, with four alike as two."""
     return (hand & TWOS).bit_count() + 2 * (hand & FOURS).bit_count()
 
 

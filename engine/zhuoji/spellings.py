@@ -84,7 +84,7 @@ def read_suit(text: str) -> Suit:
 
 
 def read_shown(text: str) -> Shown:
-    """Three or four alike in square brackets are a meld, and a last tile after the only `+` is apart."""
+    """Reads tiles as the bot lays them out: melds in square brackets, and the drawn tile after `+`."""
     melds = []
 
     def set_aside(bracketed: re.Match[str]) -> str:
@@ -127,13 +127,13 @@ def _words(text: str) -> Iterator[_Word]:
 
 
 def _is_as_in_japanese_books(text: str, words: list[_Word]) -> bool:
-    """`一二三④⑤⑥789` names no suit, as each has numbers of its own. It takes two sorts to show that."""
+    """Whether the kind of numeral gives the suit, as in `一二三④⑤⑥789`. It takes two kinds to tell."""
     kinds = {word.kind for word in words}
     return "suit" not in kinds and (bool(_CIRCLED.search(text)) or kinds >= _IMPLIED_SUITS.keys())
 
 
 def _with_suits(words: list[_Word]) -> Iterator[str]:
-    """Each run of ranks takes the suit that follows it."""
+    """Gives each run of ranks the suit that follows it."""
     ranks: list[_Word] = []
     last = ""
     for word in words:

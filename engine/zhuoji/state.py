@@ -10,7 +10,7 @@ from engine.zhuoji.tiles import Tile
 from engine.zhuoji.view import Ending, Happening, Offer, Phase
 
 
-class Place(Holding, frozen=True):
+class SeatState(Holding, frozen=True):
     computer: str | None = None
     drawn: Tile | None = None
     """The tile just drawn, which `hand` includes."""
@@ -22,7 +22,7 @@ class State(Struct, frozen=True, gc=False):
     rules: Rules
     phase: Phase = "seating"
     prompt: int = 0
-    seats: tuple[Place, ...] = ()
+    seats: tuple[SeatState, ...] = ()
     dealer: int = DRAWN_DEALER
     turn: int = 0
     wall: tuple[Tile, ...] = ()
@@ -51,12 +51,12 @@ def awaited(state: State) -> tuple[int, ...]:
 
 
 def legal_moves(state: State, seat: int) -> tuple[SeatMove, ...]:
-    """Each is `by` the player."""
+    """The moves that a seat may make now, each `by` the player."""
     return state.moves.get(seat, ())
 
 
 def next_dealer(state: State) -> int:
-    """For the next hand's `Rules`. A hand that was cut short doesn't move the deal."""
+    """The dealer for the next hand's `Rules`. A hand that was cut short doesn't move the deal."""
     return state.settled.next_dealer if state.settled else state.dealer
 
 

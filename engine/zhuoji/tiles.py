@@ -1,4 +1,4 @@
-"""Tiles, their notation, and a heap of them packed into one integer."""
+"""Tiles, their notation, and any collection of them packed into one integer."""
 
 import re
 from collections.abc import Iterable
@@ -53,7 +53,7 @@ def pack(tiles: Iterable[Tile]) -> Counts:
 
 
 def unpack(counts: Counts) -> tuple[Tile, ...]:
-    """In sorted order."""
+    """The tiles, in sorted order."""
     return (
         _suit_tiles(0, counts & SUIT_MASK)
         + _suit_tiles(1, counts >> SUIT_BITS & SUIT_MASK)
@@ -91,7 +91,7 @@ def only(counts: Counts, wanted: Counts) -> Counts:
 
 
 def higher(tile: Tile, by: int) -> Tile:
-    """In the same suit, where 9 wraps to 1 and back."""
+    """The tile `by` ranks higher in the same suit, where 9 wraps to 1 and back."""
     return _NAMED[f"{(int(tile[0]) - 1 + by) % RANKS + 1}{tile[1]}"]
 
 
@@ -110,7 +110,7 @@ def parse(text: str) -> tuple[Tile, ...]:
 
 
 def notation(tiles: Iterable[Tile]) -> str:
-    """Sorted, as `123m55p`."""
+    """The tiles sorted and written as `123m55p`."""
     ordered = sorted(tiles)
     ranks = {suit: "".join(tile[0] for tile in ordered if tile[1] == suit) for suit in SUITS}
     return "".join(ranks[suit] + suit for suit in SUITS if ranks[suit])

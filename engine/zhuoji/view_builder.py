@@ -11,7 +11,7 @@ from engine.zhuoji.events import Discard
 from engine.zhuoji.hands import Meld, melded, waits
 from engine.zhuoji.rules import DRAWN_DEALER, HandName, Rules
 from engine.zhuoji.settlement import settle
-from engine.zhuoji.state import Place, State, legal_moves, position
+from engine.zhuoji.state import SeatState, State, legal_moves, position
 from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, IN_SUIT, ONE, Counts, Tile, count, pack, size, unpack
 from engine.zhuoji.view import Hint, MeldView, Own, SeatView, View, Wait
 
@@ -100,8 +100,8 @@ class ViewBuilder:
         is_same_place = seat < len(seats) and seats[seat] is state.seats[seat]
         return is_same_place and self.state.first_chickens == state.first_chickens
 
-    def _unseen(self, place: Place) -> Counts:
-        offer, unseen = self.state.offer, self.state.rules.heap - place.hand
+    def _unseen(self, place: SeatState) -> Counts:
+        offer, unseen = self.state.offer, self.state.rules.tile_counts - place.hand
         for parts in self._seats:
             unseen -= parts.on_show()
         return unseen - ONE[offer.tile] if offer and offer.kind != "discard" else unseen
@@ -135,7 +135,7 @@ def _table(state: State, seats: tuple[SeatView, ...]) -> View:
     )
 
 
-def _standing(place: Place) -> tuple[Tile, ...]:
+def _standing(place: SeatState) -> tuple[Tile, ...]:
     """The concealed tiles, without the one just drawn."""
     return unpack(place.hand - ONE[place.drawn] if place.drawn else place.hand)
 
@@ -150,7 +150,7 @@ def _open_seats(state: State) -> tuple[SeatView, ...]:
 
 
 def _seat(state: State, seat: int) -> SeatView:
-    """As the others see it."""
+    """A seat as the other viewers see it."""
     place = state.seats[seat]
     heroes: dict[Tile, int] = {}
     claimed: list[Tile] = []
@@ -178,7 +178,7 @@ def _seat(state: State, seat: int) -> SeatView:
     )
 
 
-def _waits(hand: Counts, place: Place, unseen: Counts, rules: Rules) -> tuple[Wait, ...]:
+def _waits(hand: Counts, place: SeatState, unseen: Counts, rules: Rules) -> tuple[Wait, ...]:
     if hand & IN_SUIT[place.void] or shapes.steps(hand, len(place.melds)):
         return ()
     return tuple(

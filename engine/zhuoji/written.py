@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 class _Strict(Struct, forbid_unknown_fields=True):
-    """A misspelt field would otherwise be scored as if it were empty."""
+    """Refuses unknown fields, because a misspelt one would be scored as if it were empty."""
 
 
 class _Meld(_Strict):
@@ -66,7 +66,7 @@ class _Position(_Strict):
 
 
 def read_position(data: object) -> Position:
-    """From decoded JSON, or it raises `Impossible`, naming the cause."""
+    """Reads a position from decoded JSON, or raises `Impossible` with the cause."""
     try:
         written = msgspec.convert(_tidied(data), _Position, strict=False)
     except msgspec.ValidationError as error:
@@ -89,7 +89,7 @@ def read_position(data: object) -> Position:
 
 
 def _rules(written: _Position) -> Rules:
-    """They can be pasted from a record, where the dealer may be still to draw."""
+    """Reads the rules. Those pasted from a record may have the dealer still to be drawn."""
     try:
         values = {"stake": written.stake, **written.rules, "dealer": written.dealer}
         rules = msgspec.convert(values, Rules, strict=False)
@@ -129,14 +129,14 @@ def _tidied(value: object) -> object:
 
 
 def _joined(tiles: object) -> object:
-    """Tiles may come as a list, the way a record has them."""
+    """Joins tiles that come as a list, the way a record has them."""
     if isinstance(tiles, list) and all(isinstance(tile, str) for tile in tiles):
         tiles = " ".join(tiles)
     return _encodable(tiles).strip() if isinstance(tiles, str) else _tidied(tiles)
 
 
 def _encodable(text: str) -> str:
-    """JSON can spell half of an emoji, which is no character."""
+    """Makes text safe to encode, because JSON can hold half of a surrogate pair."""
     return text.encode(errors="replace").decode()
 
 
@@ -167,7 +167,7 @@ def _read(reader: Callable[[str], T], text: str, where: str) -> T:
 
 
 def _meld_tile(text: str, where: str) -> Tile:
-    """Written once, or as all of the meld's tiles."""
+    """A meld's tile, which may be written once or as all of the meld's tiles."""
     tiles = _read(read_tiles, text, where)
     return tiles[0] if len(tiles) in (3, 4) and len(set(tiles)) == 1 else _tile(text, where)
 

@@ -1,4 +1,4 @@
-"""An SVG in the making, on the cloth of frame.svg."""
+"""Builds a card's SVG on the background of frame.svg."""
 
 from functools import cache
 from html import escape
@@ -21,13 +21,13 @@ class Canvas:
         self._parts: list[str] = []
 
     def place(self, shape: str, x: float, y: float, scale: float = 1, turn: float = 0) -> None:
-        """One of frame.svg's shapes."""
+        """Draws one of frame.svg's shapes."""
         self._parts.append(_tag("use", href=f"#card-{shape}", transform=_transform(x, y, scale, turn)))
 
     def art(
         self, sheet: str, symbol: str, x: float, y: float, width: float, height: float, turn: float = 0
     ) -> None:
-        """A symbol of the Mini App's art, around its centre."""
+        """Draws a symbol of the Mini App's art, centred on `x` and `y`."""
         self._sheets.add(sheet)
         box = {"x": -width / 2, "y": -height / 2, "width": width, "height": height}
         self._parts.append(_tag("use", href=f"#{symbol}", transform=_transform(x, y, 1, turn), **box))
@@ -49,7 +49,7 @@ class Canvas:
         spacing: float = 0,
         room: float = WIDTH,
     ) -> None:
-        """Set smaller if it is wider than `room`."""
+        """Draws text, smaller than `size` if it would be wider than `room`."""
         self.texts.append(text)
         spans = ""
         for font, run in groupby(text, font_for):

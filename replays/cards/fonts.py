@@ -46,7 +46,7 @@ class Font:
         return ord(character) in self._glyph_names
 
     def width(self, character: str) -> float:
-        """In ems, at the heaviest weight."""
+        """A character's width in ems, at the heaviest weight."""
         name = self._glyph_names[ord(character)]
         return float(self._heaviest[name].width if self._heaviest else self._metrics[name][0]) / self._em
 

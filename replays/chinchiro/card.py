@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.chinchiro.view import PlaceView, View
 from replays.cards.canvas import GOLD, MARGIN, MUTED, WIDTH, Canvas, tone
-from replays.cards.words import Words
+from replays.cards.texts import CardTexts
 from replays.texts import signed
 
 _BOWL_X, _BOWL_Y, _BOWL_SIZE = 286, 350, 456
@@ -17,24 +17,24 @@ _ROOM = WIDTH - MARGIN - _LEFT
 _ROWS, _ROW_HEIGHT = 4, 70
 
 
-def paint(canvas: Canvas, view: View, words: Words, cancelled: bool) -> None:
+def paint(canvas: Canvas, view: View, texts: CardTexts, cancelled: bool) -> None:
     players = [(seat, place) for seat, place in enumerate(view.seats) if place.bet]
     players.sort(key=lambda player: _merit(player[1]), reverse=True)
     shown = view.dealer
     if cancelled:
-        title, line = words("card.cancelled"), words("card.returned")
+        title, line = texts("card.cancelled"), texts("card.returned")
     elif view.at_once:
         outcome = "wins" if (players[0][1].paid or 0) < 0 else "loses"
-        title, line = _hand(shown, words), words(f"chinchiro.at_once.{outcome}", name=_dealer(view, words))
+        title, line = _hand(shown, texts), texts(f"chinchiro.at_once.{outcome}", name=_dealer(view, texts))
     elif (players[0][1].paid or 0) > 0:
         seat, shown = players[0]
         title, line = (
-            _hand(shown, words),
-            words("card.beats", name=words.name(seat), hand=_hand(view.dealer, words)),
+            _hand(shown, texts),
+            texts("card.beats", name=texts.name(seat), hand=_hand(view.dealer, texts)),
         )
     else:
         beaten = any(place.paid for _, place in players)
-        title, line = _hand(shown, words), words("card.dealer_wins" if beaten else "card.tie")
+        title, line = _hand(shown, texts), texts("card.dealer_wins" if beaten else "card.tie")
     _bowl(canvas, shown)
     if view.bank and not cancelled:
         players.insert(0, (view.bank.seat, replace(view.dealer, paid=view.bank.net)))
@@ -43,25 +43,25 @@ def paint(canvas: Canvas, view: View, words: Words, cancelled: bool) -> None:
     canvas.text(line, _LEFT, top + 72, 33, room=_ROOM)
     listed = players if len(players) <= _ROWS else players[: _ROWS - 1]
     for row, (seat, place) in enumerate(listed):
-        _result(canvas, top + 104 + row * _ROW_HEIGHT, words.name(seat), place, words, lit=place is shown)
+        _result(canvas, top + 104 + row * _ROW_HEIGHT, texts.name(seat), place, texts, lit=place is shown)
     if rest := len(players) - len(listed):
         canvas.text(
-            words("card.more", count=rest), _LEFT + 22, top + 142 + len(listed) * _ROW_HEIGHT, 28, MUTED
+            texts("card.more", count=rest), _LEFT + 22, top + 142 + len(listed) * _ROW_HEIGHT, 28, MUTED
         )
 
 
-def _dealer(view: View, words: Words) -> str:
-    return words.name(view.bank.seat) if view.bank else words("seat.dealer")
+def _dealer(view: View, texts: CardTexts) -> str:
+    return texts.name(view.bank.seat) if view.bank else texts("seat.dealer")
 
 
 def _merit(place: PlaceView) -> tuple[int, int]:
-    """Among winners a rare hand comes before a big bet."""
+    """A sort key for players, in which a rare winning hand comes before a big bet."""
     paid = place.paid or 0
     return max(paid // place.bet, 0), paid
 
 
-def _hand(place: PlaceView, words: Words) -> str:
-    return words(f"chinchiro.hand.{place.hand}") if place.hand else ""
+def _hand(place: PlaceView, texts: CardTexts) -> str:
+    return texts(f"chinchiro.hand.{place.hand}") if place.hand else ""
 
 
 def _bowl(canvas: Canvas, place: PlaceView) -> None:
@@ -77,9 +77,9 @@ def _bowl(canvas: Canvas, place: PlaceView) -> None:
         canvas.art("dice", f"die-{face}", _BOWL_X + x, _BOWL_Y + y, _DIE_SIZE, _DIE_SIZE, turn)
 
 
-def _result(canvas: Canvas, y: float, name: str, place: PlaceView, words: Words, lit: bool) -> None:
+def _result(canvas: Canvas, y: float, name: str, place: PlaceView, texts: CardTexts, lit: bool) -> None:
     paid = place.paid or 0
     canvas.panel(_LEFT, y, _ROOM, _ROW_HEIGHT - 10, lit)
     canvas.text(name, _LEFT + 22, y + 41, 30, room=250)
-    canvas.text(_hand(place, words), _LEFT + 290, y + 39, 24, MUTED, room=130)
+    canvas.text(_hand(place, texts), _LEFT + 290, y + 39, 24, MUTED, room=130)
     canvas.text(signed(paid), _LEFT + _ROOM - 22, y + 42, 34, tone(paid), weight=900, anchor="end", room=126)

@@ -4,7 +4,7 @@ from engine.zhuoji.rules import HAND_SIZE
 from engine.zhuoji.tiles import Tile
 from engine.zhuoji.view import SeatView, View
 from replays.cards.canvas import GOLD, MARGIN, MUTED, WIDTH, Canvas, tone
-from replays.cards.words import Words
+from replays.cards.texts import CardTexts
 from replays.texts import signed
 
 _ROOM = WIDTH - 2 * MARGIN
@@ -15,32 +15,32 @@ _GROUP_GAP = 0.32
 _PANEL_Y, _PANEL_HEIGHT, _PANEL_GAP = 456, 124, 16
 
 
-def paint(canvas: Canvas, view: View, words: Words, cancelled: bool) -> None:
+def paint(canvas: Canvas, view: View, texts: CardTexts, cancelled: bool) -> None:
     results = view.settlement.seats if view.settlement else ()
     winners = view.ending.winners if view.ending else ()
     notable = winners or [seat for seat, result in enumerate(results) if result.ready]
-    star = max(notable, key=lambda seat: results[seat].chips, default=None)
+    featured = max(notable, key=lambda seat: results[seat].chips, default=None)
     if cancelled or not view.ending:
-        title, line = words("card.cancelled"), words("card.returned")
-    elif star is not None and winners:
-        hand, way = words(f"zhuoji.hand.{results[star].hand}"), words(f"zhuoji.end.{view.ending.kind}")
+        title, line = texts("card.cancelled"), texts("card.returned")
+    elif featured is not None and winners:
+        hand, way = texts(f"zhuoji.hand.{results[featured].hand}"), texts(f"zhuoji.end.{view.ending.kind}")
         # How a plain hand was won says more than its name.
-        title, detail = (way, hand) if results[star].hand == "plain" else (hand, way)
-        line = f"{', '.join(map(words.name, winners))}  ·  {detail}"
+        title, detail = (way, hand) if results[featured].hand == "plain" else (hand, way)
+        line = f"{', '.join(map(texts.name, winners))}  ·  {detail}"
     else:
-        title = words("zhuoji.end.exhausted")
-        line = words("card.exhausted") if star is None else words("card.ready", name=words.name(star))
+        title = texts("zhuoji.end.exhausted")
+        line = texts("card.exhausted") if featured is None else texts("card.ready", name=texts.name(featured))
     canvas.text(title, MARGIN - 3, 190, 88, GOLD, weight=900, room=_ROOM - 170)
     canvas.text(line, MARGIN, 246, 34, room=_ROOM - 170)
     if view.flip:
         _tile(canvas, view.flip.tile, WIDTH - MARGIN - 60, 160, 62)
-        label = words("zhuoji.term.golden" if view.flip.golden else "zhuoji.term.flip")
+        label = texts("zhuoji.term.golden" if view.flip.golden else "zhuoji.term.flip")
         canvas.text(label, WIDTH - MARGIN - 60, 246, 23, GOLD if view.flip.golden else MUTED, anchor="middle")
-    _hand(canvas, None if star is None else view.seats[star])
+    _hand(canvas, None if featured is None else view.seats[featured])
     for seat in range(len(view.seats)):
         width = (_ROOM + _PANEL_GAP) / len(view.seats) - _PANEL_GAP
         left, net = MARGIN + seat * (width + _PANEL_GAP), results[seat].chips if results else 0
-        _seat(canvas, left, width, words.name(seat), net, lit=seat in winners)
+        _seat(canvas, left, width, texts.name(seat), net, lit=seat in winners)
 
 
 def _hand(canvas: Canvas, seat: SeatView | None) -> None:

@@ -19,7 +19,7 @@ from engine.zhuoji.view_builder import ViewBuilder
 from replays.simulation import Session
 
 MIN_WALLS = 2
-"""An interval takes two."""
+"""A confidence interval needs two observations."""
 _BATCH = 20
 _Z_95 = 1.96
 _NANOSECONDS_PER_MS = 1e6
@@ -58,7 +58,7 @@ class Outcome(Struct, frozen=True):
 
 
 def walls(duel: Duel, count: int, processes: int) -> Iterator[list[Played]]:
-    """The same for any number of processes."""
+    """Plays `count` walls, each from every seat. The results are the same for any number of processes."""
     job = partial(_from_every_seat, duel)
     if processes == 1 or count <= _BATCH:
         yield from map(job, range(count))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.zhuoji.efficiency import Outlook, concealed, outlook, unseen_tiles
 from engine.zhuoji.events import Discard
 from engine.zhuoji.rules import Rules
-from engine.zhuoji.strong import Judge, Why, why
+from engine.zhuoji.strong import MoveEvaluator, Why, why
 from engine.zhuoji.tiles import ONE, Counts, Tile, count, unpack
 from engine.zhuoji.view import View
 from engine.zhuoji.view_builder import ViewBuilder
@@ -15,7 +15,7 @@ from replays.frames import steps
 from replays.reading import Record
 
 _WORTH_A_REMARK = 150
-"""In thousandths of a point. Closer than this, the strong player can hardly tell."""
+"""The least gap that is reported, in thousandths of a point. The strong player can't judge finer ones."""
 
 
 class Useful(Struct, frozen=True):
@@ -42,11 +42,11 @@ class Reviewed(Struct, frozen=True):
     """The same as `chosen` unless another legal discard was clearly better."""
     differs: bool
     reason: Why | None
-    """Why it was, shown as the text `review.why.<reason>`."""
+    """Why `best` was better, shown as the text `review.why.<reason>`."""
 
 
 def review(record: Record) -> list[Reviewed]:
-    """Verify first a record that comes from outside."""
+    """Reviews every discard of a hand. Verify first a record that comes from outside."""
     return [
         _reviewed(step, event, ViewBuilder(before.state).view(event.seat))
         for step, ((_, before), (event, _)) in enumerate(pairwise(steps(record)), 2)
@@ -61,9 +61,9 @@ def _reviewed(step: int, discard: Discard, seen: View) -> Reviewed:
         after = outlook(concealed(own) - ONE[tile], own.melds, unseen, own.void)
         return _choice(tile, after, unseen, seen.rules)
 
-    chosen, judge = choice(discard.tile), Judge(seen)
-    made = judge.discard(discard)
-    discards = [(one, one.move.tile) for one in judge.candidates() if isinstance(one.move, Discard)]
+    chosen, evaluator = choice(discard.tile), MoveEvaluator(seen)
+    made = evaluator.discard(discard)
+    discards = [(one, one.move.tile) for one in evaluator.candidates() if isinstance(one.move, Discard)]
     best, tile = max(discards, key=lambda candidate: candidate[0].worth)
     if best.worth - made.worth < _WORTH_A_REMARK:
         return Reviewed(step, discard.seat, chosen, chosen, differs=False, reason=None)

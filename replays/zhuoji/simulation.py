@@ -24,7 +24,7 @@ _DAYS = 7
 def hands(
     session: Session, rules: RuleValues | None = None, players: Sequence[str] = ()
 ) -> Iterator[Log[State]]:
-    """`players` go round the seats. Raises `msgspec.ValidationError` at once for impossible rules."""
+    """Plays hands with `players` round the seats. Impossible rules raise `ValidationError` at once."""
     values, players = rules or {}, players or (BASELINE,)
     return _hands(session, msgspec.convert(values, Rules), players, days_pass="weekday" not in values)
 
@@ -66,7 +66,7 @@ class Statistics:
             self._seats.update(all=1, ready=seat.ready, declared=holding.declared, burned=seat.burned)
 
     def report(self) -> dict[str, dict[str, float]]:
-        """A house rule's row appears once it is met."""
+        """The shares by title. A house rule's row appears once it has been met."""
         played, won = self._endings.total(), self._hands.total() or 1
         names = [name for name in get_args(HandName) if name in (*get_args(StandardHand), *self._hands)]
         reasons = [why for why in get_args(Reason) if why in (*get_args(StandardReason), *self._reasons)]

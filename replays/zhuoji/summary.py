@@ -10,7 +10,7 @@ from replays.summary import Summary
 
 
 class MahjongSummary(Summary, frozen=True):
-    """`won` means that the seat completed its tiles. Chickens can still leave a winner with a loss."""
+    """A seat's result at mahjong. `won` means that it completed its tiles, even if chickens left a loss."""
 
     dealt_in: bool = False
     ready: bool = False
@@ -65,7 +65,11 @@ def summarise(state: State, net: tuple[int, ...]) -> Iterable[MahjongSummary]:
 
 
 def _counted(received: Iterable[Payment], *kinds: str) -> int:
-    """A forfeit is for the payer's tiles, and the responsibility chicken is already among the melded ones."""
+    """How many chickens or kongs the payments are for.
+
+    Forfeits are left out, as they are for the payer's tiles. So is the responsibility chicken, which is
+    already among the melded ones.
+    """
     counts = {
         (payment.reason, payment.tile): payment.count
         for payment in received

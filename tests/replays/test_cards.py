@@ -4,7 +4,7 @@ import struct
 import pytest
 
 from engine.events import HOUSE, Cancel
-from replays.cards import fonts, words
+from replays.cards import fonts, texts
 from replays.cards.canvas import ems
 from replays.cards.drawing import card, drawing
 from replays.format import join
@@ -23,7 +23,7 @@ def no_system_fonts(monkeypatch):
     def forget():
         fonts.system_cjk.cache_clear()
         fonts.system_other.cache_clear()
-        words._drawable_language.cache_clear()
+        texts._drawable_language.cache_clear()
 
     monkeypatch.setattr(fonts, "SYSTEM_FOLDERS", ())
     forget()

@@ -34,11 +34,11 @@ def tell(coin, event, names):
     raise TypeError(f"not a coin event: {event!r}")
 
 
-def paint(title, canvas, view, words, cancelled):
-    sides = " · ".join(words(f"coin.hand.{side}") for side in view.landed)
-    canvas.text(words("card.cancelled") if cancelled else words(title, sides=sides), MARGIN, 190, 64, GOLD)
+def paint(title, canvas, view, texts, cancelled):
+    sides = " · ".join(texts(f"coin.hand.{side}") for side in view.landed)
+    canvas.text(texts("card.cancelled") if cancelled else texts(title, sides=sides), MARGIN, 190, 64, GOLD)
     for seat, own in enumerate(view.seats):
-        canvas.text(f"{words.name(seat)} {signed(own.paid)}", MARGIN, 280 + 56 * seat, 36, tone(own.paid))
+        canvas.text(f"{texts.name(seat)} {signed(own.paid)}", MARGIN, 280 + 56 * seat, 36, tone(own.paid))
 
 
 def always_heads(_view):

@@ -17,7 +17,7 @@ from engine.zhuoji.view import View
 _NO_RETREAT = 99
 
 
-class Appraisal(Struct, frozen=True):
+class Evaluation(Struct, frozen=True):
     move: SeatMove
     worth: int
     """In thousandths of a point. It means something only beside another move's."""
@@ -30,15 +30,15 @@ def choose(view: View) -> SeatMove:
     moves = view.moves
     if isinstance(moves[0], Win) or len(moves) == 1:
         return moves[0]
-    return _best(Judge(view).candidates()).move
+    return _best(MoveEvaluator(view).candidates()).move
 
 
-def _best(appraisals: list[Appraisal]) -> Appraisal:
-    return max(appraisals, key=lambda appraisal: appraisal.worth)
+def _best(appraisals: list[Evaluation]) -> Evaluation:
+    return max(appraisals, key=lambda evaluation: evaluation.worth)
 
 
-class Judge:
-    """Appraises the moves of one view."""
+class MoveEvaluator:
+    """Evaluates the legal moves of one view."""
 
     def __init__(self, view: View) -> None:
         self._view, self._seat = view, view.moves[0].seat
@@ -53,8 +53,8 @@ class Judge:
         taken = [chicken for seat in seats for chicken in seat.heroes + seat.responsibilities]
         self._heroes_left = [chicken for chicken in view.rules.fixed_chickens if chicken not in taken]
 
-    def candidates(self) -> list[Appraisal]:
-        """The moves worth a thought, other than a win."""
+    def candidates(self) -> list[Evaluation]:
+        """Evaluates each move that might be the best, other than a win."""
         moves = self._view.moves
         if self._view.offer:
             return self._answers()
@@ -63,17 +63,17 @@ class Judge:
         kongs = [self._own_kong(move) for move in moves if isinstance(move, Kong)]
         return kongs + self._discards(self._tiles, [move for move in moves if isinstance(move, Discard)])
 
-    def discard(self, move: Discard) -> Appraisal:
-        """Any legal one, a candidate or not."""
+    def discard(self, move: Discard) -> Evaluation:
+        """Evaluates any legal discard, whether or not it is a candidate."""
         legal = [other.tile for other in self._view.moves if isinstance(other, Discard)]
         return self._discard(self._tiles, move, min(_steps_without(self._tiles, tile) for tile in legal))
 
-    def _best_discard(self, tiles: Tiles) -> Appraisal:
-        """The one that would follow a pong, or the dealer's void."""
+    def _best_discard(self, tiles: Tiles) -> Evaluation:
+        """The best discard to follow a pong, or the dealer's void."""
         allowed = unpack(kinds(tiles.hand & IN_SUIT[tiles.void] or tiles.hand))
         return _best(self._discards(tiles, [Discard(self._seat, tile, by=PLAYER) for tile in allowed]))
 
-    def _discards(self, tiles: Tiles, moves: list[Discard]) -> list[Appraisal]:
+    def _discards(self, tiles: Tiles, moves: list[Discard]) -> list[Evaluation]:
         steps = [_steps_without(tiles, move.tile) for move in moves]
         fewest = min(steps)
         big_hands = routes.to_big_hands(tiles.hand & ~IN_SUIT[tiles.void], tiles.melds, tiles.void)
@@ -88,13 +88,13 @@ class Judge:
         return [self._discard(tiles, move, fewest) for move in moves]
 
     def _may_be_worth_a_step(self, tiles: Tiles, tile: Tile, near: dict[routes.Aim, int]) -> bool:
-        """For the hero, for safety after a kong, or to keep as close to a big hand as it is."""
+        """Whether a slower discard may pay: as the hero, for safety after a kong, or for a big hand."""
         if tile in self._heroes_left or self._after_kong:
             return True
         after = routes.to_big_hands(tiles.hand - ONE[tile], tiles.melds, tiles.void) if near else []
         return any(route.steps == near.get(route.aim) for route in after)
 
-    def _discard(self, tiles: Tiles, move: Discard, fewest_steps: int) -> Appraisal:
+    def _discard(self, tiles: Tiles, move: Discard, fewest_steps: int) -> Evaluation:
         tile, hero = move.tile, move.tile in self._heroes_left
         worth, prospect = self._worth(tiles.discarding(tile, hero=hero, declare=move.declare), fewest_steps)
         held = count(tiles.hand, tile)
@@ -103,20 +103,20 @@ class Judge:
         if hero:
             worth += TIMES[tile] * (weights.HERO.at(self._rounds) + weights.LONE_HERO * (held == 1))
         risk = self._danger(tile, prospect, burns=self._after_kong)
-        return Appraisal(move, worth + weights.DANGER * risk // POINT, prospect, risk, hero)
+        return Evaluation(move, worth + weights.DANGER * risk // POINT, prospect, risk, hero)
 
-    def _own_kong(self, move: Kong) -> Appraisal:
+    def _own_kong(self, move: Kong) -> Evaluation:
         drawn = self._view.seats[self._seat].drawn
         kind: MeldKind = "added_kong" if move.tile == drawn else "late_kong"
         return self._kong(move, "concealed_kong" if count(self._tiles.hand, move.tile) == COPIES else kind)
 
-    def _kong(self, move: Kong, kind: MeldKind, *, responsibility: bool = False) -> Appraisal:
+    def _kong(self, move: Kong, kind: MeldKind, *, responsibility: bool = False) -> Evaluation:
         worth, prospect = self._worth(self._tiles.melding(kind, move.tile, responsibility=responsibility))
         # The kong's tile stands in for the discard that will follow it.
         risk = self._danger(move.tile, prospect, burns=True)
-        return Appraisal(move, worth + weights.DANGER * risk // POINT, prospect, risk)
+        return Evaluation(move, worth + weights.DANGER * risk // POINT, prospect, risk)
 
-    def _answers(self) -> list[Appraisal]:
+    def _answers(self) -> list[Evaluation]:
         view, offer = self._view, self._view.offer
         assert offer
         giver, seats = view.seats[offer.seat], len(view.seats)
@@ -124,7 +124,7 @@ class Judge:
         # A seat's turn comes round sooner by the seats that a claim skips, counted against the average.
         bonus = weights.TURN_JUMPED * (2 * ((self._seat - offer.seat) % seats) - seats) // 2
         bonus += weights.FIRST_CHICKEN_CLAIMED * TIMES[offer.tile] if first else 0
-        passing, claims = Appraisal(view.moves[-1], *self._worth(self._tiles)), []
+        passing, claims = Evaluation(view.moves[-1], *self._worth(self._tiles)), []
         for move in view.moves:
             if isinstance(move, Kong):
                 claims.append(self._kong(move, "exposed_kong", responsibility=first))
@@ -132,18 +132,18 @@ class Judge:
                 claims.append(self._pong(move, passing.prospect.steps, responsibility=first))
         return [passing, *(replace(claim, worth=claim.worth + bonus) for claim in claims)]
 
-    def _pong(self, move: Pong, steps_now: int, *, responsibility: bool) -> Appraisal:
+    def _pong(self, move: Pong, steps_now: int, *, responsibility: bool) -> Evaluation:
         tiles = self._tiles.melding("pong", move.tile, responsibility=responsibility)
         best = self._best_discard(tiles)
         worth = best.worth + weights.PONG.at(self._rounds)
         worth += weights.PONG_WITHOUT_A_STEP * (best.prospect.steps >= steps_now)
-        return Appraisal(move, worth, best.prospect, best.danger)
+        return Evaluation(move, worth, best.prospect, best.danger)
 
-    def _void(self, move: Void) -> Appraisal:
+    def _void(self, move: Void) -> Evaluation:
         tiles = replace(self._tiles, void=move.suit)
         if self._view.seats[self._seat].drawn:
             return replace(self._best_discard(tiles), move=move)
-        return Appraisal(move, *self._worth(tiles))
+        return Evaluation(move, *self._worth(tiles))
 
     def _danger(self, tile: Tile, prospect: Prospect, *, burns: bool) -> int:
         ready = prospect.wait.points > 0
@@ -151,7 +151,7 @@ class Judge:
         return danger(tile, self._odds, prospect.points - kept, burns=burns)
 
     def _worth(self, tiles: Tiles, fewest_steps: int = _NO_RETREAT) -> tuple[int, Prospect]:
-        """Of tiles that await a draw."""
+        """The value of a hand that awaits a draw."""
         prospect, odds = self._forecast.of(tiles, fewest_steps), self._odds
         steps, hand = prospect.steps, tiles.hand & ~IN_SUIT[tiles.void]
         last = len(weights.STEPS) - 1

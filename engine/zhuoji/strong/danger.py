@@ -11,7 +11,10 @@ _OWN_DISCARD_PERCENT = 30
 
 
 def danger(tile: Tile, odds: Odds, at_stake: int, *, burns: bool) -> int:
-    """`at_stake` is what the seat loses by the hand ending there. A tile that `burns` needs no pass."""
+    """A discard's expected loss.
+
+    `at_stake` is what the seat loses if the hand ends there. A tile that `burns` is won on without the pass.
+    """
     cost = 0
     for rival in odds.rivals:
         if rival.void == tile[1]:

@@ -1,4 +1,4 @@
-"""Plays the remaining rounds on paper, from the last back to the next, for the points that a hand can expect.
+"""Works out the points that a hand can expect, by induction from the last round back to the next.
 
 In each round a rival may win; if none does, the seat may win, or take a step along one of its routes. The
 step that makes it ready is worked out tile by tile. Steps further off go at the usual pace of their route.
@@ -16,7 +16,7 @@ from engine.zhuoji.strong.routes import Aim, Route
 from engine.zhuoji.strong.stakes import Stakes, Tiles, stakes_of
 from engine.zhuoji.tiles import IN_SUIT, ONE, Counts, kinds, size, unpack
 
-Course = list[int]
+PointsByRound = list[int]
 """The points to expect with no round left, with one, with two…"""
 
 _PACE: dict[Aim, tuple[int, ...]] = {
@@ -41,11 +41,11 @@ _READY_AT_THE_END = 700
 
 class Wait(Struct, frozen=True):
     chance: int = 0
-    """To win in a round."""
+    """The chance to win in a round."""
     gain: int = 0
     """The points that a round can be expected to bring by it."""
     points: int = 0
-    """The best hand's. It is 0 for a hand that isn't ready."""
+    """The points of the best hand that it can make, or 0 for a hand that isn't ready."""
 
 
 _NO_WAIT = Wait()
@@ -61,24 +61,24 @@ class Prospect(Struct, frozen=True):
 
 
 class Forecast:
-    """For one decision. It remembers what the candidates have in common."""
+    """Expected points for the candidates of one decision, with what they share cached."""
 
     def __init__(self, rules: Rules, odds: Odds) -> None:
         self._rules, self._odds, self._rivals = rules, odds, len(odds.rivals)
         flipped_kinds = 1 + rules.up_and_down + rules.own_chicken
         self._still_to_come = POINT * self._rivals * (1 + flipped_kinds)
-        self._usual: dict[tuple[Stakes, Aim, int], Course] = {}
+        self._usual: dict[tuple[Stakes, Aim, int], PointsByRound] = {}
         self._widths: dict[Counts, int] = {}
 
     def of(self, tiles: Tiles, fewest_steps: int) -> Prospect:
-        """For tiles that await a draw. `fewest_steps` is the least that any other discard leaves."""
+        """The prospect of tiles that await a draw. `fewest_steps` is the least that another discard leaves."""
         stakes, melds = stakes_of(tiles, self._rules, self._odds), len(tiles.melds)
         hand, void_tiles = tiles.hand & ~IN_SUIT[tiles.void], size(tiles.hand & IN_SUIT[tiles.void])
         steps = max(routes.steps_of(hand, melds), void_tiles)
         useful = routes.improving(hand, melds) & ~IN_SUIT[tiles.void]
         wait = self._wait(hand, tiles) if steps == 0 else _NO_WAIT
         percent = _RETREAT_PERCENT if steps > fewest_steps else 100
-        ways: list[tuple[Course, Counts, int]] = []
+        ways: list[tuple[PointsByRound, Counts, int]] = []
         if steps == 1 and not void_tiles:
             ways += [(course, tile, percent) for tile, course in self._once_ready(tiles, useful, stakes)]
         elif steps:
@@ -114,9 +114,9 @@ class Forecast:
         return self._odds.of_drawing(drawn) + self._odds.of_an_offer(ponged) * _PONGED_PERCENT // 100
 
     def _branches(
-        self, hand: Counts, ways: list[tuple[Course, Counts, int]], wait: Wait, taken: Counts
-    ) -> list[tuple[int, Course]]:
-        """A tile that helps on several routes goes to the best of them."""
+        self, hand: Counts, ways: list[tuple[PointsByRound, Counts, int]], wait: Wait, taken: Counts
+    ) -> list[tuple[int, PointsByRound]]:
+        """Divides the useful tiles among the routes. One that helps on several goes to the best."""
         branches, left, paired = [], max(0, SURE - wait.chance), routes.pairs(hand)
         after_this_round = max(0, len(self._odds.endings) - 1)
         for course, useful, percent in sorted(ways, key=lambda way: -way[0][after_this_round]):
@@ -126,8 +126,8 @@ class Forecast:
                 taken, left = taken | new, left - chance
         return branches
 
-    def _once_ready(self, tiles: Tiles, useful: Counts, stakes: Stakes) -> list[tuple[Counts, Course]]:
-        """Each useful draw, with the course of the best wait that it allows."""
+    def _once_ready(self, tiles: Tiles, useful: Counts, stakes: Stakes) -> list[tuple[Counts, PointsByRound]]:
+        """Each useful draw, with the expected points of the best wait that it allows."""
         spare, courses = routes.spare(tiles.hand, len(tiles.melds)), []
         for tile in unpack(useful & kinds(self._odds.unseen)):
             waits = [self._wait(tiles.hand + ONE[tile] - discard, tiles) for discard in spare]
@@ -152,7 +152,7 @@ class Forecast:
         gain = drawn * self._rivals * (points + BONUS_POINTS["self_draw"]) + claimed * points
         return Wait(drawn + claimed, POINT * gain // SURE, points)
 
-    def _usual_course(self, stakes: Stakes, aim: Aim, steps: int) -> Course:
+    def _usual_course(self, stakes: Stakes, aim: Aim, steps: int) -> PointsByRound:
         key = stakes, aim, steps
         if key not in self._usual:
             chance = _PACE[aim][min(steps, len(_PACE[aim]) - 1)] * self._odds.pace // 100
@@ -168,7 +168,9 @@ class Forecast:
             self._usual[key] = course
         return self._usual[key]
 
-    def _course(self, stakes: Stakes, wait: Wait, branches: Sequence[tuple[int, Course]] = ()) -> Course:
+    def _course(
+        self, stakes: Stakes, wait: Wait, branches: Sequence[tuple[int, PointsByRound]] = ()
+    ) -> PointsByRound:
         won = self.if_it_ended(stakes, ready=True)
         lost = self.if_it_ended(stakes, ready=wait.points > 0) - _RIVAL_WINS
         points = _READY_AT_THE_END * wait.points if wait.points else -_NOT_READY_AT_THE_END
@@ -185,5 +187,5 @@ class Forecast:
 
 
 def _merit(wait: Wait) -> tuple[int, int]:
-    """Beside its own points, a win saves about three."""
+    """A sort key for waits. Beside its own points, a win saves about three."""
     return wait.gain + 3 * POINT * wait.chance // SURE, wait.points

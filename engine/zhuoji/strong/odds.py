@@ -5,11 +5,11 @@ from engine.zhuoji.tiles import RANKS, TILES, Counts, Tile, count, pack, size, u
 from engine.zhuoji.view import SeatView, View
 
 SURE = 10_000
-"""Chances are counted in these parts."""
+"""A certainty. Chances are integers out of this."""
 POINT = 1_000
-"""And points in these."""
+"""One point. Points are integers in thousandths."""
 HORIZON = 14
-"""Rounds. Hardly a hand lasts longer, whatever the wall holds."""
+"""The most rounds that are forecast. Hardly a hand lasts longer, whatever the wall holds."""
 
 OFF_CENTRE: dict[Tile, int] = {tile: abs(int(tile[0]) - 5) for tile in TILES}
 
@@ -64,9 +64,10 @@ class Odds:
 
 
 def _draws(unseen: Counts, discarded: Counts) -> dict[Tile, int]:
-    """An unseen tile is in the wall unless a rival keeps it, and rivals keep tiles that have company.
+    """Each tile's chance to be the next draw.
 
-    So it is likelier to be drawn at a suit's edge, near the rivals' discards, and where few are unseen.
+    An unseen tile is in the wall unless a rival keeps it, and rivals keep tiles that have neighbours. So it
+    is likelier to be drawn at a suit's edge, near the rivals' discards, and where few are unseen.
     """
     left, gone = _row(unseen), _row(discarded)
     leaning = {

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.zhuoji.events import Discard
-from engine.zhuoji.strong.choices import Appraisal
+from engine.zhuoji.strong.choices import Evaluation
 from engine.zhuoji.tiles import Counts, only, size
 
 Why = Literal[
@@ -23,8 +23,8 @@ Why = Literal[
 ]
 
 
-def why(better: Appraisal, worse: Appraisal, unseen: Counts) -> Why:
-    """The first of these that is true of the two."""
+def why(better: Evaluation, worse: Evaluation, unseen: Counts) -> Why:
+    """The first reason, in the order of `Why`, that favours `better` over `worse`."""
     ours, theirs = better.prospect, worse.prospect
     their_steps = {route.aim: route.steps for route in theirs.big_hands}
     closer = [route for route in ours.big_hands if route.steps < their_steps.get(route.aim, route.steps + 1)]
@@ -47,5 +47,5 @@ def why(better: Appraisal, worse: Appraisal, unseen: Counts) -> Why:
     return next((reason for reason, holds in reasons.items() if holds), "shape")
 
 
-def _declares(appraisal: Appraisal) -> bool:
-    return isinstance(appraisal.move, Discard) and appraisal.move.declare
+def _declares(evaluation: Evaluation) -> bool:
+    return isinstance(evaluation.move, Discard) and evaluation.move.declare

@@ -28,7 +28,7 @@ Aim = Literal["plain", "seven_pairs", "all_triplets", "pure_plain"]
 
 _FARTHEST = 3
 _FARTHEST_IN_ONE_SUIT = 5
-"""Steps beyond which a big hand isn't worth a thought."""
+"""Steps beyond which a big hand isn't considered."""
 
 _BELOW_NINE = pack(tile for tile in TILES if tile[0] != "9")
 _TWO_TO_SEVEN = pack(tile for tile in TILES if "2" <= tile[0] <= "7")

@@ -27,7 +27,7 @@ _FROM_EACH: dict[MeldKind, int] = {"concealed_kong": CONCEALED_KONG_POINTS, "add
 
 
 class Tiles(Struct, frozen=True):
-    """The seat's own, as they are or as a move would leave them."""
+    """The seat's own tiles, as they are or as a move would leave them."""
 
     hand: Counts
     melds: tuple[Meld, ...]

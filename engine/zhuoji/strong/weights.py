@@ -22,11 +22,11 @@ class Weight(Struct, frozen=True):
 FORECAST = Weight(413, -154)
 """For each point of the forecast, which is surer the fewer rounds it has to cover."""
 STEPS = (-367, 333, -256, -1_938)
-"""By steps to ready. They right the forecast and the weights below, so they needn't fall in order."""
+"""By steps to ready. They correct the forecast and the weights below, so they needn't fall in order."""
 FURTHER_STEP = -646
 RETREAT = -198
 PURSE = (202, 45)
-"""For each point of it, when ready and when one step away."""
+"""For each point of `Stakes.purse`, when ready and when one step away."""
 WAIT = 749
 """For each point that the wait brings in a round."""
 PASS = 1_272

@@ -51,7 +51,7 @@ class Step(Struct, frozen=True):
 
 
 def steps(script: Iterable[Line] = SCRIPT) -> list[Step]:
-    """Raises `Refusal` at a move that the rules don't allow."""
+    """The lesson's steps. Raises `Refusal` at a move that the rules don't allow."""
     table, result = _Table(), []
     for line in script:
         match line:
@@ -113,7 +113,7 @@ class _Table:
         return view
 
     def close_window(self) -> None:
-        """The learner is never passed for: a claim that the script overlooks makes `Resolve` fail."""
+        """Passes for the other seats, but not the learner, so a claim that the script overlooks fails."""
         if self.state.offer:
             for seat in sorted(set(awaited(self.state)) - {LEARNER}):
                 self.play(Pass(seat, by=PLAYER))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from replays.reading import GLANCE_BYTES, MAX_RECORD_BYTES, ZIP_SIGNATURE, looks_like_record
+from replays.reading import BEGINNING_BYTES, MAX_RECORD_BYTES, ZIP_SIGNATURE, looks_like_record
 from service import pasted
 from service.cli.records import links
 from service.cli.records.download import download
@@ -108,6 +108,6 @@ def _is_wanted(path: Path) -> bool:
         if is_named_so:
             return True
         with path.open("rb") as file:
-            return looks_like_record(file.read(GLANCE_BYTES))
+            return looks_like_record(file.read(BEGINNING_BYTES))
     except OSError:
         return is_named_so

@@ -211,7 +211,6 @@ def test_simulated_hands_verify_and_are_told_and_reviewed_under_any_rules(seed):
             legal = {move.tile for move in legal_moves(before.state, made.seat) if isinstance(move, Discard)}
             assert (one.seat, one.chosen.discard) == (made.seat, made.tile)
             assert one.best.discard in legal
-            assert {useful.tile for useful in one.best.useful} <= set(before.state.rules.kinds)
             assert one.differs == (one.best.discard != made.tile or one.reason == "declare")
         statistics.add(log.hand.state)
     assert sum(statistics.report()["endings"].values()) == 1

@@ -129,6 +129,6 @@ def test_neighbours_never_cross_from_one_suit_to_the_next():
 )
 def test_it_says_why_it_prefers_its_own_discard(table, tile, reason):
     view = table.view(0)
-    judge, unseen = strong.Judge(view), unseen_tiles(view.seats, None)
-    best = max(judge.candidates(), key=lambda appraisal: appraisal.worth)
-    assert strong.why(best, judge.discard(Discard(0, tile, by=PLAYER)), unseen) == reason
+    evaluator, unseen = strong.MoveEvaluator(view), unseen_tiles(view.seats, None)
+    best = max(evaluator.candidates(), key=lambda evaluation: evaluation.worth)
+    assert strong.why(best, evaluator.discard(Discard(0, tile, by=PLAYER)), unseen) == reason

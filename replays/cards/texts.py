@@ -12,7 +12,7 @@ from replays.texts import catalog
 _NAME_EMS = 8.5
 
 
-class Words:
+class CardTexts:
     def __init__(self, language: str, players: Sequence[Player]) -> None:
         self._catalog = catalog(_drawable_language(language))
         self._labels = [
