@@ -28,9 +28,12 @@ async def test_the_socket_and_the_chat_show_one_table(service, sandbox, group, t
     await client.until(lambda view: view["hand"]["view"]["phase"] == "rolling")
 
 
-async def test_a_groups_table_needs_proof_of_presence(service, forum, table, ben):
+async def test_a_groups_table_needs_proof_of_presence(service, group, forum, table, ben):
+    group.hides_members = True
     for elsewhere in (None, forum):
         assert (await service.connect(ben, table, elsewhere)).greeting["refusal"]["reason"] == "not_present"
+    group.hides_members = False
+    assert (await service.connect(ben, table)).greeting["type"] == "table"
 
 
 async def test_a_command_sent_again_after_a_reconnect_counts_once(service, group, table, ben):
