@@ -71,7 +71,7 @@ class Forecast:
         self._widths: dict[Counts, int] = {}
 
     def of(self, tiles: Tiles, fewest_steps: int) -> Prospect:
-        """The prospect of tiles that await a draw. `fewest_steps` is the least that another discard leaves."""
+        """Forecasts tiles that await a draw. `fewest_steps` is the least that another discard leaves."""
         stakes, melds = stakes_of(tiles, self._rules, self._odds), len(tiles.melds)
         hand, void_tiles = tiles.hand & ~IN_SUIT[tiles.void], size(tiles.hand & IN_SUIT[tiles.void])
         steps = max(routes.steps_of(hand, melds), void_tiles)
