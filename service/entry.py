@@ -15,13 +15,13 @@ _lookups = Throttle(1, 10)
 
 async def enter(services: Services, table: str, person: Person, chat_instance: str | None = None) -> Answer:
     """Telegram is asked about those who bring no proof, as iOS and macOS never pass the group to the app."""
-    desk = services.desk
-    answer = await desk.enter(table, person, chat_instance)
+    table_store = services.table_store
+    answer = await table_store.enter(table, person, chat_instance)
     if answer.reason != "not_present" or not _lookups.allows(person.id):
         return answer
-    room = await services.parlour.store.read(await desk.room_of(table), load_room)
+    room = await services.parlour.store.read(await table_store.room_of(table), load_room)
     if room.chat and await status_in(services.bot, room.chat, person.user) not in (None, "left", "kicked"):
-        return await desk.enter(table, person, None, is_present=True)
+        return await table_store.enter(table, person, None, is_present=True)
     return answer
 
 

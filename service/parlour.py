@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from redis.asyncio import Redis
 
-from service.keyring import Keyring
 from service.pace import Pace
+from service.records.keyring import Keyring
 from service.store.store import Store
 
 

@@ -16,26 +16,27 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.log import server_logger
 from redis.asyncio import Redis
 
-from service import garbage
-from service.bot import client, duty
+from service.botapi import client
 from service.errors import SetupError
-from service.health import Health
-from service.links import Links
-from service.monitoring.monitor import Monitor
-from service.offload import Offload
 from service.operations import durability
-from service.operations.backup_schedule import DailyBackups
-from service.operations.restore import refuse_unfinished
+from service.operations.backups.restore import refuse_unfinished
+from service.operations.backups.schedule import DailyBackups
+from service.operations.monitoring.monitor import Monitor
 from service.pace import Pace
 from service.parlour import Parlour
+from service.records.links import Links
+from service.records.offload import Offload
 from service.services import Services
 from service.settings import Settings
 from service.store import commit_counts, connection, keys, owner
 from service.store.connection import UNWRITABLE
 from service.store.owner import Owner
-from service.tables.desk import Desk
-from service.tables.timekeeper import Timekeeper
+from service.tables.deadlines import DeadlineRunner
+from service.tables.table_store import TableStore
 from service.tasks import Tasks, forever
+from service.telegram import duty
+from service.telemetry import garbage
+from service.telemetry.health import Health
 from service.web.application import application
 from service.web.health import MONITOR
 
@@ -106,7 +107,7 @@ async def working(
         me = Owner(settings.bot_id, links.bot)
         parlour = await _open_data(stack, redis, settings, me)
         offload, health = stack.enter_context(closing(Offload())), Health()
-        services = Services(parlour, Desk(parlour), bot, links, offload, health)
+        services = Services(parlour, TableStore(parlour), bot, links, offload, health)
         disk = settings.data or settings.redis_disk or await durability.visible_folder(redis)
         monitor = Monitor(services, settings, me, disk and disk.absolute())
         await monitor.prepare()
@@ -118,7 +119,7 @@ async def working(
         tasks = await stack.enter_async_context(Tasks())
         tasks.spawn(forever(parlour.store.follow_others))
         monitor.start(tasks)
-        tasks.spawn(Timekeeper(services.desk).run())
+        tasks.spawn(DeadlineRunner(services.table_store).run())
         if settings.backups:
             tasks.spawn(DailyBackups(settings.backups, parlour, services.health, redis_url).run())
         on_duty = monitor.duty.run(partial(duty.run, services, webhook=settings.webhook))

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 from aiogram import Bot
 
-from service.health import Health
-from service.links import Links
-from service.offload import Offload
 from service.parlour import Parlour
-from service.tables.desk import Desk
+from service.records.links import Links
+from service.records.offload import Offload
+from service.tables.table_store import TableStore
+from service.telemetry.health import Health
 
 
 @dataclass(frozen=True)
 class Services:
     parlour: Parlour
-    desk: Desk
+    table_store: TableStore
     bot: Bot
     links: Links
     offload: Offload

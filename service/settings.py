@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 from dotenv import dotenv_values
 
 from replays.reading import as_utf8
+from service.backup_plan import BackupPlan
 from service.errors import SetupError
-from service.operations.backup_plan import BackupPlan
 
 _TOKEN = re.compile(r"[0-9]{1,18}:[A-Za-z0-9_-]+")
 _CHAT = re.compile(r"-?[0-9]{1,18}|@[A-Za-z0-9_]{4,}")

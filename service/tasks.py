@@ -6,9 +6,9 @@ import time
 from collections.abc import Awaitable, Callable, Collection, Coroutine
 from typing import Any, Self, TypeVar
 
-from service import metrics
 from service.errors import SetupError
 from service.store.connection import REDIS_TROUBLE, UNWRITABLE
+from service.telemetry import metrics
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ async def end(tasks: Collection[asyncio.Task[Any]], grace: float = 0) -> None:
         raise interruption
 
 
-async def unhurried(work: Coroutine[Any, Any, T], grace: float) -> T:
+async def shield_with_grace(work: Coroutine[Any, Any, T], grace: float) -> T:
     """Awaits `work`, which gets `grace` seconds to finish if the caller is cancelled."""
     task = asyncio.create_task(work)
     try:

@@ -9,9 +9,9 @@ from pathlib import Path
 from service.cli.backup_options import add_recipient_option, recipients
 from service.cli.operating import add_redis_options, stored_data
 from service.errors import SetupError
-from service.operations.backup import Summary, backup
-from service.operations.backup_file import is_backup, suffix
-from service.operations.backup_folder import reserve
+from service.operations.backups.file_format import is_backup, suffix
+from service.operations.backups.folder import reserve
+from service.operations.backups.writing import Summary, backup
 from service.pace import Pace
 
 

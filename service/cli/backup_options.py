@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from service.backup_plan import USUALLY_KEPT, BackupPlan
 from service.errors import SetupError
-from service.operations import age
-from service.operations.backup_plan import USUALLY_KEPT, BackupPlan
+from service.operations.backups import age
 from service.settings import environment, folder
 
 

@@ -11,11 +11,11 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from service.cli.running import stop_signal, until
-from service.logs import start_logging
 from service.sandbox import Sandbox
 from service.server import listen, working
 from service.settings import Settings, folder
 from service.store.private_redis import private_redis
+from service.telemetry.logs import start_logging
 
 _HOST = "127.0.0.1"
 _MOUNT = "/sandbox"

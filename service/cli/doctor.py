@@ -4,13 +4,13 @@ import asyncio
 from argparse import Namespace
 from collections.abc import AsyncIterator
 
-from service.bot import client
+from service.botapi import client
 from service.cli import serve
 from service.cli.operating import any_redis, has_redis
 from service.errors import SetupError
 from service.operations import doctor
+from service.operations.backups.restore import refuse_unfinished
 from service.operations.doctor import Finding
-from service.operations.restore import refuse_unfinished
 from service.settings import Settings, address, chat
 from service.store import owner
 

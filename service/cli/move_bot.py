@@ -3,7 +3,7 @@
 import asyncio
 from argparse import ArgumentParser, Namespace
 
-from service.bot import client
+from service.botapi import client
 from service.cli.operating import add_redis_options, stored_data
 from service.operations.move_bot import move
 from service.settings import Settings, address, environment

@@ -9,7 +9,7 @@ from redis.asyncio import Redis
 
 from service.cli.running import redis_at
 from service.errors import SetupError
-from service.operations.restore import refuse_unfinished
+from service.operations.backups.restore import refuse_unfinished
 from service.settings import environment, folder
 from service.store import connection, keys
 

@@ -15,10 +15,10 @@ from typing import BinaryIO
 from service.cli.backup_options import add_folder_option, backup_folder
 from service.cli.operating import add_redis_options, any_redis
 from service.errors import SetupError
-from service.operations import age, tombstones
-from service.operations.backup_file import Backup
-from service.operations.restore import Restored, restore
-from service.operations.tombstone_search import Found, search
+from service.operations.backups import age, tombstones
+from service.operations.backups.file_format import Backup
+from service.operations.backups.restore import Restored, restore
+from service.operations.backups.tombstone_search import Found, search
 from service.settings import environment, folder
 from service.store.journal import Damaged
 from service.store.private_redis import set_aside

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from service.cli.backup_options import add_folder_option, backup_folder
 from service.cli.operating import add_redis_options, stored_data
-from service.keyring import Keyring
-from service.operations import tombstones
+from service.operations.backups import tombstones
 from service.pace import Pace
+from service.records.keyring import Keyring
 
 
 def configure(parser: ArgumentParser) -> None:

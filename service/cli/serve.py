@@ -9,19 +9,19 @@ from pathlib import Path
 
 from redis.asyncio import Redis
 
-from service import metrics
-from service.bot import client
+from service.botapi import client
 from service.cli.backup_options import add_backup_options, backup_plan
 from service.cli.running import redis_at, stop_signal, until
 from service.errors import SetupError
 from service.ids import PARTITIONS
-from service.logs import FORMATS, start_logging
-from service.monitoring import alerts
 from service.operations import durability
 from service.operations.machine_notes import MachineNotes, place_of
+from service.operations.monitoring import alerts
 from service.server import listen, run_worker, serving, working
 from service.settings import Settings, address, chat, environment, folder, is_on
 from service.store import commit_counts, connection, keys
+from service.telemetry import metrics
+from service.telemetry.logs import FORMATS, start_logging
 
 log = logging.getLogger(__name__)
 

@@ -7,13 +7,13 @@ from redis.asyncio import Redis
 
 from replays.games import summarise
 from replays.summary import Summary
-from service import archive
 from service.history.entries import Played, decode, encode
 from service.history.figures import BEST_KEPT, Figures, best_key, candidate, figures_key
 from service.ids import PARTITIONS
-from service.outbox import Index
+from service.records import archive
 from service.store import keys
 from service.store.connection import Script, call
+from service.store.job_queue import Index
 
 _APPEND = Script(__file__, "append.lua")
 _BATCH = 1000
@@ -69,15 +69,15 @@ async def rebuild(redis: Redis) -> int:
 
 
 async def _players(redis: Redis, hand_id: str) -> list[tuple[str, Played, Summary]]:
-    dossier = await archive.sealed(redis, hand_id)
-    if dossier is None or not dossier.was_played:
+    hand_info = await archive.sealed(redis, hand_id)
+    if hand_info is None or not hand_info.was_played:
         return []
-    hand = dossier.sealed_log().hand
+    hand = hand_info.sealed_log().hand
     assert hand.ended
-    where = dossier.id, dossier.room, hand.game.name, hand.ended.at
+    where = hand_info.id, hand_info.room, hand.game.name, hand.ended.at
     return [
         (occupant.person, Played(*where, summary.net, summary.outcome, summary.hand), summary)
-        for occupant, summary in zip(dossier.seats, summarise(hand), strict=True)
+        for occupant, summary in zip(hand_info.seats, summarise(hand), strict=True)
         if occupant.person and summary.played
     ]
 

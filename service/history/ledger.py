@@ -8,10 +8,10 @@ from collections.abc import AsyncIterator, Iterable
 
 from redis.asyncio import Redis
 
-from service import archive
 from service.history.places import Place
 from service.league import reward_name
-from service.links import Links
+from service.records import archive
+from service.records.links import Links
 from service.rooms import wallets, zones
 from service.rooms.people import Person
 from service.rooms.wallets import Entry
@@ -28,8 +28,8 @@ async def ledger_csv(redis: Redis, links: Links, person: Person, place: Place) -
     texts, zone, room = Texts(person.language), place.room.settings.zone, inert(place.label)
 
     async def row(entry: Entry) -> tuple[object, ...]:
-        dossier = await archive.sealed(redis, entry.source) if entry.kind == "hand" else None
-        link = (links.replay(dossier.link()) or dossier.link()) if dossier else ""
+        hand_info = await archive.sealed(redis, entry.source) if entry.kind == "hand" else None
+        link = (links.replay(hand_info.link()) or hand_info.link()) if hand_info else ""
         when = zones.local(entry.at, zone)
         return (
             f"{when:%Y-%m-%d %H:%M:%S}",

@@ -4,9 +4,9 @@ from replays.names import isolated
 from service import ids
 from service.league.rankings import BOARDS, Rankings, Tally
 from service.league.state import Event
-from service.outbox import Tell, enqueue
 from service.rooms import zones
 from service.rooms.room import Room
+from service.store.job_queue import Tell, enqueue
 from service.store.transaction import Transaction
 from service.texts import Texts
 

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from service.outbox import Panel, Redraw, Urgency, enqueue
 from service.store import keys
+from service.store.job_queue import Panel, Redraw, Urgency, enqueue
 from service.store.transaction import Address, Transaction
 
 _FIELD = "panel:"

@@ -11,10 +11,10 @@ from service.league.days import open_games
 from service.league.rankings import Rankings
 from service.league.staked import staked_hands
 from service.league.state import HOUR, HOURS, Event, edit_league, read_league
-from service.outbox import Tell
 from service.parlour import Parlour
 from service.rooms.room import Room, load_room
 from service.store.answer import Answer, done
+from service.store.job_queue import Tell
 from service.store.transaction import Transaction
 
 MAX_NAME_CHARACTERS = 32
@@ -38,7 +38,7 @@ async def open_event(transaction: Transaction, game: str, hours: int, mark: int,
         raise Refusal("event_finishing")
     (await Rankings.of(transaction, room)).clear("event")
     number, name = league.event.number + 1 if league.event else 1, league.draft_name if mark else ""
-    earlier = [dossier.id for dossier in await staked_hands(transaction, room, game)]
+    earlier = [hand_info.id for hand_info in await staked_hands(transaction, room, game)]
     league.event = Event(number, game, name, topic, now + hours * HOUR, starts=now, earlier_hands=earlier)
     league.draft_name = ""
     schedule.plan(transaction, league)
@@ -108,7 +108,7 @@ async def _conclude(transaction: Transaction, room: Room, event: Event) -> bool:
         event.closed = True
         await event_pages.redraw(transaction, event.starts)
     staked = await staked_hands(transaction, room, event.game)
-    if any(event.counts(dossier.id, dossier.locked or transaction.now) for dossier in staked):
+    if any(event.counts(hand_info.id, hand_info.locked or transaction.now) for hand_info in staked):
         return False
     event.announced = True
     event.announced_late = transaction.now if transaction.now - event.ends > _WRONG_CLOCK else None

@@ -10,10 +10,10 @@ from service.league.days import Calendar, load_calendar, settle_today
 from service.league.rankings import Board, Rankings, Tally
 from service.league.rewards import Played, Reward, load_career
 from service.league.state import edit_league
+from service.records.hand_info import HandInfo
 from service.rooms import wallets
 from service.rooms.room import Room, load_member
 from service.store.transaction import Transaction
-from service.tables.dossier import Dossier
 from service.tables.table import Table
 
 UNRANKED_LEVEL = "easy"
@@ -21,18 +21,18 @@ UNRANKED_LEVEL = "easy"
 
 
 async def after_hand(
-    transaction: Transaction, room: Room, table: Table, dossier: Dossier, hand: Hand[Any]
+    transaction: Transaction, room: Room, table: Table, hand_info: HandInfo, hand: Hand[Any]
 ) -> dict[str, list[Reward]]:
     """Ranks the hand and pays its rewards. Returns those, by person, for the table to announce."""
     seats, day, calendar = (
-        players(dossier, hand),
+        players(hand_info, hand),
         await settle_today(transaction, room),
         await load_calendar(transaction),
     )
-    dossier.era = len(calendar.eras) - 1
+    hand_info.era = len(calendar.eras) - 1
     if board := _board(table):
         winnings = {person: seat.net for person, seat in seats.items()} | _stand_ins_results(table, hand)
-        await _rank(transaction, table.game, dossier, calendar, board, winnings)
+        await _rank(transaction, table.game, hand_info, calendar, board, winnings)
 
     open_tables = {listed.id for listed in room.tables}
     earned = {}
@@ -45,9 +45,9 @@ async def after_hand(
     return earned
 
 
-def players(dossier: Dossier, hand: Hand[Any]) -> dict[str, Summary]:
+def players(hand_info: HandInfo, hand: Hand[Any]) -> dict[str, Summary]:
     """The people who had a result in a finished hand."""
-    seats = zip(dossier.seats, summarise(hand), strict=True)
+    seats = zip(hand_info.seats, summarise(hand), strict=True)
     return {occupant.person: seat for occupant, seat in seats if occupant.person and seat.played}
 
 
@@ -68,17 +68,17 @@ def _stand_ins_results(table: Table, hand: Hand[Any]) -> dict[str, int]:
 async def _rank(
     transaction: Transaction,
     game: str,
-    dossier: Dossier,
+    hand_info: HandInfo,
     calendar: Calendar,
     board: Board,
     winnings: dict[str, int],
 ) -> None:
     """In the week, season and event in which the stakes locked, so that stalling gains nothing."""
-    league, locked = await edit_league(transaction), dossier.locked or transaction.now
+    league, locked = await edit_league(transaction), hand_info.locked or transaction.now
     for person in winnings:
         await recognise(transaction, person)
-    is_last_seasons = league.ending_season and dossier.id in league.ending_season.hands
+    is_last_seasons = league.ending_season and hand_info.id in league.ending_season.hands
     tallies: list[Tally] = ["last_season"] if is_last_seasons else ["week", "season"]
-    if league.event and league.event.game == game and league.event.counts(dossier.id, locked):
+    if league.event and league.event.game == game and league.event.counts(hand_info.id, locked):
         tallies.append("event")
     Rankings(transaction, league, calendar.day_at(locked).date).add(tallies, board, winnings)

@@ -19,7 +19,7 @@ async def begin_season(transaction: Transaction, number: int, topic: int | None)
         raise Refusal("season_finishing")
     rankings = await Rankings.of(transaction, room)
     league.season = number
-    if last_hands := [dossier.id for dossier in await staked_hands(transaction, room)]:
+    if last_hands := [hand_info.id for hand_info in await staked_hands(transaction, room)]:
         league.ending_season = EndingSeason(topic, last_hands)
         rankings.copy("season", "last_season")
         schedule.plan(transaction, league)
@@ -33,7 +33,9 @@ async def begin_season(transaction: Transaction, number: int, topic: int | None)
 async def conclude(transaction: Transaction, room: Room, league: League) -> None:
     """Announces the last season's leaders, if they were waiting for hands that have now ended."""
     ending = league.ending_season
-    if ending and not any(dossier.id in ending.hands for dossier in await staked_hands(transaction, room)):
+    if ending and not any(
+        hand_info.id in ending.hands for hand_info in await staked_hands(transaction, room)
+    ):
         rankings = await Rankings.of(transaction, room)
         _announce(transaction, room, league, ending.topic, await podium(room, rankings, "last_season"))
         rankings.clear("last_season")

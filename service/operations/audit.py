@@ -7,18 +7,18 @@ from collections.abc import Collection
 from redis.asyncio import Redis
 
 from service.ids import PARTITIONS
-from service.keyring import Keyring
 from service.league import rewards
 from service.league.days import CALENDAR_FIELD, Calendar
 from service.operations.capture import Capture, capture, items, pages, readable, strings, survey
 from service.operations.grants import GRANTS, Earnings
-from service.operations.hands import DAMAGE, Reckoning, reckon_running, reckon_sealed
+from service.operations.hands import DAMAGE, AuditedHand, reckon_running, reckon_sealed
 from service.operations.report import Difference, Name, Report
+from service.records.hand_info import HandInfo
+from service.records.keyring import Keyring
 from service.rooms.room import Member, Room
 from service.rooms.wallets import Entry
 from service.store import keys
 from service.store.connection import call
-from service.tables.dossier import Dossier
 from service.tables.table import Table
 
 
@@ -128,16 +128,18 @@ class _RoomAudit:
         elif float(stored) != due:
             self._differ("deadline", f"table {table.id} is due at {due}, but wakes at {float(stored):.0f}")
 
-    def _hand(self, hand: str, data: bytes | None, running: list[bytes] | None) -> Reckoning | None:
-        dossier = readable(data, Dossier)
-        if dossier is None:
+    def _hand(self, hand: str, data: bytes | None, running: list[bytes] | None) -> AuditedHand | None:
+        hand_info = readable(data, HandInfo)
+        if hand_info is None:
             self._differ("record", f"hand {hand} is missing or damaged")
             return None
         try:
             found = (
-                reckon_sealed(dossier, self._trusted) if running is None else reckon_running(dossier, running)
+                reckon_sealed(hand_info, self._trusted)
+                if running is None
+                else reckon_running(hand_info, running)
             )
-            self._earnings.count(dossier, found.hand)
+            self._earnings.count(hand_info, found.hand)
         except DAMAGE as error:
             self._differ("record", f"hand {hand} can't be replayed ({type(error).__name__}: {error})")
             return None
@@ -145,12 +147,14 @@ class _RoomAudit:
             self._differ("record", f"hand {hand}: {found.fault}")
         for person, chips in found.payments:
             self._payments[person].setdefault(hand, []).append(chips)
-        for occupant, held in zip(dossier.seats, found.hand.holds, strict=False):
+        for occupant, held in zip(hand_info.seats, found.hand.holds, strict=False):
             if occupant.person and held:
                 self._holds[occupant.person][hand] = held
         return found
 
-    def _link(self, found: Reckoning | None, hand: str, table: Table, number: int, head: str | None) -> None:
+    def _link(
+        self, found: AuditedHand | None, hand: str, table: Table, number: int, head: str | None
+    ) -> None:
         if found is None:
             return
         opened = found.hand.opened

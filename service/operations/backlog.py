@@ -3,9 +3,8 @@
 from msgspec import Struct
 from redis.asyncio import Redis
 
-from service import outbox
 from service.ids import PARTITIONS
-from service.store import keys
+from service.store import job_queue, keys
 from service.store.connection import call
 
 _STUCK_SECONDS = 600
@@ -31,7 +30,7 @@ class Backlog(Struct, frozen=True):
 
 
 async def measure(redis: Redis, now: int) -> Backlog:
-    jobs = [job.at for partition in PARTITIONS for job in await outbox.pending(redis, partition)]
+    jobs = [job.at for partition in PARTITIONS for job in await job_queue.pending(redis, partition)]
     first = [
         int(fields[b"at"]) for _, fields in await call(redis, "XRANGE", keys.INBOX, "-", "+", "COUNT", 1)
     ]

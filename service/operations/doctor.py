@@ -19,12 +19,12 @@ from aiogram.types import User, WebhookInfo
 from msgspec import Struct
 from redis.asyncio import Redis
 
-from service.bot.receiving import WEBHOOK_PATH
-from service.keyring import Keyring
 from service.operations import durability
+from service.records.keyring import Keyring
 from service.settings import Settings
 from service.store import keys
 from service.store.owner import Owner
+from service.telegram.receiving import WEBHOOK_PATH
 
 _PATIENCE_SECONDS = 10
 _MAX_REPLY_BYTES = 100_000

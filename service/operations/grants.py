@@ -9,8 +9,8 @@ from service.league.days import Calendar
 from service.league.rewards import GIFTS, STREAKS, Career, Played
 from service.league.scoring import players
 from service.league.tasks import POOL
+from service.records.hand_info import HandInfo
 from service.rooms.wallets import DAILY_CHIPS, DAILY_FLOOR, WELCOME_CHIPS, Entry
-from service.tables.dossier import Dossier
 
 _TASKS = {task.name: task.chips for task in POOL}
 _LEVELS = {str(level): chips for level, chips in GIFTS.items()}
@@ -48,13 +48,13 @@ class Earnings:
         self.by_person: dict[str, dict[tuple[str, str], int]] = {}
         """Chips, by kind and source."""
 
-    def count(self, dossier: Dossier, hand: Hand[Any]) -> None:
-        if not (hand.ended and dossier.was_played):
+    def count(self, hand_info: HandInfo, hand: Hand[Any]) -> None:
+        if not (hand.ended and hand_info.was_played):
             return
-        day = self._calendar.day_at(hand.ended.at, dossier.era)
-        for person, seat in players(dossier, hand).items():
+        day = self._calendar.day_at(hand.ended.at, hand_info.era)
+        for person, seat in players(hand_info, hand).items():
             career = self._careers.setdefault(person, Career(person))
             for kind, source, chips in career.earn(
-                Played(dossier.room, dossier.table, hand.game.name, day, seat)
+                Played(hand_info.room, hand_info.table, hand.game.name, day, seat)
             ):
                 self.by_person.setdefault(person, {})[kind, source] = chips

@@ -15,13 +15,13 @@ from replays.format import chain, event_decoder, join
 from replays.log import Log
 from replays.reading import Unreadable
 from replays.verify import verify
-from service.tables.dossier import Dossier
+from service.records.hand_info import HandInfo
 
 DAMAGE = (msgspec.DecodeError, zlib.error, Unreadable, Refusal, LookupError, ValueError, AssertionError)
 """What reading or replaying a damaged hand can raise."""
 
 
-class Reckoning(NamedTuple):
+class AuditedHand(NamedTuple):
     hand: Hand[Any]
     head: str
     payments: list[tuple[str, int]]
@@ -29,30 +29,30 @@ class Reckoning(NamedTuple):
     fault: str | None
 
 
-def reckon_sealed(dossier: Dossier, trusted_keys: Collection[str]) -> Reckoning:
-    *lines, _seal = dossier.record(named=False).splitlines()
-    failure = verify(dossier.record(), trusted_keys).failure
+def reckon_sealed(hand_info: HandInfo, trusted_keys: Collection[str]) -> AuditedHand:
+    *lines, _seal = hand_info.record(named=False).splitlines()
+    failure = verify(hand_info.record(), trusted_keys).failure
     fault = f"line {failure.event} fails the {failure.name} check: {failure.reason}" if failure else None
-    return _reckon(dossier, lines, fault)
+    return _reckon(hand_info, lines, fault)
 
 
-def reckon_running(dossier: Dossier, lines: Sequence[bytes]) -> Reckoning:
-    log = Log(_start(dossier, lines), join(lines[:1]))
+def reckon_running(hand_info: HandInfo, lines: Sequence[bytes]) -> AuditedHand:
+    log = Log(_start(hand_info, lines), join(lines[:1]))
     for event in map(event_decoder(log.hand.game).decode, lines[1:]):
         if isinstance(event, Move):
             log = log.play(event, 0)
     is_legal = log.text == join(lines)
-    return _reckon(dossier, lines, None if is_legal else "its log is not what the rules give for its moves")
+    return _reckon(hand_info, lines, None if is_legal else "its log is not what the rules give for its moves")
 
 
-def _start(dossier: Dossier, lines: Sequence[bytes]) -> Hand[Any]:
+def _start(hand_info: HandInfo, lines: Sequence[bytes]) -> Hand[Any]:
     opened = msgspec.json.decode(lines[0], type=Opened)
-    return hands.start(GAMES[opened.game, opened.version], opened, dossier.secret)
+    return hands.start(GAMES[opened.game, opened.version], opened, hand_info.secret)
 
 
-def _reckon(dossier: Dossier, lines: Sequence[bytes], fault: str | None) -> Reckoning:
+def _reckon(hand_info: HandInfo, lines: Sequence[bytes], fault: str | None) -> AuditedHand:
     """Chips move once for each move, after all its outcomes."""
-    hand = _start(dossier, lines)
+    hand = _start(hand_info, lines)
     nets = []
     for event in map(event_decoder(hand.game).decode, lines[1:]):
         if isinstance(event, Move):
@@ -62,7 +62,7 @@ def _reckon(dossier: Dossier, lines: Sequence[bytes], fault: str | None) -> Reck
     payments = []
     for net in (*nets, hand.net):
         for seat, chips in enumerate(net):
-            if chips != paid.get(seat, 0) and (person := dossier.seats[seat].person):
+            if chips != paid.get(seat, 0) and (person := hand_info.seats[seat].person):
                 payments.append((person, chips - paid.get(seat, 0)))
             paid[seat] = chips
-    return Reckoning(hand, chain(lines).hex(), payments, fault)
+    return AuditedHand(hand, chain(lines).hex(), payments, fault)

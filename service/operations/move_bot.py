@@ -9,7 +9,6 @@ from functools import partial
 from msgspec import Struct
 from redis.asyncio import Redis
 
-from service import outbox
 from service.errors import SetupError
 from service.ids import PARTITIONS
 from service.operations.capture import scan
@@ -17,7 +16,7 @@ from service.pace import Pace
 from service.parlour import Parlour
 from service.rooms import people
 from service.rooms.room import load_room
-from service.store import keys, owner, workers
+from service.store import job_queue, keys, owner, workers
 from service.store.answer import Answer, done
 from service.store.connection import call
 from service.store.owner import Owner
@@ -50,9 +49,11 @@ async def move(redis: Redis, bot: Owner) -> Moved:
             moved.groups += int(closed.details["groups"])
     for partition in PARTITIONS:
         messages = [
-            job for job in await outbox.pending(redis, partition) if not isinstance(job.job, outbox.Index)
+            job
+            for job in await job_queue.pending(redis, partition)
+            if not isinstance(job.job, job_queue.Index)
         ]
-        await outbox.finish(redis, messages)
+        await job_queue.finish(redis, messages)
         moved.messages += len(messages)
     for pattern in _OF_ONE_BOT:
         async for key in scan(redis, pattern):

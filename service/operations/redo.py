@@ -7,10 +7,11 @@ import logging
 from collections.abc import Iterable
 from pathlib import Path
 
-from service.keyring import StoredKeys
-from service.operations import erasure, tombstones
-from service.operations.tombstones import Tombstones
+from service.operations.backups import tombstones
+from service.operations.backups.tombstones import Tombstones
 from service.parlour import Parlour
+from service.privacy import erasure
+from service.records.keyring import StoredKeys
 from service.rooms import people
 from service.store import keys
 from service.store.swap import update

@@ -10,9 +10,10 @@ from redis.asyncio import Redis
 from redis.exceptions import OutOfMemoryError
 
 from service.ids import PARTITIONS
-from service.operations import backlog, backup_state
+from service.operations import backlog
 from service.operations.backlog import Backlog
-from service.operations.backup_state import LastBackup
+from service.operations.backups import last_backup
+from service.operations.backups.last_backup import LastBackup
 from service.operations.worker_state import WorkerState
 from service.store import disk, keys, workers
 from service.store.connection import UNWRITABLE, call
@@ -64,7 +65,7 @@ async def status(redis: Redis, now: int, space: disk.Space | None) -> Status:
         answers, silent = await workers.ask(redis)
     states = [msgspec.json.decode(answer, type=WorkerState) for answer in answers]
     states.sort(key=lambda state: -state.up_seconds)
-    waiting, last = await backlog.measure(redis, now), await backup_state.last(redis)
+    waiting, last = await backlog.measure(redis, now), await last_backup.last(redis)
     tables = sum([await call(redis, "ZCARD", keys.deadlines(partition)) for partition in PARTITIONS])
     has_data = await redis.exists(keys.KEYRING)
     checks = {

@@ -8,8 +8,7 @@ from operator import attrgetter
 
 from engine.refusal import Refusal
 from engine.zhuoji.rules import STANDARD
-from service import numerals
-from service.rooms import zone_names, zones
+from service.rooms import numerals, zone_names, zones
 from service.rooms.house_rules import CHOICES, LIMITS, PRESETS, STAKES, Value, spelled, with_preset
 from service.rooms.room import Room, Settings
 from service.texts import LANGUAGES, Language

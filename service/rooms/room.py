@@ -9,7 +9,7 @@ from engine.refusal import Refusal
 from engine.zhuoji.rules import STANDARD
 from service.rooms import zones
 from service.store import keys
-from service.store.transaction import Address, Transaction, often_asked, unpack
+from service.store.transaction import Address, Transaction, cached_address, unpack
 from service.texts import Language
 
 HOME_ZONES: dict[Language, str] = {"en": "UTC", "zh": "Asia/Shanghai", "ja": "Asia/Tokyo"}
@@ -115,12 +115,12 @@ class Member(Struct):
         return self.chips - self.held
 
 
-@often_asked
+@cached_address
 def room_address(room: str) -> Address:
     return Address(keys.room(room), "room")
 
 
-@often_asked
+@cached_address
 def member_address(room: str, person: str) -> Address:
     return Address(keys.room(room), f"member:{person}")
 

@@ -7,13 +7,13 @@ from msgspec import Struct
 from redis.asyncio import Redis
 
 from engine.refusal import Refusal
-from service.outbox import Index, enqueue
 from service.rooms import names, zones
 from service.rooms.people import Person
 from service.rooms.room import Member, Room, find_member, load_room, member_address, stored_members
 from service.store import keys
 from service.store.answer import Answer, done
 from service.store.connection import call
+from service.store.job_queue import Index, enqueue
 from service.store.transaction import Transaction, pack, unpack
 
 WELCOME_CHIPS = 10_000

@@ -12,8 +12,7 @@ from babel import Locale
 from babel.core import get_global
 
 from engine.refusal import Refusal
-from service import numerals
-from service.rooms import zones
+from service.rooms import numerals, zones
 
 _LOCALES = ("en", "zh", "zh_Hant", "ja")
 _ALIASES = {

@@ -32,7 +32,7 @@ def done(reason: str = "ok", **details: int | str) -> Answer:
     return Answer(reason, details)
 
 
-class Once(NamedTuple):
+class IdempotencyKey(NamedTuple):
     """An idempotency key, and for how long a repeat may still come."""
 
     key: str

@@ -17,8 +17,8 @@ from redis.commands import READ_COMMANDS
 from engine.refusal import Refusal
 from service.errors import SetupError
 from service.store import keys
-from service.store.convoy import Argument as Argument
-from service.store.convoy import Convoy
+from service.store.auto_pipeline import Argument as Argument
+from service.store.auto_pipeline import AutoPipeline
 
 
 class Contended(Refusal):
@@ -51,11 +51,11 @@ _IN_CONVOY = frozenset(("EVAL", "EVALSHA", "GET", "HGET", "HVALS", "SET", "ZRANG
 
 
 class _Server(Redis):
-    """A single Redis. A cluster has no convoy: its client has to route each command, and follow its slot."""
+    """A single Redis. A cluster has no auto_pipeline: its client has to route each command, and follow its slot."""
 
     @cached_property
-    def convoy(self) -> Convoy:
-        return Convoy(self.connection_pool, TIMEOUT_SECONDS)
+    def auto_pipeline(self) -> AutoPipeline:
+        return AutoPipeline(self.connection_pool, TIMEOUT_SECONDS)
 
 
 @asynccontextmanager
@@ -80,7 +80,7 @@ async def connect(url: str) -> AsyncIterator[Redis]:
         try:
             server = cast(_Server, _Server.from_pool(pool))
             stack.push_async_callback(server.aclose)
-            stack.push_async_callback(server.convoy.close)
+            stack.push_async_callback(server.auto_pipeline.close)
             redis: Redis = server
             info = await redis.info()
             if int(str(info["redis_version"]).partition(".")[0]) < 7:
@@ -127,7 +127,7 @@ async def call(redis: Redis, *command: Argument, writes: bool = True) -> Any:
         raise exceptions.ReadOnlyError("this worker has stopped writing; `oyako status` says why")
     try:
         if command[0] in _IN_CONVOY and type(redis) is _Server:
-            return await redis.convoy.send(command)
+            return await redis.auto_pipeline.send(command)
         return await redis.execute_command(*command)  # type: ignore[no-untyped-call]
     except exceptions.ResponseError as error:
         raise _plainly(error) from None

@@ -19,7 +19,7 @@ _FENCE = Script(__file__, "primary_fence.lua")
 _NOTE = Script(__file__, "primary_note.lua")
 
 
-class Succession(NamedTuple):
+class PrimaryStatus(NamedTuple):
     run: str
     """Redis's `run_id` for the present server."""
     noted_run: str | None
@@ -33,10 +33,10 @@ class Succession(NamedTuple):
         return self.run == self.noted_run
 
 
-async def look(redis: Redis, partition: str) -> Succession:
+async def look(redis: Redis, partition: str) -> PrimaryStatus:
     text, (noted_run, lossless, commits) = await _PRIMARY(redis, [keys.primary(partition)])
     info = dict(line.split(":", 1) for line in text.decode().splitlines() if ":" in line)
-    return Succession(
+    return PrimaryStatus(
         run=info["run_id"],
         noted_run=noted_run and noted_run.decode(),
         was_lossless=lossless == b"1",
@@ -46,27 +46,27 @@ async def look(redis: Redis, partition: str) -> Succession:
     )
 
 
-async def may_have_lost(redis: Redis, partition: str, succession: Succession) -> bool:
-    if succession.is_settled or succession.noted_run is None:
+async def may_have_lost(redis: Redis, partition: str, status: PrimaryStatus) -> bool:
+    if status.is_settled or status.noted_run is None:
         return False
-    return succession.was_promoted or not succession.was_lossless or not await _syncs(redis, partition)
+    return status.was_promoted or not status.was_lossless or not await _syncs(redis, partition)
 
 
-async def fence(redis: Redis, partition: str, acknowledged: int) -> Succession:
+async def fence(redis: Redis, partition: str, acknowledged: int) -> PrimaryStatus:
     """Marks a partition that has fewer commits than that as lossy, so that no worker accepts it as it is."""
     await _FENCE(redis, [keys.primary(partition)], acknowledged)
     return await look(redis, partition)
 
 
-async def note(redis: Redis, partition: str, succession: Succession, commits: int) -> bool:
+async def note(redis: Redis, partition: str, status: PrimaryStatus, commits: int) -> bool:
     """Lets commits through on the present server, counting on from `commits` at least.
 
-    False if another worker has noted or fenced the partition since `succession` was seen.
+    False if another worker has noted or fenced the partition since `status` was seen.
     """
-    lossless = not succession.has_replicas and await _syncs(redis, partition)
-    if succession.is_settled and (lossless, commits) == (succession.was_lossless, succession.commits):
+    lossless = not status.has_replicas and await _syncs(redis, partition)
+    if status.is_settled and (lossless, commits) == (status.was_lossless, status.commits):
         return True
-    noted = succession.noted_run or "", succession.run, int(lossless), commits
+    noted = status.noted_run or "", status.run, int(lossless), commits
     return bool(await _NOTE(redis, [keys.primary(partition)], *noted))
 
 

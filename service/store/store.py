@@ -16,13 +16,13 @@ from redis import exceptions
 from redis.asyncio import Redis
 
 from engine.refusal import Refusal
-from service import metrics
 from service.pace import Pace
 from service.store import keys, primary
-from service.store.answer import Answer, Once
+from service.store.answer import Answer, IdempotencyKey
 from service.store.commit_counts import CommitCounts, fresh_count
 from service.store.connection import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Argument, Contended, Script, call
 from service.store.transaction import Access, Commit, Snapshot, Transaction, Write, pack, unpack
+from service.telemetry import metrics
 
 T = TypeVar("T")
 Work = Callable[[Transaction], Awaitable[Answer]]
@@ -75,7 +75,7 @@ class Store:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._settling: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def transact(self, room: str, work: Work, once: Once | None = None) -> Answer:
+    async def transact(self, room: str, work: Work, once: IdempotencyKey | None = None) -> Answer:
         """Commits what `work` did, or nothing if it raises `Refusal`. `work` may be run several times.
 
         Without `once`, it must do no harm when run again after it has been committed.
@@ -154,14 +154,14 @@ class Store:
         acknowledged = self.counts.highest(
             partition
         )  # Read first: Redis's count can only be as high or higher.
-        succession = await primary.look(self.redis, partition)
-        if acknowledged and succession.noted_run is None:
+        status = await primary.look(self.redis, partition)
+        if acknowledged and status.noted_run is None:
             self.emptied.add(partition)
             raise Emptied("Redis has lost data")
         self.emptied.discard(partition)
-        if succession.commits < acknowledged:
-            succession = await primary.fence(self.redis, partition, acknowledged)
-        commits, is_lossy = succession.commits, await primary.may_have_lost(self.redis, partition, succession)
+        if status.commits < acknowledged:
+            status = await primary.fence(self.redis, partition, acknowledged)
+        commits, is_lossy = status.commits, await primary.may_have_lost(self.redis, partition, status)
         if is_lossy:
             if self.after_rollback is None:
                 raise Refusal("unavailable")
@@ -169,16 +169,18 @@ class Store:
                 await self.after_rollback(partition)
         if is_lossy or not commits:
             commits = max(fresh_count(), self.counts.highest(partition) + 1)
-        if not await primary.note(self.redis, partition, succession, commits):
+        if not await primary.note(self.redis, partition, status, commits):
             return False
         self.counts.note(partition, commits)
-        self.restarts += succession.noted_run is not None and not succession.is_settled
+        self.restarts += status.noted_run is not None and not status.is_settled
         if is_lossy:
             self.rollbacks += 1
             metrics.ROLLBACKS.inc()
         return True
 
-    async def _transact(self, room: str, work: Work, once: Once | None, *, recovering: bool) -> Answer:
+    async def _transact(
+        self, room: str, work: Work, once: IdempotencyKey | None, *, recovering: bool
+    ) -> Answer:
         for _ in range(_MAX_CONFLICTS):
             snapshot = await self._snapshot(room)
             transaction = Transaction(self.redis, room, snapshot, self._pace.now(), "borrow")
@@ -205,7 +207,7 @@ class Store:
         snapshot: Snapshot,
         writes: list[Write],
         answer: Answer,
-        once: Once | None,
+        once: IdempotencyKey | None,
         recovering: bool,
     ) -> Answer | None:
         """The answer that stands, or None if the room has changed since the snapshot."""

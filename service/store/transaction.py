@@ -42,7 +42,7 @@ class Address(Struct, frozen=True, gc=False):
         return data
 
 
-often_asked = lru_cache(maxsize=2**13)
+cached_address = lru_cache(maxsize=2**13)
 """For the addresses that every move needs."""
 
 

@@ -1,1 +1,1 @@
-"""Tables: who sits where, whose clock runs, and what happens between hands. `desk` is the way in."""
+"""Tables: who sits where, whose clock runs, and what happens between hands. `table_store` is the way in."""

@@ -22,13 +22,13 @@ def round_of(croupier: Croupier) -> Round:
 
 async def seat_of(croupier: Croupier, member: Member) -> int:
     """Seats them if need be."""
-    seat = croupier.dossier.seat_of(member.person)
+    seat = croupier.hand_info.seat_of(member.person)
     return await croupier.seat_person(member) if seat is None else seat
 
 
 def banker(croupier: Croupier) -> str | None:
     seat = round_of(croupier).banker
-    return None if seat is None else croupier.dossier.seats[seat].person
+    return None if seat is None else croupier.hand_info.seats[seat].person
 
 
 def is_vacant(croupier: Croupier) -> bool:
@@ -109,7 +109,7 @@ async def make_way(croupier: Croupier, person: str, raised: int) -> None:
 def rotate(croupier: Croupier) -> None:
     """After a round. Whoever lost with the bank, let the offer lapse or sat the round out leaves the line."""
     round_, line = round_of(croupier), croupier.table.bankers
-    seats = zip(croupier.dossier.seats, round_.seats, strict=True)
+    seats = zip(croupier.hand_info.seats, round_.seats, strict=True)
     bettors = [occupant.person for occupant, place in seats if occupant.person and place.bet]
     if not round_.rules.traditional or (round_.bank is None and len(bettors) == 1):
         line.clear()

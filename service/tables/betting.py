@@ -9,12 +9,12 @@ from engine.chinchiro.rules import MAX_PLAYERS, MAX_SEATS
 from engine.events import PLAYER, Entropy
 from engine.refusal import Refusal
 from service import league
+from service.records.hand_info import load_hand
 from service.rooms.room import Member, load_member
 from service.store.answer import Answer, done
 from service.tables import bank
 from service.tables.bank import round_of, seat_of
 from service.tables.croupier import Croupier
-from service.tables.dossier import load_hand
 from service.tables.table import LAST_CALL
 
 LAST_CALL_SECONDS = 6
@@ -23,12 +23,12 @@ MAX_ONLOOKERS = MAX_SEATS - 2 * MAX_PLAYERS
 
 
 def bet_of(croupier: Croupier, person: str) -> int:
-    seat = croupier.dossier.seat_of(person)
+    seat = croupier.hand_info.seat_of(person)
     return 0 if seat is None else round_of(croupier).seats[seat].bet
 
 
 def bettors(croupier: Croupier) -> list[str]:
-    seats = zip(croupier.dossier.seats, round_of(croupier).seats, strict=True)
+    seats = zip(croupier.hand_info.seats, round_of(croupier).seats, strict=True)
     return [occupant.person for occupant, place in seats if occupant.person and place.bet]
 
 
@@ -60,7 +60,7 @@ async def most(croupier: Croupier, member: Member) -> int:
 async def withdraw(croupier: Croupier, person: str) -> None:
     """Takes back their bet, if they have one that is still open."""
     if round_of(croupier).betting and bet_of(croupier, person):
-        seat = croupier.dossier.seat_of(person)
+        seat = croupier.hand_info.seat_of(person)
         assert seat is not None
         await croupier.play(moves.Withdraw(seat, by=PLAYER))
 
@@ -68,7 +68,7 @@ async def withdraw(croupier: Croupier, person: str) -> None:
 async def add_entropy(croupier: Croupier, member: Member, text: str) -> Answer:
     if not croupier.hand.entry_open:
         raise Refusal("entropy_closed")
-    if croupier.dossier.seat_of(member.person) is None:
+    if croupier.hand_info.seat_of(member.person) is None:
         await league.require_allowed(croupier.transaction, croupier.table.game, member.person)
         if sum(not place.bet for place in round_of(croupier).seats) >= MAX_ONLOOKERS:
             raise Refusal("entropy_onlookers", most=MAX_ONLOOKERS)
@@ -123,10 +123,10 @@ def _missing(croupier: Croupier, expected: list[str]) -> bool:
 async def _last_players(croupier: Croupier) -> list[str]:
     if croupier.table.last is None:
         return []
-    dossier, log = await load_hand(croupier.transaction, croupier.table.last)
+    hand_info, log = await load_hand(croupier.transaction, croupier.table.last)
     last = log.hand.state
     return [
         occupant.person
-        for seat, occupant in enumerate(dossier.seats)
+        for seat, occupant in enumerate(hand_info.seats)
         if occupant.person and (last.seats[seat].bet or seat == last.banker)
     ]

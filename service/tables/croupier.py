@@ -19,16 +19,16 @@ from engine.refusal import Refusal
 from replays.format import SALT_BYTES, Name
 from replays.log import Log, open_log
 from service import ids, league
-from service.outbox import Index, Post, Redraw, Tell, Urgency, enqueue
 from service.parlour import Parlour
+from service.records.compression import compress
+from service.records.hand_info import Earned, HandInfo, Occupant, hand_address, load_hand
 from service.rooms import wallets
 from service.rooms.room import Member, Room, load_member, load_room
 from service.store import keys
+from service.store.job_queue import Index, Post, Redraw, Tell, Urgency, enqueue
 from service.store.transaction import Transaction
 from service.tables import folding
 from service.tables.commands import Request
-from service.tables.dossier import Dossier, Earned, Occupant, dossier_address, load_hand
-from service.tables.shrinking import shrunk
 from service.tables.table import TABLE_CLOCK, Clock, ClockKind, ClosedReason, Table, table_address
 
 DELIVERY_SECONDS = 30
@@ -39,9 +39,9 @@ _TYPING_MS = 5000
 
 
 class Croupier:
-    dossier: Dossier
+    hand_info: HandInfo
     log: Log[Any]
-    """With `dossier`: the running hand, or the one that this transaction ended."""
+    """With `hand_info`: the running hand, or the one that this transaction ended."""
 
     def __init__(self, parlour: Parlour, transaction: Transaction, room: Room, table: Table) -> None:
         self.parlour, self.transaction, self.room, self.table = parlour, transaction, room, table
@@ -54,7 +54,7 @@ class Croupier:
         table = await transaction.load(table_address(table_id), Table)
         croupier = cls(parlour, transaction, await load_room(transaction), table)
         if table.hand:
-            croupier.dossier, croupier.log = await load_hand(transaction, table.hand)
+            croupier.hand_info, croupier.log = await load_hand(transaction, table.hand)
         return croupier
 
     @property
@@ -81,7 +81,7 @@ class Croupier:
         if len(table.guests) >= _MAX_GUESTS:
             seats = [
                 *(table.match.chairs if table.match else ()),
-                *(self.dossier.seats if table.hand else ()),
+                *(self.hand_info.seats if table.hand else ()),
             ]
             playing = {table.host, *table.bankers, *(seat.person for seat in seats)}
             table.guests.remove(next(guest for guest in table.guests if guest not in playing))
@@ -106,8 +106,8 @@ class Croupier:
     def open_hand(self, rules: Struct) -> None:
         table, hand, secret = self.table, ids.new_id(self.room.id), secrets.token_bytes(SECRET_BYTES)
         table.hand, table.number = hand, table.number + 1
-        dossier = Dossier(hand, self.room.id, table.id, secret, ids.token(), ids.token())
-        self.dossier = self.transaction.add(dossier_address(hand), dossier)
+        hand_info = HandInfo(hand, self.room.id, table.id, secret, ids.token(), ids.token())
+        self.hand_info = self.transaction.add(hand_address(hand), hand_info)
         log = open_log(
             self.game,
             rules,
@@ -121,20 +121,20 @@ class Croupier:
         self._append(log, 0)
 
     async def seat_person(self, member: Member) -> int:
-        seat, salt = len(self.dossier.seats), secrets.token_bytes(SALT_BYTES)
-        self.dossier.seats.append(Occupant(member.person, member.name, salt))
+        seat, salt = len(self.hand_info.seats), secrets.token_bytes(SALT_BYTES)
+        self.hand_info.seats.append(Occupant(member.person, member.name, salt))
         await self.play(Sit(seat, name=Name(seat, member.name, salt.hex()).digest, by=PLAYER))
         return seat
 
     async def seat_computer(self, computer: str) -> None:
-        self.dossier.seats.append(Occupant())
-        await self.play(Sit(len(self.dossier.seats) - 1, computer=computer, by=HOUSE))
+        self.hand_info.seats.append(Occupant())
+        await self.play(Sit(len(self.hand_info.seats) - 1, computer=computer, by=HOUSE))
 
     async def play(self, move: Move) -> None:
         before = self.log
         self._append(before.play(move, self.now), len(before.text))
         if before.hand.entry_open and not self.hand.entry_open:
-            self.dossier.locked = self.now
+            self.hand_info.locked = self.now
         await self._move_chips(before.hand, self.hand)
         if self.hand.ended:
             await self._seal()
@@ -144,8 +144,8 @@ class Croupier:
 
     def _append(self, log: Log[Any], written: int) -> None:
         self.log = log
-        self.transaction.remember(self.dossier.id, log)
-        self.transaction.write("XADD", keys.log(self.dossier.id), "*", "e", log.text[written:])
+        self.transaction.remember(self.hand_info.id, log)
+        self.transaction.write("XADD", keys.log(self.hand_info.id), "*", "e", log.text[written:])
 
     async def _move_chips(self, before: Hand[Any], after: Hand[Any]) -> None:
         """A computer seat plays with the house's chips, so only people's wallets take part."""
@@ -155,38 +155,38 @@ class Croupier:
         earlier = dict(enumerate(zip(*was, strict=True)))
         for seat, (held, net) in enumerate(zip(*now, strict=True)):
             was_held, was_net = earlier.get(seat, (0, 0))
-            person = self.dossier.seats[seat].person
+            person = self.hand_info.seats[seat].person
             if person and (held, net) != (was_held, was_net):
                 member = await load_member(self.transaction, person)
-                wallets.hold(member, self.dossier.id, held)
+                wallets.hold(member, self.hand_info.id, held)
                 if net != was_net:
                     wallets.transfer(
-                        self.transaction, self.room, member, net - was_net, "hand", self.dossier.id
+                        self.transaction, self.room, member, net - was_net, "hand", self.hand_info.id
                     )
 
     async def _seal(self) -> None:
-        table, hand = self.table, self.dossier.id
-        self.dossier.sealed = shrunk(self.log.record(self.parlour.keyring.signer))
+        table, hand = self.table, self.hand_info.id
+        self.hand_info.sealed = compress(self.log.record(self.parlour.keyring.signer))
         self.transaction.write("DEL", keys.log(hand))
         self.transaction.write("RPUSH", keys.table_hands(table.id), hand)
         table.hand, table.head = None, self.log.head.hex()
-        self.dossier.was_played = not self.hand.cancelled or any(self.hand.net)
-        if not self.dossier.was_played:
+        self.hand_info.was_played = not self.hand.cancelled or any(self.hand.net)
+        if not self.hand_info.was_played:
             return
         if table.last:
-            self.transaction.forget(dossier_address(table.last), table.last)
+            self.transaction.forget(hand_address(table.last), table.last)
         table.last = hand
         folding.note(table, hand, self.hand.net, is_quiet=self.room.settings.quiet and bool(table.match))
-        earned = await league.after_hand(self.transaction, self.room, table, self.dossier, self.hand)
-        self.dossier.rewards = [
+        earned = await league.after_hand(self.transaction, self.room, table, self.hand_info, self.hand)
+        self.hand_info.rewards = [
             Earned(seat, reward.kind, reward.source, reward.chips)
-            for seat, occupant in enumerate(self.dossier.seats)
+            for seat, occupant in enumerate(self.hand_info.seats)
             for reward in earned.get(occupant.person or "", ())
         ]
         enqueue(self.transaction, Index(self.room.id, hand=hand))
         if not self.parlour.has_web:
             for person in self.audience:
-                self.tell(person, "bot.record_file", record=self.dossier.link(), number=table.number)
+                self.tell(person, "bot.record_file", record=self.hand_info.link(), number=table.number)
 
     def shut(self, reason: ClosedReason | None) -> None:
         """Ends the table, with no reason if its match was played out."""

@@ -4,9 +4,9 @@ import math
 
 from engine.refusal import Refusal
 from service import league
-from service.outbox import Urgency
 from service.rooms import presence, wallets
 from service.store.answer import Answer, done
+from service.store.job_queue import Urgency
 from service.tables import admission, commands, hosting, matches, terms
 from service.tables.commands import Request
 from service.tables.croupier import Croupier

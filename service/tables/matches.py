@@ -6,9 +6,9 @@ from engine.refusal import Refusal
 from engine.zhuoji import carried
 from engine.zhuoji.events import Deal
 from service import league
-from service.outbox import Post, Urgency
 from service.rooms.room import load_member
 from service.store.answer import Answer, done
+from service.store.job_queue import Post, Urgency
 from service.tables import admission, commands, hosting, turns
 from service.tables.commands import Request
 from service.tables.croupier import Croupier
@@ -32,7 +32,7 @@ async def next_hand(croupier: Croupier) -> None:
     if match.seat_of(table.host) is None:
         await hosting.hand_over(croupier, match.staying)
     croupier.open_hand(rules)
-    croupier.dossier.ordinal = match.played + 1
+    croupier.hand_info.ordinal = match.played + 1
     match.prompt = None
     for seat, chair in enumerate(match.chairs):
         chair.ready, chair.has_post, chair.lifted = chair.plays_itself, False, None
@@ -241,4 +241,4 @@ def show_result(croupier: Croupier) -> None:
     redraw_group(croupier, Urgency.RESULT)
     for seat, person, chair in match_of(croupier).people:
         if chair.has_post:
-            croupier.redraw_post(Post(croupier.table.id, croupier.dossier.id, person, seat), Urgency.RESULT)
+            croupier.redraw_post(Post(croupier.table.id, croupier.hand_info.id, person, seat), Urgency.RESULT)

@@ -34,7 +34,7 @@ def without_play(table: TableView) -> TableView:
     return replace(table, deadline=None, hand=hand, match=match)
 
 
-class Follower:
+class HandViewCache:
     """Follows a hand from this process's commits, without reading the room, for as long as they are plays.
 
     The table that it starts with is only borrowed: its first plays must be taken before the next transaction.

@@ -8,11 +8,11 @@ from functools import partial
 
 from service import ids
 from service.ids import PARTITIONS
-from service.outbox import Urgency
 from service.parlour import Parlour
 from service.store import keys
 from service.store.answer import Answer, done
 from service.store.connection import call
+from service.store.job_queue import Urgency
 from service.store.transaction import Transaction, unpack
 from service.tables import matches, rounds
 from service.tables.croupier import Croupier
@@ -50,9 +50,9 @@ async def cancel_at_table(parlour: Parlour, table: str, reason: str, transaction
     if croupier.table.hand is None:
         return done()
     for reader in croupier.audience:
-        croupier.tell(reader, "bot.rolled_back", number=croupier.dossier.ordinal or croupier.table.number)
+        croupier.tell(reader, "bot.rolled_back", number=croupier.hand_info.ordinal or croupier.table.number)
     # Its links may have been shared for the record that was lost, and must never serve another.
-    croupier.dossier.named_token, croupier.dossier.anonymous_token = ids.token(), ids.token()
+    croupier.hand_info.named_token, croupier.hand_info.anonymous_token = ids.token(), ids.token()
     await croupier.cancel_hand(reason)
     if croupier.table.match:
         matches.show_result(croupier)

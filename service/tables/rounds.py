@@ -5,10 +5,10 @@ from engine.chinchiro.rules import MAX_PLAYERS, MAX_SEATS
 from engine.events import CLOCK, PLAYER
 from engine.refusal import Refusal
 from service import league
-from service.outbox import Post, Urgency
 from service.rooms import wallets
 from service.rooms.room import Member
 from service.store.answer import Answer, done
+from service.store.job_queue import Post, Urgency
 from service.tables import admission, bank, betting, commands, hosting
 from service.tables.bank import round_of, seat_of
 from service.tables.commands import Request
@@ -109,7 +109,7 @@ def _is_late(croupier: Croupier, request: Request) -> bool:
 
 
 async def _play(croupier: Croupier, request: Request, member: Member) -> Answer:
-    seat, is_banker = croupier.dossier.seat_of(member.person), bank.banker(croupier) == member.person
+    seat, is_banker = croupier.hand_info.seat_of(member.person), bank.banker(croupier) == member.person
     match request.command:
         case commands.Bet(chips):
             return await betting.bet(croupier, member, chips)
@@ -163,7 +163,7 @@ async def _roll(croupier: Croupier, seat: int, *, is_alone: bool = False) -> Ans
         outcome if place.throws else f"{outcome}_at_once",
         dice="—" if throw.spilled else "-".join(map(str, throw.dice)),
         chips=abs(place.paid),
-        reward=sum(reward.chips for reward in croupier.dossier.rewards if reward.seat == seat),
+        reward=sum(reward.chips for reward in croupier.hand_info.rewards if reward.seat == seat),
     )
 
 
@@ -173,7 +173,7 @@ async def _leave(croupier: Croupier, person: str) -> Answer:
     if person == croupier.room.owner:
         return await close(croupier, "host")
     round_ = round_of(croupier)
-    is_staked = croupier.dossier.seat_of(person) in round_.waiting or bank.banker(croupier) == person
+    is_staked = croupier.hand_info.seat_of(person) in round_.waiting or bank.banker(croupier) == person
     if croupier.room.owner and is_staked:
         table.leaving.append(person)
     elif croupier.room.owner:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from engine.events import RuleValues
 from service.store import keys
-from service.store.transaction import Address, often_asked
+from service.store.transaction import Address, cached_address
 
 Status = Literal["lobby", "playing", "finished", "closed"]
 ClosedReason = Literal["idle", "host", "expired", "deserted", "unattended", "admin", "events"]
@@ -163,6 +163,6 @@ class Table(Struct, omit_defaults=True):
         return self.status in ("lobby", "playing")
 
 
-@often_asked
+@cached_address
 def table_address(table: str) -> Address:
     return Address(keys.table(table))

@@ -8,10 +8,10 @@ import zlib
 from engine.events import RuleValues
 from engine.refusal import Refusal
 from engine.zhuoji.rules import WALLET_IN_STAKES
-from service.outbox import Urgency
 from service.rooms.house_rules import STAKES
 from service.rooms.room import Member, load_member
 from service.store.answer import Answer, done
+from service.store.job_queue import Urgency
 from service.store.transaction import pack
 from service.tables import admission, commands
 from service.tables.commands import Request

@@ -14,11 +14,11 @@ from engine.refusal import Refusal
 from engine.zhuoji import COMPUTERS, State, awaited, legal_moves, timeout_move
 from engine.zhuoji.events import Discard, Pass, Pong, Resolve, SeatMove
 from engine.zhuoji.view import View
-from service.outbox import Post, Urgency
 from service.rooms import wallets
 from service.rooms.people import Person
 from service.rooms.room import load_member
 from service.store.answer import Answer, done
+from service.store.job_queue import Post, Urgency
 from service.tables import commands
 from service.tables.commands import Request
 from service.tables.croupier import Croupier
@@ -116,14 +116,14 @@ def redraw_seat(croupier: Croupier, seat: int, urgency: Urgency, *, anew: bool =
     if chair.person and not chair.left:
         chair.has_post = True
         croupier.redraw_post(
-            Post(croupier.table.id, croupier.dossier.id, chair.person, seat), urgency, anew=anew
+            Post(croupier.table.id, croupier.hand_info.id, chair.person, seat), urgency, anew=anew
         )
 
 
 def redraw_group(croupier: Croupier, urgency: Urgency) -> None:
     """The hand's public message. A private room has none, as each seat's own message says it all."""
     if croupier.room.chat:
-        croupier.redraw(urgency, hand=croupier.dossier.id)
+        croupier.redraw(urgency, hand=croupier.hand_info.id)
 
 
 def _index(command: commands.Command, moves: tuple[SeatMove, ...]) -> int:

@@ -11,12 +11,12 @@ from engine.events import RuleValues
 from replays.frames import Player
 from replays.log import Log
 from service.league.tasks import TASKS
+from service.records.hand_info import Earned, HandInfo, load_hand
 from service.rooms.house_rules import differences
 from service.rooms.room import Member, find_member, load_member
 from service.rooms.wallets import Kind, Wallet
 from service.tables import bank, hosting, terms
 from service.tables.croupier import Croupier
-from service.tables.dossier import Dossier, Earned, load_hand
 from service.tables.standings import Standing, standings
 from service.tables.table import LAST_CALL, TABLE_CLOCK, ClosedReason, Match, Status, Table
 from service.tables.turns import LEVELS, computer_of
@@ -128,8 +128,8 @@ class TableView(Struct, frozen=True, gc=False, tag="table"):
     """Filled in as it is sent, so that two views of the same state are equal."""
 
 
-def hand_view(dossier: Dossier, log: Log[Any], person: str | None) -> HandView:
-    return _hand_views(dossier, log, [person])[0]
+def hand_view(hand_info: HandInfo, log: Log[Any], person: str | None) -> HandView:
+    return _hand_views(hand_info, log, [person])[0]
 
 
 async def table_view(croupier: Croupier, person: str | None, invitation: str | None = None) -> TableView:
@@ -143,7 +143,7 @@ async def table_views(
     """Each person's view. What they have in common is worked out once."""
     table, room, match = croupier.table, croupier.room, croupier.table.match
     nothing: Sequence[HandView | None] = [None] * len(people)
-    hands = _hand_views(croupier.dossier, croupier.log, people) if table.hand else nothing
+    hands = _hand_views(croupier.hand_info, croupier.log, people) if table.hand else nothing
     # In the thick of a mahjong hand nobody looks at the one before, and it would double every update.
     shows_last = table.last and not (match and table.hand and not croupier.hand.entry_open)
     before = await load_hand(croupier.transaction, table.last) if table.last and shows_last else None
@@ -200,24 +200,26 @@ def countdown(table: Table, seat: int | None) -> tuple[int | None, int]:
     return clock.due if clock and clock.running and clock.kind in _SHOWN_CLOCKS else None, time_bank
 
 
-def _hand_views(dossier: Dossier, log: Log[Any], people: Sequence[str | None]) -> list[HandView]:
+def _hand_views(hand_info: HandInfo, log: Log[Any], people: Sequence[str | None]) -> list[HandView]:
     hand = log.hand
-    seats = {who.person: seat for seat, who in enumerate(dossier.seats) if who.person}
+    seats = {who.person: seat for seat, who in enumerate(hand_info.seats) if who.person}
     view_for = hand.game.views(hand.state)
     common = HandView(
-        id=dossier.id,
+        id=hand_info.id,
         number=hand.opened.number,
         commitment=hand.opened.commitment,
         entry_open=hand.entry_open,
         entropy=[],
         contributors=sorted({entropy.seat for entropy in hand.entropy}),
-        players=[Player(who.name, sit.computer) for who, sit in zip(dossier.seats, hand.seats, strict=True)],
+        players=[
+            Player(who.name, sit.computer) for who, sit in zip(hand_info.seats, hand.seats, strict=True)
+        ],
         seat=None,
         view=view_for(None),
-        link=dossier.link() if dossier.sealed else None,
+        link=hand_info.link() if hand_info.sealed else None,
         cancelled=hand.cancelled.reason if hand.cancelled else None,
-        ordinal=dossier.ordinal,
-        rewards=[_reward_view(reward) for reward in dossier.rewards],
+        ordinal=hand_info.ordinal,
+        rewards=[_reward_view(reward) for reward in hand_info.rewards],
     )
     return [
         common
@@ -238,7 +240,7 @@ def _reward_view(reward: Earned) -> RewardView:
 
 
 async def _bank_offer(croupier: Croupier, person: str | None, member: Member | None) -> BankOffer:
-    freed = member.holds.get(croupier.dossier.id, 0) if member else 0
+    freed = member.holds.get(croupier.hand_info.id, 0) if member else 0
     chips = bank.put_up(bank.round_of(croupier), Wallet.of(member).balance + freed)
     if not croupier.table.bankers:
         return BankOffer(None, person is not None, chips)

@@ -92,7 +92,9 @@ async def open_table(request: web.Request) -> web.Response:
     wanted = await read_json(request, _NewTable)
     await directory.own_room(services.parlour, person)
     opener = Request(person, commands.Fill() if wanted.quick else commands.Join(), in_app=True)
-    table = str((await services.desk.open(person.room, wanted.game, opener)).accepted().details["table"])
+    table = str(
+        (await services.table_store.open(person.room, wanted.game, opener)).accepted().details["table"]
+    )
     await people.set_table(services.parlour.redis, person.id, table)
     return json_response({"table": table})
 

@@ -6,10 +6,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from engine.refusal import Refusal
-from service.bot import receiving
 from service.services import Services
 from service.settings import Settings
 from service.store.connection import REDIS_TROUBLE
+from service.telegram import receiving
 from service.throttle import Throttle
 from service.web import api, clients, files, health, history, league, lesson, replays, rules, sessions, share
 from service.web.context import SERVICES, json_response

@@ -12,14 +12,14 @@ from engine.refusal import Refusal
 from service.rooms import people
 from service.rooms.people import Person
 from service.services import Services
-from service.store.answer import Answer, Once
+from service.store.answer import Answer, IdempotencyKey
 from service.tables import commands
 from service.tables.commands import Command, Request
-from service.tables.plays import Follower, Play, without_play
+from service.tables.plays import HandViewCache, Play, without_play
 from service.tables.views import TableView
 from service.tasks import Tasks
 from service.throttle import Throttle
-from service.web.gallery import Gallery
+from service.web.table_feed import TableFeed
 
 T = TypeVar("T")
 
@@ -59,13 +59,13 @@ class Connection:
         services: Services,
         socket: web.WebSocketResponse,
         transport: asyncio.Transport,
-        gallery: Gallery,
+        feed: TableFeed,
         person: Person,
         throttle: Throttle,
         takes_plays: bool,
     ) -> None:
-        self.table, self.person, self.takes_plays = gallery.table, person, takes_plays
-        self._services, self._gallery, self._throttle = services, gallery, throttle
+        self.table, self.person, self.takes_plays = feed.table, person, takes_plays
+        self._services, self._feed, self._throttle = services, feed, throttle
         self._socket, self._transport = socket, transport
         self._shown: TableView | None = None
         self._play: Play | None = None
@@ -78,7 +78,7 @@ class Connection:
         await self.attend(in_app=True)
         async with Tasks() as tasks:
             tasks.spawn(self._close_when_dropped())
-            self._gallery.onlookers.add(self)
+            self._feed.subscribers.add(self)
             try:
                 await self._refresh()
                 async for message in self._socket:
@@ -86,32 +86,32 @@ class Connection:
                         break
                     await self._receive(message.data)
             finally:
-                self._gallery.onlookers.remove(self)
+                self._feed.subscribers.remove(self)
 
     async def attend(self, *, in_app: bool) -> None:
         person = await people.find(self._services.parlour.redis, self.person.id)
         if person:
-            await self._services.desk.submit(
+            await self._services.table_store.submit(
                 self.table, Request(person, commands.Attend(in_app), in_app=True)
             )
 
-    async def show(self, sight: TableView | Refusal, follower: Follower | None, now: int) -> None:
+    async def show(self, sight: TableView | Refusal, cache: HandViewCache | None, now: int) -> None:
         """Sends only what differs: a mere arrival would betray another seat's hidden move."""
         if isinstance(sight, Refusal):
             await self._send(_denial(sight))
             self.drop()
             return
-        follower = follower if self.takes_plays else None
-        shown = without_play(sight) if follower else sight
+        cache = cache if self.takes_plays else None
+        shown = without_play(sight) if cache else sight
         if shown != self._shown:
             self._shown = shown
-            self._play = follower.play(_seat(sight)) if follower else None
+            self._play = cache.play(_seat(sight)) if cache else None
             await self._send(replace(sight, now=now))
-        elif follower:
-            await self.show_play(follower, now)
+        elif cache:
+            await self.show_play(cache, now)
 
-    async def show_play(self, follower: Follower, now: int) -> None:
-        if self._shown and self._play and (play := follower.play(_seat(self._shown))) != self._play:
+    async def show_play(self, cache: HandViewCache, now: int) -> None:
+        if self._shown and self._play and (play := cache.play(_seat(self._shown))) != self._play:
             self._play = play
             await self._send(replace(play, now=now))
 
@@ -126,7 +126,7 @@ class Connection:
 
     async def _refresh(self) -> None:
         try:
-            await self._gallery.refresh(self)
+            await self._feed.refresh(self)
         except Refusal:
             self.drop()
 
@@ -155,9 +155,9 @@ class Connection:
             await self._send({"type": "pong", "now": self._services.parlour.pace.now()})
             return
         request = Request(self.person, message.command, message.hand, message.prompt, in_app=True)
-        once = Once(f"s{self.person.id}{message.id}", _REPEAT_SECONDS)
-        answer = await self._services.desk.submit(self.table, request, once)
-        await self._gallery.catch_up()
+        once = IdempotencyKey(f"s{self.person.id}{message.id}", _REPEAT_SECONDS)
+        answer = await self._services.table_store.submit(self.table, request, once)
+        await self._feed.catch_up()
         await self._send({"type": "answer", "id": message.id, "refusal": _refusal(answer)})
 
 

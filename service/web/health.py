@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import web
 
-from service.monitoring.monitor import Monitor
+from service.operations.monitoring.monitor import Monitor
 from service.web.context import json_response
 
 routes = web.RouteTableDef()

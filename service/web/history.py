@@ -12,10 +12,11 @@ from redis.asyncio import Redis
 
 from engine.games import CURRENT
 from engine.refusal import Refusal
-from service import archive, history, ids
+from service import history, ids
 from service.history import Cursor, Filter, Place, Played, Result
 from service.history.ledger import ledger_csv
 from service.parlour import Parlour
+from service.records import archive
 from service.rooms import people, wallets
 from service.rooms.people import Person
 from service.store.connection import REDIS_TROUBLE
@@ -149,10 +150,10 @@ async def _joined(redis: Redis, person: Person, room: str) -> str:
 
 
 async def _row(redis: Redis, person: Person, played: Played) -> dict[str, object]:
-    dossier = await archive.sealed(redis, played.hand)
-    seated = [occupant.person for occupant in dossier.seats] if dossier else []
+    hand_info = await archive.sealed(redis, played.hand)
+    seated = [occupant.person for occupant in hand_info.seats] if hand_info else []
     seat = seated.index(person.id) if person.id in seated else None
-    return {**msgspec.structs.asdict(played), "link": dossier and dossier.link(), "seat": seat}
+    return {**msgspec.structs.asdict(played), "link": hand_info and hand_info.link(), "seat": seat}
 
 
 async def _redeem(parlour: Parlour, ticket: str) -> tuple[Person, Place] | None:

@@ -10,7 +10,7 @@ import msgspec
 from replays import frames
 from replays.games import replays_of
 from replays.reading import read
-from service import seat_names
+from service.records import seat_names
 
 
 def viewer_data(record: bytes, extras: dict[str, Any]) -> bytes:

@@ -13,8 +13,8 @@ from engine.refusal import Refusal
 from replays.cards.drawing import card
 from replays.reading import MAX_RECORD_BYTES
 from replays.texts import signed
-from service import archive, checking, seat_names
-from service.archive import Found
+from service.records import archive, checking, seat_names
+from service.records.archive import Found
 from service.rooms.room import load_room
 from service.services import Services
 from service.texts import Html, Language, Texts, escape
@@ -70,7 +70,7 @@ async def data(request: web.Request) -> web.Response:
     around = await archive.neighbours(services.parlour.redis, found)
     extras = {
         "link": found.link,
-        "anonymous": found.dossier.link(named=False),
+        "anonymous": found.hand_info.link(named=False),
         "hands": _hands(around, found),
         "seed_words": archive.seed_words(found, around),
         "bot": services.links.bot,
@@ -108,7 +108,7 @@ async def match_records(request: web.Request) -> web.Response:
     response = (await _cached(request, msgspec.msgpack.encode(records), "application/zip", make)).respond(
         request, _caching(found)
     )
-    response.headers["Content-Disposition"] = f'attachment; filename="oyako-{found.dossier.table}.zip"'
+    response.headers["Content-Disposition"] = f'attachment; filename="oyako-{found.hand_info.table}.zip"'
     return response
 
 
@@ -180,7 +180,7 @@ async def _find(request: web.Request) -> Found:
 
 async def _language(services: Services, found: Found) -> Language:
     """A preview is fetched once, by a crawler, for everyone. So it speaks as the hand's room does."""
-    return (await services.parlour.store.read(found.dossier.room, load_room)).settings.language
+    return (await services.parlour.store.read(found.hand_info.room, load_room)).settings.language
 
 
 async def _cached(
@@ -201,7 +201,7 @@ def _count_heavy(request: web.Request) -> None:
 
 
 def _ends(found: Found) -> tuple[Opened, Ended]:
-    first, *_, last, _seal = found.dossier.record(named=False).splitlines()
+    first, *_, last, _seal = found.hand_info.record(named=False).splitlines()
     return msgspec.json.decode(first, type=Opened), msgspec.json.decode(last, type=Ended)
 
 
@@ -217,7 +217,7 @@ def _hands(neighbours: list[Found], shown: Found) -> list[dict[str, object]]:
     for found in neighbours:
         opened, ended = _ends(found)
         totals = [total + chips for total, chips in zip_longest(totals, ended.net, fillvalue=0)]
-        if found.dossier.was_played or found.link == shown.link:
+        if found.hand_info.was_played or found.link == shown.link:
             running = totals if opened.game == "zhuoji" else None
             hands.append({"number": opened.number, "link": found.link, "net": ended.net, "totals": running})
     return hands

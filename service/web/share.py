@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 
 from engine.events import Seat
 from engine.refusal import Refusal
-from service import archive
-from service.bot import articles
-from service.bot.articles import Moment
+from service.records import archive
+from service.telegram import articles
+from service.telegram.articles import Moment
 from service.texts import Texts
 from service.web import sessions
 from service.web.context import SERVICES, json_response, read_json

@@ -10,15 +10,16 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import Struct
 
 from engine.refusal import Refusal
-from service import entry, metrics
+from service import entry
 from service.services import Services
 from service.store.connection import REDIS_TROUBLE
 from service.store.store import Change
 from service.tasks import end, report
+from service.telemetry import metrics
 from service.throttle import Throttle
 from service.web import clients, sessions
 from service.web.connection import Connection, decoded, deny
-from service.web.gallery import Gallery
+from service.web.table_feed import TableFeed
 
 MAX_MESSAGE_BYTES = 4096
 MAX_SOCKETS_PER_PERSON = 8
@@ -40,11 +41,11 @@ _decode_hello = msgspec.json.Decoder(_Hello)
 
 
 class Sockets:
-    """This process's sockets, in galleries by room and table."""
+    """This process's sockets, in feeds by room and table."""
 
     def __init__(self, services: Services) -> None:
-        self._services, self._desk = services, services.desk
-        self._galleries: dict[str, dict[str, Gallery]] = {}
+        self._services, self._table_store = services, services.table_store
+        self._feeds: dict[str, dict[str, TableFeed]] = {}
         self._showing: dict[str, asyncio.Task[None]] = {}
         self.open: set[web.WebSocketResponse] = set()
         self._per_person: Counter[str] = Counter()
@@ -85,7 +86,7 @@ class Sockets:
                 message = await asyncio.wait_for(socket.receive(), _HELLO_SECONDS)
             hello = decoded(_decode_hello, message.data if message.type is WSMsgType.TEXT else "")
             session = await sessions.resume(self._services.parlour, hello.token)
-            room = await self._desk.room_of(hello.table)
+            room = await self._table_store.room_of(hello.table)
             (await entry.enter(self._services, hello.table, session.person, session.chat_instance)).accepted()
             if self._per_person[session.person.id] >= MAX_SOCKETS_PER_PERSON:
                 raise Refusal("too_many_sockets", most=MAX_SOCKETS_PER_PERSON)
@@ -93,9 +94,9 @@ class Sockets:
             await deny(socket, refusal)
             return
         with _counted(self._per_person, session.person.id):
-            async with self._gallery(room, hello.table) as gallery:
+            async with self._feed(room, hello.table) as feed:
                 connection = Connection(
-                    self._services, socket, transport, gallery, session.person, self._throttle, hello.plays
+                    self._services, socket, transport, feed, session.person, self._throttle, hello.plays
                 )
                 await self._follow(connection)
 
@@ -109,26 +110,26 @@ class Sockets:
                 await connection.attend(in_app=False)
 
     @asynccontextmanager
-    async def _gallery(self, room: str, table: str) -> AsyncIterator[Gallery]:
+    async def _feed(self, room: str, table: str) -> AsyncIterator[TableFeed]:
         """It is kept for as long as any socket is inside this block."""
-        galleries = self._galleries.setdefault(room, {})
-        if table not in galleries:
-            galleries[table] = Gallery(self._services, table)
-            self._showing[table] = asyncio.create_task(galleries[table].keep_showing())
+        feeds = self._feeds.setdefault(room, {})
+        if table not in feeds:
+            feeds[table] = TableFeed(self._services, table)
+            self._showing[table] = asyncio.create_task(feeds[table].keep_showing())
         try:
             with _counted(self._per_table, table):
-                yield galleries[table]
+                yield feeds[table]
         finally:
             if table not in self._per_table:
-                del galleries[table]
-                if not galleries:
-                    del self._galleries[room]
+                del feeds[table]
+                if not feeds:
+                    del self._feeds[room]
                 await end([self._showing.pop(table)])
 
     def _watch(self, change: Change) -> None:
-        if galleries := self._galleries.get(change.room):
-            for gallery in galleries.values():
-                gallery.notice(change.commit)
+        if feeds := self._feeds.get(change.room):
+            for feed in feeds.values():
+                feed.notice(change.commit)
 
 
 @contextmanager

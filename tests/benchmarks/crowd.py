@@ -13,7 +13,7 @@ from msgspec import Raw, Struct
 
 from service.tables import commands
 from service.tables.commands import Request
-from service.tables.desk import Desk
+from service.tables.table_store import TableStore
 from service.tasks import end
 from service.web import sessions
 from tests.servers import eventually
@@ -190,24 +190,26 @@ def choose(moves, seat):
     return min(moves, key=company)
 
 
-async def seat_group(stage, desk):
+async def seat_group(stage, table_store):
     """A new group whose four members have sat down to eight hands. Returns the table and the people."""
     _, room, (host, *others) = await stage.found_group(SEATS)
     opener = Request(host, commands.Join(), in_app=True, is_present=True)
-    table = (await desk.open(room, "zhuoji", opener)).accepted().details["table"]
-    (await desk.submit(table, Request(host, commands.Terms(stake=1, hands=8)))).accepted()
+    table = (await table_store.open(room, "zhuoji", opener)).accepted().details["table"]
+    (await table_store.submit(table, Request(host, commands.Terms(stake=1, hands=8)))).accepted()
     for person in others:
-        (await desk.submit(table, Request(person, commands.Join(), in_app=True, is_present=True))).accepted()
+        (
+            await table_store.submit(table, Request(person, commands.Join(), in_app=True, is_present=True))
+        ).accepted()
     return table, [host, *others]
 
 
 @asynccontextmanager
 async def playing(stage, worker, tables, gap):
     """Fails if the worker drops a socket, or logs an error."""
-    crowd, desk, players = Crowd(stage.http, worker.origin, gap), Desk(stage.parlour), []
+    crowd, table_store, players = Crowd(stage.http, worker.origin, gap), TableStore(stage.parlour), []
 
     async def seat(number):
-        id, sitters = await seat_group(stage, desk)
+        id, sitters = await seat_group(stage, table_store)
         crowd.tables[id] = sitters
         table = _Table(crowd, id, random.Random(number))
         tokens = [sessions.issue(stage.parlour, person, None) for person in sitters]

@@ -7,10 +7,10 @@ from secrets import token_hex
 
 from service.ids import ID_LENGTH, PARTITIONS, token
 from service.store import keys
-from service.store.answer import Once
+from service.store.answer import IdempotencyKey
 from service.tables import commands
 from service.tables.commands import Request
-from service.tables.desk import Desk
+from service.tables.table_store import TableStore
 from tests.benchmarks import report
 from tests.benchmarks.crowd import playing
 from tests.benchmarks.stage import staged
@@ -42,17 +42,17 @@ async def memory():
 
 async def _play_rounds(stage, count):
     """Each player adds entropy, as the Mini App does for them."""
-    desk, (_, room, players) = Desk(stage.parlour), await stage.found_group(3)
+    table_store, (_, room, players) = TableStore(stage.parlour), await stage.found_group(3)
     opener = Request(players[0], commands.Join(), is_present=True)
-    table = (await desk.open(room, "chinchiro", opener)).accepted().details["table"]
+    table = (await table_store.open(room, "chinchiro", opener)).accepted().details["table"]
     for _ in range(count):
         moves = [
             (one, move) for one in players for move in (commands.Bet(10), commands.Entropy(token_hex(16)))
         ]
         moves += [(players[0], commands.Deal()), *((one, commands.Roll()) for one in players)]
         for person, command in moves:
-            once = Once(f"s{person.id}{token()}", _RECEIPT_SECONDS)
-            (await desk.submit(table, Request(person, command, is_present=True), once)).accepted()
+            once = IdempotencyKey(f"s{person.id}{token()}", _RECEIPT_SECONDS)
+            (await table_store.submit(table, Request(person, command, is_present=True), once)).accepted()
 
 
 async def _weigh(stage, game, hands, target):

@@ -5,7 +5,7 @@ import time
 from contextlib import asynccontextmanager
 from statistics import median
 
-from service import archive
+from service.records import archive
 from service.store import keys
 from tests.benchmarks import report
 from tests.benchmarks.crowd import playing
@@ -121,8 +121,8 @@ async def _work_on_records(stage, worker, crowd):
 
     for table in crowd.tables:
         if time.monotonic() < until and (hand := await redis.lindex(keys.table_hands(table), 0)):
-            dossier = await archive.sealed(redis, hand.decode())
-            await insist("GET", f"/r/{dossier.link()}.png")
-            await insist("POST", "/api/verify", dossier.record())
+            hand_info = await archive.sealed(redis, hand.decode())
+            await insist("GET", f"/r/{hand_info.link()}.png")
+            await insist("POST", "/api/verify", hand_info.record())
             done += 1
     return done

@@ -3,8 +3,8 @@
 import json
 from collections import Counter
 
-from service import archive
 from service.operations.audit import audit
+from service.records import archive
 from service.store import keys
 from service.store.connection import call
 from tests.faults.players import as_noted
@@ -21,17 +21,17 @@ async def findings(redis, rooms, notebook, tally):
         members = await balanced_books(redis, room)
         found += [f"{name} still has a hold" for name, member in members.items() if member.holds]
         shown = {link.rpartition("/r/")[2] for message in chat.bot_messages for link in message.links}
-        async for dossier in _hands(redis, room):
-            events = [json.loads(line) for line in dossier.record().splitlines()]
-            if dossier.was_played:
+        async for hand_info in _hands(redis, room):
+            events = [json.loads(line) for line in hand_info.record().splitlines()]
+            if hand_info.was_played:
                 tally[f"{events[0]['game']} hands"] += 1
-                if dossier.link() not in shown:
-                    found.append(f"{chat.title} doesn't show the result of hand {dossier.id}")
+                if hand_info.link() not in shown:
+                    found.append(f"{chat.title} doesn't show the result of hand {hand_info.id}")
             if any(event.get("reason") == "rollback" for event in events):
-                found.append(f"hand {dossier.id} was cancelled, though Redis lost nothing")
+                found.append(f"hand {hand_info.id} was cancelled, though Redis lost nothing")
             for event in events:
                 if event["type"] in _NOTED and event["by"] == "player":
-                    logged[as_noted(dossier.id, dossier.seats[event["seat"]].name, event)] += 1
+                    logged[as_noted(hand_info.id, hand_info.seats[event["seat"]].name, event)] += 1
         # A send whose answer is lost must be made again, and Telegram has no way to find the first.
         tally["messages left behind by lost answers"] += sum(
             _is_live(message) for message in chat.bot_messages

@@ -15,7 +15,7 @@ from service.pace import Pace
 from service.parlour import Parlour
 from service.store.connection import connect
 from service.store.private_redis import private_redis
-from service.tables.desk import Desk
+from service.tables.table_store import TableStore
 from tests.harness import Site
 from tests.servers import WorkerProcess, eventually, free_port
 
@@ -53,7 +53,7 @@ async def running_log(redis_url, table):
         return croupier.log
 
     async with connect(redis_url) as redis:
-        return await Desk(await Parlour.open(redis, Pace())).read(table, look)
+        return await TableStore(await Parlour.open(redis, Pace())).read(table, look)
 
 
 async def test_kill_9_in_mid_round_resumes_it_with_the_same_dice_and_every_chip(

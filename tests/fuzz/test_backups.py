@@ -15,10 +15,10 @@ import pytest
 from redis.exceptions import ResponseError
 
 from service.errors import SetupError
-from service.operations import age
-from service.operations.backup import backup
-from service.operations.backup_file import SIGNATURE, Backup
-from service.operations.restore import refuse_unfinished, restore
+from service.operations.backups import age
+from service.operations.backups.file_format import SIGNATURE, Backup
+from service.operations.backups.restore import refuse_unfinished, restore
+from service.operations.backups.writing import backup
 from service.store import keys
 from service.store.connection import connect
 from service.tables import commands

@@ -24,11 +24,11 @@ from replays.conclusion import conclude
 from replays.narration import narrate
 from replays.reading import Unreadable, read
 from replays.signing import Signer
-from service import examining, pasted, verdict_words
 from service.cli.records import archives, keys, links, rivals, sources
 from service.cli.records.checking import judge
 from service.cli.records.report import report
 from service.errors import SetupError
+from service.records import examining, pasted, verdict_words
 from service.texts import LANGUAGES, Texts
 from tests.replays.forging import SAMPLE_FILES, resealed
 from tests.replays.rounds import SAMPLES, SIGNER, among

@@ -11,10 +11,9 @@ import pytest
 
 from engine.refusal import Refusal
 from replays.names import MAX_CHARACTERS
-from service import numerals
-from service.bot import typed
-from service.rooms import names, options, zone_names, zones
+from service.rooms import names, numerals, options, zone_names, zones
 from service.rooms.room import Room, Settings
+from service.telegram import typed
 from service.texts import LANGUAGES
 
 CASES, SEED = int(os.environ.get("FUZZ_CASES", 2000)), int(os.environ.get("FUZZ_SEED", 1))

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from service.logs import FORMATS
+from service.telemetry.logs import FORMATS
 
 SECRETS = {
     "https://api.example/bot123:short/getMe": "https://api.example/bot…/getMe",

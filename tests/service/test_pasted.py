@@ -1,6 +1,6 @@
 import pytest
 
-from service.pasted import Pasted, links_in
+from service.records.pasted import Pasted, links_in
 
 ID = "3k9d2m7q0abc" + "x4v8n1r5t6w2y3z7h9j0"
 SERVER = "https://games.example"

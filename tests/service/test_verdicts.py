@@ -16,7 +16,7 @@ ENGLISH = Texts("en")
 
 
 @pytest.fixture
-async def dossier(service, group, alice):
+async def hand_info(service, group, alice):
     return await play_round(service, group, alice)
 
 
@@ -40,8 +40,8 @@ def concluded(service):
     return conclude
 
 
-async def test_the_chat_and_the_command_say_the_same_of_each_file(service, dossier, sent, tmp_path, capsys):
-    record, key = dossier.record(), service.parlour.keyring.signer.public_key
+async def test_the_chat_and_the_command_say_the_same_of_each_file(service, hand_info, sent, tmp_path, capsys):
+    record, key = hand_info.record(), service.parlour.keyring.signer.public_key
     for outcome, code, data in [
         ("valid", 0, record),
         ("unconfirmed", 1, cheapened(record)),
@@ -60,17 +60,17 @@ async def test_the_chat_and_the_command_say_the_same_of_each_file(service, dossi
         assert f"hand: {headline}" in capsys.readouterr().out.splitlines()[0]
 
 
-async def test_a_forgery_gets_no_tick_and_is_told_where_it_differs(dossier, sent):
-    text = await sent(cheapened(dossier.record()))
+async def test_a_forgery_gets_no_tick_and_is_told_where_it_differs(hand_info, sent):
+    text = await sent(cheapened(hand_info.record()))
     assert not {"✅", "✓"} & set(text)
     assert "This file differs from the hand that this server holds, first at event 3 (chips)." in text
     assert 'There: {"type":"bet","seat":0,"chips":100,"by":"player"}' in text
     assert 'In this file: {"type":"bet","seat":0,"chips":5,"by":"player"}' in text
 
 
-async def test_names_make_no_difference_and_another_seal_does(dossier, concluded):
-    named = dossier.record()
-    for record in (named, dossier.record(named=False), named.replace(b'"seal",', b'"seal", ')):
+async def test_names_make_no_difference_and_another_seal_does(hand_info, concluded):
+    named = hand_info.record()
+    for record in (named, hand_info.record(named=False), named.replace(b'"seal",', b'"seal", ')):
         assert await concluded(record) == {
             "outcome": "valid",
             "signer": "this_server",
@@ -81,28 +81,30 @@ async def test_names_make_no_difference_and_another_seal_does(dossier, concluded
     assert (resealed["outcome"], resealed["difference"]["seal_only"]) == ("unconfirmed", True)
 
 
-async def test_a_forgery_under_another_hand_id_is_known_by_its_secret(dossier, concluded):
-    difference = (await concluded(cheapened(dossier.record(), hand="0other")))["difference"]
+async def test_a_forgery_under_another_hand_id_is_known_by_its_secret(hand_info, concluded):
+    difference = (await concluded(cheapened(hand_info.record(), hand="0other")))["difference"]
     assert (difference["event"], difference["fields"]) == (1, ["hand", "commitment"])
 
 
-async def test_a_hands_id_alone_draws_nothing_out_of_the_server(service, dossier, concluded):
-    difference = (await concluded(alone(hand_id=dossier.id)))["difference"]
+async def test_a_hands_id_alone_draws_nothing_out_of_the_server(service, hand_info, concluded):
+    difference = (await concluded(alone(hand_id=hand_info.id)))["difference"]
     assert (difference["event"], "held" in difference, "held_net" in difference) == (1, False, False)
-    running = (await service.parlour.redis.keys(keys.log(dossier.id).replace(dossier.id, "*")))[0].decode()[
-        -12:
-    ]
+    running = (await service.parlour.redis.keys(keys.log(hand_info.id).replace(hand_info.id, "*")))[
+        0
+    ].decode()[-12:]
     assert (await concluded(alone(hand_id=running)))["difference"] is None
 
 
 async def test_the_servers_own_key_passes_no_rewrite_and_once_retired_only_what_it_holds(
-    service, dossier, concluded
+    service, hand_info, concluded
 ):
     keyring = service.parlour.keyring
-    rewritten, made_up = (signed_by(keyring.signer, data) for data in (cheapened(dossier.record()), alone()))
+    rewritten, made_up = (
+        signed_by(keyring.signer, data) for data in (cheapened(hand_info.record()), alone())
+    )
 
     async def outcomes():
-        return [(await concluded(data))["outcome"] for data in (dossier.record(), rewritten, made_up)]
+        return [(await concluded(data))["outcome"] for data in (hand_info.record(), rewritten, made_up)]
 
     assert await outcomes() == ["valid", "conflicting", "valid"]
     await keyring.rotate(service.parlour.pace.now())
@@ -110,8 +112,8 @@ async def test_the_servers_own_key_passes_no_rewrite_and_once_retired_only_what_
     assert await outcomes() == ["valid", "conflicting", "unconfirmed"]
 
 
-async def test_a_link_is_checked_only_if_it_leads_here(service, sandbox, alice, dossier):
-    chat, link = sandbox.private(alice), dossier.link()
+async def test_a_link_is_checked_only_if_it_leads_here(service, sandbox, alice, hand_info):
+    chat, link = sandbox.private(alice), hand_info.link()
     answer = await sandbox.ask(alice, chat, f"/verify 刚才那局:({service.origin}/r/{link})。")
     assert "This record checks out" in answer.text
     assert "Chinchiro · Round 1\nAlice  " in answer.text
@@ -120,12 +122,12 @@ async def test_a_link_is_checked_only_if_it_leads_here(service, sandbox, alice, 
 
 
 async def test_a_hand_shared_inline_can_be_verified_by_replying_to_it(
-    service, sandbox, forum, alice, dossier
+    service, sandbox, forum, alice, hand_info
 ):
     answer = await sandbox.inline(
-        alice, forum, f"看这局：{service.origin}/r/{dossier.link()}?step=3&seat=0。"
+        alice, forum, f"看这局：{service.origin}/r/{hand_info.link()}?step=3&seat=0。"
     )
     shared = sandbox.choose(alice, forum, answer)
-    assert set(shared.links) == {f"{service.origin}/r/{dossier.link()}?step=3&seat=0"}
+    assert set(shared.links) == {f"{service.origin}/r/{hand_info.link()}?step=3&seat=0"}
     sandbox.say(alice, forum, "/verify", reply_to=shared)
     await sandbox.until(lambda: forum.find("This record checks out"), 60)

@@ -4,8 +4,8 @@ import re
 
 from msgspec import Struct
 
-from service import pasted
 from service.errors import SetupError
+from service.records import pasted
 
 _ANY_ADDRESS = re.compile(r"https?://[!-;=?-~]+", re.IGNORECASE)
 _CLOSING = ".,;:!?)]}'\""

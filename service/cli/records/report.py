@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from replays.chains import Break
 from replays.verdict import Replayed, Verdict
-from service import verdict_words
 from service.cli.records.checking import Result
+from service.records import verdict_words
+from service.records.verdict_words import Line
 from service.texts import Texts
-from service.verdict_words import Line
 
 _WORST_FIRST = ("invalid", "conflicting", "unchecked", "unconfirmed", "valid")
 _SHOWN_CHARACTERS = 1_000

@@ -10,11 +10,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from replays.reading import BEGINNING_BYTES, MAX_RECORD_BYTES, ZIP_SIGNATURE, looks_like_record
-from service import pasted
 from service.cli.records import links
 from service.cli.records.download import download
 from service.cli.records.limits import MAX_ARCHIVE_BYTES, MAX_FOLDER_DEPTH
 from service.errors import SetupError
+from service.records import pasted
 
 STANDARD_INPUT = "-"
 

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from aiohttp import ClientSession
 
-from service import archive
 from service.operations.audit import audit
+from service.records import archive
 from service.sandbox import Sandbox
 from service.store import keys
 from service.store.connection import call, connect
@@ -169,11 +169,11 @@ async def _finished_hands(redis, room):
     hands = []
     for table in await call(redis, "LRANGE", keys.room_tables(room), 0, -1):
         for hand in await call(redis, "LRANGE", keys.table_hands(table.decode()), 0, -1):
-            dossier = await archive.sealed(redis, hand.decode())
-            opened, *events = map(json.loads, dossier.record().splitlines())
-            if dossier.was_played:
+            hand_info = await archive.sealed(redis, hand.decode())
+            opened, *events = map(json.loads, hand_info.record().splitlines())
+            if hand_info.was_played:
                 ended = next(event["at"] for event in events if event["type"] == "ended")
                 hands.append(
-                    Hand(dossier.id, opened["game"], opened["number"], opened["at"] / 1000, ended / 1000)
+                    Hand(hand_info.id, opened["game"], opened["number"], opened["at"] / 1000, ended / 1000)
                 )
     return hands

@@ -5,16 +5,17 @@ import zlib
 
 from replays.reading import read
 from replays.zhuoji.summary import MahjongSummary
-from service import archive, history, ids
+from service import history, ids
 from service.history import Played
 from service.history.feeding import append
-from service.outbox import Index
+from service.records import archive
+from service.records.hand_info import HandInfo, Occupant, hand_address
 from service.rooms import directory, people, wallets
 from service.store import keys
 from service.store.answer import done
+from service.store.job_queue import Index
 from service.tables import commands
 from service.tables.commands import Request
-from service.tables.dossier import Dossier, Occupant, dossier_address
 from tests.harness import PATIENCE
 from tests.replays.rounds import NOON, SAMPLES
 
@@ -32,17 +33,17 @@ async def founded(service, chat, person):
 
 
 async def play_round(service, chat, *players, watcher=None):
-    """A real round, with the first player as host. Returns its dossier once it is in every history."""
-    desk, redis = service.worker.services.desk, service.parlour.redis
+    """A real round, with the first player as host. Returns its hand_info once it is in every history."""
+    table_store, redis = service.worker.services.table_store, service.parlour.redis
     room, seated = await founded(service, chat, players[0]), [await known(service, one) for one in players]
     opener = Request(seated[0], commands.Join(), is_present=True)
-    table = (await desk.open(room, "chinchiro", opener)).accepted().details["table"]
+    table = (await table_store.open(room, "chinchiro", opener)).accepted().details["table"]
     moves = [(person, commands.Bet(100)) for person in seated]
     if watcher:
         moves.append((await known(service, watcher), commands.Entropy("just looking")))
     moves += [(seated[0], commands.Deal()), *((person, commands.Roll()) for person in seated)]
     for person, command in moves:
-        (await desk.submit(table, Request(person, command, is_present=True))).accepted()
+        (await table_store.submit(table, Request(person, command, is_present=True))).accepted()
     hand = (await redis.lindex(keys.table_hands(table), -1)).decode()
     async with asyncio.timeout(PATIENCE):
         while await redis.hexists(keys.outbox(room), Index(room, hand=hand).name):  # noqa: ASYNC110
@@ -58,24 +59,24 @@ async def shelve(service, chat, title, seats):
     )
     lines = [line for line in data.splitlines(keepends=True) if b'"type":"name"' not in line]
     secret = bytes.fromhex(data.split(b'"secret":"')[1][:64].decode())
-    dossier = Dossier(ids.new_id(room), room, ids.new_id(room), secret, ids.token(), ids.token())
-    dossier.sealed, dossier.was_played = zlib.compress(b"".join(lines)), True
-    dossier.seats = [Occupant() for _ in dossier.sealed_log().hand.seats]
-    assert read(dossier.record())
+    hand_info = HandInfo(ids.new_id(room), room, ids.new_id(room), secret, ids.token(), ids.token())
+    hand_info.sealed, hand_info.was_played = zlib.compress(b"".join(lines)), True
+    hand_info.seats = [Occupant() for _ in hand_info.sealed_log().hand.seats]
+    assert read(hand_info.record())
     seated = {seat: await known(service, person) for seat, person in seats.items()}
 
     async def file(transaction):
         for seat, person in seated.items():
             await wallets.enrol(transaction, person)
-            dossier.seats[seat] = Occupant(person.id, person.name)
-        transaction.add(dossier_address(dossier.id), dossier)
-        transaction.write("RPUSH", keys.table_hands(dossier.table), dossier.id)
+            hand_info.seats[seat] = Occupant(person.id, person.name)
+        transaction.add(hand_address(hand_info.id), hand_info)
+        transaction.write("RPUSH", keys.table_hands(hand_info.table), hand_info.id)
         return done()
 
     await service.parlour.store.transact(room, file)
     for person in seated.values():
-        await history.feed(service.parlour.redis, Index(room, person.id, dossier.id))
-    return dossier
+        await history.feed(service.parlour.redis, Index(room, person.id, hand_info.id))
+    return hand_info
 
 
 async def invent(redis, person, room, game="chinchiro", at=NOON, **facts):

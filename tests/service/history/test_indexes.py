@@ -9,9 +9,9 @@ from service import history
 from service.history import Figures, Filter, Played, pages
 from service.history.entries import decode, encode
 from service.history.figures import BEST_KEPT
-from service.outbox import Index
 from service.store import keys
 from service.store.connection import connect
+from service.store.job_queue import Index
 from tests.replays.rounds import NOON
 from tests.service.history.playing import invent, known, play_round
 
@@ -100,18 +100,18 @@ async def test_the_best_hands_go_by_rank_then_chips_and_each_room_keeps_its_own(
 
 
 async def test_a_round_counts_once_for_each_player_and_not_for_a_watcher(service, group, alice, ben):
-    redis, dossier = service.parlour.redis, await play_round(service, group, alice, watcher=ben)
-    await history.feed(redis, Index(dossier.room, hand=dossier.id))
+    redis, hand_info = service.parlour.redis, await play_round(service, group, alice, watcher=ben)
+    await history.feed(redis, Index(hand_info.room, hand=hand_info.id))
     player, watcher = await known(service, alice), await known(service, ben)
-    net = dossier.sealed_log().hand.net[0]
+    net = hand_info.sealed_log().hand.net[0]
     assert [(hand.hand, hand.net) for hand in await history.recent(redis, player.id, 5)] == [
-        (dossier.id, net)
+        (hand_info.id, net)
     ]
     assert await history.figures_of(redis, player.id) == {
         "chinchiro": Figures(hands=1, net=net, won=net > 0, lost=net < 0)
     }
-    assert dossier.seat_of(watcher.id) == 1
-    assert await indexes(redis, watcher.id) == ([dossier.room], [], {}, {})
+    assert hand_info.seat_of(watcher.id) == 1
+    assert await indexes(redis, watcher.id) == ([hand_info.room], [], {}, {})
 
 
 async def test_rebuilding_restores_lost_indexes_and_corrects_wrong_ones(service, group, forum, alice, ben):

@@ -1,11 +1,11 @@
 """Play and administration on a `Floor`."""
 
-from service import outbox
 from service.league.rankings import Rankings
 from service.league.standings import standings
 from service.league.state import edit_league
 from service.rooms import wallets
 from service.rooms.room import load_room
+from service.store import job_queue
 from service.store.answer import done
 from service.tables import commands
 from service.texts import Texts
@@ -87,8 +87,10 @@ async def rewards(floor, person):
 
 async def announcements(floor):
     """Nothing empties the outbox here, so these are all that were ever made, with their topics."""
-    jobs = [pending.job for pending in await outbox.pending(floor.redis, floor.room[0])]
-    return [(job.topic, Texts("en")(job.text, **job.details)) for job in jobs if isinstance(job, outbox.Tell)]
+    jobs = [pending.job for pending in await job_queue.pending(floor.redis, floor.room[0])]
+    return [
+        (job.topic, Texts("en")(job.text, **job.details)) for job in jobs if isinstance(job, job_queue.Tell)
+    ]
 
 
 async def turn(sandbox, person, panel, label, shown):

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from engine.refusal import Refusal
-from service import outbox
 from service.league import events, governing, schedule
+from service.store import job_queue
 from service.tables import commands
 from tests.service.league.playing import (
     HOUR,
@@ -79,7 +79,7 @@ async def test_the_winners_wait_for_a_bettor_who_does_not_roll(floor, is_ended_e
 
 async def test_an_opening_that_is_delivered_after_the_end_is_outdated(floor):
     await open_event(floor)
-    (opening,) = [pending.job for pending in await outbox.pending(floor.redis, floor.room[0])]
+    (opening,) = [pending.job for pending in await job_queue.pending(floor.redis, floor.room[0])]
     assert not await events.is_outdated(floor.parlour, opening)
     floor.now += HOUR
     assert await events.is_outdated(floor.parlour, opening)

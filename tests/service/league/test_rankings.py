@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from service.league import events, governing, seasons
-from service.operations import erasure
+from service.privacy import erasure
 from service.rooms import people, wallets
 from service.store import keys
 from service.store.transaction import pack
@@ -168,7 +168,7 @@ async def test_a_bar_outlasts_erasure_as_a_hash_and_can_still_be_lifted(floor):
     ann, bob = (await credit(floor, {"Ann": 7, "Bob": 9})).values()
     for bar in ("tables", "ranking"):
         await act(floor, governing.set_bar, bob.id, bar, True)
-    await erasure.erase_again(floor.desk, [bob.id])
+    await erasure.erase_again(floor.table_store, [bob.id])
     stored = await floor.redis.hget(keys.room(floor.room), "league")
     assert pack(bob.user) not in stored and str(bob.user).encode() not in stored
 

@@ -5,15 +5,14 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from service import outbox
 from service.operations.audit import audit
 from service.operations.grants import GRANTS
+from service.records.compression import compress, decompress
+from service.records.hand_info import HandInfo
 from service.rooms import people, wallets
 from service.rooms.room import Member, Room
-from service.store import keys
+from service.store import job_queue, keys
 from service.store.transaction import pack, unpack
-from service.tables.dossier import Dossier
-from service.tables.shrinking import expanded, shrunk
 from tests.servers import eventually
 from tests.service.operations.playing import play_round
 
@@ -50,9 +49,9 @@ class Books:
 
     async def rewrite_record(self):
         key = keys.hand(await self.sealed_hand())
-        dossier = unpack(await self.redis.get(key), Dossier)
-        dossier.sealed = shrunk(expanded(dossier.sealed).replace(b'"at":1', b'"at":2', 1))
-        await self.redis.set(key, pack(dossier))
+        hand_info = unpack(await self.redis.get(key), HandInfo)
+        hand_info.sealed = compress(decompress(hand_info.sealed).replace(b'"at":1', b'"at":2', 1))
+        await self.redis.set(key, pack(hand_info))
 
     async def lose_record(self):
         await self.redis.delete(keys.hand(await self.sealed_hand()))
@@ -92,7 +91,7 @@ async def books(service, sandbox, group, alice, ben):
     person, room = await people.find_user(redis, alice.id), await service.room_id(group)
 
     async def is_at_rest():
-        return not await outbox.waiting(redis, room[0])
+        return not await job_queue.waiting(redis, room[0])
 
     await eventually(is_at_rest, "the last message, which would trip over the damage")
     return Books(redis, room, await service.table_id(group), person.id)

@@ -16,18 +16,18 @@ from redis.exceptions import ResponseError
 
 from service import history
 from service.errors import SetupError
-from service.keyring import StoredKeys
-from service.operations import backup as backing_up
-from service.operations import backup_file
 from service.operations.audit import audit
-from service.operations.backup import backup
-from service.operations.backup_file import Backup, Header
-from service.operations.restore import refuse_unfinished, restore
-from service.outbox import Index, pending
+from service.operations.backups import file_format
+from service.operations.backups import writing as backing_up
+from service.operations.backups.file_format import Backup, Header
+from service.operations.backups.restore import refuse_unfinished, restore
+from service.operations.backups.writing import backup
+from service.records.keyring import StoredKeys
 from service.rooms import people
 from service.store import keys
 from service.store.answer import done
 from service.store.connection import SCHEMA
+from service.store.job_queue import Index, pending
 from service.store.transaction import pack, unpack
 from service.tables import commands
 from service.tables.table import Table, table_address
@@ -118,8 +118,8 @@ async def test_a_room_that_moves_between_any_two_reads_is_saved_at_one_instant(
         return await send(*command, **options)
 
     monkeypatch.setattr(floor.redis, "execute_command", partial(move_first, floor.redis.execute_command))
-    if convoy := getattr(floor.redis, "convoy", None):
-        monkeypatch.setattr(convoy, "send", partial(move_first, convoy.send))
+    if auto_pipeline := getattr(floor.redis, "auto_pipeline", None):
+        monkeypatch.setattr(auto_pipeline, "send", partial(move_first, auto_pipeline.send))
     assert (await audit(floor.redis)).differences == []
     await backup(floor.redis, file, 0)
     monkeypatch.undo()
@@ -204,7 +204,7 @@ async def test_only_replace_overwrites_and_it_spares_other_programs_keys(saved, 
 
 
 def with_header(header):
-    return gzip.compress(backup_file.SIGNATURE + len(header).to_bytes(4) + header)
+    return gzip.compress(file_format.SIGNATURE + len(header).to_bytes(4) + header)
 
 
 SPOILED = {
@@ -231,7 +231,7 @@ async def test_a_spoiled_file_is_refused_before_anything_is_deleted(oyako, saved
 
 
 async def test_a_newer_schema_is_refused(oyako, file):
-    file.write_bytes(with_header(pack(Header(backup_file.FORMAT, SCHEMA + 1, 0))))
+    file.write_bytes(with_header(pack(Header(file_format.FORMAT, SCHEMA + 1, 0))))
     status, said = await oyako("restore", file)
     assert (status, "newer Oyako" in said) == (2, True)
 

@@ -9,19 +9,19 @@ import pytest
 from msgspec.structs import replace
 
 from replays.verify import verify
-from service import archive
-from service.keyring import Keyring
-from service.operations import tombstones
 from service.operations.audit import audit
-from service.operations.backup import backup
-from service.operations.erasure import erase_again
+from service.operations.backups import tombstones
+from service.operations.backups.writing import backup
+from service.privacy.erasure import erase_again
+from service.records import archive
+from service.records.hand_info import HandInfo
+from service.records.keyring import Keyring
 from service.rooms import people
 from service.store import keys
 from service.store.connection import connect
 from service.store.private_redis import private_redis
 from service.store.transaction import pack, unpack
 from service.tables import commands
-from service.tables.dossier import Dossier
 from service.tables.table import Table
 from tests.harness import balanced_books
 from tests.released.release import BACKUP as FORMAT_1
@@ -44,7 +44,7 @@ async def play_round(floor, person):
 
 
 async def running_hand(floor):
-    return unpack(await floor.redis.get(keys.hand((await floor.stored()).hand)), Dossier)
+    return unpack(await floor.redis.get(keys.hand((await floor.stored()).hand)), HandInfo)
 
 
 async def test_a_copy_holds_no_credential_and_restores_without_them(oyako, floor, spare, spare_url, file):
@@ -88,7 +88,7 @@ async def test_a_copy_holds_no_credential_and_restores_without_them(oyako, floor
 async def test_a_seat_that_was_paid_keeps_its_result(oyako, floor, spare, spare_url, file):
     ann, bo = await floor.person("Ann"), await floor.person("Bo")
     await floor.open("chinchiro", ann)
-    while not any((hand := await floor.desk.read(floor.table, hand_of)).net):
+    while not any((hand := await floor.table_store.read(floor.table, hand_of)).net):
         if not hand.entry_open:
             await floor.do(bo, commands.Roll())
         for person, command in ((ann, commands.Bet(10)), (bo, commands.Bet(10)), (ann, commands.Roll())):
@@ -126,7 +126,7 @@ async def test_a_restore_brings_back_no_erased_person_and_no_retired_key(
     await floor.match(bo, ann)
     await backup(floor.redis, file, 1000)
     await floor.do(ann, commands.Leave())
-    assert await erase_again(floor.desk, [ann.id]) == 1
+    assert await erase_again(floor.table_store, [ann.id]) == 1
     if survivor == "data folder":
         (tmp_path / "oyako-data").mkdir()
     assert (await oyako("rotate-key", "--redis-url", redis_url))[0] == 0

@@ -8,15 +8,15 @@ from types import SimpleNamespace
 import pytest
 from aiohttp import ClientSession
 
+from service.backup_plan import BackupPlan
 from service.errors import SetupError
-from service.health import Health
-from service.operations import age, backup_file, backup_process, backup_state, tombstones
-from service.operations.backup import backup
-from service.operations.backup_folder import reserve
-from service.operations.backup_plan import BackupPlan
-from service.operations.backup_schedule import DailyBackups
+from service.operations.backups import age, file_format, last_backup, process, tombstones
+from service.operations.backups.folder import reserve
+from service.operations.backups.schedule import DailyBackups
+from service.operations.backups.writing import backup
 from service.operations.keys import ERASED, LAST_BACKUP
 from service.store.connection import connect
+from service.telemetry.health import Health
 from tests.servers import WorkerProcess, eventually
 from tests.service.operations.playing import keep_the_usual
 
@@ -59,7 +59,7 @@ def machine(floor, tmp_path, monkeypatch):
         path = Path(order.path)
         await backup(floor.redis, path, order.now, order.recipients, reserve(path.parent))
 
-    monkeypatch.setattr(backup_process, "run", run)
+    monkeypatch.setattr(process, "run", run)
     return Machine(floor, tmp_path / "data")
 
 
@@ -86,7 +86,7 @@ async def test_two_real_workers_make_one_checked_backup_under_default_settings(
     async with ClientSession() as http, connect(redis_url) as redis:
         try:
             await asyncio.gather(*(worker.start(http) for worker in workers))
-            last = await eventually(lambda: backup_state.last(redis))
+            last = await eventually(lambda: last_backup.last(redis))
             await redis.sadd(ERASED, "0123456789ab")
 
             async def noted():
@@ -133,7 +133,7 @@ async def test_a_clock_that_jumps_prunes_nothing_and_holds_nothing_up(machine, f
         assert set(good) <= set(machine.files)
     assert machine.days == [1, 2, 3, 3, 3, 3]
     assert await machine.live(DAY) == [2, 3, 3, 3, 3, 4]
-    assert (await backup_state.last(floor.redis)).at == floor.now
+    assert (await last_backup.last(floor.redis)).at == floor.now
     assert machine.health.troubles == {}
 
 
@@ -183,7 +183,7 @@ async def test_what_the_disk_spoils_or_refuses_never_gets_a_backups_name(
         file.flush()
         os.pwrite(file.fileno(), b"spoilt", file.tell() - 30)
 
-    monkeypatch.setattr(backup_file, "_drop_from_cache", spoil)
+    monkeypatch.setattr(file_format, "_drop_from_cache", spoil)
     with pytest.raises(SetupError, match=r"just written .* is damaged"):
         await backup(floor.redis, tmp_path / "a.backup", 0, to)
     free_space(lambda: 1000)
@@ -194,4 +194,4 @@ async def test_what_the_disk_spoils_or_refuses_never_gets_a_backups_name(
 
 async def test_the_backups_own_process_says_why_it_failed(floor, redis_url, tmp_path):
     with pytest.raises(SetupError, match=r"^No such file or directory$"):
-        await backup_process.run(backup_process.Order(redis_url, str(tmp_path / "gone/a.backup"), 0, ()))
+        await process.run(process.Order(redis_url, str(tmp_path / "gone/a.backup"), 0, ()))

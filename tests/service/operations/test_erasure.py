@@ -9,16 +9,15 @@ import pytest
 from aiohttp import ClientSession
 
 from replays.verify import verify
-from service import outbox
-from service.bot import duty
-from service.bot.handlers import privacy
-from service.operations import erasure
 from service.operations.audit import audit
 from service.operations.keys import ERASED, ERASURES
-from service.outbox import Say
+from service.privacy import erasure
 from service.rooms import people
-from service.store import keys
+from service.store import job_queue, keys
+from service.store.job_queue import Say
 from service.store.transaction import pack
+from service.telegram import duty
+from service.telegram.handlers import privacy
 from tests.harness import PATIENCE, Service
 from tests.service.league.playing import dice_round
 from tests.service.operations.playing import everything, finish_round, open_round, play_round
@@ -194,9 +193,9 @@ async def test_a_restore_erases_again_at_once_and_without_a_word(floor):
     await floor.open("chinchiro", zenobie)
     await dice_round(floor, zenobie, ann)
     await floor.match(zenobie, ann)
-    await outbox.enqueue_reply(floor.redis, Say("hello", zenobie.user, "Hello"), floor.now)
+    await job_queue.enqueue_reply(floor.redis, Say("hello", zenobie.user, "Hello"), floor.now)
 
-    assert await erasure.erase_again(floor.desk, [zenobie.id, "0123456789ab"]) == 1
+    assert await erasure.erase_again(floor.table_store, [zenobie.id, "0123456789ab"]) == 1
     assert await traces(floor.redis, SimpleNamespace(id=zenobie.user)) == set()
     assert await floor.redis.scard(ERASED) == 2 and not await floor.redis.exists(ERASURES)
     assert (await audit(floor.redis)).differences == []

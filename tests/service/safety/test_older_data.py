@@ -11,7 +11,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from service.errors import SetupError
-from service.operations import tombstones
+from service.operations.backups import tombstones
 from service.operations.redo import redo_tombstones
 from service.rooms import people
 from service.store import commit_counts, keys

@@ -8,14 +8,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from service.bot import receiving
-from service.health import Health
-from service.monitoring.clock import ClockMonitor
 from service.operations.audit import audit
+from service.operations.monitoring.clock import ClockMonitor
 from service.pace import Pace
 from service.store import keys, lease
 from service.store.connection import connect
 from service.store.private_redis import private_redis
+from service.telegram import receiving
+from service.telemetry.health import Health
 from tests.harness import Service
 from tests.servers import RedisServer, eventually
 

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from engine.zhuoji import BASELINE, COMPUTERS
 from replays.verify import verify
-from service import archive
 from service.pace import Pace
 from service.parlour import Parlour
+from service.records import archive
 from service.rooms import directory, options, people, wallets
 from service.rooms.room import load_room
 from service.store import keys
 from service.store.answer import done
 from service.tables import commands, review
 from service.tables.commands import Request
-from service.tables.desk import Desk
+from service.tables.table_store import TableStore
 from service.tables.views import table_view
 from tests.harness import balanced_books, set_chips
 
@@ -30,7 +30,7 @@ class Floor:
     async def start(self):
         """Also stands for a restart: nothing is kept but what is in Redis."""
         self.parlour = await Parlour.open(self.redis, Pace(now=lambda: self.now))
-        self.desk = Desk(self.parlour)
+        self.table_store = TableStore(self.parlour)
         self.room = (await directory.group_room(self.parlour, -100, "Club", "en")).id
         return self
 
@@ -58,14 +58,14 @@ class Floor:
             return done()
 
         (await self.parlour.store.transact(self.room, change)).accepted()
-        await self.desk.review(self.room)
+        await self.table_store.review(self.room)
 
     async def winnings(self, person):
         return await winnings(self.redis, self.room, person.id)
 
     async def open(self, game, host, *, in_app=True):
         opener = Request(host, commands.Join(), in_app=in_app, is_present=True)
-        self.table = (await self.desk.open(self.room, game, opener)).accepted().details["table"]
+        self.table = (await self.table_store.open(self.room, game, opener)).accepted().details["table"]
         return self.table
 
     async def send(self, person, command, *, in_app=True, once=None, seen=None):
@@ -74,25 +74,27 @@ class Floor:
         hand = view.hand and view.hand.id
         prompt = getattr(view.hand.view, "prompt", None) if view.hand else view.match and view.match.terms
         request = Request(person, command, hand, prompt, in_app=in_app, is_present=True)
-        return await self.desk.submit(self.table, request, once)
+        return await self.table_store.submit(self.table, request, once)
 
     async def do(self, person, command, **options):
         return (await self.send(person, command, **options)).accepted()
 
     async def view(self, person=None):
-        return await self.desk.read(self.table, lambda croupier: table_view(croupier, person and person.id))
+        return await self.table_store.read(
+            self.table, lambda croupier: table_view(croupier, person and person.id)
+        )
 
     async def stored(self):
         async def look(croupier):
             return croupier.table
 
-        return await self.desk.read(self.table, look)
+        return await self.table_store.read(self.table, look)
 
     async def wait(self):
         """Lets time pass until the next clock runs out, and returns how many ms that was."""
         due = int(await self.redis.zscore(keys.deadlines(self.table), self.table))
         waited, self.now = due - self.now, max(self.now, due)
-        await self.desk.expire(self.table)
+        await self.table_store.expire(self.table)
         return waited
 
     async def match(self, *sitters, hands=1, in_app=True):

@@ -3,8 +3,8 @@
 import pytest
 
 from service.league.governing import set_bar
-from service.operations import erasure
 from service.operations.audit import audit
+from service.privacy import erasure
 from service.rooms import directory
 from service.store import keys
 from service.tables import commands
@@ -20,15 +20,15 @@ async def ann(floor):
 
 
 async def by_socket(floor, person, command):
-    return await floor.desk.submit(floor.table, Request(person, command, in_app=True))
+    return await floor.table_store.submit(floor.table, Request(person, command, in_app=True))
 
 
 @pytest.mark.parametrize("chips", [None, 10_000])
 async def test_a_ban_outweighs_launch_data_from_the_group_with_or_without_a_wallet(floor, ann, chips):
     bo, table = await floor.person("Bo", chips), await floor.open("chinchiro", ann)
-    assert not (await floor.desk.enter(table, bo, INSTANCE)).refused
-    await floor.desk.dismiss(floor.room, bo)
-    assert (await floor.desk.enter(table, bo, INSTANCE)).reason == "not_present"
+    assert not (await floor.table_store.enter(table, bo, INSTANCE)).refused
+    await floor.table_store.dismiss(floor.room, bo)
+    assert (await floor.table_store.enter(table, bo, INSTANCE)).reason == "not_present"
     assert (await by_socket(floor, bo, commands.Bet(10))).reason == "not_present"
 
     assert await floor.open("chinchiro", bo) == table
@@ -39,7 +39,7 @@ async def test_a_finished_table_is_no_way_back_and_its_rematch_does_not_wait_for
     bo = await floor.person("Bo")
     await floor.match(ann, bo)
     await floor.play_hand(ann, bo)
-    await floor.desk.dismiss(floor.room, bo)
+    await floor.table_store.dismiss(floor.room, bo)
     assert (await by_socket(floor, bo, commands.Rematch())).reason == "not_present"
 
     floor.table = (await floor.do(ann, commands.Rematch())).details["table"]
@@ -53,7 +53,7 @@ async def test_a_rematch_waits_for_nobody_who_is_barred_or_goes_after_it_has_ope
     await floor.play_hand(ann, bo, cy, di)
     await floor.parlour.store.transact(floor.room, lambda change: set_bar(change, cy.id, "tables", True))
     rematch = (await floor.do(ann, commands.Rematch())).details["table"]
-    await floor.desk.dismiss(floor.room, di)
+    await floor.table_store.dismiss(floor.room, di)
     await floor.do(bo, commands.Rematch())
 
     floor.table = rematch
@@ -84,7 +84,7 @@ async def test_a_rematch_goes_on_without_somebody_who_was_erased(floor, ann, is_
 async def test_an_erased_watchers_open_socket_starts_no_rematch(floor, ann):
     await floor.match(ann)
     watcher = await floor.person("Watcher")
-    (await floor.desk.enter(floor.table, watcher, INSTANCE)).accepted()
+    (await floor.table_store.enter(floor.table, watcher, INSTANCE)).accepted()
     await floor.play_hand(ann)
     await floor.redis.delete(keys.person(watcher.id))
     assert (await by_socket(floor, watcher, commands.Rematch())).reason == "session_expired"

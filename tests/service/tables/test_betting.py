@@ -27,7 +27,7 @@ async def number(floor):
 
 async def first_round(floor, players):
     await bet_and_roll(floor, *players)
-    await floor.desk.delivered(floor.table, dict.fromkeys((-1, -2), floor.now))
+    await floor.table_store.delivered(floor.table, dict.fromkeys((-1, -2), floor.now))
     assert (await floor.view()).deadline == floor.now + 6000
     assert await floor.wait() == 6000
 
@@ -73,8 +73,10 @@ async def test_a_typed_bet_is_not_placed_on_a_round_that_opened_long_after_it(fl
     typed = Request(ben, Bet(10), is_present=True, sent=floor.now)
     floor.now += 20_000
     await floor.do(ann, BetAndRoll(10))
-    assert (await floor.desk.submit(floor.table, typed)).reason == "sent_earlier"
-    assert (await floor.desk.submit(floor.table, replace(typed, sent=floor.now - 2000))).reason == "bet"
+    assert (await floor.table_store.submit(floor.table, typed)).reason == "sent_earlier"
+    assert (
+        await floor.table_store.submit(floor.table, replace(typed, sent=floor.now - 2000))
+    ).reason == "bet"
 
 
 async def test_the_most_is_what_the_limit_the_wallet_and_the_banker_allow(floor, players):
@@ -159,5 +161,5 @@ async def test_every_chip_of_reward_is_named_with_the_round_that_earned_it(floor
 @pytest.mark.parametrize("back", [3600, 365 * 24 * 3600])
 async def test_a_clock_starts_again_when_the_time_goes_back(floor, players, back):
     floor.now -= back * 1000
-    await floor.desk.expire(floor.table)
+    await floor.table_store.expire(floor.table)
     assert await floor.wait() == 300_000

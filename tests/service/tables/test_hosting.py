@@ -16,10 +16,10 @@ async def test_a_crowd_of_spectators_pushes_no_player_out(floor):
     host, guest = await people(floor, "Host", "Guest")
     await floor.match(host, guest)
     for number in range(205):
-        await floor.desk.notice(floor.room, f"spectator{number}")
+        await floor.table_store.notice(floor.room, f"spectator{number}")
     assert len((await floor.stored()).guests) == 200
     for person in (host, guest):
-        assert not (await floor.desk.enter(floor.table, person, None)).refused
+        assert not (await floor.table_store.enter(floor.table, person, None)).refused
 
 
 async def test_a_dice_table_whose_host_has_left_is_hosted_by_the_next_to_bet(floor):

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from service import outbox
+from service.store import job_queue
 from service.tables import commands
 from service.tables.commands import Request
 
@@ -114,12 +114,14 @@ async def test_someone_who_cannot_cover_the_next_hold_is_told_and_replaced(floor
     stack_wall("1122335577889m", draws="9m")
     ann, bo = await floor.person("Ann"), await floor.person("Bo", 2000)
     await floor.match(ann, bo, hands=4)
-    dice = (await floor.desk.open(floor.room, "chinchiro", Request(bo, commands.Join()))).details["table"]
-    (await floor.desk.submit(dice, Request(bo, commands.Bet(200)))).accepted()
+    dice = (await floor.table_store.open(floor.room, "chinchiro", Request(bo, commands.Join()))).details[
+        "table"
+    ]
+    (await floor.table_store.submit(dice, Request(bo, commands.Bet(200)))).accepted()
     await floor.play_hand(ann, bo)
 
     assert (await floor.view()).match.seats[1].computer
-    jobs = [pending.job for pending in await outbox.pending(floor.redis, floor.room[0])]
+    jobs = [pending.job for pending in await job_queue.pending(floor.redis, floor.room[0])]
     assert {job.person for job in jobs if getattr(job, "text", None) == "bot.replaced"} == {bo.id, None}
 
 

@@ -6,24 +6,23 @@ from typing import get_args
 
 import pytest
 
-from service import outbox
-from service.bot import dice_feed
-from service.bot.buttons import pressed
-from service.bot.client import markup
-from service.bot.drawing import draw, scene_of
-from service.bot.sender import Shown
+from service.botapi.client import markup
 from service.league import governing
-from service.links import Links
 from service.operations.audit import audit
-from service.outbox import Redraw, Tell
+from service.records.links import Links
 from service.rooms import directory, wallets
 from service.rooms.house_rules import PRESETS, spelled
 from service.rooms.options import OPTIONS
 from service.sandbox.content import read_content, read_keyboard
 from service.sandbox.params import Params
-from service.store import keys
+from service.store import job_queue, keys
+from service.store.job_queue import Redraw, Tell
 from service.tables import commands, recovery
 from service.tables.commands import Request
+from service.telegram import dice_feed
+from service.telegram.buttons import pressed
+from service.telegram.drawing import draw, scene_of
+from service.telegram.sender import Shown
 from service.texts import LANGUAGES, Texts
 
 SEEDS = range(3)
@@ -54,7 +53,7 @@ class Crowd:
     """Each step is one thing that somebody does, followed by every check."""
 
     def __init__(self, floor, chance):
-        self.floor, self.chance, self.desk = floor, chance, floor.desk
+        self.floor, self.chance, self.table_store = floor, chance, floor.table_store
         self.links = Links(chance.choice(["https://oyako.example", None]), "oyako_bot", chance.random() < 0.5)
         self.people, self.tables, self.buttons = [], [], {}
 
@@ -85,7 +84,7 @@ class Crowd:
     async def open(self, person):
         game = self.game if self.chance.random() < 0.8 else self.chance.choice([*PRESETS])
         opener = self.request(self.people[0] if self.is_private else person, commands.Join())
-        answer = await self.desk.open(self.floor.room, game, opener)
+        answer = await self.table_store.open(self.floor.room, game, opener)
         self.read(answer)
         if answer.refused:
             await self.floor.set(f"open.{game}", "on")
@@ -93,7 +92,7 @@ class Crowd:
             self.floor.table = self.tables[-1]
             invitation = self.floor.table + (await self.floor.stored()).invitation
             for guest in self.people[1:]:
-                self.read(await self.desk.accept_invitation(invitation, guest))
+                self.read(await self.table_store.accept_invitation(invitation, guest))
 
     async def play(self, person):
         """What the table is waiting for, so that hands get far enough to be worth disturbing."""
@@ -140,7 +139,7 @@ class Crowd:
         self.floor.table, due = next(iter((await self.deadlines()).items()))
         before = (await self.floor.stored()).clocks
         self.floor.now = max(self.floor.now, due)
-        await self.desk.expire(self.floor.table)
+        await self.table_store.expire(self.floor.table)
         assert (await self.floor.stored()).clocks != before, "a clock ran out, and nothing came of it"
 
     async def govern(self, person):
@@ -156,13 +155,13 @@ class Crowd:
             self.read(
                 await self.floor.parlour.store.transact(self.floor.room, self.chance.choice([bar, daily]))
             )
-            await self.desk.review(self.floor.room)
+            await self.table_store.review(self.floor.room)
 
     async def mishap(self, person):
         if self.is_private or self.chance.random() < 0.5:
             await recovery.cancel_running_hands(self.floor.parlour, "restore")
         else:
-            await self.desk.dismiss(self.floor.room, person)
+            await self.table_store.dismiss(self.floor.room, person)
 
     def request(self, person, command, hand=None, prompt=None):
         in_app, is_admin = self.chance.random() < 0.3, self.chance.random() < 0.2
@@ -170,7 +169,7 @@ class Crowd:
 
     async def send(self, table, request):
         if not isinstance(request.command, ENDINGS) or self.chance.random() < 0.2:
-            self.read(await self.desk.submit(table, request))
+            self.read(await self.table_store.submit(table, request))
 
     def read(self, answer):
         if answer.reason not in WORDLESS:
@@ -184,7 +183,7 @@ class Crowd:
         return {table.decode(): int(due) for table, due in listed}
 
     async def check(self):
-        pending = await outbox.pending(self.floor.redis, self.floor.room[0])
+        pending = await job_queue.pending(self.floor.redis, self.floor.room[0])
         for post in dict.fromkeys(each.job.post for each in pending if isinstance(each.job, Redraw)):
             await self.show(post)
         for job in (each.job for each in pending if isinstance(each.job, Tell)):
@@ -202,7 +201,7 @@ class Crowd:
             return [await dice_feed.draw(croupier, scene, shown, is_busy=True) for scene in scenes]
 
         assert post.person or post.seat is None, "a seat's tiles are on their way to the group"
-        for drawing in await self.desk.read(post.table, look):
+        for drawing in await self.table_store.read(post.table, look):
             assert_sendable(drawing.html, drawing.keyboard, is_private=post.person is not None)
         data = [button.data for row in drawing.keyboard for button in row if button.data]
         presses = [pressed(each) for each in data if not each.startswith("/")]

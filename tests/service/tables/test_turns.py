@@ -9,12 +9,12 @@ import msgspec
 import pytest
 
 from engine.zhuoji.events import Discard, Pass, Pong, Win
-from service import outbox
-from service.bot.drawing import draw
-from service.links import Links
-from service.outbox import Redraw
+from service.records.links import Links
+from service.store import job_queue
+from service.store.job_queue import Redraw
 from service.tables import commands, turns
 from service.tables.commands import Request
+from service.telegram.drawing import draw
 from service.texts import Texts
 
 DISCARDER = "147m147p23469s55m"
@@ -120,9 +120,9 @@ async def test_a_move_must_answer_the_prompt_on_the_table_from_its_own_seat(floo
     hand = (await floor.view(four[0])).hand
     move = commands.Move(msgspec.to_builtins(hand.view.moves[0]))
     stale = Request(four[0], move, hand.id, hand.view.prompt - 1)
-    assert (await floor.desk.submit(floor.table, stale)).reason == "stale"
+    assert (await floor.table_store.submit(floor.table, stale)).reason == "stale"
     assert (await floor.send(four[1], move)).reason == "nothing_to_answer"
-    assert (await floor.send(await floor.person("Onlooker"), move)).reason == "not_seated"
+    assert (await floor.send(await floor.person("Subscriber"), move)).reason == "not_seated"
     assert (await floor.send(four[0], commands.Move({**move.move, "by": "clock"}))).reason == "not_offered"
     await floor.do(four[0], move)
 
@@ -133,7 +133,7 @@ async def test_a_chat_players_clock_starts_on_delivery_or_after_thirty_seconds(f
     clock = (await floor.stored()).clocks[0]
     assert clock.due == floor.now + 70_000
     floor.now += 4000
-    await floor.desk.delivered(floor.table, {0: clock.set_at})
+    await floor.table_store.delivered(floor.table, {0: clock.set_at})
     assert (await floor.view(four[0])).deadline == floor.now + 40_000
 
 
@@ -141,7 +141,7 @@ async def test_after_an_outage_a_player_gets_a_fresh_clock(floor, four, stack_wa
     stack_wall(DISCARDER, draws="3p")
     await deal(floor, four)
     floor.now += 600_000
-    await floor.desk.expire(floor.table, resumed_at=floor.now)
+    await floor.table_store.expire(floor.table, resumed_at=floor.now)
     view = await floor.view(four[0])
     assert (view.deadline, view.hand.view.seats[0].river) == (floor.now + 40_000, ())
 
@@ -176,13 +176,13 @@ async def test_what_others_receive_does_not_depend_on_a_hidden_hand(floor, stack
 async def receives(floor, watchers):
     """The socket views of these people and a spectator, and the messages now due to them and to the group."""
     views = [await floor.view(person) for person in (*watchers, None)]
-    pending = await outbox.pending(floor.redis, floor.room[0])
-    await outbox.finish(floor.redis, pending)
+    pending = await job_queue.pending(floor.redis, floor.room[0])
+    await job_queue.finish(floor.redis, pending)
     readers, messages = [None, *(person.id for person in watchers)], []
     for job in sorted((p.job for p in pending if isinstance(p.job, Redraw)), key=lambda job: job.name):
         if job.post.person in readers:
             links = Links("https://play.example.org", "oyako_bot", True)
-            drawing = await floor.desk.read(
+            drawing = await floor.table_store.read(
                 floor.table, lambda c, j=job, to=links: draw(c, j.post, Texts("en"), to)
             )
             messages.append((job, drawing))

@@ -82,7 +82,7 @@ async def test_nobody_reads_the_history_or_wallet_of_another(service, group, for
 
 async def test_someone_who_left_a_group_keeps_their_hands_but_not_its_name(service, group, alice, ben):
     room = (await play_round(service, group, alice, ben)).room
-    await service.worker.services.desk.dismiss(room, await known(service, ben))
+    await service.worker.services.table_store.dismiss(room, await known(service, ben))
     assert (await read(service, ben, "/api/history/rooms"))["rooms"][0]["label"] == "A group you left"
     assert len((await read(service, ben, f"/api/history?room={room}"))["hands"]) == 1
 
@@ -98,8 +98,8 @@ async def test_a_bad_filter_is_refused_by_name(service, alice):
 async def test_the_ledger_downloads_as_a_csv_for_excel(service, sandbox, mei, monkeypatch):
     monkeypatch.setattr(ledger, "BATCH", 2)
     club = sandbox.group('=HYPERLINK("x"), 茶馆', [mei])
-    dossiers = [await play_round(service, club, mei) for _ in range(8)]
-    response = await service.get(await ticket(service, mei, dossiers[0].room))
+    hand_infos = [await play_round(service, club, mei) for _ in range(8)]
+    response = await service.get(await ticket(service, mei, hand_infos[0].room))
 
     assert response.headers["Transfer-Encoding"] == "chunked"
     assert response.headers["Content-Disposition"].startswith("attachment")
@@ -107,7 +107,7 @@ async def test_the_ledger_downloads_as_a_csv_for_excel(service, sandbox, mei, mo
     header, welcome, *rest = csv.reader(io.StringIO(response.data.decode("utf-8-sig"), newline=""))
     assert header == ["时间（UTC）", "房间", "类型", "筹码", "余额", "回放"]
     assert welcome[1:] == ["'" + club.title, "新人筹码", "10000", "10000", ""]
-    nets = {f"{service.origin}/r/{one.link()}": one.sealed_log().hand.net[0] for one in dossiers}
+    nets = {f"{service.origin}/r/{one.link()}": one.sealed_log().hand.net[0] for one in hand_infos}
     assert [(row[5], int(row[3])) for row in rest if row[5]] == [
         (link, net) for link, net in nets.items() if net
     ]

@@ -8,8 +8,8 @@ from aiohttp import WSCloseCode
 
 from service.store import keys
 from service.tables import commands, plays
-from service.tables.desk import Desk
-from service.web import gallery, sessions
+from service.tables.table_store import TableStore
+from service.web import sessions, table_feed
 from tests.harness import PATIENCE, TableSocket, set_chips
 from tests.service.tables.floor import best_index
 
@@ -55,7 +55,7 @@ async def four(floor):
 @pytest.fixture
 def one_worker(service, floor):
     """The floor's commits become the service's own."""
-    floor.desk, floor.parlour = service.worker.services.desk, service.parlour
+    floor.table_store, floor.parlour = service.worker.services.table_store, service.parlour
     object.__setattr__(service.parlour.pace, "now", lambda: floor.now)
 
 
@@ -90,8 +90,8 @@ async def test_plays_add_up_to_the_table_and_need_no_read(service, floor, four, 
     spectator = await floor.person("Spectator")
     await floor.do(spectator, commands.Attend(True))
     viewers = [await Viewer.at(service, floor, person) for person in (*four[:sitters], spectator)]
-    glances, glance = [], Desk.glance
-    monkeypatch.setattr(Desk, "glance", lambda *arguments: glances.append(1) or glance(*arguments))
+    glances, glance = [], TableStore.glance
+    monkeypatch.setattr(TableStore, "glance", lambda *arguments: glances.append(1) or glance(*arguments))
 
     commits = await follow(floor, four[:sitters], viewers, hands=2)
     assert len(glances) < commits / 2
@@ -164,7 +164,7 @@ async def test_a_view_that_cannot_be_built_closes_the_socket_and_leaves_the_move
     await floor.wait()
     await viewer.keeps_up()
     monkeypatch.setattr(plays, "ViewBuilder", None)
-    monkeypatch.setattr(gallery, "report", lambda _what, error: reported.append(type(error)))
+    monkeypatch.setattr(table_feed, "report", lambda _what, error: reported.append(type(error)))
     await floor.wait()
     await floor.wait()
     await viewer.socket.receive(PATIENCE)
@@ -183,8 +183,8 @@ async def test_play_at_another_table_of_the_room_costs_this_one_nothing(service,
     viewer = await Viewer.at(service, floor, four[1])
     await floor.wait()
     await viewer.keeps_up()
-    glances, glance = [], Desk.glance
-    monkeypatch.setattr(Desk, "glance", lambda *arguments: glances.append(1) or glance(*arguments))
+    glances, glance = [], TableStore.glance
+    monkeypatch.setattr(TableStore, "glance", lambda *arguments: glances.append(1) or glance(*arguments))
 
     floor.table = busy
     await floor.wait()

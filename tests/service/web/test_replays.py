@@ -8,12 +8,12 @@ import pytest
 from replays.chinchiro import simulation
 from replays.simulation import Session
 from replays.verify import verify
-from service import archive
-from service.operations import scrubbing
+from service.privacy import scrubbing
+from service.records import archive
+from service.records.hand_info import HandInfo, Occupant, hand_address
 from service.rooms import people
 from service.store import keys
 from service.store.transaction import pack, unpack
-from service.tables.dossier import Dossier, Occupant, dossier_address
 from tests.service.history.playing import shelve
 
 NAME = '<b>&"'
@@ -67,9 +67,9 @@ async def test_nothing_with_a_name_may_be_stored_and_an_erased_one_is_gone_at_on
     paths = [f"/r/{link}{suffix}" for suffix in ("", ".json", ".jsonl", ".png", ".zip")]
     before = [await service.get(path) for path in paths]
     assert {response.headers["Cache-Control"] for response in before} == {"no-store"}
-    dossier = await archive.sealed(service.parlour.redis, link[:12])
-    person = await people.find(service.parlour.redis, dossier.seats[0].person)
-    await scrubbing.scrub_room(service.parlour, dossier.room, person)
+    hand_info = await archive.sealed(service.parlour.redis, link[:12])
+    person = await people.find(service.parlour.redis, hand_info.seats[0].person)
+    await scrubbing.scrub_room(service.parlour, hand_info.room, person)
     after = [
         await service.get(path, headers={"If-None-Match": old.headers["ETag"]})
         for path, old in zip(paths, before, strict=True)
@@ -97,12 +97,12 @@ async def test_the_data_lists_the_typed_words_that_a_link_without_names_leads_to
 
 
 async def test_a_stored_hands_names_are_told_apart_in_the_preview_and_the_viewer(service, group, alice):
-    dossier = await shelve(service, group, "chinchiro-friends", {1: alice})
-    dossier.seats = [Occupant("p", name, bytes(16)) for name in ("Sam", "Sam", "سارا", "\u3164")]
-    await service.parlour.redis.set(keys.hand(dossier.id), pack(dossier))
-    page = (await service.get(f"/r/{dossier.link()}")).data.decode()
+    hand_info = await shelve(service, group, "chinchiro-friends", {1: alice})
+    hand_info.seats = [Occupant("p", name, bytes(16)) for name in ("Sam", "Sam", "سارا", "\u3164")]
+    await service.parlour.redis.set(keys.hand(hand_info.id), pack(hand_info))
+    page = (await service.get(f"/r/{hand_info.link()}")).data.decode()
     assert 'content="Sam (1) −100 · Sam (2) +400 · \u2068سارا\u2069 ±0 · Player 4 ±0"' in page
-    players = (await (await service.get(f"/r/{dossier.link()}.json")).json())["players"]
+    players = (await (await service.get(f"/r/{hand_info.link()}.json")).json())["players"]
     assert [player["name"] for player in players] == ["Sam (1)", "Sam (2)", "سارا", None]
 
 
@@ -115,7 +115,7 @@ async def test_a_record_holds_neither_its_link_nor_a_telegram_id(service, sandbo
 
 async def test_a_running_hand_has_no_replay_even_for_its_own_link(service, player):
     hand = player.table["hand"]["id"]
-    link = unpack(await dossier_address(hand).fetch(service.parlour.redis), Dossier).link()
+    link = unpack(await hand_address(hand).fetch(service.parlour.redis), HandInfo).link()
     for wrong in (link, hand, "0" * 32, "../etc"):
         for suffix in ("", ".json", ".jsonl", ".png", ".zip"):
             assert (await service.get(f"/r/{wrong}{suffix}")).status == 404

@@ -17,12 +17,12 @@ async def test_a_prepared_message_opens_the_replay_at_its_moment(service, sandbo
 
 
 async def test_a_link_without_names_stays_so_even_for_one_of_its_players(service, sandbox, group, alice, ben):
-    dossier = await play_round(service, group, alice, ben)
-    _, body = await share(service, alice, link=dossier.link(named=False))
+    hand_info = await play_round(service, group, alice, ben)
+    _, body = await share(service, alice, link=hand_info.link(named=False))
     everything = repr(sandbox.prepared[body["prepared"]].result)
-    assert dossier.anonymous_token in everything
+    assert hand_info.anonymous_token in everything
     assert "Player 2" in everything
-    assert not any(secret in everything for secret in (dossier.named_token, "Alice", "Ben", group.title))
+    assert not any(secret in everything for secret in (hand_info.named_token, "Alice", "Ben", group.title))
 
 
 async def test_a_wrong_link_or_moment_is_refused(service, group, alice):

@@ -1,1 +1,0 @@
-"""A worker's watch over what it depends on. Each part reports to `service.health`."""

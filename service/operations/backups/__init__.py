@@ -1,0 +1,1 @@
+"""Backups: writing, keeping, encrypting and restoring them."""

@@ -1,0 +1,73 @@
+"""One backup in a process of its own at low priority, so that packing and checking it never stall a table."""
+
+import asyncio
+import os
+import sys
+import threading
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from redis.exceptions import RedisError
+
+from service.errors import SetupError
+from service.operations.backups.folder import reserve
+from service.operations.backups.writing import backup
+from service.store import connection
+
+_NICENESS = 10
+
+
+class Order(Struct):
+    """Sent down a pipe, because anybody can read a command line and the URL may hold a password."""
+
+    redis_url: str
+    path: str
+    now: int
+    recipients: tuple[str, ...]
+
+
+async def run(order: Order) -> None:
+    """Raises `SetupError` with the reason if the backup wasn't made."""
+    pipe = asyncio.subprocess.PIPE
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", __name__),
+        cwd=Path(__file__).parents[2],
+        stdin=pipe,
+        stderr=pipe,
+        start_new_session=True,  # Ctrl-C is for the worker, which then ends it.
+    )
+    assert child.stdin and child.stderr
+    try:
+        child.stdin.write(msgspec.json.encode(order) + b"\n")
+        said = (await child.stderr.read()).decode(errors="replace").strip().splitlines()
+        if status := await child.wait():
+            raise SetupError(said[-1] if said else f"its process ended with status {status}")
+    finally:
+        child.stdin.close()
+        await child.wait()
+
+
+async def _make(order: Order) -> None:
+    path, task, loop = Path(order.path), asyncio.current_task(), asyncio.get_running_loop()
+    threading.Thread(target=_end_with_worker, args=(loop, task), daemon=True).start()
+    async with connection.connect(order.redis_url) as redis:
+        await backup(redis, path, order.now, order.recipients, reserve(path.parent))
+
+
+def _end_with_worker(loop: asyncio.AbstractEventLoop, task: asyncio.Task[None]) -> None:
+    """The pipe closes when the worker gives up or dies. Cancelling first lets the partial file be removed."""
+    os.read(sys.stdin.fileno(), 1)
+    loop.call_soon_threadsafe(task.cancel)
+    threading.Event().wait(2)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    os.nice(_NICENESS)
+    try:
+        asyncio.run(_make(msgspec.json.decode(sys.stdin.buffer.readline(), type=Order)))
+    except (SetupError, RedisError) as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(error.strerror or str(error))

@@ -1,0 +1,138 @@
+"""Reads a backup into a Redis that no worker is using."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from redis.asyncio import Redis
+
+from service import history
+from service.errors import SetupError
+from service.ids import PARTITIONS
+from service.operations.backups import tombstones
+from service.operations.backups.credentials import keys_after_restore, reopen_tables
+from service.operations.backups.file_format import Backup
+from service.operations.backups.tombstones import Tombstones, keys_in
+from service.operations.capture import read_whole, scan
+from service.operations.damage import past_damage
+from service.operations.keys import ERASED, RESTORING
+from service.operations.values import Value
+from service.pace import Pace
+from service.parlour import Parlour
+from service.privacy import erasure
+from service.store import keys
+from service.store.connection import Argument, call
+from service.store.transaction import pack
+from service.tables.table_store import TableStore
+
+_COMMANDS_PER_TRIP = 200
+_HEARTBEAT_SECONDS = 1.5
+"""A worker changes `keys.ALIVE` several times in this long."""
+_WRITTEN_FIRST = (keys.SCHEMA, RESTORING, keys.KEYRING, ERASED)
+"""Neither deleted nor overwritten, so that a restore which is interrupted loses no key and no tombstone."""
+
+
+class Restored(NamedTuple):
+    cancelled: int
+    """Running hands, whose secrets may have become public meanwhile."""
+    erased: int
+    """People in the backup who had been erased since."""
+    new_key: str | None
+    """The public key, if there was no private one to go on with."""
+    key_is_in_backup: bool
+    skipped: list[str]
+    """What couldn't be finished, because the data was damaged before it was saved."""
+
+
+async def restore(
+    redis: Redis,
+    backup: Backup,
+    *,
+    replace: bool = False,
+    has_web: bool = True,
+    since: Tombstones | None = None,
+    starting: Callable[[bool], object] = bool,
+) -> Restored:
+    """`since` is what else is known to have come after the backup.
+
+    `starting` is called before the first write, with whether Redis holds data of the backup's server.
+    """
+    if await _is_being_served(redis):
+        raise SetupError("a worker is serving from this Redis; stop every `oyako serve` first")
+    if not replace and await _holds_anything(redis):
+        raise SetupError("this Redis is not empty; add --replace to delete the Oyako data that it has")
+    present = await tombstones.in_redis(redis, search_rooms=True)
+    is_same_server = present.server == backup.tombstones.server
+    known = Tombstones(erased=present.erased)
+    for part in (backup.tombstones, since, present if is_same_server else None):
+        known.add(part or Tombstones())
+    replaced = keys_in(await read_whole(redis, keys.KEYRING)) if is_same_server else None
+    keyring = keys_after_restore(known, replaced, backup.keys, Pace().now())
+    starting(is_same_server)
+
+    await call(redis, "SET", RESTORING, backup.header.at)
+    await _send(redis, Value.of(ERASED, "set", [person.encode() for person in known.erased]).commands())
+    await call(redis, "SET", keys.KEYRING, pack(keyring))
+    await _clear(redis)
+    values = (value for value in backup.values() if value.key not in _WRITTEN_FIRST)
+    await _send(redis, (command for value in values for command in value.commands()))
+    skipped: list[str] = []
+    with past_damage(skipped, "people's histories"):
+        await history.rebuild(redis)
+    parlour = await Parlour.open(redis, Pace(), has_web=has_web)
+    cancelled, erased = await reopen_tables(parlour, skipped), 0
+    for person in known.erased:
+        with past_damage(skipped, f"the erasure of {person}"):
+            erased += await erasure.erase_again(TableStore(parlour), [person])
+    for partition in PARTITIONS:
+        await parlour.store.settle(partition)
+    # The first worker takes the time since as an outage, and so starts every clock afresh.
+    await call(redis, "SET", keys.ALIVE, backup.header.at)
+    await call(redis, "DEL", RESTORING)
+    newest = keyring.public_keys[-1]
+    new_key = None if newest in known.public_keys else newest.key
+    return Restored(cancelled, erased, new_key, keyring.private_key == backup.keys.private_key, skipped)
+
+
+async def refuse_unfinished(redis: Redis) -> None:
+    """For everything else that opens the data."""
+    if await redis.exists(RESTORING):
+        raise SetupError(
+            "a restore into this Redis hasn't finished; if it has died, run it again with --replace"
+        )
+
+
+async def _is_being_served(redis: Redis) -> bool:
+    heartbeat = await call(redis, "GET", keys.ALIVE)
+    if heartbeat and Pace().now() - int(heartbeat) < 3_600_000:  # Another machine's clock may be far off.
+        await asyncio.sleep(_HEARTBEAT_SECONDS)
+    return await call(redis, "GET", keys.ALIVE) != heartbeat or bool(await redis.exists(keys.TELEGRAM_LEASE))
+
+
+async def _holds_anything(redis: Redis) -> bool:
+    """Connecting writes the schema."""
+    async for key in redis.scan_iter(count=1000):
+        if key != keys.SCHEMA.encode():
+            return True
+    return False
+
+
+async def _clear(redis: Redis) -> None:
+    doomed: list[tuple[Argument, ...]] = []
+    async for key in scan(redis, "oyako:*"):
+        if key not in _WRITTEN_FIRST:
+            doomed.append(("UNLINK", key))
+        if len(doomed) == _COMMANDS_PER_TRIP:
+            await _send(redis, doomed)
+            doomed = []
+    await _send(redis, doomed)
+
+
+async def _send(redis: Redis, commands: Iterable[tuple[Argument, ...]]) -> None:
+    remaining: Iterator[tuple[Argument, ...]] = iter(commands)
+    while batch := list(islice(remaining, _COMMANDS_PER_TRIP)):
+        pipeline = redis.pipeline(transaction=False)
+        for command in batch:
+            pipeline.execute_command(*command)
+        await pipeline.execute()

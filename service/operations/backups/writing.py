@@ -1,0 +1,161 @@
+"""Copies all that a service needs to go on, except its secrets, each room as it was at one instant."""
+
+import re
+from collections.abc import AsyncIterator, Collection, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from redis.asyncio import Redis
+
+from service.errors import SetupError
+from service.ids import PARTITIONS
+from service.operations.backups import file_format
+from service.operations.backups.credentials import public_keys_only, without_secrets
+from service.operations.capture import Capture, capture, pages, read_whole, readable, scan, strings, survey
+from service.operations.keys import ERASURES, RESTORING
+from service.operations.values import Value
+from service.store import keys
+from service.store.connection import SCHEMA, call
+from service.store.transaction import pack
+from service.tables.table import Table
+
+_KIND = re.compile(r"oyako:(?:\{[^}]*\}:)?([^:]*)")
+_COPIED_APART = {"room", "rooms", "table", "hand", "log", "deadlines", "outbox", "user", "person", "erasures"}
+_OF_THE_MOMENT = {
+    "schema",
+    "alive",
+    "resumed",
+    "probe",
+    "alert",
+    "primary",
+    "events",
+    "lease",
+    "inbox",
+    "seen",
+    "receipt",
+    "budget",
+    "last-backup",
+    "restoring",
+}
+"""True only of this Redis, now. Any kind of key that is in neither set is copied as it is."""
+_MAX_SURVEYS = 10
+
+
+class Summary(Struct):
+    rooms: int = 0
+    people: int = 0
+    records: int = 0
+    unsettled: list[str] = []
+    """Rooms that kept gaining keys, whose newest may be missing. That is never a wallet or a hand."""
+
+
+async def backup(
+    redis: Redis, path: Path, now: int, recipients: Sequence[str] = (), reserve: int = 0
+) -> Summary:
+    """Encrypts to `recipients` if there are any, and leaves `reserve` bytes of the disk free."""
+    summary, header = Summary(), file_format.Header(file_format.FORMAT, SCHEMA, now)
+    with file_format.writing(path, header, recipients, reserve) as write:
+        async for value in _everything(redis, summary):
+            write(value)
+    return summary
+
+
+async def _everything(redis: Redis, summary: Summary) -> AsyncIterator[Value]:
+    # Erasures and people go before the rooms, so that no name is saved without the means to erase it.
+    if erasures := await read_whole(redis, ERASURES):
+        yield erasures
+    copied: set[str] = set()
+    async for value in _people(redis, copied):
+        yield value
+    for partition in PARTITIONS:
+        for captured in await _capture_partition(redis, partition, summary):
+            async for value in _room(redis, captured, summary):
+                yield value
+    # The rest goes after them, so that it has every person and signing key that a room mentions.
+    async for value in _people(redis, copied):
+        yield value
+    summary.people = len(copied)
+    others: set[str] = set()
+    async for key in scan(redis, "oyako:*"):
+        if _kind(key) not in _COPIED_APART | _OF_THE_MOMENT and key not in others:
+            others.add(key)
+            if other := await read_whole(redis, key):
+                yield public_keys_only(other) if key == keys.KEYRING else other
+    if keys.KEYRING not in others or await redis.exists(RESTORING):
+        raise SetupError("Redis lost its data, or a restore began, while the backup was being made")
+
+
+async def _people(redis: Redis, copied: set[str]) -> AsyncIterator[Value]:
+    """Without their indexes, which a restore rebuilds so that they agree with the rooms."""
+    async for key in scan(redis, "oyako:user:*"):
+        person = None if key in copied else await call(redis, "GET", key)
+        if person and (document := await call(redis, "GET", keys.person(person.decode()))):
+            copied.add(key)
+            yield Value.of(keys.person(person.decode()), "string", document)
+            yield Value.of(key, "string", person)
+
+
+async def _capture_partition(redis: Redis, partition: str, summary: Summary) -> Collection[Capture]:
+    """A room's keys can't be listed in the instant of its capture, so it is taken again if it gained one."""
+    captures: dict[str, Capture] = {}
+    wanted = await survey(redis, partition)
+    for _ in range(_MAX_SURVEYS):
+        if not wanted:
+            break
+        for room, known in wanted.items():
+            captures[room] = await capture(redis, room, known)
+        found = await survey(redis, partition)
+        wanted = {
+            room: found[room]
+            for room, known in wanted.items()
+            if _may_have_missed(room, found.get(room, set()) - known)
+        }
+    summary.unsettled += wanted
+    return captures.values()
+
+
+def _may_have_missed(room: str, new_keys: Collection[str]) -> bool:
+    """A capture finds a room's ledgers and tables by itself."""
+    return any(
+        key != keys.room_tables(room) and not key.startswith(keys.ledger(room, "")) for key in new_keys
+    )
+
+
+async def _room(redis: Redis, captured: Capture, summary: Summary) -> AsyncIterator[Value]:
+    room, tables = captured.room, list[str]()
+    summary.rooms += 1
+    yield Value.of(keys.rooms(room), "set", [room.encode()])
+    yield Value(keys.deadlines(room), "zset", [[due, t.encode()] for t, due in captured.deadlines.items()])
+    for value in without_secrets(captured):
+        yield value
+    for key, length in captured.lengths.items():
+        if key.startswith(keys.of_room(room, "")):
+            async for page in pages(redis, key, length):
+                yield Value.of(key, "list", page)
+                tables += map(bytes.decode, page) if key == keys.room_tables(room) else ()
+    known = set(tables)
+    for table in tables:
+        if keys.table(table) not in captured.values and (data := await call(redis, "GET", keys.table(table))):
+            yield Value.of(keys.table(table), "string", _without_later_rematch(data, known))
+        key = keys.table_hands(table)
+        async for page in pages(redis, key, captured.lengths.get(key)):
+            yield Value.of(key, "list", page)
+            summary.records += len(page)
+            hands = [keys.hand(hand.decode()) for hand in page]
+            for hand, hand_info in zip(hands, await strings(redis, hands), strict=True):
+                if hand_info:
+                    yield Value.of(hand, "string", hand_info)
+
+
+def _without_later_rematch(data: bytes, known: Collection[str]) -> bytes:
+    """It is the one thing about a closed table that play still changes."""
+    table = readable(data, Table)
+    if table and table.match and table.match.rematch and table.match.rematch not in known:
+        table.match.rematch = None
+        return pack(table)
+    return data
+
+
+def _kind(key: str) -> str:
+    match = _KIND.match(key)
+    return match[1] if match else ""

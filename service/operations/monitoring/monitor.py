@@ -1,0 +1,131 @@
+"""Runs a worker's checks, each at its own pace, and describes the worker to `oyako status`."""
+
+import os
+import socket
+import time
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from service.operations import backlog, durability
+from service.operations.monitoring.alerts import Alerts
+from service.operations.monitoring.clock import ClockMonitor
+from service.operations.monitoring.storage import StorageMonitor
+from service.operations.monitoring.telegram import TelegramMonitor
+from service.operations.redo import redo_tombstones
+from service.operations.worker_state import WorkerState
+from service.services import Services
+from service.settings import Settings
+from service.store import keys
+from service.store.lease import Lease
+from service.store.owner import Owner
+from service.store.workers import Membership
+from service.tasks import Tasks, forever, report
+
+_QUICK_SECONDS = 0.5
+_SETTLE_SECONDS = 5
+_SLOW_SECONDS = 30
+
+
+class Monitor:
+    def __init__(self, services: Services, settings: Settings, bot: Owner, disk: Path | None) -> None:
+        parlour, health = services.parlour, services.health
+        self._parlour, self._health, self._settings, self._bot = parlour, health, settings, bot
+        self._started = time.monotonic()
+        self._may_be_older = True
+        """At the start too, since a key's rotation is no commit, and can be lost by itself."""
+        self._was_stuck = self._had_trouble = False
+        self._restarts = 0
+        self._membership = Membership(parlour.redis)
+        self.duty = Lease(
+            parlour.redis,
+            keys.TELEGRAM_LEASE,
+            is_able=lambda: "token" not in health.troubles,
+            stands_in=lambda: self._membership.is_oldest,
+        )
+        """The Telegram duty, which a worker with a revoked token leaves to one that has a new token."""
+        self._storage = StorageMonitor(parlour, health, bot, disk, self.duty.restart)
+        self._clock = ClockMonitor(parlour, health)
+        self._telegram = TelegramMonitor(services.bot, health, parlour.pace)
+        chat = settings.alert_chat
+        self._alerts = Alerts(services.bot, chat, parlour, health, self._membership) if chat else None
+
+    async def prepare(self) -> None:
+        """Before anything is served, so that nobody is shown a hand that a rollback is about to cancel."""
+        for step in (self._clock.check_since_last_run, self._storage.check, self._settle):
+            try:
+                await step()
+            except Exception as error:  # Those that matter are tried again once the worker is running.
+                report(step.__qualname__, error)
+
+    def start(self, tasks: Tasks) -> None:
+        tasks.spawn(forever(partial(self._membership.answer, self._describe)))
+        for check in (self._check_machine, self._telegram.check, self._membership.refresh):
+            tasks.spawn(forever(check, pause=_QUICK_SECONDS))
+        tasks.spawn(forever(self._settle, pause=_SETTLE_SECONDS))
+        for check in (self._check_settings, self._check_backlog, self._check_skew):
+            tasks.spawn(forever(check, pause=_SLOW_SECONDS))
+        if self._alerts:
+            tasks.spawn(forever(self._alerts.check, pause=_QUICK_SECONDS))
+
+    async def obstacles(self) -> list[str]:
+        """The subjects of the troubles that stop play at this moment."""
+        await self._storage.check()
+        return [subject for subject, trouble in self._health.troubles.items() if trouble.stops_play]
+
+    async def _settle(self) -> None:
+        self._may_be_older |= await self._storage.settle()
+        if self._restarts < (restarts := self._parlour.store.restarts) and not self._settings.data:
+            await durability.rewrite_journals(self._parlour.redis)
+            self._restarts = restarts
+        if self._may_be_older and (plan := self._settings.backups):
+            await redo_tombstones(self._parlour, (plan.data, plan.folder))
+        self._may_be_older = False
+
+    async def _check_machine(self) -> None:
+        self._clock.check()
+        await self._storage.check()
+        had_trouble, self._had_trouble = (
+            self._had_trouble,
+            bool(self._health.troubles.keys() & {"Redis", "data"}),
+        )
+        if had_trouble and not self._had_trouble:
+            await self._settle()  # Redis may have come back with older data.
+
+    async def _check_settings(self) -> None:
+        """`serve` has refused these at its start, but they can be changed under it."""
+        risks = [] if self._settings.accepts_data_loss else await durability.risks(self._parlour.redis)
+        if grave := [risk for risk in risks if risk.is_grave]:
+            self._health.report("Redis settings", " ".join(map(str, grave)))
+        else:
+            self._health.clear("Redis settings")
+
+    async def _check_skew(self) -> None:
+        await self._membership.refresh()
+        await self._clock.check_skew(has_company=self._membership.has_company)
+
+    async def _check_backlog(self) -> None:
+        waiting = await backlog.measure(self._parlour.redis, self._parlour.pace.now())
+        is_explained = any(trouble.stops_play for trouble in self._health.troubles.values())
+        # Only the second time running, since what piled up during an outage is soon worked off.
+        if waiting.is_stuck and self._was_stuck:
+            self._health.report("backlog", f"The chats are falling behind: {waiting}.")
+        elif not waiting.is_stuck:
+            self._health.clear("backlog")
+        self._was_stuck = waiting.is_stuck and not is_explained
+
+    def _describe(self) -> bytes:
+        space = self._storage.space
+        state = WorkerState(
+            host=socket.gethostname(),
+            process=os.getpid(),
+            up_seconds=round(time.monotonic() - self._started),
+            bot=self._bot.username,
+            webhook=self._settings.webhook,
+            on_duty=self._health.is_on_duty,
+            disk=space and str(space),
+            disk_free_bytes=space and space.free,
+            troubles={subject: trouble.text for subject, trouble in self._health.troubles.items()},
+        )
+        return msgspec.json.encode(state)

@@ -1,0 +1,100 @@
+"""Every place where a person's name or chat id can be, and how it is taken out."""
+
+from collections.abc import Collection
+from functools import partial
+
+from msgspec.structs import replace
+from redis.asyncio import Redis
+
+from service.ids import PARTITIONS
+from service.league import bars
+from service.operations.capture import items, pages, readable, room_of, scan, strings
+from service.parlour import Parlour
+from service.records.hand_info import HandInfo, hand_address
+from service.rooms.people import Person
+from service.rooms.room import find_member, load_room
+from service.store import keys
+from service.store.answer import Answer, done
+from service.store.connection import call
+from service.store.transaction import Transaction, pack
+from service.tables.table import Table, table_address
+
+_HANDS_PER_COMMIT = 50
+
+
+async def rooms_with(redis: Redis, person: Person) -> set[str]:
+    """Where they have a wallet, watch a table or are the owner. The index isn't asked, as it may lag."""
+    rooms = {room_of(key) async for key in scan(redis, keys.ledger("*", person.id))}
+    for partition in PARTITIONS:
+        open_tables = await call(redis, "ZRANGE", keys.deadlines(partition), 0, -1)
+        for data in await strings(redis, (keys.table(table.decode()) for table in open_tables)):
+            if (table := readable(data, Table)) and person.id in table.guests:
+                rooms.add(table.room)
+    return rooms | {person.room} if await redis.exists(keys.room(person.room)) else rooms
+
+
+async def scrub_room(parlour: Parlour, room: str, erased: Person) -> set[str]:
+    """Returns the names that it found. It takes many small commits, so that play goes on between them."""
+    redis, person, names = parlour.redis, erased.id, set[str]()
+
+    async def membership(transaction: Transaction) -> Answer:
+        stored = await load_room(transaction)
+        if stored.owner == person:
+            names.add(stored.title)
+            stored.title = ""
+        if member := await find_member(transaction, person):
+            names.add(member.name)
+            member.name, member.absent = "", True
+        await bars.outlast_erasure(transaction, erased)
+        return done()
+
+    async def chairs(table_id: str, transaction: Transaction) -> Answer:
+        table = await transaction.load(table_address(table_id), Table)
+        table.guests = [guest for guest in table.guests if guest != person]
+        for chair in table.match.chairs + table.match.departed if table.match else ():
+            if chair.person == person:
+                names.add(chair.name)
+                chair.name = ""
+        return await seats([table.hand] if table.hand else [], transaction)
+
+    async def seats(hands: list[str], transaction: Transaction) -> Answer:
+        for hand in hands:
+            for occupant in (await transaction.load(hand_address(hand), HandInfo)).seats:
+                if occupant.person == person:
+                    names.add(occupant.name or "")
+                    occupant.name = occupant.salt = None
+        return done()
+
+    (await parlour.store.transact(room, membership)).accepted()
+    for table in map(bytes.decode, await items(redis, keys.room_tables(room))):
+        # The running hand goes first, or it could be sealed between the two and be missed by both.
+        (await parlour.store.transact(room, partial(chairs, table))).accepted()
+        async for page in pages(redis, keys.table_hands(table), None):
+            stored = await strings(redis, (keys.hand(hand.decode()) for hand in page))
+            hand_infos = (readable(data, HandInfo) for data in stored)
+            theirs = [
+                hand_info.id
+                for hand_info in hand_infos
+                if hand_info and hand_info.seat_of(person) is not None
+            ]
+            for start in range(0, len(theirs), _HANDS_PER_COMMIT):
+                batch = theirs[start : start + _HANDS_PER_COMMIT]
+                (await parlour.store.transact(room, partial(seats, batch))).accepted()
+    return names - {""}
+
+
+async def scrub_receipts(redis: Redis, rooms: Collection[str], names: Collection[str]) -> None:
+    """An answer that is kept for a repeat may name them, as in "Ann can't cover this stake"."""
+    prefixes = tuple(keys.receipt(room, "") for room in rooms)
+    async for key in scan(redis, keys.receipt("*", "*")):
+        answer = readable(await call(redis, "GET", key), Answer) if key.startswith(prefixes) else None
+        if answer and answer.details.get("name") in names:
+            blank = replace(answer, details=answer.details | {"name": "?"})
+            await redis.set(key, pack(blank), xx=True, keepttl=True)
+
+
+async def delete_own_keys(redis: Redis, person: str) -> None:
+    """Their indexes, and the posts in their private chat, each of which holds that chat's id."""
+    for pattern in (keys.of_person(person, "*"), keys.post("*", f"*:{person}:*")):
+        async for key in scan(redis, pattern):
+            await redis.delete(key)

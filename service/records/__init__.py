@@ -1,0 +1,1 @@
+"""Sealed records, their links and the keys that sign them."""

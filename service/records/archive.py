@@ -1,0 +1,94 @@
+"""Finished hands, found by the id in a link."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgspec
+from redis.asyncio import Redis
+
+from engine.events import Entropy, Sit
+from replays.frames import Player
+from service import ids
+from service.records.hand_info import HandInfo, hand_address
+from service.store import keys
+from service.store.connection import call
+from service.store.transaction import unpack
+
+_DEVICE_ENTROPY = re.compile("[0-9a-f]{32}")
+_NEIGHBOURS = 10
+"""On each side. More than a match has hands."""
+
+
+class Found(NamedTuple):
+    hand_info: HandInfo
+    named: bool
+    """Which of the hand's two links was used. Nothing reached through the other may show a name."""
+
+    @property
+    def link(self) -> str:
+        return self.hand_info.link(named=self.named)
+
+    @property
+    def record(self) -> bytes:
+        return self.hand_info.record(named=self.named)
+
+    @property
+    def edition(self) -> str:
+        """A query that changes when a name is erased, since Telegram caches a preview by its address."""
+        erased = sum(1 for occupant in self.hand_info.seats if occupant.person and not occupant.name)
+        return f"?v={erased}" if erased and self.named else ""
+
+    @property
+    def seed_words(self) -> list[str]:
+        """What people typed with /seed. The draws come from it, so it stays where names are hidden."""
+        lines = self.hand_info.record(named=False).splitlines()
+        added = (
+            msgspec.json.decode(line, type=Entropy) for line in lines if line.startswith(b'{"type":"entropy"')
+        )
+        return [entropy.text for entropy in added if not _DEVICE_ENTROPY.fullmatch(entropy.text)]
+
+    @property
+    def players(self) -> list[Player]:
+        lines = self.hand_info.record(named=False).splitlines()
+        sits = (msgspec.json.decode(line, type=Sit) for line in lines if line.startswith(b'{"type":"sit"'))
+        return [
+            Player(self.hand_info.seats[sit.seat].name if self.named else None, sit.computer) for sit in sits
+        ]
+
+
+async def sealed(redis: Redis, hand: str) -> HandInfo | None:
+    data = await hand_address(hand).fetch(redis) if ids.is_id(hand) else None
+    hand_info = None if data is None else unpack(data, HandInfo)
+    return hand_info if hand_info and hand_info.sealed else None
+
+
+async def at_table(redis: Redis, table: str, number: int) -> HandInfo | None:
+    if not ids.is_id(table) or not 0 < number < 2**31:
+        return None
+    hand = await call(redis, "LINDEX", keys.table_hands(table), number - 1)
+    return await sealed(redis, hand.decode()) if hand else None
+
+
+async def find(redis: Redis, link: str) -> Found | None:
+    """None alike for a wrong link and for a hand that is still running."""
+    link = link.lower()
+    hand_info = await sealed(redis, link[: ids.ID_LENGTH])
+    for named in (True, False):
+        if hand_info and ids.same_token(link, hand_info.link(named=named)):
+            return Found(hand_info, named)
+    return None
+
+
+def seed_words(found: Found, around: Iterable[Found]) -> list[str]:
+    """All that a link gives away: its own hand's words, then those of the hands that it leads to."""
+    return list(dict.fromkeys(words for hand in (found, *around) for words in hand.seed_words))
+
+
+async def neighbours(redis: Redis, found: Found) -> list[Found]:
+    """The finished hands around this one at its table, itself among them, by links of the same kind."""
+    key = keys.table_hands(found.hand_info.table)
+    place = await call(redis, "LPOS", key, found.hand_info.id, "RANK", -1)
+    hands = await call(redis, "LRANGE", key, max(0, place - _NEIGHBOURS), place + _NEIGHBOURS)
+    hand_infos = [await sealed(redis, hand.decode()) for hand in hands]
+    return [Found(hand_info, found.named) for hand_info in hand_infos if hand_info]

@@ -1,0 +1,87 @@
+"""What is stored about a hand besides its events: who sat where, its links and, at the end, its record."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from replays.format import Name, encode, join
+from replays.log import Log, resume
+from service.records.compression import decompress
+from service.rooms.wallets import Kind
+from service.store import keys
+from service.store.transaction import Address, Transaction, cached_address
+
+
+class Occupant(Struct, array_like=True):
+    person: str | None = None
+    name: str | None = None
+    salt: bytes | None = None
+
+
+class Earned(Struct, frozen=True, array_like=True):
+    """A reward that the hand brought to a seat, named as in the ledger."""
+
+    seat: int
+    kind: Kind
+    source: str
+    chips: int
+
+
+class HandInfo(Struct, array_like=True):
+    id: str
+    room: str
+    table: str
+    secret: bytes
+    named_token: str
+    anonymous_token: str
+    seats: list[Occupant] = []
+    sealed: bytes | None = None
+    """The record without its names, compressed."""
+    was_played: bool = False
+    """False for a hand that is running, or was cancelled before any chips moved."""
+    locked: int | None = None
+    """When the stakes could no longer be taken back: as betting closed, or at the deal."""
+    era: int | None = None
+    """Which of the eras of the room's calendar its rewards were earned in."""
+    rewards: list[Earned] = []
+    ordinal: int | None = None
+    """Which hand of its match it is. Its number counts cancelled hands too."""
+
+    def link(self, *, named: bool = True) -> str:
+        return self.id + (self.named_token if named else self.anonymous_token)
+
+    def seat_of(self, person: str) -> int | None:
+        return next((seat for seat, occupant in enumerate(self.seats) if occupant.person == person), None)
+
+    def record(self, *, named: bool = True) -> bytes:
+        assert self.sealed is not None, "a running hand has no record"
+        names = [
+            Name(seat, occupant.name, occupant.salt.hex())
+            for seat, occupant in enumerate(self.seats)
+            if named and occupant.name and occupant.salt
+        ]
+        return decompress(self.sealed) + join(map(encode, names))
+
+    def sealed_log(self) -> Log[Any]:
+        *events, _seal = self.record(named=False).splitlines()
+        return resume(events, self.secret)
+
+
+@cached_address
+def hand_address(hand: str) -> Address:
+    return Address(keys.hand(hand))
+
+
+async def load_hand(transaction: Transaction, hand: str) -> tuple[HandInfo, Log[Any]]:
+    hand_info = await transaction.load(hand_address(hand), HandInfo)
+    log: Log[Any] | None = transaction.recall(hand)
+    if log is None:
+        if hand_info.sealed:
+            log = hand_info.sealed_log()
+        else:
+            entries = await transaction.query("XRANGE", keys.log(hand), "-", "+")
+            log = resume(
+                [line for _, fields in entries for line in fields[b"e"].splitlines()], hand_info.secret
+            )
+        transaction.remember(hand, log, committed=True)
+    return hand_info, log

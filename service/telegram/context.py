@@ -1,0 +1,161 @@
+"""One person's command or tap: who, where, and how to answer them."""
+
+import html
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.refusal import Refusal
+from service.entry import status_in
+from service.rooms.people import Person
+from service.rooms.room import Room, find_member
+from service.services import Services
+from service.store.answer import Answer, IdempotencyKey
+from service.store.job_queue import Keyboard, Say, enqueue_reply
+from service.tables.commands import Command, Request
+from service.telegram.inbox import REPEAT_SECONDS
+from service.telegram.incoming import Message
+from service.texts import Html, Texts, lines
+
+_MAX_TOAST_CHARACTERS = 200
+_SHOWN_BY_THE_TABLE = frozenset(
+    {
+        "ok",
+        "opened",
+        "bet",
+        "withdrawn",
+        "dealt",
+        "roll_won",
+        "roll_lost",
+        "roll_tied",
+        "roll_won_at_once",
+        "roll_lost_at_once",
+        "roll_waits",
+        "last_call",
+        "saved",
+        "closed",
+    }
+)
+"""A typed command with one of these outcomes needs no reply, which spares the group's rate."""
+_NEEDS_READING = frozenset(
+    {
+        "seated_unreachable",
+        "seated_asked",
+        "cannot_sit",
+        "cannot_cover",
+        "closing",
+        "left_mid_hand",
+        "left_match",
+        "saved_later",
+        "terms_easy",
+        "terms_not_easy",
+        "terms_pending",
+        "host_for_now",
+    }
+)
+
+
+@dataclass
+class Toast:
+    """The answer to a tap, which only the tapper sees and which costs nothing of the chat's rate."""
+
+    text: str | None = None
+    alert: bool = False
+    url: str | None = None
+
+
+@dataclass
+class Context:
+    services: Services
+    wake: Callable[[str], None]
+    """Tells the post office of a job in a partition."""
+    key: str
+    person: Person
+    room: Room
+    message: Message
+    """What they wrote, or the bot's message that they tapped."""
+    toast: Toast | None
+    """None for a typed command."""
+    argument: str = ""
+    heading: Html | None = None
+    """A line above the reply, if it is about another room than this chat's."""
+    sent: int | None = None
+    """When they typed it, if it is a move."""
+
+    @property
+    def in_group(self) -> bool:
+        return self.message.chat.is_group
+
+    @property
+    def once(self) -> IdempotencyKey:
+        return IdempotencyKey(self.key, REPEAT_SECONDS)
+
+    @property
+    def texts(self) -> Texts:
+        """For what the whole chat will read."""
+        return Texts(self.room.settings.language if self.in_group else self.person.language)
+
+    @property
+    def own_texts(self) -> Texts:
+        return Texts(self.person.language)
+
+    def request(self, command: Command) -> Request:
+        return Request(self.person, command, is_present=self.in_group, sent=self.sent)
+
+    async def reply(self, text: Html, keyboard: Keyboard | None = None, *, in_place: bool = False) -> None:
+        """`in_place` edits the message that was tapped, once for a whole burst of taps."""
+        parlour, message = self.services.parlour, self.message
+        quoted = message.message_id if self.in_group and self.toast is None else None
+        replaced = message.message_id if in_place and self.toast else None
+        say = Say(
+            f"page:{message.chat.id}:{replaced}" if replaced else f"say:{self.key}",
+            message.chat.id,
+            lines(self.heading, text),
+            message.topic,
+            quoted,
+            keyboard or [],
+            replaced,
+        )
+        self.wake(await enqueue_reply(parlour.redis, say, parlour.pace.now()))
+
+    async def answer(self, answer: Answer) -> None:
+        if self.toast:
+            text = (
+                None
+                if answer.reason in ("ok", "opened")
+                else self.own_texts(answer.text_key, **answer.details).strip()
+            )
+            if text and (reward := answer.details.get("reward")):
+                text += "\n" + self.own_texts("done.reward", chips=reward)
+            self.pop_up(text, alert=answer.reason in _NEEDS_READING)
+        elif answer.refused or answer.reason not in _SHOWN_BY_THE_TABLE:
+            # Replies may be merged into one message, so each says whom it is for.
+            name = self.texts.html("bot.addressee", name=await self.name()) if self.in_group else None
+            gap = "" if name and name.endswith("：") else " "  # A full-width colon brings its own.
+            await self.reply(lines(name, self.texts(answer.text_key, **answer.details), separator=gap))
+
+    async def name(self) -> str:
+        """As this room knows them, which tells namesakes apart."""
+        member = await self.services.parlour.store.read(
+            self.room.id, lambda transaction: find_member(transaction, self.person.id), fresh=False
+        )
+        return member.name if member and member.name else self.person.name
+
+    def pop_up(self, text: str | None, *, alert: bool = True) -> None:
+        assert self.toast
+        if isinstance(text, Html):
+            text = html.unescape(re.sub("<[^>]+>", "", text))
+        while text and len(text.encode("utf-16-le")) > 2 * _MAX_TOAST_CHARACTERS:
+            text = text[:-2] + "…"
+        self.toast.text, self.toast.alert = text, alert
+
+    async def is_admin(self) -> bool | None:
+        """None if Telegram won't say."""
+        if self.room.chat is None:
+            return self.room.owner == self.person.id
+        status = await status_in(self.services.bot, self.room.chat, self.person.user)
+        return None if status is None else status in ("creator", "administrator")
+
+    async def require_admin(self) -> None:
+        if not (is_admin := await self.is_admin()):
+            raise Refusal("admin_unknown" if is_admin is None else "admin_only")

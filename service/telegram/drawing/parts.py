@@ -1,0 +1,156 @@
+"""What the messages of both games are made of."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.events import RuleValues
+from replays.names import isolated
+from replays.texts import signed
+from service.league import reward_name
+from service.records import links as addresses
+from service.records.links import Links
+from service.rooms.house_rules import differences, name
+from service.rooms.naming import room_name
+from service.rooms.room import Room
+from service.store.job_queue import Button, Keyboard, Post
+from service.tables.commands import Command
+from service.tables.table import TABLE_CLOCK, Table
+from service.tables.views import HandView, TableView
+from service.telegram.buttons import command_button, table_button
+from service.texts import Html, Texts, lines
+
+_MAX_CHARACTERS = 4096
+_MAX_ENTITIES = 100
+_TAG = re.compile("<[^>]+>")
+
+
+class Drawing(NamedTuple):
+    html: Html
+    keyboard: Keyboard
+    is_final: bool = False
+    is_quiet: bool = True
+    """Whether it arrives without a sound, if it is a new message."""
+    replaces: Post | None = None
+    """Another post, whose message goes once this one is shown."""
+    moves_down: bool = False
+    """Whether it is sent again at the foot of the chat, silently, in place of its old message."""
+    rounds: tuple[int, int] = (0, 0)
+    """The first and last that a dice table's message holds."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    room: Room
+    table: Table
+    view: TableView
+    post: Post
+    texts: Texts
+    links: Links
+
+    @property
+    def has_left(self) -> bool:
+        """The reader was a guest of this private table, and no longer is."""
+        return self.post.person is not None and self.post.person not in self.table.guests
+
+    def button(self, label: str, command: Command, prompt: int | str = "") -> Button:
+        hand = self.post.hand if self.table.match else self.table.hand
+        return table_button(label, self.table.id, command, hand or "", prompt)
+
+    def action(self, key: str, command: Command, prompt: int | str = "", **values: object) -> Button:
+        return self.button(self.texts(f"bot.button.{key}", **values), command, prompt)
+
+    def whose(self, *, hosted: bool = True) -> Html | None:
+        """The host, unless they own the room, and in a private chat the room whose wallet is in play."""
+        texts, reader, host = self.texts, self.post.person, self.view.host_name
+        room = texts.html("bot.guest.heading", room=room_name(self.room, reader, texts)) if reader else None
+        is_named = hosted and host and self.table.is_open and self.table.host != self.room.owner
+        return lines(room, texts.html("bot.host", name=host) if is_named else None, separator=" · ") or None
+
+    def seconds(self, timer: str, seat: int = TABLE_CLOCK) -> int:
+        """The length of the clock that is running, which may be from before the timer was changed."""
+        clock = self.table.clocks.get(seat)
+        running = clock.seconds if clock and clock.kind != "think" else None
+        return running or getattr(self.room.settings.timers, timer)
+
+    def rewards(self, hand: HandView) -> Html | None:
+        """What the hand paid besides its result."""
+        names, texts = self.names(hand), self.texts
+        rows = [
+            texts.html(
+                "bot.reward",
+                name=names[reward.seat],
+                chips=signed(reward.chips),
+                reward=reward_name(reward.kind, reward.source, texts),
+            )
+            for reward in hand.rewards
+        ]
+        return lines(*rows) or None
+
+    def app_button(self) -> list[Button]:
+        label, table = self.texts("bot.button.open_table"), self.table.id
+        if self.links.public_url is None:
+            return []
+        if self.post.person:
+            return [Button(label, app=self.links.app(table))]
+        direct = self.links.direct_app(f"t{table}")
+        return [Button(label, url=direct) if direct else command_button(label, f"app {table}")]
+
+    def invite_button(self) -> list[Button]:
+        if self.view.invitation is None:
+            return []
+        words = self.texts("bot.invitation", game=self.texts(f"game.{self.table.game}"))
+        return [Button(self.texts("bot.button.invite"), url=addresses.share(self.view.invitation, words))]
+
+    def replay_buttons(self, hand: HandView) -> list[Button]:
+        if hand.link is None or (url := self.links.replay(hand.link)) is None:
+            return []
+        game = self.texts(f"game.{self.table.game}")
+        return [
+            Button(self.texts("bot.button.replay"), url=self.links.direct_app(f"r{hand.link}") or url),
+            Button(self.texts("bot.button.share"), url=addresses.share(url, game)),
+        ]
+
+    def footer(self, hand: HandView) -> Html:
+        """The commitment and who added entropy, and after the end the replay link."""
+        url = self.links.replay(hand.link) if hand.link else None
+        names = self.names(hand)
+        contributors = self.listed([names[seat] for seat in hand.contributors])
+        fairness = lines(
+            self.texts.html("bot.commitment", commitment=hand.commitment),
+            self.texts.html("bot.contributors", names=contributors) if contributors else None,
+            self.texts.html("bot.seed_hint") if hand.entry_open else None,
+        )
+        replay = self.texts.html("bot.replay_link", url=url) if url else None
+        return lines(replay, self.texts.html("bot.aside", text=fairness))
+
+    def names(self, hand: HandView) -> list[str]:
+        return [self.name(seat, player.name, player.computer) for seat, player in enumerate(hand.players)]
+
+    def name(self, seat: int, name: str | None, computer: str | None) -> str:
+        return isolated(self.plain_name(seat, name, is_computer=computer is not None))
+
+    def plain_name(self, seat: int, name: str | None, *, is_computer: bool) -> str:
+        if is_computer:
+            return f"🤖 {self.texts('seat.computer', number=seat + 1)}"
+        return name or self.texts("seat.unnamed", number=seat + 1)
+
+    def listed(self, words: Sequence[str]) -> str:
+        return self.texts("bot.comma").join(words)
+
+
+def house_rules(game: str, rules: RuleValues, texts: Texts) -> Html | None:
+    """How these rules differ from the default, if they do."""
+    names = [name(game, rule, value, texts) for rule, value in differences(game, rules).items()]
+    return texts.html("bot.house_rules", rules=" · ".join(names)) if names else None
+
+
+def fits(html: Html) -> bool:
+    """Whether Telegram takes it as one message, with all of its links."""
+    text, tags = _TAG.subn("", html)
+    return len(text.encode("utf-16-le")) <= 2 * _MAX_CHARACTERS and tags <= 2 * _MAX_ENTITIES
+
+
+def paragraphs(*parts: Html | None) -> Html:
+    return lines(*(part for part in parts if part), separator="\n\n")

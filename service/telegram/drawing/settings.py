@@ -1,0 +1,170 @@
+"""The pages of `/settings`. A button says the value that it sets, so a second tap changes nothing more."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from service.rooms import zones
+from service.rooms.house_rules import PRESETS, Value, preset_of, spelled, value_name
+from service.rooms.options import OPTIONS
+from service.rooms.room import Room
+from service.store.job_queue import Button, Keyboard
+from service.telegram.buttons import command_button
+from service.telegram.drawing.parts import Drawing, house_rules, paragraphs
+from service.texts import Html, Texts, lines
+
+_SECTIONS = ("chinchiro", "zhuoji", "chickens", "limits", "timers", "games")
+PAGES = frozenset(("home", "reset", *_SECTIONS, *OPTIONS))
+_LETTERS_ACROSS = {4: 6, 3: 9, 2: 16}
+"""By the buttons in a row, how wide a label can be on a phone of 360 px."""
+
+
+@dataclass(frozen=True)
+class Pages:
+    room: Room
+    topic: int | None
+    texts: Texts
+    is_remote: bool = False
+    """They are a group's, shown in an admin's private chat."""
+
+    def draw(self, page: str) -> Drawing:
+        if page == "home":
+            return self._home()
+        if page == "reset":
+            confirm = self._button(self.texts("settings.reset.yes"), "reset yes")
+            return self._page("settings.reset", [self.texts.html("settings.reset.about")], [[confirm]])
+        return self._option(page) if page in OPTIONS else self._section(page)
+
+    def chosen(self, name: str) -> str:
+        """What a change to this setting has come to, in a few words."""
+        if name in OPTIONS:
+            return self.texts("bot.saved.value", name=self.texts(OPTIONS[name].text), value=self._shown(name))
+        return self.texts("settings.reset" if name == "reset" else f"settings.page.{name}")
+
+    def _home(self) -> Drawing:
+        texts, settings = self.texts, self.room.settings
+        games = (
+            lines(
+                texts.html("bot.settings.heading", title=texts(f"game.{game}")),
+                house_rules(game, settings.rules.get(game, {}), texts) or texts("rules.standard"),
+            )
+            for game in PRESETS
+        )
+        html = paragraphs(
+            texts.html("bot.settings.title", title=texts("settings.home")),
+            *games,
+            *map(self._described, _listed("home")),
+        )
+        buttons = [self._button(texts(f"settings.page.{page}"), page) for page in _SECTIONS]
+        buttons += map(self._opener, _listed("home"))
+        buttons += [] if self.is_remote else [command_button(texts("settings.events"), "event")]
+        buttons.append(self._button(texts("settings.reset"), "reset"))
+        return Drawing(html, _rows(buttons, 2))
+
+    def _section(self, page: str) -> Drawing:
+        notes, keyboard = (
+            list(map(self._described, _listed(page))),
+            _rows(map(self._opener, _listed(page)), 2),
+        )
+        if page in PRESETS:
+            notes.append(self.texts.html("settings.presets.about"))
+            keyboard += self._presets(page)
+        if page == "games" and self._has_topics() and not self.is_remote:
+            is_open = self.room.settings.is_open_in(self.topic)
+            notes.append(self.texts.html(f"settings.topic.{'open' if is_open else 'closed'}"))
+            words = ("not_here" if is_open else "here", "only_here", "everywhere")
+            keyboard += [
+                [self._button(self.texts(f"settings.topic.{word}"), f"games {word}")] for word in words
+            ]
+        return self._page(f"settings.page.{page}", notes, keyboard)
+
+    def _option(self, name: str) -> Drawing:
+        option = OPTIONS[name]
+        chosen = option.read(self.room.settings)
+        is_numeric = isinstance(chosen, int)
+        buttons = (
+            self._button(_ticked(self._value(name, value), value == chosen), f"{name} {spelled(value)}")
+            for value in (sorted(option.values) if is_numeric else option.values)
+        )
+        notes = [
+            self._described(name),
+            *([self.texts.html("bot.settings.zone_hint")] if name == "zone" and not self.is_remote else []),
+        ]
+        title = "settings.home" if option.page == "home" else f"settings.page.{option.page}"
+        return self._page(title, notes, _rows(buttons, 4 if len(option.values) > 6 else 3), option.page)
+
+    def _presets(self, game: str) -> Keyboard:
+        chosen = preset_of(game, self.room.settings.rules.get(game, {}))
+        buttons = (
+            self._button(
+                f"{'🔘' if name == chosen else '⚪'} {self.texts(f'preset.{game}.{name}')}",
+                f"{game} {name}",
+            )
+            for name in PRESETS[game]
+        )
+        return _rows(buttons, 2)
+
+    def _has_topics(self) -> bool:
+        """A message in a forum's General topic looks like one in any other group."""
+        settings = self.room.settings
+        return self.topic is not None or bool(settings.odd_topics) or not settings.topics_open
+
+    def _page(self, title: str, notes: list[Html], keyboard: Keyboard, back: str = "home") -> Drawing:
+        # A section's name has an emoji of its own.
+        heading = "bot.settings.heading" if title.startswith("settings.page.") else "bot.settings.title"
+        html = paragraphs(self.texts.html(heading, title=self.texts(title)), *notes)
+        return Drawing(html, [*keyboard, [self._button(self.texts("settings.back"), back)]])
+
+    def _described(self, name: str) -> Html:
+        option, texts = OPTIONS[name], self.texts
+        about = texts(f"{option.text}.about")
+        return texts.html(
+            "bot.settings.option", name=texts(option.text), value=self._shown(name), about=about
+        )
+
+    def _shown(self, name: str) -> str:
+        value = OPTIONS[name].read(self.room.settings)
+        return zones.shown(str(value)) if name == "zone" else self._value(name, value)
+
+    def _opener(self, name: str) -> Button:
+        """A switch flips at once, and anything else opens its page."""
+        option = OPTIONS[name]
+        value, title = option.read(self.room.settings), self.texts(option.text)
+        if isinstance(value, bool):
+            return self._button(f"{'✅' if value else '⬜'} {title}", f"{name} {spelled(not value)}")
+        return self._button(f"{title} ›", name)
+
+    def _value(self, name: str, value: Value) -> str:
+        if name.startswith("timer.") and isinstance(value, int):
+            unit, count = ("minutes", value // 60) if value >= 120 and not value % 60 else ("seconds", value)
+            return self.texts(f"settings.{unit}", count=count)
+        return value_name(OPTIONS[name].text, value, self.texts)
+
+    def _button(self, label: str, words: str) -> Button:
+        return command_button(
+            label, f"group {self.room.id} {words}" if self.is_remote else f"settings {words}"
+        )
+
+
+def _listed(page: str) -> list[str]:
+    return [name for name, option in OPTIONS.items() if option.page == page]
+
+
+def _ticked(label: str, is_chosen: bool) -> str:
+    return f"✓ {label}" if is_chosen else label
+
+
+def _rows(buttons: Iterable[Button], most: int) -> Keyboard:
+    """As many to a row as leaves every label whole."""
+    rows: Keyboard = []
+    for button in buttons:
+        row = [*rows[-1], button] if rows else []
+        if 0 < len(row) <= most and max(_letters(each.label) for each in row) <= _LETTERS_ACROSS[len(row)]:
+            rows[-1] = row
+        else:
+            rows.append([button])
+    return rows
+
+
+def _letters(label: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in label)

@@ -1,0 +1,157 @@
+"""First contact, help, rules, language and privacy."""
+
+from service import entry, ids
+from service.records.links import Links
+from service.rooms import people
+from service.rooms.room import Room, load_room
+from service.services import Services
+from service.store.answer import Answer, IdempotencyKey, done
+from service.store.job_queue import Button, Keyboard, Say, enqueue
+from service.store.transaction import Transaction
+from service.tables import commands, review
+from service.telegram import typed
+from service.telegram.buttons import command_button
+from service.telegram.context import Context
+from service.telegram.drawing import rules as rulebook
+from service.telegram.drawing.parts import paragraphs
+from service.telegram.handlers import settings, tables
+from service.telegram.handlers.table_choice import matches_of
+from service.texts import LANGUAGES, Language, Texts, lines
+
+_LANGUAGE_NAMES: dict[Language, tuple[str, ...]] = {
+    "en": ("English", "英语", "英語"),
+    "zh": ("中文", "简体中文", "chinese", "cn", "中国語"),
+    "ja": ("日本語", "japanese", "jp", "日语"),
+}
+"""The first is each language's own."""
+_GREETING_SECONDS = 10
+
+
+async def start(context: Context) -> Answer | None:
+    """A deep link's first letter says what it is: an invitation, a table's app, play in chat, or settings."""
+    kind, rest = context.argument[:1], context.argument[1:]
+    table_store = context.services.table_store
+    if context.in_group or kind not in ("j", "t", "c", "s") or len(rest) < ids.ID_LENGTH:
+        return await _plain_start(context)
+    if kind == "j":
+        answer = (await table_store.accept_invitation(rest, context.person)).accepted()
+        await people.set_table(table_store.parlour.redis, context.person.id, str(answer.details["table"]))
+        return answer
+    if kind == "c":
+        return await tables.play_in_chat(context, rest)
+    if kind == "s":
+        context.argument = f"{rest[: ids.ID_LENGTH]} {rest[ids.ID_LENGTH :].replace('-', '.')}"
+        return await settings.of_group(context)
+    context.argument = rest
+    (await entry.enter(context.services, rest, context.person)).accepted()
+    await table_store.submit(rest, context.request(commands.Attend(in_app=False)), context.once)
+    return await tables.open_app(context)
+
+
+async def greet(services: Services, room: Room) -> None:
+    """Once, though adding the bot by a link is reported both as a new member and as a `/start`."""
+
+    async def say(transaction: Transaction) -> Answer:
+        assert room.chat
+        texts = Texts(room.settings.language)
+        keyboard = menu(texts, services.links, in_group=True)
+        enqueue(
+            transaction,
+            Say(f"hello:{room.chat}", room.chat, str(texts.html("bot.start.group")), keyboard=keyboard),
+        )
+        return done()
+
+    await services.parlour.store.transact(room.id, say, IdempotencyKey("hello", _GREETING_SECONDS))
+
+
+async def _plain_start(context: Context) -> Answer | None:
+    """Somebody who sits at a mahjong table gets their tiles, and in mid-match nothing else."""
+    if context.in_group and context.argument == "play":
+        await greet(context.services, context.room)
+        return None
+    seats = [] if context.in_group else await matches_of(context)
+    for table in seats:
+        await context.services.table_store.submit(table.id, context.request(commands.Attend(in_app=False)))
+        await people.set_table(context.services.parlour.redis, context.person.id, table.id)
+    if any(table.status == "playing" for table in seats):
+        return None
+    text = context.texts.html(
+        "bot.start.group" if context.in_group else "bot.start.private", name=context.person.name
+    )
+    await context.reply(text, menu(context.texts, context.services.links, in_group=context.in_group))
+    return None
+
+
+async def chat_id(context: Context) -> None:
+    """For an operator who wants this chat to be told of trouble."""
+    await context.reply(context.texts.html("bot.code", text=str(context.message.chat.id)))
+
+
+async def help_(context: Context) -> None:
+    await context.reply(
+        context.texts.html("bot.help"), menu(context.texts, context.services.links, in_group=context.in_group)
+    )
+
+
+async def rules(context: Context) -> None:
+    """With a word on any table that still plays by earlier ones."""
+    parlour, texts = context.services.parlour, context.texts
+    drawing = rulebook.draw(context.room.settings, texts, context.services.links)
+    lags = await parlour.store.read(
+        context.room.id, lambda transaction: review.lags(parlour, transaction, "reset")
+    )
+    notes = lines(*(texts(f"bot.saved.{lag}") for lag in lags))
+    await context.reply(paragraphs(drawing.html, notes), drawing.keyboard)
+
+
+async def language(context: Context) -> Answer | None:
+    """In a group it is the room's language that changes, and in private the person's."""
+    chosen = _language_named(context.argument)
+    if chosen is None:
+        choices = [command_button(_LANGUAGE_NAMES[code][0], f"language {code}") for code in LANGUAGES]
+        await context.reply(context.texts.html("bot.language.choose"), [choices])
+        return None
+    await context.require_admin()
+
+    async def change(transaction: Transaction) -> Answer:
+        (await load_room(transaction)).settings.language = chosen
+        await review.review(context.services.parlour, transaction)
+        return done()
+
+    parlour = context.services.parlour
+    if not context.in_group:
+        await people.choose_language(parlour.redis, context.person.id, chosen)
+    (await parlour.store.transact(context.room.id, change, context.once)).accepted()
+    await context.reply(Texts(chosen).html("bot.language.changed"))
+    return None
+
+
+def menu(texts: Texts, links: Links, *, in_group: bool) -> Keyboard:
+    dice = command_button(texts("bot.button.chinchiro"), "chinchiro")
+    language = command_button(texts("bot.button.language"), "language")
+    if in_group:
+        settings = command_button(texts("bot.button.settings"), "settings")
+        mahjong = command_button(texts("bot.button.mahjong"), "mahjong")
+        wallet = command_button(texts("bot.button.wallet"), "wallet")
+        return [
+            [dice, mahjong],
+            [wallet, command_button(texts("bot.button.daily"), "daily")],
+            [language, settings],
+        ]
+    app = [Button(texts("bot.button.open_app"), app=links.app())] if links.public_url else []
+    learn = [Button(texts("bot.button.learn"), app=links.lesson())] if links.public_url else []
+    return [
+        [dice],
+        [command_button(texts("bot.button.mahjong_quick"), "mahjong quick")],
+        [command_button(texts("bot.button.mahjong_friends"), "mahjong")],
+        learn,
+        [Button(texts("bot.button.add_to_group"), url=links.add_to_group())],
+        [*app, language],
+    ]
+
+
+def _language_named(text: str) -> Language | None:
+    word = typed.plain(text).replace("_", "-").partition("-")[0]
+    return next(
+        (code for code, names in _LANGUAGE_NAMES.items() if word in (code, *map(str.lower, names))), None
+    )

@@ -1,0 +1,52 @@
+"""A guest plays at a friend's private table from their own chat, but by that room's chips and rules."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from engine.refusal import Refusal
+from service.rooms.naming import room_name
+from service.rooms.room import Room
+from service.store.answer import Answer
+from service.tables.croupier import Croupier
+from service.tables.table import Table
+from service.telegram.context import Context
+
+Handler = Callable[[Context], Awaitable[Answer | None]]
+
+
+class Followed(NamedTuple):
+    table: Table
+    room: Room
+
+
+def in_room_played(handler: Handler) -> Handler:
+    """While they are at such a table, the command is about its room, and the reply says so."""
+
+    async def handle(context: Context) -> Answer | None:
+        room = next((room for _, room in await followed(context) if room.owner), None)
+        if room and room.owner != context.person.id:
+            context.room = room
+            context.heading = context.texts.html(
+                "bot.guest.heading", room=room_name(room, context.person.id, context.texts)
+            )
+        return await handler(context)
+
+    return handle
+
+
+async def followed(context: Context) -> list[Followed]:
+    """The open tables that a private chat has lately played at and hasn't left, the latest first."""
+    person = context.person
+
+    async def look(croupier: Croupier) -> list[Followed]:
+        table = croupier.table
+        has_left = table.match and table.status == "playing" and not table.match.is_seated(person.id)
+        is_there = table.is_open and person.id in table.guests and not has_left
+        return [Followed(table, croupier.room)] if is_there else []
+
+    found = []
+    for table in () if context.in_group else person.tables:
+        with suppress(Refusal):  # It may have been lost in a rollback.
+            found += await context.services.table_store.read(table, look)
+    return found

@@ -1,0 +1,68 @@
+"""`/settings [page [value]]`: one message that a room's admins page through and change by its buttons."""
+
+from engine.refusal import Refusal
+from service import ids
+from service.rooms import options, people
+from service.rooms.room import Room, load_room, room_address
+from service.store.answer import Answer, done
+from service.store.transaction import Transaction
+from service.tables import review
+from service.telegram import panels, rate_limits, typed
+from service.telegram.context import Context
+from service.telegram.drawing.settings import PAGES, Pages
+from service.texts import language_of
+
+
+async def settings(context: Context) -> Answer:
+    await context.require_admin()
+    name, _, word = " ".join(typed.plain(context.argument).split()).partition(" ")
+    if name and name not in PAGES:
+        raise Refusal("unknown_setting")
+    parlour, topic = context.services.parlour, context.message.topic
+
+    async def work(transaction: Transaction) -> Answer:
+        panels.show(transaction, context, _page(name, word), anew=not name)
+        if not word:
+            return done()
+        room = await load_room(transaction)
+        moved = options.change(room, name, word, topic)
+        await review.review(parlour, transaction)
+        texts = context.own_texts if context.toast else context.texts
+        lags = [texts(f"bot.saved.{lag}") for lag in await review.lags(parlour, transaction, name)]
+        saved = " · ".join(map(Pages(room, topic, texts).chosen, (name, *moved)))
+        return done("saved_later" if lags or moved else "saved", setting=saved, lags="\n".join(lags))
+
+    # A private chat's panel is drawn in the person's language, so that has to change first.
+    if name == "language" and word in options.OPTIONS[name].values and context.room.owner:
+        await people.choose_language(parlour.redis, context.person.id, language_of(word))
+    answer = await parlour.store.transact(context.room.id, work, context.once)
+    chat, has_tables = context.message.chat.id, bool(context.room.tables)
+    if (
+        context.toast
+        and not word
+        and await rate_limits.is_congested(parlour.redis, parlour.pace, chat, has_tables=has_tables)
+    ):
+        # Each page would wait for the tables, and they for it. In the private chat neither does.
+        context.toast.url = context.services.links.settings(context.room.id, name)
+    return answer
+
+
+async def of_group(context: Context) -> Answer:
+    """`/group <room> [page [value]]`: a group's settings from a private chat, which has its own rate."""
+    room, _, context.argument = context.argument.partition(" ")
+
+    async def find(transaction: Transaction) -> Room | None:
+        return await transaction.find(room_address(room), Room)
+
+    found = await context.services.parlour.store.read(room, find) if ids.is_id(room) else None
+    if context.in_group or found is None or found.chat is None:
+        raise Refusal("no_room")
+    context.room = found
+    return await settings(context)
+
+
+def _page(name: str, word: str) -> str:
+    """After a change, the page that lists what was changed."""
+    if word and name in options.OPTIONS:
+        return options.OPTIONS[name].page
+    return "home" if not name or (word and name == "reset") else name

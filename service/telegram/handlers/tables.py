@@ -1,0 +1,202 @@
+"""Opening tables, and playing at them by typed command or button."""
+
+from msgspec.structs import replace
+
+from engine.refusal import Refusal
+from service import entry
+from service.rooms import people
+from service.rooms.naming import room_name
+from service.store.answer import Answer, done
+from service.store.job_queue import Button
+from service.tables import commands
+from service.tables.commands import Command, Request
+from service.tables.croupier import Croupier
+from service.tables.hosting import host_name
+from service.tables.table import Table
+from service.tables.turns import view_of
+from service.telegram import typed
+from service.telegram.buttons import Pressed
+from service.telegram.context import Context
+from service.telegram.drawing.seat import glance
+from service.telegram.handlers.table_choice import friends_table, table_meant, tables_in_reach
+
+_GAMES = {
+    "chinchiro": ("chinchiro", "dice", "骰子", "色子", "チンチロ", "チンチロリン", "サイコロ"),
+    "zhuoji": ("mahjong", "zhuoji", "麻将", "麻將", "捉鸡", "麻雀", "マージャン"),
+}
+
+
+async def chinchiro(context: Context) -> Answer:
+    return await _open(context, "chinchiro", commands.Join())
+
+
+async def mahjong(context: Context) -> Answer:
+    is_quick = typed.plain(context.argument) == "quick"
+    return await _open(context, "zhuoji", commands.Fill() if is_quick else commands.Join())
+
+
+async def bet(context: Context) -> Answer:
+    if typed.is_most(context.argument):
+        return await _submit(context, commands.MaxBet(), "chinchiro")
+    return await _submit(
+        context, commands.Bet(typed.amount(context.argument, context.person.language)), "chinchiro"
+    )
+
+
+async def deal(context: Context) -> Answer:
+    return await _submit(context, commands.Deal(), "chinchiro")
+
+
+async def bank(context: Context) -> Answer:
+    return await _submit(context, commands.Bank(), "chinchiro")
+
+
+async def roll(context: Context) -> Answer:
+    return await _submit(context, commands.Roll(), "chinchiro")
+
+
+async def seed(context: Context) -> Answer:
+    if not context.argument:
+        raise Refusal("seed_missing")
+    tables = [table for table in await tables_in_reach(context) if _takes_entropy(table, context.person.id)]
+    table = tables[0] if tables else await table_meant(context)
+    return await _send(
+        context, table.id, context.request(commands.Entropy(" ".join(context.argument.split())))
+    )
+
+
+async def leave(context: Context) -> Answer:
+    return await _submit_naming(context, commands.Leave())
+
+
+async def close(context: Context) -> Answer:
+    return await _submit_naming(context, commands.Close())
+
+
+async def press(context: Context, pressed: Pressed) -> Answer:
+    request = replace(context.request(pressed.command), hand=pressed.hand, prompt=pressed.prompt)
+    try:
+        return await _send(context, pressed.table, request)
+    except Refusal as refusal:
+        return Answer.of(refusal)
+
+
+async def open_app(context: Context) -> Answer | None:
+    """A group can't hold a Mini App button. Without a Main Mini App, the way in is the private chat."""
+    links = context.services.links
+    if links.public_url is None:
+        raise Refusal("no_app")
+    table = context.argument or ((await table_meant(context)).id if context.in_group else None)
+    if table:
+        await _require_own_room(context, table)
+        (await entry.enter(context.services, table, context.person)).accepted()
+    if context.toast and context.in_group:
+        context.toast.url = links.start(f"t{table}")
+        return None
+    label = context.texts("bot.button.open_table" if table else "bot.button.open_app")
+    url = links.direct_app(f"t{table}") or links.start(f"t{table}")
+    button = Button(label, url=url) if context.in_group else Button(label, app=links.app(table))
+    await context.reply(context.texts.html("bot.open_app"), [[button]])
+    return None
+
+
+async def show_hand(context: Context) -> Answer | None:
+    """By a tap, in an alert that nobody else sees. Typed, it brings the hand to the private chat."""
+    table = context.argument or (await table_meant(context, "zhuoji")).id
+    if context.toast is None:
+        return await play_in_chat(context, table)
+
+    async def look(croupier: Croupier) -> str:
+        match = croupier.table.match
+        seat = match.seat_of(context.person.id) if match else None
+        if seat is None:
+            raise Refusal("not_seated")
+        if croupier.table.hand is None or croupier.hand.entry_open:
+            raise Refusal("not_dealt")
+        return glance(view_of(croupier, seat), context.own_texts)
+
+    context.pop_up(await context.services.table_store.read(table, look))
+    return None
+
+
+async def play_in_chat(context: Context, table: str) -> Answer:
+    """Moves a seat's prompts to the private chat, or says why none would arrive there."""
+
+    async def is_seated(croupier: Croupier) -> bool:
+        match = croupier.table.match
+        return match is not None and match.is_seated(context.person.id)
+
+    if not await context.services.table_store.read(table, is_seated):
+        raise Refusal("not_seated")
+    if not context.person.reachable:
+        return done("seated_unreachable")
+    answer = (await _send(context, table, context.request(commands.Attend(in_app=False)))).accepted()
+    await _follow(context, table)
+    return answer
+
+
+async def _open(context: Context, game: str, command: Command) -> Answer:
+    """A guest who asks for the game that they are playing is shown their friend's table again."""
+    table_store = context.services.table_store
+    if table := await friends_table(context, game):
+        return await table_store.show(table.id, context.person.id)
+    answer = await table_store.open(
+        context.room.id, game, context.request(command), context.once, topic=context.message.topic
+    )
+    if not answer.refused and (game == "zhuoji" or not context.in_group):
+        await _follow(context, str(answer.details["table"]))
+    return answer
+
+
+async def _submit(context: Context, command: Command, game: str | None = None) -> Answer:
+    return await _send(context, (await table_meant(context, game)).id, context.request(command))
+
+
+async def _submit_naming(context: Context, command: Command) -> Answer:
+    """The command may name a game, and its answer names the table."""
+
+    async def described(croupier: Croupier) -> str:
+        texts, host = context.texts, await host_name(croupier)
+        table = texts(
+            "bot.table.hosted" if host else "bot.table", game=texts(f"game.{croupier.table.game}"), name=host
+        )
+        return (
+            table if context.in_group else f"{room_name(croupier.room, context.person.id, texts)} · {table}"
+        )
+
+    word = typed.plain(context.argument)
+    game = next((game for game, words in _GAMES.items() if word in words), None)
+    if word and game is None:
+        raise Refusal("unknown_game")
+    table = await table_meant(context, game)
+    context.heading = context.texts.html(
+        "bot.guest.heading", room=await context.services.table_store.read(table.id, described)
+    )
+    return await _send(context, table.id, context.request(command))
+
+
+async def _send(context: Context, table: str, request: Request) -> Answer:
+    await _require_own_room(context, table)
+    if context.in_group and isinstance(request.command, commands.Close):
+        request = replace(request, is_admin=bool(await context.is_admin()))
+    answer = await context.services.table_store.submit(table, request, context.once)
+    is_playing_here = not (context.in_group or answer.refused or isinstance(request.command, commands.Leave))
+    if is_playing_here or answer.reason.startswith("seated"):
+        await _follow(context, str(answer.details.get("table", table)))
+    return answer
+
+
+def _takes_entropy(table: Table, person: str) -> bool:
+    is_getting_ready = any(clock.kind == "ready" for clock in table.clocks.values())
+    return table.match is None or (is_getting_ready and table.match.is_seated(person))
+
+
+async def _follow(context: Context, table: str) -> None:
+    if context.person.table != table:
+        await people.set_table(context.services.parlour.redis, context.person.id, table)
+
+
+async def _require_own_room(context: Context, table: str) -> None:
+    """Being in one group proves nothing about another group's table."""
+    if context.in_group and await context.services.table_store.room_of(table) != context.room.id:
+        raise Refusal("not_present")

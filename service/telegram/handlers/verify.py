@@ -1,0 +1,118 @@
+"""`/verify` with a link, an id or a file; in reply to one of those; or alone, for one's latest hand."""
+
+from collections.abc import Iterable, Iterator
+
+from aiogram.exceptions import AiogramError
+from aiohttp import ClientError
+
+from engine.refusal import Refusal
+from replays.reading import MAX_RECORD_BYTES
+from replays.texts import signed
+from service import history
+from service.records import archive, checking, pasted, seat_names, verdict_words
+from service.records.checking import Checked
+from service.records.verdict_words import Line
+from service.store.job_queue import Button
+from service.telegram.context import Context
+from service.telegram.incoming import Document, Message
+from service.texts import Html, Texts, lines
+
+_DOWNLOAD_SECONDS = 10
+_SHOWN_CHARACTERS = 200
+_SHOWN_SEATS = 12
+_MARKS = {"valid": "✅", "unconfirmed": "⚠️", "conflicting": "❌", "invalid": "❌"}
+
+
+async def verify(context: Context) -> None:
+    message, quoted, texts = context.message, context.message.reply_to_message, context.texts
+    document = message.document or (quoted.document if quoted and not context.argument else None)
+    found = None if document else await _hand_meant(context)
+    try:
+        data = found.record if found else await _download(context, document)
+        checked = await checking.check_record(context.services, data)
+    except Refusal as refusal:
+        if not refusal.reason.startswith("unreadable_"):
+            raise
+        title = texts.html("bot.verdict", mark="⚠️", headline=texts("verify.outcome.unchecked"))
+        await context.reply(lines(title, texts(f"refusal.{refusal.reason}")))
+        return
+    public_url = context.services.links.public_url
+    keyboard = []
+    if found and public_url:
+        keyboard = [[Button(texts("bot.button.verify_here"), url=f"{public_url}/verify?link={found.link}")]]
+    await context.reply(lines(*filter(None, _paragraphs(checked, texts)), separator="\n\n"), keyboard)
+
+
+async def _hand_meant(context: Context) -> archive.Found:
+    quoted, redis = context.message.reply_to_message, context.services.parlour.redis
+    if context.argument:
+        return await checking.resolve(context.services, _with_hidden_links(context.message, context.argument))
+    # In a topic every message counts as a reply to the topic's first, which has no text.
+    if quoted and (text := _with_hidden_links(quoted, quoted.text or quoted.caption)):
+        # Likewise a comment under a channel's post, which needn't be about a hand.
+        is_post = quoted.sender_chat and quoted.sender_chat.type == "channel"
+        if pasted.links_in(text) or not is_post:
+            return await checking.resolve(context.services, text)
+    latest = await history.recent(redis, context.person.id, 1, context.room.id if context.in_group else None)
+    if latest and (hand_info := await archive.sealed(redis, latest[0].hand)):
+        return archive.Found(hand_info, named=True)
+    raise Refusal("verify_missing")
+
+
+def _with_hidden_links(message: Message, text: str) -> str:
+    """The addresses behind its words come first, as they are where a tap leads."""
+    return " ".join([*(entity.url or "" for entity in message.entities), text]).strip()
+
+
+async def _download(context: Context, document: Document | None) -> bytes:
+    assert document
+    if document.file_size > MAX_RECORD_BYTES:
+        raise Refusal("unreadable_too_large")
+    try:
+        file = await context.services.bot.download(document.file_id, timeout=_DOWNLOAD_SECONDS)
+    except (AiogramError, ClientError, TimeoutError):
+        raise Refusal("download_failed") from None
+    return file.read(MAX_RECORD_BYTES + 1) if file else b""
+
+
+def _paragraphs(checked: Checked, texts: Texts) -> Iterator[Html]:
+    """Ticks and results are for a record that checks out. Beside any other they would lend it credit."""
+    verdict, conclusion = checked.verdict, checked.conclusion
+    is_altered = conclusion.outcome != "valid" and conclusion.difference
+    mark = _MARKS["invalid" if is_altered else conclusion.outcome]
+    yield lines(
+        texts.html("bot.verdict", mark=mark, headline=verdict_words.headline(conclusion, texts)),
+        ("✗ " if conclusion.failure else "") + verdict_words.reason(conclusion, texts),
+        _labelled(verdict_words.fault(conclusion, texts), texts) or None,
+    )
+    yield _labelled(verdict_words.difference(conclusion, verdict, texts), texts)
+    if conclusion.outcome == "valid":
+        yield _result(checked, texts)
+        passed = (check.name for check in verdict.checks if check.status == "passed")
+        yield lines(*(f"✓ {texts(f'verify.check.{name}')}" for name in passed))
+        yield lines(
+            verdict_words.entropy(verdict, texts), texts("verify.cancelled") if verdict.cancelled else None
+        )
+
+
+def _result(checked: Checked, texts: Texts) -> Html:
+    """Says what was vouched for, since the words around a link can claim anything."""
+    assert checked.verdict.opened, "a valid record has its opening"
+    seats = list(zip(seat_names.seats(checked.players, texts), checked.verdict.net, strict=True))
+    if len(seats) > _SHOWN_SEATS:
+        seats = [(name, net) for name, net in seats if net]  # No more than ten can have a bet.
+    return lines(
+        verdict_words.hand(checked.verdict.opened, texts),
+        *(texts.html("bot.shared.seat", name=name, chips=signed(net)) for name, net in seats),
+    )
+
+
+def _labelled(shown: Iterable[Line], texts: Texts) -> Html:
+    return lines(
+        *(
+            text
+            if value is None
+            else texts.html("verify.labelled", label=text, value=texts.html("bot.code", text=value or "—"))
+            for text, value in verdict_words.excerpts(list(shown), _SHOWN_CHARACTERS)
+        )
+    )

@@ -1,0 +1,163 @@
+"""A person's chips and past hands, a page at a time.
+
+A page's buttons name its owner, so that in a group nobody else can turn it, and count from the oldest entry,
+so that new hands don't shift it.
+"""
+
+from functools import partial
+
+from replays.texts import signed
+from service import history
+from service.history import Cursor, Filter
+from service.league import reward_name, rewards
+from service.records import archive
+from service.rooms import names, wallets, zones
+from service.rooms.naming import room_name
+from service.rooms.room import Room, find_member, load_room
+from service.store.answer import Answer, done
+from service.store.job_queue import Button, Keyboard
+from service.store.transaction import Transaction
+from service.telegram.buttons import command_button
+from service.telegram.context import Context
+from service.telegram.drawing.parts import paragraphs
+from service.texts import Html, Texts, lines
+
+_SHOWN = 8
+_OTHER_WALLETS = 6
+_LABEL_CHARACTERS = 24
+
+
+async def wallet(context: Context) -> None:
+    """A button's words are the owner, the room, and how many entries from the oldest the page ends."""
+    owner, room, end = _words(context)
+    rooms = await _own_rooms(context)
+    if room != context.room.id and room in rooms:
+        context.room, context.heading = rooms[room], None
+
+    async def look(transaction: Transaction) -> Answer:
+        member = await wallets.enrol(transaction, context.person)
+        ready = wallets.daily_ready(await load_room(transaction), member, transaction.now)
+        return done(name=member.name, balance=member.balance, held=member.held, daily=int(ready))
+
+    parlour, texts, is_turning = context.services.parlour, context.texts, owner == context.person.id
+    figures = (await parlour.store.transact(context.room.id, look)).accepted().details
+    if context.toast and context.in_group and not is_turning:
+        context.pop_up(_heading(context, context.own_texts, figures))
+        return
+    length = await wallets.length(parlour.redis, context.room.id, context.person.id)
+    stop = min(_number(end) or length, length)
+    start = max(0, stop - _SHOWN)
+    entries = await wallets.entries(parlour.redis, context.room.id, context.person.id, start, stop - 1)
+    rows = [await _entry(context, entry) for entry in reversed(entries)]
+    place = texts.html("bot.wallet.page", first=length - stop + 1, last=length - start, total=length)
+
+    turning = [
+        *([_turn(context, texts("bot.button.newer"), context.room, stop + _SHOWN)] if stop < length else []),
+        *([_turn(context, texts("bot.button.older"), context.room, start)] if start else []),
+    ]
+    daily = (
+        [command_button(texts("bot.button.daily"), f"daily {context.room.id}")] if figures["daily"] else []
+    )
+    others = [other for other in rooms.values() if other.id != context.room.id][:_OTHER_WALLETS]
+    keyboard = [
+        turning,
+        daily,
+        *([_turn(context, f"👛 {_label(context, other)}", other, 0)] for other in others),
+    ]
+    text = paragraphs(_heading(context, texts, figures), lines(*rows), place if turning else None)
+    await context.reply(text, [row for row in keyboard if row], in_place=is_turning)
+
+
+async def daily(context: Context) -> Answer:
+    """The button under a wallet names its room."""
+    if room := _words(context)[0]:
+        context.room = (await _own_rooms(context)).get(room, context.room)
+    claim = partial(wallets.claim_daily, person=context.person)
+    return await context.services.parlour.store.transact(context.room.id, claim, context.once)
+
+
+async def history_(context: Context) -> None:
+    """A group is shown only the hands that were played in it. A button's words are the owner and a cursor."""
+    parlour, person, texts = context.services.parlour, context.person, context.texts
+    owner, unread, matches = _words(context)
+    if owner and owner != person.id:
+        context.pop_up(context.own_texts("bot.history.not_yours"))
+        return
+    cursor = Cursor(_number(unread), _number(matches)) if _number(unread) else None
+    wanted = Filter(context.room.id if context.in_group else None)
+    page = await history.page(parlour.redis, person.id, wanted, _SHOWN, cursor)
+    places = {} if context.in_group else await history.places_of(parlour, person)
+    rows, room = [], None
+    for hand in page.hands:
+        if hand.room != room and (room := hand.room) in places:
+            rows.append(texts.html("bot.wallet.room", room=places[hand.room].label))
+        rows.append(await _row(context, hand.at, hand.net, texts.html(f"game.{hand.game}"), hand.hand))
+
+    turning = [command_button(texts("bot.button.newest"), f"history {person.id}")] if cursor else []
+    if older := page.next:
+        turning.append(
+            command_button(texts("bot.button.older"), f"history {person.id} {older.unread} {older.matches}")
+        )
+    keyboard: Keyboard = [turning] if turning else []
+    member = await parlour.store.read(context.room.id, partial(find_member, person=person.id))
+    key = "bot.history.earlier" if cursor else "bot.history" if rows or older else "bot.history.empty"
+    title = texts.html(key, name=(member or person).name)
+    where = texts.html("bot.wallet.room", room=context.room.title) if context.in_group and rows else None
+    await context.reply(lines(title, where, *rows), keyboard, in_place=bool(owner))
+
+
+def _words(context: Context) -> list[str]:
+    """A button's three, of which any may be empty."""
+    return [*(context.argument.split() if context.toast else ()), "", "", ""][:3]
+
+
+def _number(word: str) -> int:
+    return int(word) if word.isdecimal() else 0
+
+
+async def _own_rooms(context: Context) -> dict[str, Room]:
+    """Those whose wallets can be seen from here: in a private chat, all that the person hasn't left."""
+
+    async def still_in(transaction: Transaction) -> Room | None:
+        member = await find_member(transaction, context.person.id)
+        return await load_room(transaction) if member and not member.absent else None
+
+    if context.in_group:
+        return {}
+    parlour = context.services.parlour
+    listed = await history.rooms_of(parlour.redis, context.person.id)
+    listed.sort(key=lambda room: room != context.person.room)
+    rooms = [await parlour.store.read(room, still_in, fresh=False) for room in listed]
+    return {room.id: room for room in rooms if room}
+
+
+def _heading(context: Context, texts: Texts, figures: dict[str, int | str]) -> Html:
+    """A guest's reply already has their friend's room above it."""
+    room = texts.html("bot.wallet.room", room=room_name(context.room, context.person.id, texts))
+    return lines(texts.html("bot.wallet", **figures), None if context.heading else room)
+
+
+def _label(context: Context, room: Room) -> str:
+    return names.shortened(room_name(room, context.person.id, context.texts), _LABEL_CHARACTERS)
+
+
+def _turn(context: Context, label: str, room: Room, end: int) -> Button:
+    return command_button(label, f"wallet {context.person.id} {room.id} {end}")
+
+
+async def _entry(context: Context, entry: wallets.Entry) -> Html:
+    if entry.kind in rewards.KINDS:
+        what = lines(reward_name(entry.kind, entry.source, context.texts))
+    else:
+        what = context.texts.html(f"bot.entry.{entry.kind}")
+    return await _row(context, entry.at, entry.chips, what, entry.source if entry.kind == "hand" else None)
+
+
+async def _row(context: Context, at: int, chips: int, what: Html, hand: str | None) -> Html:
+    hand_info = await archive.sealed(context.services.parlour.redis, hand) if hand else None
+    if hand_info and (url := context.services.links.replay(hand_info.link())):
+        what = context.texts.html("bot.link", url=url, label=what)
+    elif hand_info:
+        what = context.texts.html("bot.link.typed", link=hand_info.link(), label=what)
+    when = zones.local(at, context.room.settings.zone)
+    return context.texts.html("bot.entry", when=f"{when:%m-%d %H:%M}", chips=signed(chips), what=what)

@@ -1,0 +1,199 @@
+"""Inline mode: `@bot` in any chat lists a person's invitations and hands, and searches them."""
+
+import logging
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, partial
+
+from aiogram.exceptions import AiogramError
+from aiogram.types import InlineQueryResultArticle, InlineQueryResultsButton
+
+from engine.refusal import Refusal
+from replays.names import isolated, legible
+from replays.texts import catalog, signed
+from service import history
+from service.history import Place, Played
+from service.records import archive, checking
+from service.records.archive import Found
+from service.rooms import people, zones
+from service.rooms.people import Person
+from service.rooms.room import load_room
+from service.services import Services
+from service.store.transaction import Transaction
+from service.tables.table import Table, table_address
+from service.telegram import articles
+from service.telegram.articles import WHOLE_HAND, Listing, Moment
+from service.telegram.incoming import InlineQuery
+from service.telegram.typed import plain
+from service.texts import LANGUAGES, Texts, language_of
+
+log = logging.getLogger(__name__)
+
+PAGE_HANDS = 10
+"""Telegram fetches each one's card, which has to be drawn."""
+SEARCHED_HANDS = 200
+BEST_SHOWN = 3
+"""Of each game."""
+LATEST_FIRST = 3
+"""How many recent hands stand above the best ones, until something is typed."""
+_SEEDS_SHOWN = 3
+_WORD = re.compile(r"[a-z0-9./_-]+|[^\W\x00-\x7f]+")
+"""An address counts as one, and Chinese or Japanese needs no space to stand apart from it."""
+
+Articles = list[InlineQueryResultArticle]
+
+
+async def answer(services: Services, query: InlineQuery) -> None:
+    # Typing the bot's name is no reason to store anything about somebody.
+    person = await people.find_user(services.parlour.redis, query.sender.id)
+    texts = Texts(person.language if person else language_of(query.sender.language_code))
+    words = plain(query.query).replace("−", "-").split()
+    wanted = [word for word in words if word not in _nameless_words()]
+    named, start = wanted == words, int(query.offset[:9]) if query.offset.isdecimal() else 0
+
+    results, next_offset = await _pasted(services, texts, query.query), ""
+    if person and not results:
+        places = await history.places_of(services.parlour, person)
+        results, next_offset = await _Search(services, person, texts, places, wanted, named).page(start)
+    if not results and not start:
+        hint = texts("inline.no_match" if person and wanted else "inline.no_hands")
+        results = [articles.introduction(services.links, texts, hint)]
+    try:
+        await services.bot.answer_inline_query(
+            query.id,
+            [*results],
+            cache_time=0,
+            is_personal=True,
+            next_offset=next_offset,
+            button=InlineQueryResultsButton(text=texts("inline.play"), start_parameter="play"),
+        )
+    except AiogramError as error:
+        log.info("an inline query went unanswered (%s)", type(error).__name__)
+
+
+async def _pasted(services: Services, texts: Texts, text: str) -> Articles:
+    """The hand whose link has been typed. It may lose its names here, but never gain them."""
+    if (match := await checking.find_pasted(services.parlour.redis, text)) is None:
+        return []
+    link, found = match
+    named = found.named and _nameless_words().isdisjoint(_WORD.findall(plain(text)))
+    found = Found(found.hand_info, named)
+    try:
+        return [await _hand(services, texts, found, moment=Moment.of(link.query))]
+    except Refusal:  # The hand has no such step or seat.
+        return [await _hand(services, texts, found)]
+
+
+async def _hand(
+    services: Services,
+    texts: Texts,
+    found: Found,
+    listing: Listing | None = None,
+    moment: Moment = WHOLE_HAND,
+) -> InlineQueryResultArticle:
+    """Whoever is about to share a hand without names is first told what else could give people away."""
+    article = articles.hand(services.links, texts, found, listing, moment)
+    if found.named:
+        return article
+    words = archive.seed_words(found, await archive.neighbours(services.parlour.redis, found))
+    shown = ", ".join(isolated(legible(one) or "…") for one in words[:_SEEDS_SHOWN]) + "…" * (
+        len(words) > _SEEDS_SHOWN
+    )
+    details = [
+        texts("share.seed_words", words=shown) if words else None,
+        article.description or texts("inline.nameless"),
+    ]
+    return article.model_copy(update={"description": "\n".join(filter(None, details))})
+
+
+@dataclass(frozen=True)
+class _Search:
+    services: Services
+    person: Person
+    texts: Texts
+    places: dict[str, Place]
+    words: list[str]
+    named: bool
+
+    async def page(self, start: int) -> tuple[Articles, str]:
+        """The results from the `start`th hand on, and the next offset."""
+        redis = self.services.parlour.redis
+        by_game = await history.best_hands(redis, self.person.id)
+        best = [played for hands in by_game.values() for played in hands[:BEST_SHOWN]]
+        recent = await history.recent(redis, self.person.id, SEARCHED_HANDS)
+        listed = dict.fromkeys([*([] if self.words else recent[:LATEST_FIRST]), *best, *recent])
+        hands = [played for played in listed if _is_among(self.words, self._terms(played, played in best))]
+
+        results = [] if start else await self._invitations()
+        for played in hands[start : start + PAGE_HANDS]:
+            if hand_info := await archive.sealed(redis, played.hand):
+                listing = self._listing(played, played in best)
+                results.append(await _hand(self.services, self.texts, Found(hand_info, self.named), listing))
+                if self.named and played == hands[0]:
+                    twin = Listing(self.texts("inline.twin"), self.texts("inline.twin_hint"))
+                    results.append(
+                        await _hand(self.services, self.texts, Found(hand_info, named=False), twin)
+                    )
+        return results, str(start + PAGE_HANDS) if len(hands) > start + PAGE_HANDS else ""
+
+    async def _invitations(self) -> Articles:
+        private = {room: place.label for room, place in self.places.items() if place.room.owner}
+        # A host has no wallet, and so no place, before their first bet.
+        private = {self.person.room: self.texts("web.own_room"), **private}
+        return [
+            articles.invitation(self.services.links, self.texts, table, label)
+            for room, label in private.items()
+            for table in await self.services.parlour.store.read(room, partial(_joinable, self.person))
+            if _is_among(self.words, map(_in_any_language, ("inline.word.invite", f"game.{table.game}")))
+        ]
+
+    def _listing(self, played: Played, is_best: bool) -> Listing:
+        texts = self.texts
+        what = f"{played.game}.hand.{played.name}" if played.name else f"history.outcome.{played.outcome}"
+        title = f"{'🏆 ' if is_best else ''}{texts(what)}  {signed(played.net)}"
+        details = [None if self.named else texts("inline.nameless"), texts(f"history.game.{played.game}")]
+        return Listing(title, " · ".join(filter(None, [*details, *self._where_and_when(played)])))
+
+    def _terms(self, played: Played, is_best: bool) -> Iterable[str]:
+        yield _in_any_language(f"game.{played.game}")
+        yield _in_any_language(f"history.game.{played.game}")
+        yield _in_any_language(f"history.outcome.{played.outcome}")
+        yield _in_any_language(f"{played.game}.hand.{played.name}") if played.name else ""
+        yield _in_any_language("inline.word.best") if is_best else ""
+        yield f"{played.net:+} {played.net:+,}"
+        yield from map(plain, self._where_and_when(played))
+
+    def _where_and_when(self, played: Played) -> list[str]:
+        if (place := self.places.get(played.room)) is None:
+            return []
+        when = zones.local(played.at, place.room.settings.zone)
+        return [place.label, f"{when:%m-%d %H:%M}"]
+
+
+async def _joinable(person: Person, transaction: Transaction) -> list[Table]:
+    """A match that has begun has no seat to offer."""
+    try:
+        room = await load_room(transaction)
+    except LookupError:
+        return []  # They have only ever played in groups.
+    tables = [await transaction.load(table_address(listed.id), Table) for listed in room.tables]
+    return [
+        table
+        for table in tables
+        if person.id in table.guests and (not table.match or table.status == "lobby")
+    ]
+
+
+def _is_among(words: list[str], terms: Iterable[str]) -> bool:
+    text = " ".join(terms) if words else ""
+    return all(word in text for word in words)
+
+
+def _nameless_words() -> set[str]:
+    return set(_in_any_language("inline.word.nameless").split())
+
+
+@cache
+def _in_any_language(key: str) -> str:
+    return plain(" ".join(catalog(language)[key] for language in LANGUAGES))

@@ -1,0 +1,105 @@
+"""Everybody who has one table open. A commit is read once for all of them, and a play not at all."""
+
+import asyncio
+from collections.abc import Collection
+from typing import Protocol
+
+from engine.refusal import Refusal
+from service.rooms.people import Person
+from service.services import Services
+from service.store.connection import Contended
+from service.store.transaction import Commit
+from service.tables.admission import turned_away
+from service.tables.croupier import Croupier
+from service.tables.plays import HandViewCache
+from service.tables.views import TableView, table_views
+from service.tasks import report
+
+
+class Subscriber(Protocol):
+    """Showing never waits, so one slow socket delays no other, and views leave in the order of commits."""
+
+    person: Person
+    takes_plays: bool
+
+    async def show(self, sight: TableView | Refusal, cache: HandViewCache | None, now: int) -> None: ...
+
+    async def show_play(self, cache: HandViewCache, now: int) -> None: ...
+
+    def drop(self) -> None: ...
+
+
+_Sights = dict[Subscriber, TableView | Refusal]
+
+
+class TableFeed:
+    def __init__(self, services: Services, table: str) -> None:
+        self.table = table
+        self.subscribers: set[Subscriber] = set()
+        self._services, self._now = services, services.parlour.pace.now
+        self._stale = asyncio.Event()
+        self._cache: HandViewCache | None = None
+
+    def notice(self, commit: Commit | None) -> None:
+        """The room has changed: by `commit`, if it was this process that changed it."""
+        news = self._cache.take_in(commit) if commit and self._cache else "lost"
+        if news == "lost":
+            self._cache = None
+        if news != "elsewhere":
+            self._stale.set()
+
+    async def keep_showing(self) -> None:
+        while True:
+            await self._stale.wait()
+            await self.catch_up()
+
+    async def catch_up(self) -> None:
+        """Shows everybody the latest commit that this process has heard of, unless that has been done."""
+        if not self._stale.is_set():
+            return
+        try:
+            if self._cache and all(subscriber.takes_plays for subscriber in self.subscribers):
+                await self._show_play(self._cache)
+            else:
+                await self._show(*await self._services.table_store.glance(self.table, self._look))
+        except Exception as error:
+            # They reconnect, and are sent the table as it is by then.
+            self._stale.clear()
+            self._cache = None
+            for subscriber in self.subscribers:
+                subscriber.drop()
+            if isinstance(error, Contended) or not isinstance(error, Refusal):
+                report("showing a table", error)
+
+    async def refresh(self, subscriber: Subscriber) -> None:
+        """Asks Redis, in case the news of a commit got lost."""
+
+        async def look(croupier: Croupier) -> tuple[_Sights, HandViewCache | None]:
+            return await self._sights(croupier, [subscriber]), HandViewCache.at(croupier)
+
+        await self._show(*await self._services.table_store.read(self.table, look))
+
+    async def _look(self, croupier: Croupier) -> tuple[_Sights, HandViewCache | None]:
+        self._stale.clear()
+        cache = self._cache = HandViewCache.at(croupier)
+        return await self._sights(croupier, list(self.subscribers)), cache
+
+    async def _sights(self, croupier: Croupier, subscribers: Collection[Subscriber]) -> _Sights:
+        guests, invitation = croupier.table.guests, self._services.links.invitation(croupier.table)
+        admitted = [subscriber for subscriber in subscribers if subscriber.person.id in guests]
+        views = await table_views(croupier, [subscriber.person.id for subscriber in admitted], invitation)
+        sights: _Sights = dict(zip(admitted, views, strict=True))
+        return sights | {
+            subscriber: turned_away(croupier) for subscriber in subscribers if subscriber not in sights
+        }
+
+    async def _show(self, sights: _Sights, cache: HandViewCache | None) -> None:
+        now = self._now()
+        for subscriber, sight in sights.items():
+            await subscriber.show(sight, cache, now)
+
+    async def _show_play(self, cache: HandViewCache) -> None:
+        self._stale.clear()
+        now = self._now()
+        for subscriber in self.subscribers:
+            await subscriber.show_play(cache, now)
