@@ -13,6 +13,8 @@ from aiogram.client.session import aiohttp as aiogram_http
 from aiohttp import ClientSession
 
 from service.sandbox import Sandbox
+from service.store.store import Store
+from service.store.transaction import Transaction, pack
 from tests.harness import Service
 from tests.ordering import in_running_order
 from tests.servers import RedisCluster, RedisServer, serving_sandbox
@@ -137,3 +139,25 @@ def mei(sandbox):
 @pytest.fixture
 def haru(sandbox):
     return sandbox.people[3]
+
+
+@pytest.fixture(autouse=True)
+def reads_change_nothing(monkeypatch):
+    """Fails work that changes a document which it only read: the change would be cached, and never stored."""
+    find, run, read = Transaction.find, Store._run, {}
+
+    def noting(transaction, address, kind):
+        document = find(transaction, address, kind)
+        if document is not None and document is transaction._snapshot.decoded.get(address):
+            read.setdefault(transaction.room, {}).setdefault(id(document), (document, pack(document)))
+        return document
+
+    async def checking(store, room, *arguments):
+        try:
+            return await run(store, room, *arguments)
+        finally:
+            changed = [document for document, was in read.pop(room, {}).values() if pack(document) != was]
+            assert not changed, changed
+
+    monkeypatch.setattr(Transaction, "find", noting)
+    monkeypatch.setattr(Store, "_run", checking)

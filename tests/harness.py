@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from aiohttp import ClientSession, ClientWebSocketResponse
 
 from service.rooms import directory, people, wallets
-from service.rooms.room import Member, Room, find_member, load_room
+from service.rooms.room import Member, Room, edit_room, find_member, load_room
 from service.sandbox import Sandbox
 from service.server import Worker, listen, working
 from service.settings import Settings
@@ -149,8 +149,8 @@ class Service(Site):
         """Founds the group's room if need be."""
         room = await directory.group_room(self.parlour, chat.id, chat.title, "en")
 
-        async def change(transaction):
-            timers = (await load_room(transaction)).settings.timers
+        def change(transaction):
+            timers = edit_room(transaction).settings.timers
             for name, value in seconds.items():
                 setattr(timers, name, value)
             return done()
@@ -159,9 +159,9 @@ class Service(Site):
 
 
 async def set_chips(parlour, room, person, chips):
-    async def change(transaction):
-        member = await wallets.enrol(transaction, person)
-        wallets.transfer(transaction, await load_room(transaction), member, chips - member.chips, "daily", "")
+    def change(transaction):
+        member = wallets.enrol(transaction, person)
+        wallets.transfer(transaction, member, chips - member.chips, "daily", "")
         return done()
 
     await parlour.store.transact(room, change)

@@ -32,9 +32,9 @@ async def places_of(parlour: Parlour, person: Person) -> dict[str, Place]:
     return {room: await parlour.store.read(room, partial(place_of, person), fresh=False) for room in rooms}
 
 
-async def place_of(person: Person, transaction: Transaction) -> Place:
+def place_of(person: Person, transaction: Transaction) -> Place:
     """Someone who has left a group keeps their own past in it, but doesn't learn what it is called now."""
-    room, member = await load_room(transaction), await find_member(transaction, person.id)
+    room, member = load_room(transaction), find_member(transaction, person.id)
     texts = Texts(person.language)
     if room.owner == person.id:
         return Place(room, texts("web.own_room"))

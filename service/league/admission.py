@@ -6,14 +6,14 @@ from service.league.state import read_league
 from service.store.transaction import Transaction
 
 
-async def is_barred(transaction: Transaction, person: str) -> bool:
-    return "tables" in await bars_on(transaction, person)
+def is_barred(transaction: Transaction, person: str) -> bool:
+    return "tables" in bars_on(transaction, person)
 
 
-async def require_allowed(transaction: Transaction, game: str, person: str) -> None:
-    if await is_barred(transaction, person):
+def require_allowed(transaction: Transaction, game: str, person: str) -> None:
+    if is_barred(transaction, person):
         raise Refusal("barred")
-    league = await read_league(transaction)
+    league = read_league(transaction)
     event = league.running_event(transaction.now)
     if game in league.events_only and not (event and event.game == game):
         raise Refusal("events_only")

@@ -32,10 +32,10 @@ def described(room: Room, event: Event) -> dict[str, str]:
     }
 
 
-async def podium(room: Room, rankings: Rankings, tally: Tally) -> str:
+def podium(room: Room, rankings: Rankings, tally: Tally) -> str:
     """As plain text."""
     texts, parts = Texts(room.settings.language), []
-    leaders = {board: await rankings.leaders(tally, board) for board in BOARDS}
+    leaders = {board: rankings.leaders(tally, board) for board in BOARDS}
     for board, places in leaders.items():
         rows = [
             f"{row.medal} {isolated(row.name) or texts('top.erased')}  {row.chips:+,}"

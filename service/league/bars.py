@@ -7,20 +7,20 @@ hand, and it moves back to whatever id they return with.
 import hmac
 import secrets
 
-from service.league.state import BARS, Bar, League, read_league
+from service.league.state import BARS, Bar, League, edit_league, read_league
 from service.rooms import people
 from service.store.transaction import Transaction
 
 
-async def bars_on(transaction: Transaction, person: str) -> set[Bar]:
-    league = await read_league(transaction)
+def bars_on(transaction: Transaction, person: str) -> set[Bar]:
+    league = read_league(transaction)
     bars = {bar for bar in BARS if person in league.barred_from(bar)}
-    return bars.union(league.erased_bars.get(await _mark_of(transaction, league, person), ()))
+    return bars.union(league.erased_bars.get(_mark_of(transaction, league, person), ()))
 
 
-async def outlast_erasure(transaction: Transaction, person: people.Person) -> None:
-    league = await read_league(transaction)
-    if bars := [bar for bar in BARS if person.id in league.barred_from(bar)]:
+def outlast_erasure(transaction: Transaction, person: people.Person) -> None:
+    if bars := [bar for bar in BARS if person.id in read_league(transaction).barred_from(bar)]:
+        league = edit_league(transaction)
         league.bar_key = league.bar_key or secrets.token_bytes(32)
         mark = _mark(league, person.user)
         league.erased_bars[mark] = sorted({*bars, *league.erased_bars.get(mark, ())})
@@ -30,15 +30,15 @@ async def outlast_erasure(transaction: Transaction, person: people.Person) -> No
             league.set_bar(person.id, bar, False)
 
 
-async def recognise(transaction: Transaction, person: str) -> None:
+def recognise(transaction: Transaction, person: str) -> None:
     """Puts the bars of somebody who has come back from an erasure on their new id."""
-    league = await read_league(transaction)
-    for bar in league.erased_bars.pop(await _mark_of(transaction, league, person), ()):
+    league = edit_league(transaction)
+    for bar in league.erased_bars.pop(_mark_of(transaction, league, person), ()):
         league.set_bar(person, bar, True)
 
 
-async def _mark_of(transaction: Transaction, league: League, person: str) -> str:
-    known = await people.find(transaction.redis, person) if league.erased_bars else None
+def _mark_of(transaction: Transaction, league: League, person: str) -> str:
+    known = people.find_in(transaction, person) if league.erased_bars else None
     return _mark(league, known.user) if known else ""
 
 

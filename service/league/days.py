@@ -64,24 +64,23 @@ class Calendar(Struct):
         return day
 
 
-async def load_calendar(transaction: Transaction) -> Calendar:
-    address = _address(transaction)
-    return await transaction.find(address, Calendar) or transaction.add(address, Calendar())
+def edit_calendar(transaction: Transaction) -> Calendar:
+    return transaction.edit(_address(transaction), Calendar, Calendar())
 
 
-async def today(transaction: Transaction, room: Room) -> Day:
+def today(transaction: Transaction, room: Room) -> Day:
     """As a hand that ended now would find it."""
-    stored = await transaction.find(_address(transaction), Calendar) or Calendar()
-    return await _turn(transaction, room, Calendar(list(stored.eras), stored.last_played))
+    stored = transaction.find(_address(transaction), Calendar) or Calendar()
+    return _turn(transaction, room, Calendar(list(stored.eras), stored.last_played))
 
 
-async def settle_today(transaction: Transaction, room: Room) -> Day:
+def settle_today(transaction: Transaction, room: Room) -> Day:
     """Once this is committed, the day's zone and games stand until its end."""
-    return await _turn(transaction, room, await load_calendar(transaction))
+    return _turn(transaction, room, edit_calendar(transaction))
 
 
-async def _turn(transaction: Transaction, room: Room, calendar: Calendar) -> Day:
-    events_only = (await read_league(transaction)).events_only
+def _turn(transaction: Transaction, room: Room, calendar: Calendar) -> Day:
+    events_only = read_league(transaction).events_only
     games = [game for game in open_games(room) if game not in events_only] or open_games(room) or CURRENT
     return calendar.turn_to(transaction.now, room.settings.zone, tuple(sorted(games)))
 

@@ -17,13 +17,13 @@ class _Showing(Struct):
 
 def note_page(transaction: Transaction, panel: Panel, page: str) -> None:
     showing = _Showing(panel if page == "event" else None, transaction.now)
-    transaction.add(Address(keys.room(panel.room), f"{_FIELD}{panel.person}:{panel.topic}"), showing)
+    transaction.put(Address(keys.room(panel.room), f"{_FIELD}{panel.person}:{panel.topic}"), showing)
 
 
-async def redraw(transaction: Transaction, since: int) -> None:
+def redraw(transaction: Transaction, since: int) -> None:
     """Those that were turned to the page at or after that moment."""
     room = keys.room(transaction.room)
-    for name in map(bytes.decode, await transaction.query("HKEYS", room)):
-        showing = await transaction.load(Address(room, name), _Showing) if name.startswith(_FIELD) else None
+    for name in map(bytes.decode, transaction.query("HKEYS", room)):
+        showing = transaction.load(Address(room, name), _Showing) if name.startswith(_FIELD) else None
         if showing and showing.panel and showing.since >= since:
             enqueue(transaction, Redraw(transaction.room, showing.panel, Urgency.REFRESH, page="event"))

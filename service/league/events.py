@@ -28,17 +28,17 @@ def name_mark(name: str) -> int:
     return zlib.crc32(name.encode())
 
 
-async def open_event(transaction: Transaction, game: str, hours: int, mark: int, topic: int | None) -> Answer:
-    room, league, now = await load_room(transaction), await edit_league(transaction), transaction.now
+def open_event(transaction: Transaction, game: str, hours: int, mark: int, topic: int | None) -> Answer:
+    room, league, now = load_room(transaction), edit_league(transaction), transaction.now
     if league.running_event(now):
         raise Refusal("event_running")
     if hours not in HOURS or game not in open_games(room) or mark not in (0, name_mark(league.draft_name)):
         raise Refusal("panel_stale")
-    if league.event and not await _conclude(transaction, room, league.event):
+    if league.event and not _conclude(transaction, room, league.event):
         raise Refusal("event_finishing")
-    (await Rankings.of(transaction, room)).clear("event")
+    Rankings.of(transaction, room).clear("event")
     number, name = league.event.number + 1 if league.event else 1, league.draft_name if mark else ""
-    earlier = [hand_info.id for hand_info in await staked_hands(transaction, room, game)]
+    earlier = [hand_info.id for hand_info in staked_hands(transaction, room, game)]
     league.event = Event(number, game, name, topic, now + hours * HOUR, starts=now, earlier_hands=earlier)
     league.draft_name = ""
     schedule.plan(transaction, league)
@@ -46,13 +46,13 @@ async def open_event(transaction: Transaction, game: str, hours: int, mark: int,
     return done("event_opened")
 
 
-async def end_event(transaction: Transaction, number: int) -> Answer:
-    room, league = await load_room(transaction), await edit_league(transaction)
+def end_event(transaction: Transaction, number: int) -> Answer:
+    room, league = load_room(transaction), edit_league(transaction)
     event = league.running_event(transaction.now)
     if event is None or event.number != number:
         raise Refusal("event_over")
     event.ends = transaction.now
-    is_announced = await _conclude(transaction, room, event)
+    is_announced = _conclude(transaction, room, event)
     schedule.plan(transaction, league)
     return done("event_ended" if is_announced else "event_ending")
 
@@ -67,52 +67,52 @@ async def end_due_events(parlour: Parlour) -> None:
 async def is_outdated(parlour: Parlour, tell: Tell) -> bool:
     """Whether a message that has waited in the outbox would announce an event that is over."""
 
-    async def is_over(transaction: Transaction) -> bool:
-        event = (await read_league(transaction)).running_event(transaction.now)
+    def is_over(transaction: Transaction) -> bool:
+        event = read_league(transaction).running_event(transaction.now)
         return event is None or tell.details.get("number", event.number) != event.number
 
     return tell.text in _SAYS_IT_IS_ON and await parlour.store.read(tell.room, is_over)
 
 
-async def _attend(transaction: Transaction) -> Answer:
-    league = await read_league(transaction)
+def _attend(transaction: Transaction) -> Answer:
+    league = read_league(transaction)
     if league.event or league.ending_season:
-        room = await load_room(transaction)
-        await seasons.conclude(transaction, room, league)
+        room, league = load_room(transaction), edit_league(transaction)
+        seasons.conclude(transaction, room, league)
         if event := league.event:
-            await _follow_clock(transaction, room, event)
+            _follow_clock(transaction, room, event)
             if not event.is_running(transaction.now):
-                await _conclude(transaction, room, event)
+                _conclude(transaction, room, event)
     schedule.plan(transaction, league)
     return done()
 
 
-async def _follow_clock(transaction: Transaction, room: Room, event: Event) -> None:
+def _follow_clock(transaction: Transaction, room: Room, event: Event) -> None:
     """Gives an event its true length, if a clock that has since been put back opened or ended it."""
     now, ahead = transaction.now, max(event.starts, event.ends - max(HOURS) * HOUR) - transaction.now
     if event.announced_late and now < event.ends:
         event.closed, event.announced, event.announced_late = False, False, None
     elif ahead <= _WRONG_CLOCK or not event.is_running(now):
         return
-    await event_pages.redraw(transaction, event.starts)
+    event_pages.redraw(transaction, event.starts)
     if ahead > _WRONG_CLOCK:
         event.starts, event.ends = now, event.ends - ahead
     _say_it_is_on(transaction, room, event, "bot.event.resumed")
 
 
-async def _conclude(transaction: Transaction, room: Room, event: Event) -> bool:
+def _conclude(transaction: Transaction, room: Room, event: Event) -> bool:
     """Announces the winners once no hand that counts is running. Returns whether that has been done."""
     if event.announced:
         return True
     if not event.closed:
         event.closed = True
-        await event_pages.redraw(transaction, event.starts)
-    staked = await staked_hands(transaction, room, event.game)
+        event_pages.redraw(transaction, event.starts)
+    staked = staked_hands(transaction, room, event.game)
     if any(event.counts(hand_info.id, hand_info.locked or transaction.now) for hand_info in staked):
         return False
     event.announced = True
     event.announced_late = transaction.now if transaction.now - event.ends > _WRONG_CLOCK else None
-    winners = await podium(room, await Rankings.of(transaction, room), "event")
+    winners = podium(room, Rankings.of(transaction, room), "event")
     announce(transaction, room, event.topic, "bot.event.ended", podium=winners, **described(room, event))
     return True
 

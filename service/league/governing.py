@@ -3,7 +3,7 @@
 from engine.games import CURRENT
 from engine.refusal import Refusal
 from service.league.bars import recognise
-from service.league.state import Bar, edit_league, read_league
+from service.league.state import Bar, edit_league
 from service.rooms.room import find_member
 from service.store.answer import Answer, done
 from service.store.transaction import Transaction
@@ -12,27 +12,27 @@ MAX_BARRED = 200
 """From the tables, and as many from the ranking."""
 
 
-async def keep_for_events(transaction: Transaction, game: str, on: bool) -> None:
+def keep_for_events(transaction: Transaction, game: str, on: bool) -> None:
     if game not in CURRENT:
         raise Refusal("panel_stale")
-    league = await edit_league(transaction)
+    league = edit_league(transaction)
     others = {*league.events_only} - {game}
     league.events_only = sorted(others | {game} if on else others)
 
 
-async def set_bar(transaction: Transaction, person: str, bar: Bar, on: bool) -> Answer:
-    league, member = await edit_league(transaction), await find_member(transaction, person)
+def set_bar(transaction: Transaction, person: str, bar: Bar, on: bool) -> Answer:
+    league, member = edit_league(transaction), find_member(transaction, person)
     if member is None or not member.name:
         raise Refusal("not_a_player")
-    await recognise(transaction, person)
+    recognise(transaction, person)
     league.set_bar(person, bar, on)
     if on and len(league.barred_from(bar)) > MAX_BARRED:
         raise Refusal("too_many_barred", most=MAX_BARRED)
     return done(f"{'barred' if on else 'unbarred'}_{bar}", name=member.name)
 
 
-async def lift_erased(transaction: Transaction) -> Answer:
+def lift_erased(transaction: Transaction) -> Answer:
     """All at once, since nothing tells one from another."""
-    league = await read_league(transaction)
+    league = edit_league(transaction)
     league.erased_bars, league.bar_key = {}, b""
     return done("unbarred_erased")

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from service.league.days import today
-from service.league.rewards import GIFTS, LEVELS, STREAKS, Career, Progress, load_career
+from service.league.rewards import GIFTS, LEVELS, STREAKS, Career, Progress, edit_career
 from service.league.tasks import tasks_for
 from service.rooms import zones
 from service.rooms.room import load_room
@@ -57,10 +57,10 @@ class Prospects(Struct, frozen=True):
     streaks: list[StreakView]
 
 
-async def prospects(transaction: Transaction, person: str) -> Prospects:
+def prospects(transaction: Transaction, person: str) -> Prospects:
     """For `Store.read`: committed, it would store a career for somebody who has never played."""
-    room, career = await load_room(transaction), await load_career(transaction, person)
-    day = await today(transaction, room)
+    room, career = load_room(transaction), edit_career(transaction, person)
+    day = today(transaction, room)
     progress = career.days.get(day.date, Progress())
     tasks = []
     for task in tasks_for(room.id, person, day):

@@ -50,9 +50,9 @@ class Rankings:
         self._week = f"{league.season}:{year}-W{week}"
 
     @classmethod
-    async def of(cls, transaction: Transaction, room: Room) -> "Rankings":
+    def of(cls, transaction: Transaction, room: Room) -> "Rankings":
         """As they stand today."""
-        return cls(transaction, await read_league(transaction), (await today(transaction, room)).date)
+        return cls(transaction, read_league(transaction), today(transaction, room).date)
 
     def add(self, tallies: Collection[Tally], board: Board, winnings: dict[str, int]) -> None:
         for tally in tallies:
@@ -77,31 +77,31 @@ class Rankings:
         for board in BOARDS:
             self._transaction.write("ZUNIONSTORE", self._key(target, board), 1, self._key(source, board))
 
-    async def leaders(self, period: Tally, board: Board) -> list[Place]:
-        best = await self._transaction.query(
+    def leaders(self, period: Tally, board: Board) -> list[Place]:
+        best = self._transaction.query(
             "ZRANGE", self._key(period, board), 0, SHOWN + len(self._hidden) - 1, "REV"
         )
         shown = [person.decode() for person in best if person.decode() not in self._hidden][:SHOWN]
-        totals = await self._totals(period, board, shown)
+        totals = self._totals(period, board, shown)
         return [
-            await self._place(1 + sum(other > chips for other in totals.values()), person, chips)
+            self._place(1 + sum(other > chips for other in totals.values()), person, chips)
             for person, chips in totals.items()
         ]
 
-    async def place_of(self, person: str, period: Period, board: Board) -> Place | None:
-        totals = await self._totals(period, board, [person, *self._hidden])
+    def place_of(self, person: str, period: Period, board: Board) -> Place | None:
+        totals = self._totals(period, board, [person, *self._hidden])
         if person in self._hidden or person not in totals:
             return None
         chips = totals[person]
-        ahead = await self._transaction.query("ZCOUNT", self._key(period, board), f"({chips}", "+inf")
-        return await self._place(1 + ahead - sum(other > chips for other in totals.values()), person, chips)
+        ahead = self._transaction.query("ZCOUNT", self._key(period, board), f"({chips}", "+inf")
+        return self._place(1 + ahead - sum(other > chips for other in totals.values()), person, chips)
 
-    async def _totals(self, period: Tally, board: Board, people: list[str]) -> dict[str, int]:
-        scores = await self._transaction.query("ZMSCORE", self._key(period, board), *people) if people else []
+    def _totals(self, period: Tally, board: Board, people: list[str]) -> dict[str, int]:
+        scores = self._transaction.query("ZMSCORE", self._key(period, board), *people) if people else []
         return {person: int(score) for person, score in zip(people, scores, strict=True) if score is not None}
 
-    async def _place(self, place: int, person: str, chips: int) -> Place:
-        return Place(place, person, (await load_member(self._transaction, person)).name, chips)
+    def _place(self, place: int, person: str, chips: int) -> Place:
+        return Place(place, person, load_member(self._transaction, person).name, chips)
 
     def _keep_week(self) -> None:
         weeks = self._league.weeks

@@ -120,6 +120,6 @@ def reward_name(kind: Kind, source: str, texts: Texts) -> str:
     return texts(f"entry.{kind}")
 
 
-async def load_career(transaction: Transaction, person: str) -> Career:
+def edit_career(transaction: Transaction, person: str) -> Career:
     address = Address(keys.room(transaction.room), f"career:{person}")
-    return await transaction.find(address, Career) or transaction.add(address, Career(person))
+    return transaction.edit(address, Career, Career(person))

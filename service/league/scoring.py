@@ -6,13 +6,13 @@ from engine.hand import Hand
 from replays.games import summarise
 from replays.summary import Summary
 from service.league.bars import recognise
-from service.league.days import Calendar, load_calendar, settle_today
+from service.league.days import Calendar, edit_calendar, settle_today
 from service.league.rankings import Board, Rankings, Tally
-from service.league.rewards import Played, Reward, load_career
+from service.league.rewards import Played, Reward, edit_career
 from service.league.state import edit_league
 from service.records.hand_info import HandInfo
 from service.rooms import wallets
-from service.rooms.room import Room, load_member
+from service.rooms.room import Room, edit_member
 from service.store.transaction import Transaction
 from service.tables.table import Table
 
@@ -20,27 +20,27 @@ UNRANKED_LEVEL = "easy"
 """Of computers. Ordinary play beats them, so a ranking would only count who had played them longest."""
 
 
-async def after_hand(
+def after_hand(
     transaction: Transaction, room: Room, table: Table, hand_info: HandInfo, hand: Hand[Any]
 ) -> dict[str, list[Reward]]:
     """Ranks the hand and pays its rewards. Returns those, by person, for the table to announce."""
     seats, day, calendar = (
         players(hand_info, hand),
-        await settle_today(transaction, room),
-        await load_calendar(transaction),
+        settle_today(transaction, room),
+        edit_calendar(transaction),
     )
     hand_info.era = len(calendar.eras) - 1
     if board := _board(table):
         winnings = {person: seat.net for person, seat in seats.items()} | _stand_ins_results(table, hand)
-        await _rank(transaction, table.game, hand_info, calendar, board, winnings)
+        _rank(transaction, table.game, hand_info, calendar, board, winnings)
 
     open_tables = {listed.id for listed in room.tables}
     earned = {}
     for person, seat in seats.items():
-        career, member = await load_career(transaction, person), await load_member(transaction, person)
+        career, member = edit_career(transaction, person), edit_member(transaction, person)
         earned[person] = career.earn(Played(room.id, table.id, table.game, day, seat))
         for reward in earned[person]:
-            wallets.transfer(transaction, room, member, reward.chips, reward.kind, reward.source)
+            wallets.transfer(transaction, member, reward.chips, reward.kind, reward.source)
         career.forget_the_past(open_tables, day.date)
     return earned
 
@@ -65,7 +65,7 @@ def _stand_ins_results(table: Table, hand: Hand[Any]) -> dict[str, int]:
     return {chair.stands_in_for: chips for chair, chips in seats if chair.stands_in_for}
 
 
-async def _rank(
+def _rank(
     transaction: Transaction,
     game: str,
     hand_info: HandInfo,
@@ -74,9 +74,9 @@ async def _rank(
     winnings: dict[str, int],
 ) -> None:
     """In the week, season and event in which the stakes locked, so that stalling gains nothing."""
-    league, locked = await edit_league(transaction), hand_info.locked or transaction.now
+    league, locked = edit_league(transaction), hand_info.locked or transaction.now
     for person in winnings:
-        await recognise(transaction, person)
+        recognise(transaction, person)
     is_last_seasons = league.ending_season and hand_info.id in league.ending_season.hands
     tallies: list[Tally] = ["last_season"] if is_last_seasons else ["week", "season"]
     if league.event and league.event.game == game and league.event.counts(hand_info.id, locked):

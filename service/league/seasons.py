@@ -11,33 +11,31 @@ from service.store.answer import Answer, done
 from service.store.transaction import Transaction
 
 
-async def begin_season(transaction: Transaction, number: int, topic: int | None) -> Answer:
-    room, league = await load_room(transaction), await edit_league(transaction)
+def begin_season(transaction: Transaction, number: int, topic: int | None) -> Answer:
+    room, league = load_room(transaction), edit_league(transaction)
     if number != league.season + 1:
         raise Refusal("panel_stale")
     if league.ending_season:
         raise Refusal("season_finishing")
-    rankings = await Rankings.of(transaction, room)
+    rankings = Rankings.of(transaction, room)
     league.season = number
-    if last_hands := [hand_info.id for hand_info in await staked_hands(transaction, room)]:
+    if last_hands := [hand_info.id for hand_info in staked_hands(transaction, room)]:
         league.ending_season = EndingSeason(topic, last_hands)
         rankings.copy("season", "last_season")
         schedule.plan(transaction, league)
     else:
-        _announce(transaction, room, league, topic, await podium(room, rankings, "season"))
+        _announce(transaction, room, league, topic, podium(room, rankings, "season"))
     rankings.clear("season")
     rankings.clear_weeks()
     return done("season_begun_waiting" if last_hands else "season_begun", season=number)
 
 
-async def conclude(transaction: Transaction, room: Room, league: League) -> None:
+def conclude(transaction: Transaction, room: Room, league: League) -> None:
     """Announces the last season's leaders, if they were waiting for hands that have now ended."""
     ending = league.ending_season
-    if ending and not any(
-        hand_info.id in ending.hands for hand_info in await staked_hands(transaction, room)
-    ):
-        rankings = await Rankings.of(transaction, room)
-        _announce(transaction, room, league, ending.topic, await podium(room, rankings, "last_season"))
+    if ending and not any(hand_info.id in ending.hands for hand_info in staked_hands(transaction, room)):
+        rankings = Rankings.of(transaction, room)
+        _announce(transaction, room, league, ending.topic, podium(room, rankings, "last_season"))
         rankings.clear("last_season")
         league.ending_season = None
 

@@ -6,8 +6,8 @@ from service.store.transaction import Transaction
 from service.tables.table import Table, table_address
 
 
-async def staked_hands(transaction: Transaction, room: Room, game: str | None = None) -> list[HandInfo]:
+def staked_hands(transaction: Transaction, room: Room, game: str | None = None) -> list[HandInfo]:
     listed = (table.id for table in room.tables if game in (None, table.game))
-    tables = [await transaction.load(table_address(table), Table) for table in listed]
-    running = [await transaction.load(hand_address(table.hand), HandInfo) for table in tables if table.hand]
+    tables = [transaction.load(table_address(table), Table) for table in listed]
+    running = [transaction.load(hand_address(table.hand), HandInfo) for table in tables if table.hand]
     return [hand_info for hand_info in running if hand_info.locked is not None]

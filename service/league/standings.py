@@ -47,10 +47,10 @@ class Standings(Struct, frozen=True):
     barred: bool
 
 
-async def standings(transaction: Transaction, person: str, period: Period | None) -> Standings:
+def standings(transaction: Transaction, person: str, period: Period | None) -> Standings:
     """Without a period that the room has, those of the running event or else the week."""
-    league = await read_league(transaction)
-    rankings = await Rankings.of(transaction, await load_room(transaction))
+    league = read_league(transaction)
+    rankings = Rankings.of(transaction, load_room(transaction))
     event, running = league.event, league.running_event(transaction.now) is not None
     if period is None or period not in rankings.periods:
         period = "event" if running else "week"
@@ -60,8 +60,8 @@ async def standings(transaction: Transaction, person: str, period: Period | None
 
     boards = []
     for board in BOARDS:
-        if leaders := await rankings.leaders(period, board):
-            own = await rankings.place_of(person, period, board)
+        if leaders := rankings.leaders(period, board):
+            own = rankings.place_of(person, period, board)
             boards.append(
                 BoardView(board, f"top.{board}", list(map(row, leaders)), row(own) if own else None)
             )
@@ -71,7 +71,7 @@ async def standings(transaction: Transaction, person: str, period: Period | None
         season=league.season,
         event=EventView(event.name or None, event.game, event.ends, running) if event else None,
         boards=boards,
-        barred="ranking" in await bars_on(transaction, person),
+        barred="ranking" in bars_on(transaction, person),
     )
 
 

@@ -90,10 +90,9 @@ def league_address(room: str) -> Address:
     return Address(keys.room(room), "league")
 
 
-async def read_league(transaction: Transaction) -> League:
-    """For looking: changes to a room's first league would not be stored."""
-    return await transaction.find(league_address(transaction.room), League) or League()
+def read_league(transaction: Transaction) -> League:
+    return transaction.find(league_address(transaction.room), League) or League()
 
 
-async def edit_league(transaction: Transaction) -> League:
-    return transaction.add(league_address(transaction.room), await read_league(transaction))
+def edit_league(transaction: Transaction) -> League:
+    return transaction.edit(league_address(transaction.room), League, League())

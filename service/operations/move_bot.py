@@ -15,7 +15,7 @@ from service.operations.capture import scan
 from service.pace import Pace
 from service.parlour import Parlour
 from service.rooms import people
-from service.rooms.room import load_room
+from service.rooms.room import edit_room
 from service.store import job_queue, keys, owner, workers
 from service.store.answer import Answer, done
 from service.store.connection import call
@@ -65,13 +65,13 @@ async def move(redis: Redis, bot: Owner) -> Moved:
     return moved
 
 
-async def _close_room(parlour: Parlour, transaction: Transaction) -> Answer:
-    room = await load_room(transaction)
+def _close_room(parlour: Parlour, transaction: Transaction) -> Answer:
+    room = edit_room(transaction)
     tables, room.chat_instance = list(room.tables), None
     for listed in tables:
-        croupier = await Croupier.at(parlour, transaction, listed.id)
+        croupier = Croupier.at(parlour, transaction, listed.id)
         if croupier.table.hand:
-            await croupier.cancel_hand("closed")
+            croupier.cancel_hand("closed")
         croupier.shut("host")
         croupier.schedule()
     return done(tables=len(tables), groups=int(room.chat is not None))

@@ -12,7 +12,7 @@ from service.operations.capture import items, pages, readable, room_of, scan, st
 from service.parlour import Parlour
 from service.records.hand_info import HandInfo, hand_address
 from service.rooms.people import Person
-from service.rooms.room import find_member, load_room
+from service.rooms.room import edit_member, edit_room, find_member
 from service.store import keys
 from service.store.answer import Answer, done
 from service.store.connection import call
@@ -37,29 +37,30 @@ async def scrub_room(parlour: Parlour, room: str, erased: Person) -> set[str]:
     """Returns the names that it found. It takes many small commits, so that play goes on between them."""
     redis, person, names = parlour.redis, erased.id, set[str]()
 
-    async def membership(transaction: Transaction) -> Answer:
-        stored = await load_room(transaction)
+    def membership(transaction: Transaction) -> Answer:
+        stored = edit_room(transaction)
         if stored.owner == person:
             names.add(stored.title)
             stored.title = ""
-        if member := await find_member(transaction, person):
+        if find_member(transaction, person):
+            member = edit_member(transaction, person)
             names.add(member.name)
             member.name, member.absent = "", True
-        await bars.outlast_erasure(transaction, erased)
+        bars.outlast_erasure(transaction, erased)
         return done()
 
-    async def chairs(table_id: str, transaction: Transaction) -> Answer:
-        table = await transaction.load(table_address(table_id), Table)
+    def chairs(table_id: str, transaction: Transaction) -> Answer:
+        table = transaction.edit(table_address(table_id), Table)
         table.guests = [guest for guest in table.guests if guest != person]
         for chair in table.match.chairs + table.match.departed if table.match else ():
             if chair.person == person:
                 names.add(chair.name)
                 chair.name = ""
-        return await seats([table.hand] if table.hand else [], transaction)
+        return seats([table.hand] if table.hand else [], transaction)
 
-    async def seats(hands: list[str], transaction: Transaction) -> Answer:
+    def seats(hands: list[str], transaction: Transaction) -> Answer:
         for hand in hands:
-            for occupant in (await transaction.load(hand_address(hand), HandInfo)).seats:
+            for occupant in transaction.edit(hand_address(hand), HandInfo).seats:
                 if occupant.person == person:
                     names.add(occupant.name or "")
                     occupant.name = occupant.salt = None

@@ -72,16 +72,20 @@ def hand_address(hand: str) -> Address:
     return Address(keys.hand(hand))
 
 
-async def load_hand(transaction: Transaction, hand: str) -> tuple[HandInfo, Log[Any]]:
-    hand_info = await transaction.load(hand_address(hand), HandInfo)
+def load_hand(transaction: Transaction, hand: str) -> tuple[HandInfo, Log[Any]]:
+    return transaction.load(hand_address(hand), HandInfo), load_log(transaction, hand)
+
+
+def load_log(transaction: Transaction, hand: str) -> Log[Any]:
     log: Log[Any] | None = transaction.recall(hand)
     if log is None:
+        hand_info = transaction.load(hand_address(hand), HandInfo)
         if hand_info.sealed:
             log = hand_info.sealed_log()
         else:
-            entries = await transaction.query("XRANGE", keys.log(hand), "-", "+")
+            entries = transaction.query("XRANGE", keys.log(hand), "-", "+")
             log = resume(
                 [line for _, fields in entries for line in fields[b"e"].splitlines()], hand_info.secret
             )
         transaction.remember(hand, log, committed=True)
-    return hand_info, log
+    return log

@@ -4,7 +4,7 @@ from service.ids import new_id
 from service.parlour import Parlour
 from service.rooms.names import clean_name
 from service.rooms.people import Person
-from service.rooms.room import HOME_ZONES, Room, Settings, load_room, room_address
+from service.rooms.room import HOME_ZONES, Room, Settings, edit_room, load_room, room_address
 from service.store import keys
 from service.store.answer import Answer, done
 from service.store.connection import call
@@ -41,8 +41,8 @@ async def migrate(parlour: Parlour, old_chat: int, new_chat: int) -> None:
     if room is None:
         return
 
-    async def move(transaction: Transaction) -> Answer:
-        moved = await load_room(transaction)
+    def move(transaction: Transaction) -> Answer:
+        moved = edit_room(transaction)
         if moved.chat != new_chat:
             moved.chat, moved.chat_instance = new_chat, None
         return done()
@@ -58,15 +58,16 @@ def _settings(language: Language) -> Settings:
 async def _found(parlour: Parlour, seen: Room) -> Room:
     """The stored room, brought up to date with how it has just been seen."""
 
-    async def find(transaction: Transaction) -> Room | None:
-        return await transaction.find(room_address(seen.id), Room)
+    def find(transaction: Transaction) -> Room | None:
+        return transaction.find(room_address(seen.id), Room)
 
-    async def store(transaction: Transaction) -> Answer:
-        room = await find(transaction)
+    def store(transaction: Transaction) -> Answer:
+        room = find(transaction)
         if room is None:
-            transaction.add(room_address(seen.id), seen)
+            transaction.put(room_address(seen.id), seen)
             transaction.write("SADD", keys.rooms(seen.id), seen.id)
         elif room.chat == seen.chat:
+            room = edit_room(transaction)
             room.title, room.chat_instance = seen.title, seen.chat_instance or room.chat_instance
         return done()
 

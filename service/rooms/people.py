@@ -11,7 +11,7 @@ from service.rooms.names import clean_name
 from service.store import keys
 from service.store.connection import call
 from service.store.swap import update
-from service.store.transaction import pack, unpack
+from service.store.transaction import Transaction, pack, unpack
 from service.texts import Language, language_of
 
 _ERASING = b"erasing"
@@ -64,6 +64,11 @@ async def meet(redis: Redis, user: int, name: str, language_code: str | None) ->
 
 async def find(redis: Redis, person: str) -> Person | None:
     data = await call(redis, "GET", keys.person(person))
+    return None if data is None else unpack(data, Person)
+
+
+def find_in(transaction: Transaction, person: str) -> Person | None:
+    data = transaction.query("GET", keys.person(person))
     return None if data is None else unpack(data, Person)
 
 

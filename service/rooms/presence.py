@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from service.rooms.room import find_member
+from service.rooms.room import edit_member, find_member
 from service.store import keys
 from service.store.transaction import Address, Transaction
 
@@ -15,22 +15,23 @@ class _Departed(Struct):
     people: list[str] = []
 
 
-async def is_absent(transaction: Transaction, person: str) -> bool:
-    if member := await find_member(transaction, person):
+def is_absent(transaction: Transaction, person: str) -> bool:
+    if member := find_member(transaction, person):
         return member.absent
-    return person in await _departed(transaction)
+    return person in _departed(transaction)
 
 
-async def set_absent(transaction: Transaction, person: str, absent: bool) -> None:
-    if member := await find_member(transaction, person):
-        member.absent = absent
-    elif absent != (person in (departed := await _departed(transaction))):
+def set_absent(transaction: Transaction, person: str, absent: bool) -> None:
+    if member := find_member(transaction, person):
+        if member.absent != absent:
+            edit_member(transaction, person).absent = absent
+    elif absent != (person in (departed := _departed(transaction))):
         people = [*departed, person] if absent else [other for other in departed if other != person]
-        transaction.add(_address(transaction), _Departed(people[-_MAX_DEPARTED:]))
+        transaction.put(_address(transaction), _Departed(people[-_MAX_DEPARTED:]))
 
 
-async def _departed(transaction: Transaction) -> list[str]:
-    return (await transaction.find(_address(transaction), _Departed) or _Departed()).people
+def _departed(transaction: Transaction) -> list[str]:
+    return (transaction.find(_address(transaction), _Departed) or _Departed()).people
 
 
 def _address(transaction: Transaction) -> Address:

@@ -125,20 +125,28 @@ def member_address(room: str, person: str) -> Address:
     return Address(keys.room(room), f"member:{person}")
 
 
-async def load_room(transaction: Transaction) -> Room:
-    return await transaction.load(room_address(transaction.room), Room)
+def load_room(transaction: Transaction) -> Room:
+    return transaction.load(room_address(transaction.room), Room)
 
 
-async def find_member(transaction: Transaction, person: str) -> Member | None:
-    return await transaction.find(member_address(transaction.room, person), Member)
+def edit_room(transaction: Transaction) -> Room:
+    return transaction.edit(room_address(transaction.room), Room)
 
 
-async def load_member(transaction: Transaction, person: str) -> Member:
-    return await transaction.load(member_address(transaction.room, person), Member)
+def edit_member(transaction: Transaction, person: str) -> Member:
+    return transaction.edit(member_address(transaction.room, person), Member)
 
 
-async def stored_members(transaction: Transaction) -> list[Member]:
+def find_member(transaction: Transaction, person: str) -> Member | None:
+    return transaction.find(member_address(transaction.room, person), Member)
+
+
+def load_member(transaction: Transaction, person: str) -> Member:
+    return transaction.load(member_address(transaction.room, person), Member)
+
+
+def stored_members(transaction: Transaction) -> list[Member]:
     """Copies of all who still have a name, as they were before this transaction."""
-    fields = await transaction.query("HGETALL", keys.room(transaction.room))
+    fields = transaction.query("HGETALL", keys.room(transaction.room))
     everyone = (unpack(data, Member) for name, data in fields.items() if name.startswith(b"member:"))
     return [member for member in everyone if member.name]

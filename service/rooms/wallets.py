@@ -9,7 +9,16 @@ from redis.asyncio import Redis
 from engine.refusal import Refusal
 from service.rooms import names, zones
 from service.rooms.people import Person
-from service.rooms.room import Member, Room, find_member, load_room, member_address, stored_members
+from service.rooms.room import (
+    Member,
+    Room,
+    edit_member,
+    edit_room,
+    find_member,
+    load_room,
+    member_address,
+    stored_members,
+)
 from service.store import keys
 from service.store.answer import Answer, done
 from service.store.connection import call
@@ -45,14 +54,13 @@ class Wallet(Struct, frozen=True, gc=False):
         return cls(member.balance, member.held) if member else cls(WELCOME_CHIPS, 0)
 
 
-def transfer(
-    transaction: Transaction, room: Room, member: Member, chips: int, kind: Kind, source: str
-) -> None:
-    room.house -= chips
+def transfer(transaction: Transaction, member: Member, chips: int, kind: Kind, source: str) -> None:
+    """`member` is one that the transaction edits."""
+    edit_room(transaction).house -= chips
     member.chips += chips
     assert member.balance >= 0, "a loss was larger than its hold"
     entry = Entry(transaction.now, kind, source, chips, member.chips)
-    transaction.write("RPUSH", keys.ledger(room.id, member.person), pack(entry))
+    transaction.write("RPUSH", keys.ledger(transaction.room, member.person), pack(entry))
 
 
 def hold(member: Member, hand: str, chips: int) -> None:
@@ -66,20 +74,21 @@ def hold(member: Member, hand: str, chips: int) -> None:
         member.holds.pop(hand, None)
 
 
-async def enrol(transaction: Transaction, person: Person) -> Member:
+def enrol(transaction: Transaction, person: Person) -> Member:
     """The person's membership of this room. A newcomer gets a wallet and the welcome chips.
 
     A name that looks like another member's gets a number, which it keeps. An erased name never comes back.
     """
-    member = await find_member(transaction, person.id)
-    if member is None:
-        member = transaction.add(member_address(transaction.room, person.id), Member(person.id, person.name))
-        transfer(transaction, await load_room(transaction), member, WELCOME_CHIPS, "welcome", "")
+    if find_member(transaction, person.id):
+        member = edit_member(transaction, person.id)
+    else:
+        member = transaction.put(member_address(transaction.room, person.id), Member(person.id, person.name))
+        transfer(transaction, member, WELCOME_CHIPS, "welcome", "")
         enqueue(transaction, Index(transaction.room, person=person.id))
     if member.name and (
         member.namesake is None or member.name != names.numbered(person.name, member.namesake)
     ):
-        others = [other.name for other in await stored_members(transaction) if other.person != person.id]
+        others = [other.name for other in stored_members(transaction) if other.person != person.id]
         member.namesake = names.free_number(person.name, others)
         member.name = names.numbered(person.name, member.namesake)
     return member
@@ -89,9 +98,9 @@ def daily_ready(room: Room, member: Member, now: int) -> bool:
     return now >= _next_daily(room, member, now)
 
 
-async def claim_daily(transaction: Transaction, person: Person) -> Answer:
+def claim_daily(transaction: Transaction, person: Person) -> Answer:
     """A claim lasts until midnight in the zone that it was made in, so a change of zone brings no second."""
-    room, member, now = await load_room(transaction), await enrol(transaction, person), transaction.now
+    room, member, now = load_room(transaction), enrol(transaction, person), transaction.now
     if now < (due := _next_daily(room, member, now)):
         zone = member.daily_zone or room.settings.zone
         if zones.is_next_midnight(due, now, zone):
@@ -104,7 +113,7 @@ async def claim_daily(transaction: Transaction, person: Person) -> Answer:
     chips = max(DAILY_CHIPS, DAILY_FLOOR - member.chips)
     # The day that a wrong clock named will come in earnest, and must then be told apart in the ledger.
     source = f"{member.last_daily}#{member.clock_corrections}".removesuffix("#0")
-    transfer(transaction, room, member, chips, "daily", source)
+    transfer(transaction, member, chips, "daily", source)
     return done("daily", chips=chips, balance=member.balance)
 
 

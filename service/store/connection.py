@@ -51,7 +51,7 @@ _IN_CONVOY = frozenset(("EVAL", "EVALSHA", "GET", "HGET", "HVALS", "SET", "ZRANG
 
 
 class _Server(Redis):
-    """A single Redis. A cluster has no auto_pipeline: its client has to route each command, and follow its slot."""
+    """A single Redis. A cluster has no pipeline: its client routes each command by its slot."""
 
     @cached_property
     def auto_pipeline(self) -> AutoPipeline:

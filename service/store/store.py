@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
@@ -21,11 +21,21 @@ from service.store import keys, primary
 from service.store.answer import Answer, IdempotencyKey
 from service.store.commit_counts import CommitCounts, fresh_count
 from service.store.connection import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Argument, Contended, Script, call
-from service.store.transaction import Access, Commit, Snapshot, Transaction, Write, pack, unpack
+from service.store.transaction import (
+    Address,
+    Commit,
+    NotFetched,
+    Query,
+    Snapshot,
+    Transaction,
+    Write,
+    pack,
+    unpack,
+)
 from service.telemetry import metrics
 
 T = TypeVar("T")
-Work = Callable[[Transaction], Awaitable[Answer]]
+Work = Callable[[Transaction], Answer]
 
 _COMMIT = Script(__file__, "commit.lua")
 _CACHED_ROOMS = 4000
@@ -98,26 +108,18 @@ class Store:
             except Refusal as refusal:
                 return Answer.of(refusal)
 
-    async def read(
-        self,
-        room: str,
-        work: Callable[[Transaction], Awaitable[T]],
-        *,
-        fresh: bool = True,
-        access: Access = "copy",
-    ) -> T:
+    async def read(self, room: str, work: Callable[[Transaction], T], *, fresh: bool = True) -> T:
         """Runs `work` on one consistent version: the latest, or without `fresh` the latest we've heard of."""
         async with self._lock(room):
             for _ in range(_MAX_CONFLICTS):
                 snapshot = await self._snapshot(room)
-                transaction = Transaction(self.redis, room, snapshot, self._pace.now(), access)
                 try:
-                    result = await work(transaction)
+                    _, result, has_fetched = await self._run(room, snapshot, work)
                 except Exception:
                     if await self._is_current(room, snapshot):
                         raise
                     continue
-                if not (fresh or transaction.fetched) or await self._is_current(room, snapshot):
+                if not (fresh or has_fetched) or await self._is_current(room, snapshot):
                     return result
         raise Contended("busy")
 
@@ -183,12 +185,11 @@ class Store:
     ) -> Answer:
         for _ in range(_MAX_CONFLICTS):
             snapshot = await self._snapshot(room)
-            transaction = Transaction(self.redis, room, snapshot, self._pace.now(), "borrow")
             try:
-                answer = await work(transaction)
+                transaction, answer, _ = await self._run(room, snapshot, work)
                 writes = transaction.writes()
             except Refusal as refusal:
-                answer, writes = Answer.of(refusal), []
+                transaction, answer, writes = Transaction(room, snapshot, 0, {}), Answer.of(refusal), []
             except Exception as error:
                 # Documents of two versions can contradict each other, which is no fault of the work's.
                 if isinstance(error, REDIS_TROUBLE) or await self._is_current(room, snapshot):
@@ -200,6 +201,22 @@ class Store:
             elif stands := await self._commit(transaction, snapshot, writes, answer, once, recovering):
                 return stands
         return Answer("busy", refused=True)
+
+    async def _run(
+        self, room: str, snapshot: Snapshot, work: Callable[[Transaction], T]
+    ) -> tuple[Transaction, T, bool]:
+        """Also whether anything was fetched for it, which may be newer than the snapshot."""
+        now, replies, has_fetched = self._pace.now(), dict[Query, Any](), False
+        while True:
+            transaction = Transaction(room, snapshot, now, replies)
+            try:
+                return transaction, work(transaction), has_fetched
+            except NotFetched as missing:
+                wanted, has_fetched = missing.wanted, True
+            if isinstance(wanted, Address):
+                snapshot.documents[wanted] = await wanted.fetch(self.redis)
+            else:
+                replies[wanted] = await call(self.redis, *wanted)
 
     async def _commit(
         self,

@@ -1,9 +1,13 @@
-"""One attempt to change a room: documents read, changed in place, and written back together."""
+"""One attempt to change a room, in plain synchronous code.
+
+Work never waits for Redis. When it asks for something that hasn't been fetched, it is abandoned, the store
+fetches that, and it runs again. A room's documents stay cached, so most work runs once.
+"""
 
 import asyncio
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -13,9 +17,7 @@ from service.store import keys
 from service.store.connection import Argument, call
 
 D = TypeVar("D", bound=Struct)
-Access = Literal["copy", "glance", "borrow"]
-"""Decoding is dear, so a snapshot keeps what it has decoded. A glance shares those documents and must not
-change them. A borrower takes them away, and those that it hasn't changed are given back."""
+Query = tuple[Argument, ...]
 
 pack = msgspec.msgpack.Encoder().encode
 
@@ -74,16 +76,20 @@ class Commit(Struct, frozen=True, gc=False):
     derived: dict[str, Any]
 
 
+class NotFetched(BaseException):
+    """Not an `Exception`, so that no handler in the work can mistake it for an error."""
+
+    def __init__(self, wanted: Address | Query) -> None:
+        self.wanted = wanted
+
+
 class Transaction:
-    def __init__(self, redis: Redis, room: str, snapshot: Snapshot, now: int, access: Access) -> None:
-        self.redis, self.room, self.now = redis, room, now
-        self.fetched = False
-        """Whether anything came from Redis, and so may be newer than the snapshot."""
+    def __init__(self, room: str, snapshot: Snapshot, now: int, replies: dict[Query, Any]) -> None:
+        self.room, self.now = room, now
         self.deadlines: dict[str, int | None] = {}
         self.jobs = 0
-        self._snapshot = snapshot
-        self._documents: dict[Address, Struct] = snapshot.decoded if access == "glance" else {}
-        self._lent = snapshot.decoded if access == "borrow" else {}
+        self._snapshot, self._replies = snapshot, replies
+        self._edited: dict[Address, Struct] = {}
         self._derived: dict[str, Any] = {}
         self._changed: dict[Address, bytes] = {}
         self._forgotten: list[tuple[Address, str]] = []
@@ -93,32 +99,47 @@ class Transaction:
     def version(self) -> bytes:
         return self._snapshot.version
 
-    async def find(self, address: Address, kind: type[D]) -> D | None:
-        """The document, to be changed in place."""
-        if isinstance(loaded := self._documents.get(address), kind):
-            return loaded
-        if isinstance(lent := self._lent.pop(address, None), kind):
-            return self.add(address, lent)
-        if address not in self._snapshot.documents:
-            self.fetched = True
-            self._snapshot.documents[address] = await address.fetch(self.redis)
-        data = self._snapshot.documents[address]
-        return None if data is None else self.add(address, unpack(data, kind))
+    def find(self, address: Address, kind: type[D]) -> D | None:
+        """The document, only to be read: it is shared with other transactions. See `edit`."""
+        if isinstance(known := self._edited.get(address) or self._snapshot.decoded.get(address), kind):
+            return known
+        if (data := self._stored(address)) is None:
+            return None
+        document = self._snapshot.decoded[address] = unpack(data, kind)
+        return document
 
-    async def load(self, address: Address, kind: type[D]) -> D:
-        document = await self.find(address, kind)
-        if document is None:
+    def load(self, address: Address, kind: type[D]) -> D:
+        if (document := self.find(address, kind)) is None:
             raise LookupError(f"{address} is missing")
         return document
 
-    def add(self, address: Address, document: D) -> D:
-        self._documents[address] = document
+    def edit(self, address: Address, kind: type[D], first: D | None = None) -> D:
+        """A copy to change in place, which is committed. What was read of it earlier doesn't follow it.
+
+        `first` is for a document that doesn't exist yet.
+        """
+        if isinstance(edited := self._edited.get(address), kind):
+            return edited
+        if (data := self._stored(address)) is not None:
+            return self.put(address, unpack(data, kind))
+        if first is None:
+            raise LookupError(f"{address} is missing")
+        return self.put(address, first)
+
+    def put(self, address: Address, document: D) -> D:
+        self._edited[address] = document
         return document
 
-    async def query(self, *command: Argument) -> Any:
-        """Reads one of the room's keys that is no document. It doesn't see this transaction's writes."""
-        self.fetched = True
-        return await call(self.redis, *command)
+    def query(self, *command: Argument) -> Any:
+        """Reads a key that is no document. It doesn't see this transaction's writes."""
+        if command not in self._replies:
+            raise NotFetched(command)
+        return self._replies[command]
+
+    def _stored(self, address: Address) -> bytes | None:
+        if address not in self._snapshot.documents:
+            raise NotFetched(address)
+        return self._snapshot.documents[address]
 
     def write(self, command: str, key: str, *arguments: Argument) -> None:
         self._writes.append(Write(command, key, arguments))
@@ -139,7 +160,7 @@ class Transaction:
 
     def writes(self) -> list[Write]:
         writes = list(self._writes)
-        for address, document in self._documents.items():
+        for address, document in self._edited.items():
             if (data := pack(document)) != self._snapshot.documents.get(address):
                 self._changed[address] = data
                 key, name = address.key, address.field
@@ -155,10 +176,8 @@ class Transaction:
         self._snapshot.version = version
         self._snapshot.documents.update(self._changed)
         self._snapshot.derived.update(self._derived)
-        self._snapshot.decoded.update(self._documents)
         for address in self._changed:
-            # Decoded afresh, it shares no list with anything else.
-            commit.documents[address] = self._snapshot.decoded.pop(address)
+            commit.documents[address] = self._snapshot.decoded[address] = self._edited[address]
         for address, name in self._forgotten:
             self._snapshot.decoded.pop(address, None)
             self._snapshot.documents.pop(address, None)

@@ -7,11 +7,11 @@ from service.tables.croupier import Croupier
 from service.tables.table import TABLE_CLOCK, ClockKind, ClosedReason
 
 
-async def admit(croupier: Croupier, person: str, *, is_present: bool) -> None:
+def admit(croupier: Croupier, person: str, *, is_present: bool) -> None:
     if is_present:
         croupier.welcome(person)
-        await presence.set_absent(croupier.transaction, person, False)
-    elif person not in croupier.table.guests or await presence.is_absent(croupier.transaction, person):
+        presence.set_absent(croupier.transaction, person, False)
+    elif person not in croupier.table.guests or presence.is_absent(croupier.transaction, person):
         raise turned_away(croupier)
 
 
@@ -19,16 +19,16 @@ def turned_away(croupier: Croupier) -> Refusal:
     return Refusal("not_invited" if croupier.room.owner else "not_present")
 
 
-async def reason_to_close(croupier: Croupier) -> ClosedReason | None:
+def reason_to_close(croupier: Croupier) -> ClosedReason | None:
     """Why the room no longer allows this table to take new stakes."""
     table, settings = croupier.table, croupier.room.settings
     if table.game in settings.closed_games or not settings.is_open_in(table.topic):
         return "admin"
-    until = await _allowed_until(croupier)
+    until = _allowed_until(croupier)
     return "events" if until is not None and until <= croupier.now else None
 
 
-async def wait_for_players(croupier: Croupier, kind: ClockKind) -> None:
+def wait_for_players(croupier: Croupier, kind: ClockKind) -> None:
     """Sets the clock of an empty round or a lobby, which also runs out with the event that allows the game.
 
     If that clock is running already, it keeps its start and takes the room's present length.
@@ -37,13 +37,13 @@ async def wait_for_players(croupier: Croupier, kind: ClockKind) -> None:
     clock = croupier.set_clock(kind, getattr(croupier.timers, kind))
     if running and running.kind == kind:
         clock.set_at, clock.start = running.set_at, running.start
-    if (until := await _allowed_until(croupier)) is not None:
+    if (until := _allowed_until(croupier)) is not None:
         clock.length = min(clock.length, until - clock.start)
 
 
-async def _allowed_until(croupier: Croupier) -> int | None:
+def _allowed_until(croupier: Croupier) -> int | None:
     """None unless the game is kept for events."""
-    league, game = await read_league(croupier.transaction), croupier.table.game
+    league, game = read_league(croupier.transaction), croupier.table.game
     if game not in league.events_only:
         return None
     event = league.running_event(croupier.now)

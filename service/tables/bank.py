@@ -20,10 +20,10 @@ def round_of(croupier: Croupier) -> Round:
     return round_
 
 
-async def seat_of(croupier: Croupier, member: Member) -> int:
+def seat_of(croupier: Croupier, member: Member) -> int:
     """Seats them if need be."""
     seat = croupier.hand_info.seat_of(member.person)
-    return await croupier.seat_person(member) if seat is None else seat
+    return croupier.seat_person(member) if seat is None else seat
 
 
 def banker(croupier: Croupier) -> str | None:
@@ -38,14 +38,14 @@ def is_vacant(croupier: Croupier) -> bool:
     return round_.rules.traditional and round_.betting and round_.bank is None
 
 
-async def offer(croupier: Croupier) -> None:
+def offer(croupier: Croupier) -> None:
     """Moves the line up to the first who is still here and can cover a bet."""
     line, rules = croupier.table.bankers, round_of(croupier).rules
     while line:
-        first = await load_member(croupier.transaction, line[0])
+        first = load_member(croupier.transaction, line[0])
         is_here = first.person in croupier.table.guests and not first.absent
         can_cover = rules.traditional and first.balance >= rules.min_bet * rules.worst_loss
-        if is_here and can_cover and not await league.is_barred(croupier.transaction, first.person):
+        if is_here and can_cover and not league.is_barred(croupier.transaction, first.person):
             return
         del line[0]
 
@@ -55,53 +55,53 @@ def put_up(round_: Round, balance: int) -> int:
     return min(balance, MAX_PLAYERS * round_.rules.max_bet * round_.rules.worst_loss)
 
 
-async def take(croupier: Croupier, member: Member) -> Answer:
+def take(croupier: Croupier, member: Member) -> Answer:
     """Their own bet goes back."""
-    await league.require_allowed(croupier.transaction, croupier.table.game, member.person)
+    league.require_allowed(croupier.transaction, croupier.table.game, member.person)
     line = croupier.table.bankers
     if is_vacant(croupier) and line and line[0] != member.person:
-        raise Refusal("bank_offered", name=(await load_member(croupier.transaction, line[0])).name)
-    seat, round_ = await seat_of(croupier, member), round_of(croupier)
+        raise Refusal("bank_offered", name=load_member(croupier.transaction, line[0]).name)
+    seat, round_ = seat_of(croupier, member), round_of(croupier)
     if round_.bank and round_.bank.seat == seat:
         return done("banking", chips=round_.bank.chips)
     if round_.seats[seat].bet:
-        await croupier.play(moves.Withdraw(seat, by=PLAYER))
+        croupier.play(moves.Withdraw(seat, by=PLAYER))
     chips = put_up(round_, member.balance)
-    await croupier.play(moves.Bank(seat, chips, by=PLAYER))
+    croupier.play(moves.Bank(seat, chips, by=PLAYER))
     line[:1] = [member.person]
     return done("banking", chips=chips)
 
 
-async def decline(croupier: Croupier, person: str) -> Answer:
+def decline(croupier: Croupier, person: str) -> Answer:
     if not round_of(croupier).betting:
         raise Refusal("betting_closed")
     if croupier.table.bankers[:1] != [person]:
         raise Refusal("not_your_bank")
-    await step_out(croupier, person)
+    step_out(croupier, person)
     return done("bank_passed")
 
 
-async def step_out(croupier: Croupier, person: str) -> None:
+def step_out(croupier: Croupier, person: str) -> None:
     """Leaves the line, and the bank too unless its dice have been thrown."""
     round_ = round_of(croupier)
     if round_.bank and round_.betting and banker(croupier) == person:
-        await croupier.play(moves.Withdraw(round_.bank.seat, by=PLAYER))
+        croupier.play(moves.Withdraw(round_.bank.seat, by=PLAYER))
     if person in croupier.table.bankers:
         croupier.table.bankers.remove(person)
         if is_vacant(croupier):
-            await offer(croupier)
+            offer(croupier)
 
 
-async def make_way(croupier: Croupier, person: str, raised: int) -> None:
+def make_way(croupier: Croupier, person: str, raised: int) -> None:
     """Before a bet. To bet is to pass the bank, unless others have already bet against it."""
     round_, banking = round_of(croupier), banker(croupier)
     if not round_.betting:
         return
     if croupier.table.bankers[:1] == [person] and not (banking and round_.waiting):
-        await step_out(croupier, person)
+        step_out(croupier, person)
     elif round_.bank and banking and banking != person:
         # Only accepted bets are held, so another table may have taken some of what the banker put up.
-        free = (await load_member(croupier.transaction, banking)).balance
+        free = load_member(croupier.transaction, banking).balance
         if free < raised * round_.rules.worst_loss <= round_.bank.chips - round_.exposure:
             raise Refusal("bank_full")
 

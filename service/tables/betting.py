@@ -10,7 +10,7 @@ from engine.events import PLAYER, Entropy
 from engine.refusal import Refusal
 from service import league
 from service.records.hand_info import load_hand
-from service.rooms.room import Member, load_member
+from service.rooms.room import Member, edit_member, load_member
 from service.store.answer import Answer, done
 from service.tables import bank
 from service.tables.bank import round_of, seat_of
@@ -32,47 +32,47 @@ def bettors(croupier: Croupier) -> list[str]:
     return [occupant.person for occupant, place in seats if occupant.person and place.bet]
 
 
-async def bet(croupier: Croupier, member: Member, chips: int) -> Answer:
-    await league.require_allowed(croupier.transaction, croupier.table.game, member.person)
-    seat = await seat_of(croupier, member)
+def bet(croupier: Croupier, member: Member, chips: int) -> Answer:
+    league.require_allowed(croupier.transaction, croupier.table.game, member.person)
+    seat = seat_of(croupier, member)
     round_ = round_of(croupier)
     is_repeat = round_.betting and round_.seats[seat].bet == chips > 0
     if not is_repeat:
-        await bank.make_way(croupier, member.person, chips - round_.seats[seat].bet)
-        await croupier.play(moves.Bet(seat, chips, by=PLAYER))
+        bank.make_way(croupier, member.person, chips - round_.seats[seat].bet)
+        croupier.play(moves.Bet(seat, chips, by=PLAYER))
     croupier.table.host = croupier.table.host or member.person
     return done("bet", chips=chips, balance=member.balance)
 
 
-async def most(croupier: Croupier, member: Member) -> int:
+def most(croupier: Croupier, member: Member) -> int:
     """The largest bet that the limit, their wallet and the banker allow, or else the table's smallest."""
     round_, banker = round_of(croupier), bank.banker(croupier)
     covers = [member.balance]
     if round_.bank and banker and banker != member.person:
         covers += [
             round_.bank.chips - round_.exposure,
-            (await load_member(croupier.transaction, banker)).balance,
+            load_member(croupier.transaction, banker).balance,
         ]
     affordable = bet_of(croupier, member.person) + min(covers) // round_.rules.worst_loss
     return max(round_.rules.min_bet, min(round_.rules.max_bet, affordable))
 
 
-async def withdraw(croupier: Croupier, person: str) -> None:
+def withdraw(croupier: Croupier, person: str) -> None:
     """Takes back their bet, if they have one that is still open."""
     if round_of(croupier).betting and bet_of(croupier, person):
         seat = croupier.hand_info.seat_of(person)
         assert seat is not None
-        await croupier.play(moves.Withdraw(seat, by=PLAYER))
+        croupier.play(moves.Withdraw(seat, by=PLAYER))
 
 
-async def add_entropy(croupier: Croupier, member: Member, text: str) -> Answer:
+def add_entropy(croupier: Croupier, member: Member, text: str) -> Answer:
     if not croupier.hand.entry_open:
         raise Refusal("entropy_closed")
     if croupier.hand_info.seat_of(member.person) is None:
-        await league.require_allowed(croupier.transaction, croupier.table.game, member.person)
+        league.require_allowed(croupier.transaction, croupier.table.game, member.person)
         if sum(not place.bet for place in round_of(croupier).seats) >= MAX_ONLOOKERS:
             raise Refusal("entropy_onlookers", most=MAX_ONLOOKERS)
-    await croupier.play(Entropy(await seat_of(croupier, member), text, by=PLAYER))
+    croupier.play(Entropy(seat_of(croupier, member), text, by=PLAYER))
     return done("entropy", text=text)
 
 
@@ -82,32 +82,32 @@ def expect(croupier: Croupier, person: str) -> None:
         croupier.table.latecomers = [*croupier.table.latecomers[1 - MAX_PLAYERS :], person]
 
 
-async def deal(croupier: Croupier) -> Answer:
+def deal(croupier: Croupier) -> Answer:
     round_ = round_of(croupier)
     if round_.betting and round_.waiting and _missing(croupier, croupier.table.latecomers):
         _call_last(croupier)
         return done("last_call", seconds=LAST_CALL_SECONDS)
-    await close(croupier, PLAYER)
+    close(croupier, PLAYER)
     return done("dealt")
 
 
-async def close_if_all_rolled(croupier: Croupier, *, is_alone: bool = False) -> None:
+def close_if_all_rolled(croupier: Croupier, *, is_alone: bool = False) -> None:
     """Nobody knows who else will play a group's first round, unless its host says that they are alone."""
     round_, table = round_of(croupier), croupier.table
     if not (round_.betting and round_.waiting and all(round_.seats[seat].rolled for seat in round_.waiting)):
         return
     is_known = table.last or croupier.room.owner or is_alone
-    if is_known and not _missing(croupier, [*await _last_players(croupier), *table.latecomers]):
-        await close(croupier, PLAYER)
+    if is_known and not _missing(croupier, [*_last_players(croupier), *table.latecomers]):
+        close(croupier, PLAYER)
     else:
         _call_last(croupier)
 
 
-async def close(croupier: Croupier, by: str) -> None:
-    await croupier.play(moves.Close(by=by))
+def close(croupier: Croupier, by: str) -> None:
+    croupier.play(moves.Close(by=by))
     croupier.table.latecomers = []
     for person in bettors(croupier):
-        (await load_member(croupier.transaction, person)).last_bet = bet_of(croupier, person)
+        edit_member(croupier.transaction, person).last_bet = bet_of(croupier, person)
 
 
 def _call_last(croupier: Croupier) -> None:
@@ -120,10 +120,10 @@ def _missing(croupier: Croupier, expected: list[str]) -> bool:
     return any(person in croupier.table.guests and person not in playing for person in expected)
 
 
-async def _last_players(croupier: Croupier) -> list[str]:
+def _last_players(croupier: Croupier) -> list[str]:
     if croupier.table.last is None:
         return []
-    hand_info, log = await load_hand(croupier.transaction, croupier.table.last)
+    hand_info, log = load_hand(croupier.transaction, croupier.table.last)
     last = log.hand.state
     return [
         occupant.person

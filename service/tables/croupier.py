@@ -21,9 +21,9 @@ from replays.log import Log, open_log
 from service import ids, league
 from service.parlour import Parlour
 from service.records.compression import compress
-from service.records.hand_info import Earned, HandInfo, Occupant, hand_address, load_hand
+from service.records.hand_info import Earned, HandInfo, Occupant, hand_address, load_log
 from service.rooms import wallets
-from service.rooms.room import Member, Room, load_member, load_room
+from service.rooms.room import Member, Room, edit_member, edit_room, load_room
 from service.store import keys
 from service.store.job_queue import Index, Post, Redraw, Tell, Urgency, enqueue
 from service.store.transaction import Transaction
@@ -39,23 +39,33 @@ _TYPING_MS = 5000
 
 
 class Croupier:
-    hand_info: HandInfo
-    log: Log[Any]
-    """With `hand_info`: the running hand, or the one that this transaction ended."""
-
-    def __init__(self, parlour: Parlour, transaction: Transaction, room: Room, table: Table) -> None:
-        self.parlour, self.transaction, self.room, self.table = parlour, transaction, room, table
+    def __init__(self, parlour: Parlour, transaction: Transaction, table: Table) -> None:
+        self.parlour, self.transaction, self.table = parlour, transaction, table
         self.now = transaction.now
-        self.timers = room.settings.timers
+        self.timers = self.room.settings.timers
         self._scheduled = table.due
+        self._hand = table.hand or ""
 
     @classmethod
-    async def at(cls, parlour: Parlour, transaction: Transaction, table_id: str) -> "Croupier":
-        table = await transaction.load(table_address(table_id), Table)
-        croupier = cls(parlour, transaction, await load_room(transaction), table)
-        if table.hand:
-            croupier.hand_info, croupier.log = await load_hand(transaction, table.hand)
-        return croupier
+    def at(cls, parlour: Parlour, transaction: Transaction, table_id: str) -> "Croupier":
+        """To change the table."""
+        return cls(parlour, transaction, transaction.edit(table_address(table_id), Table))
+
+    @property
+    def room(self) -> Room:
+        return load_room(self.transaction)
+
+    @property
+    def hand_info(self) -> HandInfo:
+        """With `log`: of the running hand, or the one that this transaction ended."""
+        return self.transaction.load(hand_address(self._hand), HandInfo)
+
+    @property
+    def log(self) -> Log[Any]:
+        return load_log(self.transaction, self._hand)
+
+    def edit_hand_info(self) -> HandInfo:
+        return self.transaction.edit(hand_address(self._hand), HandInfo)
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -107,7 +117,8 @@ class Croupier:
         table, hand, secret = self.table, ids.new_id(self.room.id), secrets.token_bytes(SECRET_BYTES)
         table.hand, table.number = hand, table.number + 1
         hand_info = HandInfo(hand, self.room.id, table.id, secret, ids.token(), ids.token())
-        self.hand_info = self.transaction.add(hand_address(hand), hand_info)
+        self.transaction.put(hand_address(hand), hand_info)
+        self._hand = hand
         log = open_log(
             self.game,
             rules,
@@ -120,34 +131,33 @@ class Croupier:
         )
         self._append(log, 0)
 
-    async def seat_person(self, member: Member) -> int:
+    def seat_person(self, member: Member) -> int:
         seat, salt = len(self.hand_info.seats), secrets.token_bytes(SALT_BYTES)
-        self.hand_info.seats.append(Occupant(member.person, member.name, salt))
-        await self.play(Sit(seat, name=Name(seat, member.name, salt.hex()).digest, by=PLAYER))
+        self.edit_hand_info().seats.append(Occupant(member.person, member.name, salt))
+        self.play(Sit(seat, name=Name(seat, member.name, salt.hex()).digest, by=PLAYER))
         return seat
 
-    async def seat_computer(self, computer: str) -> None:
-        self.hand_info.seats.append(Occupant())
-        await self.play(Sit(len(self.hand_info.seats) - 1, computer=computer, by=HOUSE))
+    def seat_computer(self, computer: str) -> None:
+        self.edit_hand_info().seats.append(Occupant())
+        self.play(Sit(len(self.hand_info.seats) - 1, computer=computer, by=HOUSE))
 
-    async def play(self, move: Move) -> None:
+    def play(self, move: Move) -> None:
         before = self.log
         self._append(before.play(move, self.now), len(before.text))
         if before.hand.entry_open and not self.hand.entry_open:
-            self.hand_info.locked = self.now
-        await self._move_chips(before.hand, self.hand)
+            self.edit_hand_info().locked = self.now
+        self._move_chips(before.hand, self.hand)
         if self.hand.ended:
-            await self._seal()
+            self._seal()
 
-    async def cancel_hand(self, reason: str) -> None:
-        await self.play(Cancel(reason, by=HOUSE))
+    def cancel_hand(self, reason: str) -> None:
+        self.play(Cancel(reason, by=HOUSE))
 
     def _append(self, log: Log[Any], written: int) -> None:
-        self.log = log
         self.transaction.remember(self.hand_info.id, log)
         self.transaction.write("XADD", keys.log(self.hand_info.id), "*", "e", log.text[written:])
 
-    async def _move_chips(self, before: Hand[Any], after: Hand[Any]) -> None:
+    def _move_chips(self, before: Hand[Any], after: Hand[Any]) -> None:
         """A computer seat plays with the house's chips, so only people's wallets take part."""
         was, now = (before.holds, before.net), (after.holds, after.net)
         if was == now:
@@ -157,28 +167,26 @@ class Croupier:
             was_held, was_net = earlier.get(seat, (0, 0))
             person = self.hand_info.seats[seat].person
             if person and (held, net) != (was_held, was_net):
-                member = await load_member(self.transaction, person)
+                member = edit_member(self.transaction, person)
                 wallets.hold(member, self.hand_info.id, held)
                 if net != was_net:
-                    wallets.transfer(
-                        self.transaction, self.room, member, net - was_net, "hand", self.hand_info.id
-                    )
+                    wallets.transfer(self.transaction, member, net - was_net, "hand", self.hand_info.id)
 
-    async def _seal(self) -> None:
+    def _seal(self) -> None:
         table, hand = self.table, self.hand_info.id
-        self.hand_info.sealed = compress(self.log.record(self.parlour.keyring.signer))
+        self.edit_hand_info().sealed = compress(self.log.record(self.parlour.keyring.signer))
         self.transaction.write("DEL", keys.log(hand))
         self.transaction.write("RPUSH", keys.table_hands(table.id), hand)
         table.hand, table.head = None, self.log.head.hex()
-        self.hand_info.was_played = not self.hand.cancelled or any(self.hand.net)
+        self.edit_hand_info().was_played = not self.hand.cancelled or any(self.hand.net)
         if not self.hand_info.was_played:
             return
         if table.last:
             self.transaction.forget(hand_address(table.last), table.last)
         table.last = hand
         folding.note(table, hand, self.hand.net, is_quiet=self.room.settings.quiet and bool(table.match))
-        earned = await league.after_hand(self.transaction, self.room, table, self.hand_info, self.hand)
-        self.hand_info.rewards = [
+        earned = league.after_hand(self.transaction, self.room, table, self.hand_info, self.hand)
+        self.edit_hand_info().rewards = [
             Earned(seat, reward.kind, reward.source, reward.chips)
             for seat, occupant in enumerate(self.hand_info.seats)
             for reward in earned.get(occupant.person or "", ())
@@ -193,7 +201,9 @@ class Croupier:
         assert self.table.hand is None, "a hand would be left running"
         self.table.status, self.table.closed_reason = "closed" if reason else "finished", reason
         self.table.clocks.clear()
-        self.room.tables = [table for table in self.room.tables if table.id != self.table.id]
+        edit_room(self.transaction).tables = [
+            table for table in self.room.tables if table.id != self.table.id
+        ]
 
     # Clocks
 

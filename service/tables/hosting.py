@@ -13,29 +13,29 @@ SILENCE_SECONDS = 60
 """After which anybody who sits in a lobby may take over from its host."""
 
 
-async def require_host(croupier: Croupier, request: Request) -> None:
+def require_host(croupier: Croupier, request: Request) -> None:
     """Whoever may take the host's place does so by acting as one."""
     table, match, person = croupier.table, croupier.table.match, request.person.id
     if not (croupier.is_host(person) or request.is_admin):
-        if await league.is_barred(croupier.transaction, person):
+        if league.is_barred(croupier.transaction, person):
             raise Refusal("barred")
         if table.host:
-            await _require_lapsed(croupier, person)
+            _require_lapsed(croupier, person)
         table.host = person
     if match and table.status == "lobby" and person == table.host:
         match.host_seen = croupier.now
 
 
-async def hand_over(croupier: Croupier, successors: list[str]) -> None:
+def hand_over(croupier: Croupier, successors: list[str]) -> None:
     """To the first of them who isn't barred, or else to nobody."""
-    allowed = [each for each in successors if not await league.is_barred(croupier.transaction, each)]
+    allowed = [each for each in successors if not league.is_barred(croupier.transaction, each)]
     croupier.table.host = next(iter(allowed), "")
     if croupier.table.match:
         croupier.table.match.host_seen = croupier.now
 
 
-async def host_name(croupier: Croupier) -> str | None:
-    member = await find_member(croupier.transaction, croupier.table.host) if croupier.table.host else None
+def host_name(croupier: Croupier) -> str | None:
+    member = find_member(croupier.transaction, croupier.table.host) if croupier.table.host else None
     return member.name if member and member.name else None
 
 
@@ -49,8 +49,8 @@ def lapses_at(croupier: Croupier) -> int | None:
     return since + croupier.parlour.pace.ms(SILENCE_SECONDS)
 
 
-async def _require_lapsed(croupier: Croupier, person: str) -> None:
-    match, lapses, name = croupier.table.match, lapses_at(croupier), await host_name(croupier) or "?"
+def _require_lapsed(croupier: Croupier, person: str) -> None:
+    match, lapses, name = croupier.table.match, lapses_at(croupier), host_name(croupier) or "?"
     if match is None or lapses is None or not match.is_seated(person):
         raise Refusal("host_only", name=name)
     if croupier.now < lapses:

@@ -17,77 +17,77 @@ ANSWER_SECONDS = 30
 """For those who are asked to accept new terms, before the host may start without them."""
 
 
-async def begin(croupier: Croupier, opener: Request) -> None:
+def begin(croupier: Croupier, opener: Request) -> None:
     """Seats the opener. A rematch comes with its terms, which the room may have changed since."""
     table, is_rematch = croupier.table, croupier.table.match is not None
     match = table.match = table.match or terms.usual(
-        croupier, await wallets.enrol(croupier.transaction, opener.person)
+        croupier, wallets.enrol(croupier.transaction, opener.person)
     )
     if terms.follow_room(croupier) and is_rematch:
         match.changed = croupier.now
     table.status = "lobby"
-    await admission.wait_for_players(croupier, "lobby")
+    admission.wait_for_players(croupier, "lobby")
     croupier.redraw(Urgency.RESULT, hand=None)
-    await _join(croupier, opener)
+    _join(croupier, opener)
 
 
-async def handle(croupier: Croupier, request: Request) -> Answer:
+def handle(croupier: Croupier, request: Request) -> Answer:
     croupier.redraw(Urgency.REFRESH, hand=None)
     match request.command:
         case commands.Join():
-            return await _join(croupier, request)
+            return _join(croupier, request)
         case commands.Leave():
-            return await _leave(croupier, request.person.id)
+            return _leave(croupier, request.person.id)
         case commands.Terms() as wanted:
-            await hosting.require_host(croupier, request)
-            return await terms.change(croupier, wanted, request.person.id)
+            hosting.require_host(croupier, request)
+            return terms.change(croupier, wanted, request.person.id)
         case commands.Fill():
-            await hosting.require_host(croupier, request)
-            return await _start(croupier, request)
+            hosting.require_host(croupier, request)
+            return _start(croupier, request)
     raise Refusal("not_started")
 
 
-async def review(croupier: Croupier) -> None:
+def review(croupier: Croupier) -> None:
     """Follows a change to the room's settings, events or bars."""
     match = match_of(croupier)
-    if reason := await admission.reason_to_close(croupier):
-        await matches.close(croupier, reason)
+    if reason := admission.reason_to_close(croupier):
+        matches.close(croupier, reason)
         return
-    await admission.wait_for_players(croupier, "lobby")
+    admission.wait_for_players(croupier, "lobby")
     croupier.redraw(Urgency.REFRESH, hand=None)
     for _, person, _ in match.people:
-        if await league.is_barred(croupier.transaction, person):
-            await _leave(croupier, person)
+        if league.is_barred(croupier.transaction, person):
+            _leave(croupier, person)
     if croupier.table.is_open and terms.follow_room(croupier):
-        await _unseat(croupier, match.chairs[croupier.rules().seats :], "bot.unseated.fewer_seats")
-        await terms.ask_again(croupier)
+        _unseat(croupier, match.chairs[croupier.rules().seats :], "bot.unseated.fewer_seats")
+        terms.ask_again(croupier)
 
 
-async def _join(croupier: Croupier, request: Request) -> Answer:
+def _join(croupier: Croupier, request: Request) -> Answer:
     """Sits down, or accepts the terms again."""
     match, person = match_of(croupier), request.person
     seat = match.seat_of(person.id)
     if seat is not None and not match.chairs[seat].asked:
         return done("seated")
-    await league.require_allowed(croupier.transaction, croupier.table.game, person.id)
-    member = await wallets.enrol(croupier.transaction, person)
+    league.require_allowed(croupier.transaction, croupier.table.game, person.id)
+    member = wallets.enrol(croupier.transaction, person)
     terms.require_wallet(member, match.stake)
     if seat is None:
         if len(match.chairs) >= croupier.rules().seats:
             raise Refusal("table_full", most=croupier.rules().seats)
-        await _refuse_second_seat(croupier, person.id)
+        _refuse_second_seat(croupier, person.id)
         match.chairs.append(Chair(person.id, member.name, in_app=request.in_app, reachable=person.reachable))
     chair = match.chairs[-1 if seat is None else seat]
     chair.asked = not terms.has_seen(match, request)
     if chair.asked:
         return done("seated_asked", stake=match.stake, count=match.hands)
-    is_complete = len(match.chairs) == croupier.rules().seats or await _is_reunited(croupier)
+    is_complete = len(match.chairs) == croupier.rules().seats or _is_reunited(croupier)
     if is_complete and not any(each.asked for each in match.chairs):
-        await _fill(croupier)
+        _fill(croupier)
     return done("seated" if person.reachable or request.in_app else "seated_unreachable")
 
 
-async def _start(croupier: Croupier, request: Request) -> Answer:
+def _start(croupier: Croupier, request: Request) -> Answer:
     """The host's word accepts the terms for the host alone."""
     match = match_of(croupier)
     if (seat := match.seat_of(request.person.id)) is not None and match.chairs[seat].asked:
@@ -99,52 +99,50 @@ async def _start(croupier: Croupier, request: Request) -> Answer:
     if asked and (0 <= waited < patience or asked == match.chairs):
         seconds = math.ceil(max(0, patience - waited) / 1000)
         raise Refusal("terms_pending", name=asked[0].name, seconds=seconds)
-    await _unseat(croupier, asked, "bot.unseated.no_answer")
-    await _fill(croupier)
+    _unseat(croupier, asked, "bot.unseated.no_answer")
+    _fill(croupier)
     return done("started")
 
 
-async def _is_reunited(croupier: Croupier) -> bool:
+def _is_reunited(croupier: Croupier) -> bool:
     """Whether a rematch has all of its people back, but for those who have since gone or been barred."""
     match, transaction = match_of(croupier), croupier.transaction
     for awaited in match.expected:
-        is_out = await presence.is_absent(transaction, awaited) or await league.is_barred(
-            transaction, awaited
-        )
+        is_out = presence.is_absent(transaction, awaited) or league.is_barred(transaction, awaited)
         if match.seat_of(awaited) is None and not is_out:
             return False
     return bool(match.expected)
 
 
-async def _refuse_second_seat(croupier: Croupier, person: str) -> None:
+def _refuse_second_seat(croupier: Croupier, person: str) -> None:
     for listed in croupier.room.tables:
-        other = await croupier.transaction.load(table_address(listed.id), Table)
+        other = croupier.transaction.load(table_address(listed.id), Table)
         if other.match and other.match.is_seated(person):
             raise Refusal("already_playing")
 
 
-async def _unseat(croupier: Croupier, chairs: list[Chair], why: str) -> None:
+def _unseat(croupier: Croupier, chairs: list[Chair], why: str) -> None:
     for chair in chairs:
         assert chair.person
-        await _leave(croupier, chair.person)
+        _leave(croupier, chair.person)
         croupier.tell(chair.person if croupier.room.owner else None, why, name=chair.name)
 
 
-async def _leave(croupier: Croupier, person: str) -> Answer:
+def _leave(croupier: Croupier, person: str) -> Answer:
     match = match_of(croupier)
     if (seat := match.seat_of(person)) is None:
         raise Refusal("not_seated")
     del match.chairs[seat]
     if not match.chairs:
-        await matches.close(croupier, "deserted")
+        matches.close(croupier, "deserted")
     elif person == croupier.table.host:
-        await hosting.hand_over(croupier, match.staying)
+        hosting.hand_over(croupier, match.staying)
     return done("left")
 
 
-async def _fill(croupier: Croupier) -> None:
+def _fill(croupier: Croupier) -> None:
     match = match_of(croupier)
     match.chairs += [Chair(None) for _ in range(croupier.rules().seats - len(match.chairs))]
     croupier.table.status = "playing"
     croupier.redraw(Urgency.RESULT, hand=None)
-    await matches.next_hand(croupier)
+    matches.next_hand(croupier)

@@ -16,7 +16,7 @@ from service.tables.table import Chair, ClockKind, ClosedReason
 from service.tables.turns import computer_of, match_of, redraw_group, redraw_seat
 
 
-async def next_hand(croupier: Croupier) -> None:
+def next_hand(croupier: Croupier) -> None:
     """Opens a hand for getting ready, which is also the time to add entropy."""
     table, match = croupier.table, match_of(croupier)
     today = (
@@ -25,24 +25,24 @@ async def next_hand(croupier: Croupier) -> None:
         else {}
     )
     rules = croupier.rules(stake=match.stake, **match.carried, **today)
-    await _replace_the_missing(croupier, rules.hold)
+    _replace_the_missing(croupier, rules.hold)
     if not match.people:
-        await close(croupier, "deserted")
+        close(croupier, "deserted")
         return
     if match.seat_of(table.host) is None:
-        await hosting.hand_over(croupier, match.staying)
+        hosting.hand_over(croupier, match.staying)
     croupier.open_hand(rules)
-    croupier.hand_info.ordinal = match.played + 1
+    croupier.edit_hand_info().ordinal = match.played + 1
     match.prompt = None
     for seat, chair in enumerate(match.chairs):
         chair.ready, chair.has_post, chair.lifted = chair.plays_itself, False, None
         chair.bank = croupier.parlour.pace.ms(croupier.timers.bank)
         if chair.person is None:
-            await croupier.seat_computer(computer_of(match, chair))
+            croupier.seat_computer(computer_of(match, chair))
             continue
-        member = await load_member(croupier.transaction, chair.person)
+        member = load_member(croupier.transaction, chair.person)
         chair.name = member.name
-        await croupier.seat_person(member)
+        croupier.seat_person(member)
         if croupier.room.owner or not chair.in_app:
             redraw_seat(croupier, seat, Urgency.RESULT)
     table.clocks.clear()
@@ -60,17 +60,17 @@ def show(croupier: Croupier, person: str) -> None:
         croupier.redraw_post(Post(table.id, None, person), Urgency.REPLY, anew=True)
 
 
-async def handle(croupier: Croupier, request: Request) -> Answer:
+def handle(croupier: Croupier, request: Request) -> Answer:
     match = match_of(croupier)
     seat = match.seat_of(request.person.id)
     if seat is None or match.chairs[seat].left:
         raise Refusal("already_started" if isinstance(request.command, commands.Join) else "not_seated")
-    answer = await _handle_seat(croupier, request, seat, match.chairs[seat])
-    await _carry_on(croupier)
+    answer = _handle_seat(croupier, request, seat, match.chairs[seat])
+    _carry_on(croupier)
     return answer
 
 
-async def attend(croupier: Croupier, request: Request, in_app: bool) -> Answer:
+def attend(croupier: Croupier, request: Request, in_app: bool) -> Answer:
     """Moves a seat's prompts between the Mini App and the private chat, at any moment."""
     seat = match_of(croupier).seat_of(request.person.id)
     if seat is None:
@@ -90,46 +90,46 @@ async def attend(croupier: Croupier, request: Request, in_app: bool) -> Answer:
     return done("in_chat" if not in_app else "ok")
 
 
-async def time_out(croupier: Croupier, seat: int, kind: ClockKind) -> None:
+def time_out(croupier: Croupier, seat: int, kind: ClockKind) -> None:
     if kind == "lobby":
-        await close(croupier, await admission.reason_to_close(croupier) or "expired")
+        close(croupier, admission.reason_to_close(croupier) or "expired")
         return
     if kind == "ready":
-        await _deal(croupier, CLOCK)
+        _deal(croupier, CLOCK)
     else:
-        await turns.time_out(croupier, seat, kind)
-    await _carry_on(croupier)
+        turns.time_out(croupier, seat, kind)
+    _carry_on(croupier)
 
 
-async def close(croupier: Croupier, reason: ClosedReason | None) -> Answer:
+def close(croupier: Croupier, reason: ClosedReason | None) -> Answer:
     """A hand that has been dealt is always played out first."""
     if croupier.table.hand and not croupier.hand.entry_open:
         croupier.table.closing = True
         return done("closing")
     if croupier.table.hand:
-        await croupier.cancel_hand(reason or "closed")
+        croupier.cancel_hand(reason or "closed")
         show_result(croupier)
     croupier.shut(reason)
     croupier.redraw(Urgency.RESULT, hand=None, anew=match_of(croupier).played > 0)
     return done("closed")
 
 
-async def review(croupier: Croupier) -> None:
+def review(croupier: Croupier) -> None:
     """Follows a change to the room's bars or language. A hand that has been dealt is played out."""
     match = match_of(croupier)
-    barred = [person for person in match.staying if await league.is_barred(croupier.transaction, person)]
+    barred = [person for person in match.staying if league.is_barred(croupier.transaction, person)]
     if croupier.table.host in barred:
-        await hosting.hand_over(croupier, match.staying)
+        hosting.hand_over(croupier, match.staying)
     if barred and croupier.hand.entry_open:
-        await _open_again(croupier, "barred")
+        _open_again(croupier, "barred")
     else:
         redraw_group(croupier, Urgency.REFRESH)
 
 
-async def _handle_seat(croupier: Croupier, request: Request, seat: int, chair: Chair) -> Answer:
+def _handle_seat(croupier: Croupier, request: Request, seat: int, chair: Chair) -> Answer:
     match request.command:
         case commands.Leave():
-            return await _leave(croupier, seat, chair)
+            return _leave(croupier, seat, chair)
         case commands.Auto(on):
             _set_auto(croupier, seat, chair, on)
             return done("auto_on" if on else "auto_off")
@@ -141,11 +141,11 @@ async def _handle_seat(croupier: Croupier, request: Request, seat: int, chair: C
             return done("ready")
         case commands.Entropy(text):
             croupier.require_current(request)
-            await croupier.play(events.Entropy(seat, text, by=PLAYER))
+            croupier.play(events.Entropy(seat, text, by=PLAYER))
             return done("entropy", text=text)
         case commands.Move() | commands.Choose() | commands.Lift():
             croupier.require_current(request)
-            return await turns.answer(croupier, request, seat)
+            return turns.answer(croupier, request, seat)
         case commands.Join() | commands.Fill() | commands.Terms() | commands.Rematch():
             raise Refusal("already_started")
     raise Refusal("wrong_game")
@@ -166,31 +166,31 @@ def _show_readiness(croupier: Croupier, seat: int, chair: Chair) -> None:
         redraw_seat(croupier, seat, Urgency.REPLY)
 
 
-async def _leave(croupier: Croupier, seat: int, chair: Chair) -> Answer:
+def _leave(croupier: Croupier, seat: int, chair: Chair) -> Answer:
     if croupier.hand.entry_open:
         chair.left = True
-        await _open_again(croupier, "left")
+        _open_again(croupier, "left")
         return done("left_match" if croupier.table.is_open and match_of(croupier).played else "left")
     _set_auto(croupier, seat, chair, True)
     _show_readiness(croupier, seat, chair)
     chair.left = True
     if chair.person == croupier.table.host:
-        await hosting.hand_over(croupier, match_of(croupier).staying)
+        hosting.hand_over(croupier, match_of(croupier).staying)
     return done("left_mid_hand")
 
 
-async def _open_again(croupier: Croupier, reason: str) -> None:
+def _open_again(croupier: Croupier, reason: str) -> None:
     """Before the deal, with computers in the place of those who are out."""
-    await croupier.cancel_hand(reason)
+    croupier.cancel_hand(reason)
     show_result(croupier)
-    await next_hand(croupier)
+    next_hand(croupier)
 
 
-async def _replace_the_missing(croupier: Croupier, hold: int) -> None:
+def _replace_the_missing(croupier: Croupier, hold: int) -> None:
     match = match_of(croupier)
     for seat, person, chair in match.people:
-        balance = (await load_member(croupier.transaction, person)).balance
-        is_barred = await league.is_barred(croupier.transaction, person)
+        balance = load_member(croupier.transaction, person).balance
+        is_barred = league.is_barred(croupier.transaction, person)
         is_out = is_barred or balance < hold
         if is_out and not chair.left:
             text = "bot.replaced.barred" if is_barred else "bot.replaced"
@@ -201,40 +201,40 @@ async def _replace_the_missing(croupier: Croupier, hold: int) -> None:
             match.chairs[seat] = Chair(None, stands_in_for=person)
 
 
-async def _deal(croupier: Croupier, by: str) -> None:
-    await croupier.play(Deal(by=by))
+def _deal(croupier: Croupier, by: str) -> None:
+    croupier.play(Deal(by=by))
     redraw_group(croupier, Urgency.REPLY)
 
 
-async def _carry_on(croupier: Croupier) -> None:
+def _carry_on(croupier: Croupier) -> None:
     table, match = croupier.table, match_of(croupier)
     if not table.is_open:
         return
     if croupier.hand.entry_open:
         if not all(chair.ready for chair in match.chairs):
             return
-        await _deal(croupier, PLAYER)
-    await turns.advance(croupier)
+        _deal(croupier, PLAYER)
+    turns.advance(croupier)
     if croupier.hand.ended:
-        await _finish_hand(croupier)
+        _finish_hand(croupier)
 
 
-async def _finish_hand(croupier: Croupier) -> None:
+def _finish_hand(croupier: Croupier) -> None:
     match = match_of(croupier)
     match.played, match.carried = match.played + 1, carried(croupier.hand.state)
     for chair, chips in zip(match.chairs, croupier.hand.net, strict=True):
         chair.total += chips
     show_result(croupier)
     if match.played == match.hands:
-        await close(croupier, None)
+        close(croupier, None)
     elif croupier.table.closing:
-        await close(croupier, "host")
+        close(croupier, "host")
     elif all(chair.left for _, _, chair in match.people):
-        await close(croupier, "deserted")
+        close(croupier, "deserted")
     elif all(chair.left or chair.timeouts >= turns.TIMEOUTS_BEFORE_AUTO for _, _, chair in match.people):
-        await close(croupier, "unattended")
+        close(croupier, "unattended")
     else:
-        await next_hand(croupier)
+        next_hand(croupier)
 
 
 def show_result(croupier: Croupier) -> None:

@@ -35,10 +35,7 @@ def without_play(table: TableView) -> TableView:
 
 
 class HandViewCache:
-    """Follows a hand from this process's commits, without reading the room, for as long as they are plays.
-
-    The table that it starts with is only borrowed: its first plays must be taken before the next transaction.
-    """
+    """Follows a hand from this process's commits, without reading the room, for as long as they are plays."""
 
     def __init__(self, table: Table, state: State, version: bytes) -> None:
         self._table, self._state, self._version = table, state, version

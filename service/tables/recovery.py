@@ -45,21 +45,22 @@ async def _open_tables(parlour: Parlour, partition: str) -> list[Table]:
     return [unpack(data, Table) for data in stored if data]
 
 
-async def cancel_at_table(parlour: Parlour, table: str, reason: str, transaction: Transaction) -> Answer:
-    croupier = await Croupier.at(parlour, transaction, table)
+def cancel_at_table(parlour: Parlour, table: str, reason: str, transaction: Transaction) -> Answer:
+    croupier = Croupier.at(parlour, transaction, table)
     if croupier.table.hand is None:
         return done()
     for reader in croupier.audience:
         croupier.tell(reader, "bot.rolled_back", number=croupier.hand_info.ordinal or croupier.table.number)
     # Its links may have been shared for the record that was lost, and must never serve another.
-    croupier.hand_info.named_token, croupier.hand_info.anonymous_token = ids.token(), ids.token()
-    await croupier.cancel_hand(reason)
+    hand_info = croupier.edit_hand_info()
+    hand_info.named_token, hand_info.anonymous_token = ids.token(), ids.token()
+    croupier.cancel_hand(reason)
     if croupier.table.match:
         matches.show_result(croupier)
-        await (matches.close(croupier, "host") if croupier.table.closing else matches.next_hand(croupier))
+        (matches.close(croupier, "host") if croupier.table.closing else matches.next_hand(croupier))
     else:
         croupier.table.shown_from.clear()
         rounds.redraw(croupier, Urgency.RESULT)
-        await rounds.next_round(croupier)
+        rounds.next_round(croupier)
     croupier.schedule()
     return done()

@@ -12,27 +12,27 @@ Lag = Literal["next_round", "next_hand", "next_match", "next_countdown", "asked"
 """From when a change holds at a table that can't take it at once."""
 
 
-async def review(parlour: Parlour, transaction: Transaction) -> None:
-    for croupier in await open_tables(parlour, transaction):
+def review(parlour: Parlour, transaction: Transaction) -> None:
+    for croupier in open_tables(parlour, transaction):
         table = croupier.table
         flow = rounds if table.match is None else lobby if table.status == "lobby" else matches
-        await flow.review(croupier)
+        flow.review(croupier)
         croupier.schedule()
 
 
-async def lags(parlour: Parlour, transaction: Transaction, setting: str) -> list[Lag]:
+def lags(parlour: Parlour, transaction: Transaction, setting: str) -> list[Lag]:
     """From when this setting holds at the tables that couldn't take it at once."""
-    found = [await _lag(croupier, setting) for croupier in await open_tables(parlour, transaction)]
+    found = [_lag(croupier, setting) for croupier in open_tables(parlour, transaction)]
     return list(dict.fromkeys(filter(None, found)))
 
 
-async def _lag(croupier: Croupier, setting: str) -> Lag | None:
+def _lag(croupier: Croupier, setting: str) -> Lag | None:
     table, match = croupier.table, croupier.table.match
     if setting.startswith("timer."):
         return _timer_lag(croupier, setting.removeprefix("timer."))
     if not {table.game, "reset", "games", match and "top_stake"} & set(setting.split(".")):
         return None
-    is_closed = await admission.reason_to_close(croupier)
+    is_closed = admission.reason_to_close(croupier)
     if match is None:
         return "next_round" if is_closed or rounds.has_old_rules(croupier) else None
     if table.status == "lobby":
@@ -54,7 +54,5 @@ def _timer_lag(croupier: Croupier, timer: str) -> Lag | None:
     return "next_countdown" if is_running else None
 
 
-async def open_tables(parlour: Parlour, transaction: Transaction) -> list[Croupier]:
-    return [
-        await Croupier.at(parlour, transaction, each.id) for each in (await load_room(transaction)).tables
-    ]
+def open_tables(parlour: Parlour, transaction: Transaction) -> list[Croupier]:
+    return [Croupier.at(parlour, transaction, each.id) for each in load_room(transaction).tables]

@@ -16,21 +16,21 @@ from service.tables.croupier import Croupier
 from service.tables.table import LAST_CALL, TABLE_CLOCK, ClockKind, ClosedReason
 
 
-async def begin(croupier: Croupier, _opener: Request | None = None) -> None:
+def begin(croupier: Croupier, _opener: Request | None = None) -> None:
     croupier.open_hand(croupier.rules())
-    await bank.offer(croupier)
+    bank.offer(croupier)
     croupier.table.clocks.clear()
-    await admission.wait_for_players(croupier, "idle")
+    admission.wait_for_players(croupier, "idle")
     redraw(croupier, Urgency.RESULT)
 
 
-async def next_round(croupier: Croupier) -> None:
+def next_round(croupier: Croupier) -> None:
     while croupier.table.leaving:
         croupier.see_out(croupier.table.leaving.pop())
-    if reason := "host" if croupier.table.closing else await admission.reason_to_close(croupier):
+    if reason := "host" if croupier.table.closing else admission.reason_to_close(croupier):
         croupier.shut(reason)
     else:
-        await begin(croupier)
+        begin(croupier)
 
 
 def show(croupier: Croupier, person: str) -> None:
@@ -48,56 +48,56 @@ def _redraw_for(croupier: Croupier, reader: str | None, urgency: Urgency, *, ane
     croupier.redraw_post(Post(croupier.table.id, None, reader), urgency, anew=anew)
 
 
-async def handle(croupier: Croupier, request: Request) -> Answer:
+def handle(croupier: Croupier, request: Request) -> Answer:
     match request.command:
         case commands.Attend():
             return done()
         case commands.Close():
-            await hosting.require_host(croupier, request)
-            return await close(croupier, "host")
+            hosting.require_host(croupier, request)
+            return close(croupier, "host")
         case commands.Leave():
-            return await _leave(croupier, request.person.id)
+            return _leave(croupier, request.person.id)
         case command if isinstance(command, commands.Betting) and _is_late(croupier, request):
             betting.expect(croupier, request.person.id)
             return Answer(
                 "betting_closed" if request.hand in (None, croupier.table.hand) else "stale", {}, True
             )
     croupier.require_current(request)
-    answer = await _play(croupier, request, await wallets.enrol(croupier.transaction, request.person))
-    await _carry_on(croupier)
+    answer = _play(croupier, request, wallets.enrol(croupier.transaction, request.person))
+    _carry_on(croupier)
     return answer
 
 
-async def time_out(croupier: Croupier, _seat: int, kind: ClockKind) -> None:
+def time_out(croupier: Croupier, _seat: int, kind: ClockKind) -> None:
     if kind == "idle":
-        await close(croupier, await admission.reason_to_close(croupier) or "idle")
+        close(croupier, admission.reason_to_close(croupier) or "idle")
         return
     if kind == "betting":
-        await betting.close(croupier, CLOCK)
+        betting.close(croupier, CLOCK)
     else:
         while not croupier.hand.ended:
-            await croupier.play(moves.Roll(round_of(croupier).waiting[0], by=CLOCK))
-    await _carry_on(croupier)
+            croupier.play(moves.Roll(round_of(croupier).waiting[0], by=CLOCK))
+    _carry_on(croupier)
 
 
-async def close(croupier: Croupier, reason: ClosedReason) -> Answer:
+def close(croupier: Croupier, reason: ClosedReason) -> Answer:
     if not round_of(croupier).betting:
         croupier.table.closing = True
         redraw(croupier, Urgency.REFRESH)
         return done("closing")
-    await croupier.cancel_hand(reason)
+    croupier.cancel_hand(reason)
     croupier.shut(reason)
     redraw(croupier, Urgency.RESULT)
     return done("closed")
 
 
-async def review(croupier: Croupier) -> None:
+def review(croupier: Croupier) -> None:
     """Follows a change to the room's settings, events or bars."""
     table = croupier.table
     for person in dict.fromkeys([*betting.bettors(croupier), *table.bankers, table.host]):
-        if person and await league.is_barred(croupier.transaction, person):
-            await _step_away(croupier, person)
-    await _carry_on(croupier)
+        if person and league.is_barred(croupier.transaction, person):
+            _step_away(croupier, person)
+    _carry_on(croupier)
 
 
 def has_old_rules(croupier: Croupier) -> bool:
@@ -108,51 +108,51 @@ def _is_late(croupier: Croupier, request: Request) -> bool:
     return request.hand not in (None, croupier.table.hand) or not round_of(croupier).betting
 
 
-async def _play(croupier: Croupier, request: Request, member: Member) -> Answer:
+def _play(croupier: Croupier, request: Request, member: Member) -> Answer:
     seat, is_banker = croupier.hand_info.seat_of(member.person), bank.banker(croupier) == member.person
     match request.command:
         case commands.Bet(chips):
-            return await betting.bet(croupier, member, chips)
+            return betting.bet(croupier, member, chips)
         case commands.MaxBet():
-            return await betting.bet(croupier, member, await betting.most(croupier, member))
+            return betting.bet(croupier, member, betting.most(croupier, member))
         case commands.Adjust(chips):
-            return await betting.bet(croupier, member, betting.bet_of(croupier, member.person) + chips)
+            return betting.bet(croupier, member, betting.bet_of(croupier, member.person) + chips)
         case commands.SameBet():
             if member.last_bet is None:
                 raise Refusal("no_last_bet")
-            return await betting.bet(croupier, member, member.last_bet)
+            return betting.bet(croupier, member, member.last_bet)
         case commands.BetAndRoll(chips):
             # A chat's button may be older than the chip that they have tapped since.
             down = 0 if request.in_app else betting.bet_of(croupier, member.person)
-            await betting.bet(croupier, member, min(chips, down or chips))
+            betting.bet(croupier, member, min(chips, down or chips))
             is_alone = betting.bettors(croupier) == [member.person] and croupier.is_host(member.person)
-            return await _roll(croupier, await seat_of(croupier, member), is_alone=is_alone)
+            return _roll(croupier, seat_of(croupier, member), is_alone=is_alone)
         case commands.Entropy(text):
-            return await betting.add_entropy(croupier, member, text)
+            return betting.add_entropy(croupier, member, text)
         case commands.Bank():
-            return await bank.take(croupier, member)
+            return bank.take(croupier, member)
         case commands.PassBank():
-            return await bank.decline(croupier, member.person)
+            return bank.decline(croupier, member.person)
         case commands.Withdraw() if is_banker:
-            return await bank.decline(croupier, member.person)
+            return bank.decline(croupier, member.person)
         case commands.Roll() | commands.Deal() if is_banker:
-            return await betting.deal(croupier)
+            return betting.deal(croupier)
         case commands.Deal():
-            await hosting.require_host(croupier, request)
-            return await betting.deal(croupier)
+            hosting.require_host(croupier, request)
+            return betting.deal(croupier)
         case commands.Withdraw() | commands.Roll() if seat is None:
             raise Refusal("no_bet")
         case commands.Withdraw() if seat is not None:
-            await croupier.play(moves.Withdraw(seat, by=PLAYER))
+            croupier.play(moves.Withdraw(seat, by=PLAYER))
             return done("withdrawn")
         case commands.Roll() if seat is not None:
-            return await _roll(croupier, seat)
+            return _roll(croupier, seat)
     raise Refusal("wrong_game")
 
 
-async def _roll(croupier: Croupier, seat: int, *, is_alone: bool = False) -> Answer:
-    await croupier.play(moves.Roll(seat, by=PLAYER))
-    await betting.close_if_all_rolled(croupier, is_alone=is_alone)
+def _roll(croupier: Croupier, seat: int, *, is_alone: bool = False) -> Answer:
+    croupier.play(moves.Roll(seat, by=PLAYER))
+    betting.close_if_all_rolled(croupier, is_alone=is_alone)
     round_ = round_of(croupier)
     place = round_.seats[seat]
     if place.paid is None:
@@ -167,40 +167,40 @@ async def _roll(croupier: Croupier, seat: int, *, is_alone: bool = False) -> Ans
     )
 
 
-async def _leave(croupier: Croupier, person: str) -> Answer:
+def _leave(croupier: Croupier, person: str) -> Answer:
     table = croupier.table
-    await _step_away(croupier, person)
+    _step_away(croupier, person)
     if person == croupier.room.owner:
-        return await close(croupier, "host")
+        return close(croupier, "host")
     round_ = round_of(croupier)
     is_staked = croupier.hand_info.seat_of(person) in round_.waiting or bank.banker(croupier) == person
     if croupier.room.owner and is_staked:
         table.leaving.append(person)
     elif croupier.room.owner:
         croupier.see_out(person)
-    await _carry_on(croupier)
+    _carry_on(croupier)
     return done("left_with_bet" if is_staked else "left")
 
 
-async def _step_away(croupier: Croupier, person: str) -> None:
+def _step_away(croupier: Croupier, person: str) -> None:
     """Gives up an open bet, the bank and the host's place. A closed bet is played out."""
-    await betting.withdraw(croupier, person)
-    await bank.step_out(croupier, person)
+    betting.withdraw(croupier, person)
+    bank.step_out(croupier, person)
     if person == croupier.table.host:
-        await hosting.hand_over(croupier, [other for other in betting.bettors(croupier) if other != person])
+        hosting.hand_over(croupier, [other for other in betting.bettors(croupier) if other != person])
 
 
-async def _carry_on(croupier: Croupier) -> None:
+def _carry_on(croupier: Croupier) -> None:
     """Sets the clock that the round now needs, or opens the next round."""
-    await betting.close_if_all_rolled(croupier)
+    betting.close_if_all_rolled(croupier)
     round_, clocks = round_of(croupier), croupier.table.clocks
     if round_.over:
-        await _finish(croupier)
+        _finish(croupier)
         return
     if not round_.betting or not round_.waiting:
         clocks.pop(LAST_CALL, None)
     if not round_.waiting:
-        await _wait_for_bets(croupier)
+        _wait_for_bets(croupier)
         return
     needed: ClockKind = "betting" if round_.betting else "rolling"
     if TABLE_CLOCK not in clocks or clocks[TABLE_CLOCK].kind != needed:
@@ -209,26 +209,26 @@ async def _carry_on(croupier: Croupier) -> None:
     redraw(croupier, Urgency.PROMPT if is_awaited else Urgency.REFRESH)
 
 
-async def _wait_for_bets(croupier: Croupier) -> None:
+def _wait_for_bets(croupier: Croupier) -> None:
     """A round with no bet gives way when the room's settings change, or it runs short of seat numbers."""
-    if reason := await admission.reason_to_close(croupier):
-        await close(croupier, reason)
+    if reason := admission.reason_to_close(croupier):
+        close(croupier, reason)
     elif has_old_rules(croupier) or len(croupier.hand.seats) > MAX_SEATS - MAX_PLAYERS:
         if croupier.hand.entropy:
             for reader in croupier.audience:
                 croupier.tell(reader, "bot.round.renewed", number=croupier.table.number)
-        await croupier.cancel_hand("renewed")
+        croupier.cancel_hand("renewed")
         redraw(croupier, Urgency.RESULT)
-        await begin(croupier)
+        begin(croupier)
     else:
-        await admission.wait_for_players(croupier, "idle")
+        admission.wait_for_players(croupier, "idle")
         redraw(croupier, Urgency.REFRESH)
 
 
-async def _finish(croupier: Croupier) -> None:
+def _finish(croupier: Croupier) -> None:
     players = [*betting.bettors(croupier), *filter(None, [bank.banker(croupier)])]
     if croupier.table.host not in players and not croupier.room.owner:
-        await hosting.hand_over(croupier, [person for person in players if person in croupier.table.guests])
+        hosting.hand_over(croupier, [person for person in players if person in croupier.table.guests])
     bank.rotate(croupier)
     redraw(croupier, Urgency.RESULT)
-    await next_round(croupier)
+    next_round(croupier)

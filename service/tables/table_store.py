@@ -1,6 +1,6 @@
 """The way in to the tables, for the bot, the sockets and the clock alike. Each call is one commit."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
@@ -12,7 +12,7 @@ from service import ids, league
 from service.parlour import Parlour
 from service.rooms import people, presence, wallets
 from service.rooms.people import Person
-from service.rooms.room import OpenTable, load_room
+from service.rooms.room import OpenTable, edit_room, load_room
 from service.store import keys
 from service.store.answer import Answer, IdempotencyKey, done
 from service.store.transaction import Transaction, unpack
@@ -47,28 +47,18 @@ class TableStore:
         room = self._rooms[table] = unpack(data, Table).room
         return room
 
-    async def read(self, table: str, work: Callable[[Croupier], Awaitable[T]], *, fresh: bool = True) -> T:
-        async def at_table(transaction: Transaction) -> T:
-            return await work(await self._croupier(transaction, table))
+    async def read(self, table: str, work: Callable[[Croupier], T], *, fresh: bool = True) -> T:
+        def at_table(transaction: Transaction) -> T:
+            return work(Croupier(self.parlour, transaction, _table(transaction, table)))
 
         return await self.parlour.store.read(await self.room_of(table), at_table, fresh=fresh)
 
-    async def glance(self, table: str, work: Callable[[Croupier], Awaitable[T]]) -> T:
-        """A `read` of the latest version that we've heard of, by `work` that changes nothing."""
-
-        async def at_table(transaction: Transaction) -> T:
-            return await work(await self._croupier(transaction, table))
-
-        return await self.parlour.store.read(
-            await self.room_of(table), at_table, fresh=False, access="glance"
-        )
-
     async def change(
-        self, table: str, work: Callable[[Croupier], Awaitable[Answer]], once: IdempotencyKey | None = None
+        self, table: str, work: Callable[[Croupier], Answer], once: IdempotencyKey | None = None
     ) -> Answer:
-        async def at_table(transaction: Transaction) -> Answer:
-            croupier = await self._croupier(transaction, table)
-            answer = await work(croupier)
+        def at_table(transaction: Transaction) -> Answer:
+            croupier = Croupier.at(self.parlour, transaction, _table(transaction, table).id)
+            answer = work(croupier)
             croupier.schedule()
             return answer
 
@@ -91,31 +81,31 @@ class TableStore:
         If the opener's command is `Fill`, computers take the other seats at once.
         """
 
-        async def work(transaction: Transaction) -> Answer:
-            croupier = await self._existing(transaction, game, topic, opener)
+        def work(transaction: Transaction) -> Answer:
+            croupier = self._existing(transaction, game, topic, opener)
             if croupier:
-                await admit(croupier, opener.person.id, is_present=True)
+                admit(croupier, opener.person.id, is_present=True)
             else:
-                croupier = await self._new(transaction, game, topic, opener)
+                croupier = self._new(transaction, game, topic, opener)
             (matches if croupier.table.match else rounds).show(croupier, opener.person.id)
             if isinstance(opener.command, commands.Fill) and croupier.table.status == "lobby":
-                await lobby.handle(croupier, opener)
+                lobby.handle(croupier, opener)
             croupier.schedule()
             return done("opened", table=croupier.table.id)
 
         return await self.parlour.store.transact(room, work, once)
 
     async def submit(self, table: str, request: Request, once: IdempotencyKey | None = None) -> Answer:
-        async def work(croupier: Croupier) -> Answer:
-            await admit(croupier, request.person.id, is_present=request.is_present)
-            return await self._handle(croupier, request)
+        def work(croupier: Croupier) -> Answer:
+            admit(croupier, request.person.id, is_present=request.is_present)
+            return self._handle(croupier, request)
 
         return await self.change(table, work, once)
 
     async def show(self, table: str, person: str) -> Answer:
         """Moves the table's message to the foot of the person's chat."""
 
-        async def work(croupier: Croupier) -> Answer:
+        def work(croupier: Croupier) -> Answer:
             (matches if croupier.table.match else rounds).show(croupier, person)
             return done("opened", table=table)
 
@@ -126,10 +116,10 @@ class TableStore:
     ) -> Answer:
         """Lets in somebody who comes by a link, if they are a guest or opened it from the table's group."""
 
-        async def work(croupier: Croupier) -> Answer:
+        def work(croupier: Croupier) -> Answer:
             if chat_instance is not None and chat_instance == croupier.room.chat_instance:
                 croupier.welcome(person.id)
-            await admit(croupier, person.id, is_present=is_present)
+            admit(croupier, person.id, is_present=is_present)
             return done()
 
         return await self.change(table, work)
@@ -137,7 +127,7 @@ class TableStore:
     async def accept_invitation(self, invitation: str, person: Person) -> Answer:
         table, token = invitation[: ids.ID_LENGTH], invitation[ids.ID_LENGTH :]
 
-        async def work(croupier: Croupier) -> Answer:
+        def work(croupier: Croupier) -> Answer:
             if not croupier.room.owner or not ids.same_token(token, croupier.table.invitation):
                 raise Refusal("no_table")
             if not croupier.table.is_open:
@@ -158,17 +148,17 @@ class TableStore:
     async def notice(self, room: str, person: str) -> None:
         """Lets somebody who has just been seen in a group come to all of its open tables."""
 
-        async def work(transaction: Transaction) -> Answer:
-            await presence.set_absent(transaction, person, False)
-            for croupier in await review.open_tables(self.parlour, transaction):
+        def work(transaction: Transaction) -> Answer:
+            presence.set_absent(transaction, person, False)
+            for croupier in review.open_tables(self.parlour, transaction):
                 croupier.welcome(person)
             return done()
 
         await self.parlour.store.transact(room, work)
 
     async def review(self, room: str) -> None:
-        async def work(transaction: Transaction) -> Answer:
-            await review.review(self.parlour, transaction)
+        def work(transaction: Transaction) -> Answer:
+            review.review(self.parlour, transaction)
             return done()
 
         await self.parlour.store.transact(room, work)
@@ -176,11 +166,11 @@ class TableStore:
     async def leave_topic(self, room: str, topic: int) -> None:
         """Moves the tables of a topic that is gone to the chat itself, where their messages now arrive."""
 
-        async def work(transaction: Transaction) -> Answer:
-            for croupier in await review.open_tables(self.parlour, transaction):
+        def work(transaction: Transaction) -> Answer:
+            for croupier in review.open_tables(self.parlour, transaction):
                 if croupier.table.topic == topic:
                     croupier.table.topic = None
-            stored = await load_room(transaction)
+            stored = edit_room(transaction)
             stored.tables = [
                 replace(each, topic=None) if each.topic == topic else each for each in stored.tables
             ]
@@ -191,14 +181,14 @@ class TableStore:
     async def dismiss(self, room: str, person: Person) -> None:
         """Takes somebody who is no longer in a group off its tables. What they have staked is played out."""
 
-        async def work(transaction: Transaction) -> Answer:
-            await presence.set_absent(transaction, person.id, True)
-            for listed in list((await load_room(transaction)).tables):
-                croupier = await Croupier.at(self.parlour, transaction, listed.id)
+        def work(transaction: Transaction) -> Answer:
+            presence.set_absent(transaction, person.id, True)
+            for listed in list(load_room(transaction).tables):
+                croupier = Croupier.at(self.parlour, transaction, listed.id)
                 table = croupier.table
                 is_here = person.id in (*table.guests, table.host)
                 if table.match.is_seated(person.id) if table.match else is_here:
-                    await self._handle(croupier, Request(person, commands.Leave()))
+                    self._handle(croupier, Request(person, commands.Leave()))
                 table.guests = [guest for guest in table.guests if guest != person.id]
                 croupier.schedule()
             return done()
@@ -208,7 +198,7 @@ class TableStore:
     async def delivered(self, table: str, clocks: dict[int, int]) -> None:
         """Starts the clocks, given by seat with the moment they were set, whose prompt the chat now shows."""
 
-        async def work(croupier: Croupier) -> Answer:
+        def work(croupier: Croupier) -> Answer:
             for seat, clock in croupier.table.clocks.items():
                 if clocks.get(seat) == clock.set_at:
                     croupier.start_clock(seat)
@@ -222,7 +212,7 @@ class TableStore:
         One that ran in the outage before `resumed_at`, or was set before the time went back, starts again.
         """
 
-        async def work(croupier: Croupier) -> Answer:
+        def work(croupier: Croupier) -> Answer:
             clocks = croupier.table.clocks
             for seat, clock in list(clocks.items()):
                 is_ahead = clock.set_at > croupier.now + CLOCK_SLACK_MS
@@ -233,63 +223,53 @@ class TableStore:
                     clock.running = True
                 else:
                     del clocks[seat]
-                    await (matches if croupier.table.match else rounds).time_out(croupier, seat, clock.kind)
+                    (matches if croupier.table.match else rounds).time_out(croupier, seat, clock.kind)
             return done()
 
         await self.change(table, work)
 
-    async def _croupier(self, transaction: Transaction, table: str) -> Croupier:
-        """A table that this worker has seen may since have been lost in a rollback."""
-        if await transaction.find(table_address(table), Table) is None:
-            raise Refusal("no_table")
-        return await Croupier.at(self.parlour, transaction, table)
-
-    async def _handle(self, croupier: Croupier, request: Request) -> Answer:
+    def _handle(self, croupier: Croupier, request: Request) -> Answer:
         table, command = croupier.table, request.command
         if table.match and not table.is_open and isinstance(command, commands.Rematch):
-            return await self._rematch(croupier, table.match, request)
+            return self._rematch(croupier, table.match, request)
         if not table.is_open:
             raise Refusal("table_closed")
         if table.match is None:
-            return await rounds.handle(croupier, request)
+            return rounds.handle(croupier, request)
         match command:
             case commands.Attend(in_app):
-                return await matches.attend(croupier, request, in_app)
+                return matches.attend(croupier, request, in_app)
             case commands.Close():
-                await hosting.require_host(croupier, request)
-                return await matches.close(croupier, "host")
+                hosting.require_host(croupier, request)
+                return matches.close(croupier, "host")
             case commands.NeverPong(on):
-                return await turns.set_never_pong(croupier, request.person, on)
+                return turns.set_never_pong(croupier, request.person, on)
         handle = lobby.handle if table.status == "lobby" else matches.handle
         person = request.person.id
         if not isinstance(command, commands.Leave) or croupier.room.owner in (None, person):
-            return await handle(croupier, request)
-        answer = await handle(croupier, request) if table.match.is_seated(person) else done("left")
+            return handle(croupier, request)
+        answer = handle(croupier, request) if table.match.is_seated(person) else done("left")
         if table.match.seat_of(person) is None:
             croupier.see_out(person)
         return answer
 
-    async def _rematch(self, played: Croupier, match: Match, request: Request) -> Answer:
+    def _rematch(self, played: Croupier, match: Match, request: Request) -> Answer:
         """The first tap opens a lobby on the same terms, and each later one joins it."""
         # A socket left open at a finished table can outlive the erasure of its person.
-        if await people.find(self.parlour.redis, request.person.id) is None:
+        if people.find_in(played.transaction, request.person.id) is None:
             raise Refusal("session_expired")
         transaction = played.transaction
         joining = replace(request, command=commands.Join(), prompt=terms.mark(match))
-        croupier = await Croupier.at(self.parlour, transaction, match.rematch) if match.rematch else None
+        croupier = Croupier.at(self.parlour, transaction, match.rematch) if match.rematch else None
         if croupier and croupier.table.is_open:
             croupier.welcome(request.person.id)
             if turns.match_of(croupier).seat_of(request.person.id) is None:
-                await self._handle(croupier, joining)
+                self._handle(croupier, joining)
         else:
-            regulars = [
-                person for person in match.staying if not await presence.is_absent(transaction, person)
-            ]
+            regulars = [person for person in match.staying if not presence.is_absent(transaction, person)]
             same = Match(match.stake, match.hands, match.level, rules=dict(match.rules), expected=regulars)
             guests = played.table.guests if played.room.owner else regulars
-            croupier = await self._new(
-                transaction, played.table.game, played.table.topic, joining, same, guests
-            )
+            croupier = self._new(transaction, played.table.game, played.table.topic, joining, same, guests)
             match.rematch = croupier.table.id
         croupier.schedule()
         again = turns.match_of(croupier)
@@ -297,7 +277,7 @@ class TableStore:
             return done("seated_asked", table=croupier.table.id, stake=again.stake, count=again.hands)
         return done("seated", table=croupier.table.id)
 
-    async def _existing(
+    def _existing(
         self, transaction: Transaction, game: str, topic: int | None, opener: Request
     ) -> Croupier | None:
         """A topic has one Chinchiro table and one lobby, and a person one match in a room.
@@ -305,9 +285,9 @@ class TableStore:
         Whoever asks for computers isn't put in somebody else's lobby, whose terms they haven't seen.
         """
         found, person = None, opener.person.id
-        for listed in (await load_room(transaction)).tables:
+        for listed in load_room(transaction).tables:
             if (listed.game, listed.topic) == (game, topic):
-                croupier = await Croupier.at(self.parlour, transaction, listed.id)
+                croupier = Croupier.at(self.parlour, transaction, listed.id)
                 match = croupier.table.match
                 if match is None or match.is_seated(person):
                     return croupier
@@ -315,7 +295,7 @@ class TableStore:
                     found = croupier
         return found
 
-    async def _new(
+    def _new(
         self,
         transaction: Transaction,
         game: str,
@@ -324,26 +304,33 @@ class TableStore:
         match: Match | None = None,
         guests: list[str] | None = None,
     ) -> Croupier:
-        room, host = await load_room(transaction), opener.person.id
+        room, host = edit_room(transaction), opener.person.id
         room.settings.require_open(game, topic)
-        await league.require_allowed(transaction, game, host)
-        others = [await transaction.load(table_address(listed.id), Table) for listed in room.tables]
+        league.require_allowed(transaction, game, host)
+        others = [transaction.load(table_address(listed.id), Table) for listed in room.tables]
         hosted = sum(other.host == host for other in others)
         if len(others) >= MAX_OPEN_TABLES_PER_ROOM or hosted >= MAX_OPEN_TABLES_PER_HOST:
             raise Refusal("too_many_tables")
         table = Table(ids.new_id(room.id), room.id, game, topic, host, ids.token(), match=match)
-        transaction.add(table_address(table.id), table)
+        transaction.put(table_address(table.id), table)
         transaction.write("RPUSH", keys.room_tables(room.id), table.id)
         room.tables.append(OpenTable(table.id, game, topic))
-        croupier = Croupier(self.parlour, transaction, room, table)
+        croupier = Croupier(self.parlour, transaction, table)
         for guest in (*(guests or ()), host):
             croupier.welcome(guest)
-        (await wallets.enrol(transaction, opener.person)).absent = False
-        await _BEGIN[game](croupier, opener)
+        wallets.enrol(transaction, opener.person).absent = False
+        _BEGIN[game](croupier, opener)
         return croupier
 
 
-_BEGIN: dict[str, Callable[[Croupier, Request], Awaitable[None]]] = {
+_BEGIN: dict[str, Callable[[Croupier, Request], None]] = {
     "chinchiro": rounds.begin,
     "zhuoji": lobby.begin,
 }
+
+
+def _table(transaction: Transaction, table: str) -> Table:
+    """A table that this worker has seen may since have been lost in a rollback."""
+    if (found := transaction.find(table_address(table), Table)) is None:
+        raise Refusal("no_table")
+    return found

@@ -65,7 +65,7 @@ def differ_from_room(croupier: Croupier) -> bool:
     return _house_rules(match_of(croupier).rules) != _house_rules(rooms)
 
 
-async def change(croupier: Croupier, wanted: commands.Terms, by: str) -> Answer:
+def change(croupier: Croupier, wanted: commands.Terms, by: str) -> Answer:
     match = match_of(croupier)
     stake, hands, level = (
         wanted.stake or match.stake,
@@ -82,19 +82,19 @@ async def change(croupier: Croupier, wanted: commands.Terms, by: str) -> Answer:
             level, outcome = USUAL_LEVEL, "terms_not_easy"
     if stake > match.stake:
         for _, person, _ in match.people:
-            require_wallet(await load_member(croupier.transaction, person), stake)
+            require_wallet(load_member(croupier.transaction, person), stake)
     if (stake, hands, level) != (match.stake, match.hands, match.level):
         match.stake, match.hands, match.level = stake, hands, level
-        await ask_again(croupier, but=by)
+        ask_again(croupier, but=by)
     return done(outcome, stake=stake, count=hands)
 
 
-async def ask_again(croupier: Croupier, *, but: str | None = None) -> None:
+def ask_again(croupier: Croupier, *, but: str | None = None) -> None:
     """The lobby's time starts again. An edit notifies nobody, so each who is asked gets a message."""
     match = match_of(croupier)
     match.changed = croupier.now
     croupier.table.clocks.clear()
-    await admission.wait_for_players(croupier, "lobby")
+    admission.wait_for_players(croupier, "lobby")
     newly = [chair for _, person, chair in match.people if person != but and not chair.asked]
     for chair in newly:
         chair.asked = True

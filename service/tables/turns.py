@@ -51,7 +51,7 @@ def view_of(croupier: Croupier, seat: int | None) -> View:
     return view
 
 
-async def answer(croupier: Croupier, request: Request, seat: int) -> Answer:
+def answer(croupier: Croupier, request: Request, seat: int) -> Answer:
     """A person's move, or their choice of a discard to confirm."""
     moves, chair = legal_moves(croupier.hand.state, seat), match_of(croupier).chairs[seat]
     if request.prompt != croupier.hand.state.prompt:
@@ -65,19 +65,19 @@ async def answer(croupier: Croupier, request: Request, seat: int) -> Answer:
         return done("lifted")
     if clock and clock.kind == "answer":
         chair.bank = max(0, min(chair.bank, clock.due - croupier.now))
-    await _play(croupier, seat, moves[index])
+    _play(croupier, seat, moves[index])
     return done()
 
 
-async def set_never_pong(croupier: Croupier, person: Person, on: bool) -> Answer:
-    (await wallets.enrol(croupier.transaction, person)).never_pong = on
+def set_never_pong(croupier: Croupier, person: Person, on: bool) -> Answer:
+    wallets.enrol(croupier.transaction, person).never_pong = on
     match = match_of(croupier)
     if (seat := match.seat_of(person.id)) is not None and match.chairs[seat].has_post:
         redraw_seat(croupier, seat, Urgency.REPLY)
     return done("never_pong_on" if on else "never_pong_off")
 
 
-async def time_out(croupier: Croupier, seat: int, kind: ClockKind) -> None:
+def time_out(croupier: Croupier, seat: int, kind: ClockKind) -> None:
     if kind == "rest":
         return
     match, view = match_of(croupier), view_of(croupier, seat)
@@ -88,12 +88,12 @@ async def time_out(croupier: Croupier, seat: int, kind: ClockKind) -> None:
         chair.auto = chair.timeouts >= TIMEOUTS_BEFORE_AUTO
     by_computer = kind == "think" and chair.plays_itself
     move = _computer_move(match, view) if by_computer else replace(timeout_move(view), by=CLOCK)
-    await _play(croupier, seat, move)
+    _play(croupier, seat, move)
     if kind == "answer" and chair.auto:
         redraw_seat(croupier, seat, Urgency.RESULT, anew=True)
 
 
-async def advance(croupier: Croupier) -> None:
+def advance(croupier: Croupier) -> None:
     """Asks whoever is to move, and closes each claim window that has had its answers and its rest."""
     match, clocks = match_of(croupier), croupier.table.clocks
     while not croupier.hand.ended:
@@ -103,12 +103,12 @@ async def advance(croupier: Croupier) -> None:
             _pose(croupier, state)
         for seat in awaited(croupier.hand.state):
             if seat not in clocks:
-                await _ask(croupier, seat)
+                _ask(croupier, seat)
         if state.phase == "void" and croupier.hand.state.phase != "void":
             continue  # A computer named the last suit.
         if state.phase != "claims" or clocks:
             return
-        await croupier.play(Resolve(by=CLOCK))
+        croupier.play(Resolve(by=CLOCK))
 
 
 def redraw_seat(croupier: Croupier, seat: int, urgency: Urgency, *, anew: bool = False) -> None:
@@ -159,15 +159,15 @@ def _rest_seconds(croupier: Croupier, prompt: int) -> float:
     return _DECOY_SECONDS[decoy] if decoy < len(_DECOY_SECONDS) else _REST_SECONDS
 
 
-async def _ask(croupier: Croupier, seat: int) -> None:
+def _ask(croupier: Croupier, seat: int) -> None:
     match, state = match_of(croupier), croupier.hand.state
     chair, moves, is_claim = match.chairs[seat], legal_moves(state, seat), state.phase == "claims"
     if chair.plays_itself and state.phase in ("claims", "void"):
-        await croupier.play(_computer_move(match, view_of(croupier, seat)))
+        croupier.play(_computer_move(match, view_of(croupier, seat)))
     elif chair.plays_itself or (state.seats[seat].declared and len(moves) == 1):
         croupier.set_clock("think", _THINKING_SECONDS, seat=seat)
-    elif is_claim and await _declines_unasked(croupier, chair, moves):
-        await croupier.play(next(move for move in moves if isinstance(move, Pass)))
+    elif is_claim and _declines_unasked(croupier, chair, moves):
+        croupier.play(next(move for move in moves if isinstance(move, Pass)))
     else:
         seconds = croupier.timers.claim if is_claim else croupier.timers.turn
         croupier.set_clock("answer", seconds, seat=seat, prompted=not chair.in_app, extra=chair.bank)
@@ -175,15 +175,15 @@ async def _ask(croupier: Croupier, seat: int) -> None:
             redraw_seat(croupier, seat, Urgency.PROMPT, anew=True)
 
 
-async def _declines_unasked(croupier: Croupier, chair: Chair, moves: tuple[SeatMove, ...]) -> bool:
+def _declines_unasked(croupier: Croupier, chair: Chair, moves: tuple[SeatMove, ...]) -> bool:
     if chair.person is None or not all(isinstance(move, Pong | Pass) for move in moves):
         return False
-    return (await load_member(croupier.transaction, chair.person)).never_pong
+    return load_member(croupier.transaction, chair.person).never_pong
 
 
-async def _play(croupier: Croupier, seat: int, move: SeatMove) -> None:
+def _play(croupier: Croupier, seat: int, move: SeatMove) -> None:
     croupier.table.clocks.pop(seat, None)
-    await croupier.play(move)
+    croupier.play(move)
     if _follows_in_chat(match_of(croupier).chairs[seat]):
         redraw_seat(croupier, seat, Urgency.REFRESH)
 

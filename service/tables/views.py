@@ -132,12 +132,12 @@ def hand_view(hand_info: HandInfo, log: Log[Any], person: str | None) -> HandVie
     return _hand_views(hand_info, log, [person])[0]
 
 
-async def table_view(croupier: Croupier, person: str | None, invitation: str | None = None) -> TableView:
+def table_view(croupier: Croupier, person: str | None, invitation: str | None = None) -> TableView:
     """With None, a spectator's view. `invitation` is the table's link, shown in a private room only."""
-    return (await table_views(croupier, [person], invitation))[0]
+    return table_views(croupier, [person], invitation)[0]
 
 
-async def table_views(
+def table_views(
     croupier: Croupier, people: Sequence[str | None], invitation: str | None = None
 ) -> list[TableView]:
     """Each person's view. What they have in common is worked out once."""
@@ -146,17 +146,17 @@ async def table_views(
     hands = _hand_views(croupier.hand_info, croupier.log, people) if table.hand else nothing
     # In the thick of a mahjong hand nobody looks at the one before, and it would double every update.
     shows_last = table.last and not (match and table.hand and not croupier.hand.entry_open)
-    before = await load_hand(croupier.transaction, table.last) if table.last and shows_last else None
+    before = load_hand(croupier.transaction, table.last) if table.last and shows_last else None
     lasts = _hand_views(*before, people) if before else nothing
     invitation = invitation if room.owner and table.is_open else None
     rules = croupier.hand.opened.rules if table.hand else msgspec.to_builtins(croupier.rules())
     room_view, unusual = RoomView(room.id, room.title, room.owner is not None), differences(table.game, rules)
     match_view = _match_view(croupier, match, invitation) if match else None
     seats = {chair.person: seat for seat, chair in enumerate(match.chairs) if chair.person} if match else {}
-    is_bank_vacant, host_name = bank.is_vacant(croupier), await hosting.host_name(croupier)
+    is_bank_vacant, host_name = bank.is_vacant(croupier), hosting.host_name(croupier)
     views = []
     for person, hand, last in zip(people, hands, lasts, strict=True):
-        member = await find_member(croupier.transaction, person) if person else None
+        member = find_member(croupier.transaction, person) if person else None
         seat = seats.get(person) if person else None
         deadline, time_bank = countdown(table, seat)
         if match and match_view:
@@ -179,7 +179,7 @@ async def table_views(
             wallet=Wallet.of(member),
             rules=rules,
             differences=unusual,
-            bank_offer=await _bank_offer(croupier, person, member) if is_bank_vacant else None,
+            bank_offer=_bank_offer(croupier, person, member) if is_bank_vacant else None,
             hand=hand,
             last=last,
             last_bet=member.last_bet if member else None,
@@ -239,12 +239,12 @@ def _reward_view(reward: Earned) -> RewardView:
     return RewardView(reward.seat, reward.kind, reward.source, reward.chips, task.goal if task else None)
 
 
-async def _bank_offer(croupier: Croupier, person: str | None, member: Member | None) -> BankOffer:
+def _bank_offer(croupier: Croupier, person: str | None, member: Member | None) -> BankOffer:
     freed = member.holds.get(croupier.hand_info.id, 0) if member else 0
     chips = bank.put_up(bank.round_of(croupier), Wallet.of(member).balance + freed)
     if not croupier.table.bankers:
         return BankOffer(None, person is not None, chips)
-    first = await load_member(croupier.transaction, croupier.table.bankers[0])
+    first = load_member(croupier.transaction, croupier.table.bankers[0])
     return BankOffer(first.name, first.person == person, chips)
 
 

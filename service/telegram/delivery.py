@@ -70,7 +70,7 @@ class Delivery:
         job = jobs[0].job
         if isinstance(job, Redraw) and isinstance(post := job.post, Post):
 
-            async def clocks(croupier: Croupier) -> dict[int, int]:
+            def clocks(croupier: Croupier) -> dict[int, int]:
                 return _waiting_clocks(croupier, post)
 
             if waiting := await self._table_store.read(post.table, clocks):
@@ -81,14 +81,20 @@ class Delivery:
         if post.hand and post.seat is None:
             post = await self._table_store.read(post.table, partial(dice_feed.taken_over, post), fresh=False)
 
-        async def look(croupier: Croupier) -> tuple[Drawing, int | None, dict[int, int], bool]:
+        def start(croupier: Croupier) -> tuple[int, Post] | None:
+            return None if croupier.table.match or post.hand else dice_feed.beginning(post, croupier)
+
+        begun = await self._table_store.read(post.table, start, fresh=False)
+        shown = await dice_feed.resume(post, *begun, sender) if begun else None
+
+        def look(croupier: Croupier) -> tuple[Drawing, int | None, dict[int, int], bool]:
             table, links = croupier.table, self._services.links
             if table.match or post.hand:
-                drawing, is_behind = await draw(croupier, post, texts, links), False
+                drawing, is_behind = draw(croupier, post, texts, links), False
             else:
-                scene = await scene_of(croupier, post, texts, links)
-                shown = await dice_feed.resume(croupier, post, sender)
-                drawing = await dice_feed.draw(croupier, scene, shown, is_busy=sender.budget.is_busy)
+                scene = scene_of(croupier, post, texts, links)
+                assert shown
+                drawing = dice_feed.draw(croupier, scene, shown, is_busy=sender.budget.is_busy)
                 is_behind = drawing.rounds[1] < table.number
             return drawing, croupier.topic_for(post.person), _waiting_clocks(croupier, post), is_behind
 

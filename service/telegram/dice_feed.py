@@ -21,13 +21,13 @@ MAX_ROUNDS_BEHIND = 10 * ROUNDS_PER_MESSAGE
 """A chat that couldn't be written to for longer than this is spared the rest."""
 
 
-async def draw(croupier: Croupier, scene: Scene, shown: Shown, *, is_busy: bool) -> Drawing:
+def draw(croupier: Croupier, scene: Scene, shown: Shown, *, is_busy: bool) -> Drawing:
     """If its rounds stop short of the table's latest, the message is complete and another must follow."""
     table, is_quiet = croupier.table, croupier.room.settings.quiet
     first = max(shown.first, table.number - MAX_ROUNDS_BEHIND)
     while True:
-        hands = await _hands(croupier, first, ROUNDS_PER_MESSAGE)
-        rounds = [hand_view(*await load_hand(croupier.transaction, hand), None) for hand in hands]
+        hands = _hands(croupier, first, ROUNDS_PER_MESSAGE)
+        rounds = [hand_view(*load_hand(croupier.transaction, hand), None) for hand in hands]
         played = [round_ for round_ in rounds if not chinchiro.is_empty(round_)]
         if played or not rounds or first + len(rounds) >= table.number + (not table.is_open):
             break
@@ -50,24 +50,27 @@ async def draw(croupier: Croupier, scene: Scene, shown: Shown, *, is_busy: bool)
     return _final(scene, rounds)._replace(rounds=(first, rounds[-1].number))
 
 
-async def taken_over(post: Post, croupier: Croupier) -> Post:
+def taken_over(post: Post, croupier: Croupier) -> Post:
     """A stored job may name one round. If the live message shows that round, it does the job."""
     table = croupier.table
     if table.match or post.hand is None:
         return post
-    _, log = await load_hand(croupier.transaction, post.hand)
+    _, log = load_hand(croupier.transaction, post.hand)
     return replace(post, hand=None) if log.hand.opened.number >= _joined(table, post) else post
 
 
-async def resume(croupier: Croupier, post: Post, sender: Sender) -> Shown:
+def beginning(post: Post, croupier: Croupier) -> tuple[int, Post]:
+    """The first round that the reader was shown, and its own post, as each had in stored data of schema 1."""
+    joined = _joined(croupier.table, post)
+    return joined, replace(post, hand=next(iter(_hands(croupier, joined, 1)), croupier.table.hand))
+
+
+async def resume(post: Post, joined: int, own: Post, sender: Sender) -> Shown:
     """The chat's live message, or one that has yet to be sent if the reader has only just come."""
-    table = croupier.table
-    joined, shown = _joined(table, post), await sender.shown(post)
+    shown = await sender.shown(post)
     if shown is None or shown.last < joined:
-        # A round that has a message of its own, as all had in stored data of schema 1, hands it over.
-        hand = next(iter(await _hands(croupier, joined, 1)), table.hand)
-        shown = await sender.shown(replace(post, hand=hand)) or Shown(0, 0, b"")
-        await sender.note(post, shown := replace(shown, first=joined, last=joined))
+        shown = replace(await sender.shown(own) or Shown(0, 0, b""), first=joined, last=joined)
+        await sender.note(post, shown)
     return shown
 
 
@@ -98,12 +101,10 @@ def _below(upper: Drawing, lower: Drawing) -> Drawing:
     return lower._replace(html=paragraphs(upper.html, lower.html))
 
 
-async def _hands(croupier: Croupier, first: int, most: int) -> list[str]:
+def _hands(croupier: Croupier, first: int, most: int) -> list[str]:
     """The finished ones from this number on."""
     table = croupier.table
     if table.hand and first == table.number:
         return []
-    listed = await croupier.transaction.query(
-        "LRANGE", keys.table_hands(table.id), first - 1, first + most - 2
-    )
+    listed = croupier.transaction.query("LRANGE", keys.table_hands(table.id), first - 1, first + most - 2)
     return [hand.decode() for hand in listed]

@@ -171,13 +171,13 @@ class _Search:
         return [place.label, f"{when:%m-%d %H:%M}"]
 
 
-async def _joinable(person: Person, transaction: Transaction) -> list[Table]:
+def _joinable(person: Person, transaction: Transaction) -> list[Table]:
     """A match that has begun has no seat to offer."""
     try:
-        room = await load_room(transaction)
+        room = load_room(transaction)
     except LookupError:
         return []  # They have only ever played in groups.
-    tables = [await transaction.load(table_address(listed.id), Table) for listed in room.tables]
+    tables = [transaction.load(table_address(listed.id), Table) for listed in room.tables]
     return [
         table
         for table in tables

@@ -49,8 +49,8 @@ def confirmation(what: str, number: int, now: int, texts: Texts) -> Drawing:
     return Drawing(texts.html(f"bot.event.warning.{what}", season=number), [[yes], [back]])
 
 
-async def members_named(transaction: Transaction, search: str) -> list[Member]:
-    return [member for member in await stored_members(transaction) if search in typed.plain(member.name)]
+def members_named(transaction: Transaction, search: str) -> list[Member]:
+    return [member for member in stored_members(transaction) if search in typed.plain(member.name)]
 
 
 def members(found: list[Member], league: League, page: int, texts: Texts, *, is_search: bool) -> Drawing:
@@ -75,9 +75,9 @@ def members(found: list[Member], league: League, page: int, texts: Texts, *, is_
     return Drawing(texts.html("bot.bar.choose"), [*keyboard, turning])
 
 
-async def member(transaction: Transaction, league: League, person: str, texts: Texts) -> Drawing:
-    name = (await load_member(transaction, person)).name or texts("top.erased")
-    states, keyboard, bars = [], [], await bars_on(transaction, person)
+def member(transaction: Transaction, league: League, person: str, texts: Texts) -> Drawing:
+    name = load_member(transaction, person).name or texts("top.erased")
+    states, keyboard, bars = [], [], bars_on(transaction, person)
     for bar in _SIGNS:
         is_barred = bar in bars
         states.append(texts(f"bot.bar.{'barred' if is_barred else 'free'}.{bar}"))

@@ -20,18 +20,18 @@ def show(transaction: Transaction, context: Context, page: str, *, anew: bool = 
     enqueue(transaction, Redraw(context.room.id, panel, Urgency.REPLY, anew or context.toast is None, page))
 
 
-async def draw(transaction: Transaction, panel: Panel, page: str, texts: Texts, links: Links) -> Drawing:
-    room, league = await load_room(transaction), await read_league(transaction)
+def draw(transaction: Transaction, panel: Panel, page: str, texts: Texts, links: Links) -> Drawing:
+    room, league = load_room(transaction), read_league(transaction)
     match page.split(" ", 2):
         case ["event"]:
             return league_pages.events(room, league, transaction.now, texts)
         case ["confirm", what, number]:
             return league_pages.confirmation(what, int(number), transaction.now, texts)
         case ["members", number, search]:
-            found = await league_pages.members_named(transaction, search)
+            found = league_pages.members_named(transaction, search)
             return league_pages.members(found, league, int(number), texts, is_search=bool(search))
         case ["member", person]:
-            return await league_pages.member(transaction, league, person, texts)
+            return league_pages.member(transaction, league, person, texts)
     is_remote = bool(room.chat and panel.person)
     drawing = Pages(room, panel.topic, texts, is_remote).draw(page)
     if is_remote:

@@ -77,8 +77,8 @@ async def home(request: web.Request) -> web.Response:
     person, parlour = await sessions.signed_in(request), request.app[SERVICES].parlour
     await directory.own_room(parlour, person)
 
-    async def look(transaction: Transaction) -> _HomeRoom | None:
-        return await _home_room(transaction, person)
+    def look(transaction: Transaction) -> _HomeRoom | None:
+        return _home_room(transaction, person)
 
     rooms = dict.fromkeys([person.room, *await history.rooms_of(parlour.redis, person.id)])
     return json_response(
@@ -104,10 +104,10 @@ async def daily(request: web.Request) -> web.Response:
     person, parlour = await sessions.signed_in(request), request.app[SERVICES].parlour
     room = await own_room_or_joined(request, person)
 
-    async def claim(transaction: Transaction) -> Answer:
-        if await _home_room(transaction, person) is None:
+    def claim(transaction: Transaction) -> Answer:
+        if _home_room(transaction, person) is None:
             raise Refusal("no_room")
-        return await wallets.claim_daily(transaction, person)
+        return wallets.claim_daily(transaction, person)
 
     return json_response((await parlour.store.transact(room, claim)).accepted().details)
 
@@ -130,21 +130,21 @@ async def own_room_or_joined(request: web.Request, person: Person) -> str:
     return room
 
 
-async def _home_room(transaction: Transaction, person: Person) -> _HomeRoom | None:
-    room, member = await load_room(transaction), await find_member(transaction, person.id)
+def _home_room(transaction: Transaction, person: Person) -> _HomeRoom | None:
+    room, member = load_room(transaction), find_member(transaction, person.id)
     if member and member.absent:
         return None
-    tables = [await transaction.load(table_address(listed.id), Table) for listed in room.tables]
+    tables = [transaction.load(table_address(listed.id), Table) for listed in room.tables]
     return _HomeRoom(
         id=room.id,
-        title=(await history.place_of(person, transaction)).label,
+        title=history.place_of(person, transaction).label,
         private=room.owner == person.id,
         wallet=Wallet.of(member),
         daily_ready=member is None or wallets.daily_ready(room, member, transaction.now),
-        tables=[await _home_table(transaction, table) for table in tables if person.id in table.guests],
+        tables=[_home_table(transaction, table) for table in tables if person.id in table.guests],
     )
 
 
-async def _home_table(transaction: Transaction, table: Table) -> _HomeTable:
-    host = await find_member(transaction, table.host) if table.host else None
+def _home_table(transaction: Transaction, table: Table) -> _HomeTable:
+    host = find_member(transaction, table.host) if table.host else None
     return _HomeTable(table.id, table.game, table.status, (host and host.name) or None)

@@ -1,6 +1,6 @@
 """A person's tasks and the rankings, in one of their rooms."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
 from aiohttp import web
 
@@ -31,14 +31,14 @@ async def top(request: web.Request) -> web.Response:
     return await _shown(request, lambda transaction, person: standings(transaction, person, period))
 
 
-async def _shown(request: web.Request, view: Callable[[Transaction, str], Awaitable[object]]) -> web.Response:
+async def _shown(request: web.Request, view: Callable[[Transaction, str], object]) -> web.Response:
     person = await sessions.signed_in(request)
 
-    async def look(transaction: Transaction) -> object:
-        member = await find_member(transaction, person.id)
+    def look(transaction: Transaction) -> object:
+        member = find_member(transaction, person.id)
         if member and member.absent:
             raise Refusal("no_room")
-        return await view(transaction, person.id)
+        return view(transaction, person.id)
 
     room = await own_room_or_joined(request, person)
     return json_response(await request.app[SERVICES].parlour.store.read(room, look))

@@ -61,7 +61,7 @@ class TableFeed:
             if self._cache and all(subscriber.takes_plays for subscriber in self.subscribers):
                 await self._show_play(self._cache)
             else:
-                await self._show(*await self._services.table_store.glance(self.table, self._look))
+                await self._show(*await self._services.table_store.read(self.table, self._look, fresh=False))
         except Exception as error:
             # They reconnect, and are sent the table as it is by then.
             self._stale.clear()
@@ -74,20 +74,20 @@ class TableFeed:
     async def refresh(self, subscriber: Subscriber) -> None:
         """Asks Redis, in case the news of a commit got lost."""
 
-        async def look(croupier: Croupier) -> tuple[_Sights, HandViewCache | None]:
-            return await self._sights(croupier, [subscriber]), HandViewCache.at(croupier)
+        def look(croupier: Croupier) -> tuple[_Sights, HandViewCache | None]:
+            return self._sights(croupier, [subscriber]), HandViewCache.at(croupier)
 
         await self._show(*await self._services.table_store.read(self.table, look))
 
-    async def _look(self, croupier: Croupier) -> tuple[_Sights, HandViewCache | None]:
+    def _look(self, croupier: Croupier) -> tuple[_Sights, HandViewCache | None]:
         self._stale.clear()
         cache = self._cache = HandViewCache.at(croupier)
-        return await self._sights(croupier, list(self.subscribers)), cache
+        return self._sights(croupier, list(self.subscribers)), cache
 
-    async def _sights(self, croupier: Croupier, subscribers: Collection[Subscriber]) -> _Sights:
+    def _sights(self, croupier: Croupier, subscribers: Collection[Subscriber]) -> _Sights:
         guests, invitation = croupier.table.guests, self._services.links.invitation(croupier.table)
         admitted = [subscriber for subscriber in subscribers if subscriber.person.id in guests]
-        views = await table_views(croupier, [subscriber.person.id for subscriber in admitted], invitation)
+        views = table_views(croupier, [subscriber.person.id for subscriber in admitted], invitation)
         sights: _Sights = dict(zip(admitted, views, strict=True))
         return sights | {
             subscriber: turned_away(croupier) for subscriber in subscribers if subscriber not in sights

@@ -13,7 +13,7 @@ from msgspec.structs import asdict, replace
 from service.pace import Pace
 from service.parlour import Parlour
 from service.rooms import directory, people
-from service.rooms.room import Timers, load_room
+from service.rooms.room import Timers, edit_room
 from service.sandbox import Sandbox
 from service.server import listen, serving
 from service.store import keys
@@ -57,8 +57,8 @@ class Stage:
         )
 
     async def set_timers(self, room, **seconds):
-        async def change(transaction):
-            settings = (await load_room(transaction)).settings
+        def change(transaction):
+            settings = edit_room(transaction).settings
             settings.timers = replace(settings.timers, **seconds)
             return done()
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from playwright.async_api import async_playwright, expect
 
 from service.rooms import options
-from service.rooms.room import load_room
+from service.rooms.room import edit_room
 from service.store.answer import done
 from tests.servers import browser_program, wait_for
 from tests.service.history.playing import founded
@@ -134,8 +134,8 @@ class Club:
         """As the host does with `/settings`, such as "zhuoji.form three". No person's clock runs out."""
         room = await founded(self.service, chat or self.group, self.host)
 
-        async def change(transaction):
-            changed = await load_room(transaction)
+        def change(transaction):
+            changed = edit_room(transaction)
             changed.settings.timers = replace(changed.settings.timers, **PATIENT)
             for setting in settings:
                 options.change(changed, *setting.split(), None)

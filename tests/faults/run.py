@@ -21,7 +21,7 @@ from service.ids import PARTITIONS
 from service.pace import Pace
 from service.parlour import Parlour
 from service.rooms import directory
-from service.rooms.room import Timers, load_room
+from service.rooms.room import Timers, edit_room
 from service.sandbox import Sandbox
 from service.server import listen, serving
 from service.store import keys
@@ -78,8 +78,8 @@ class World:
             await worker.start(self.http)
 
     async def _furnish(self):
-        async def set_timers(transaction):
-            (await load_room(transaction)).settings.timers = TIMERS
+        def set_timers(transaction):
+            edit_room(transaction).settings.timers = TIMERS
             return done()
 
         async with connect(self.redis_server.url) as redis:

@@ -49,7 +49,7 @@ def table_of(message):
 
 
 async def running_log(redis_url, table):
-    async def look(croupier):
+    def look(croupier):
         return croupier.log
 
     async with connect(redis_url) as redis:

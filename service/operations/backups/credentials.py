@@ -28,7 +28,7 @@ from service.parlour import Parlour
 from service.records.hand_info import HandInfo, hand_address
 from service.records.keyring import KEY_BYTES, StoredKeys
 from service.rooms import wallets
-from service.rooms.room import load_member, load_room
+from service.rooms.room import edit_member
 from service.store import keys
 from service.store.answer import Answer, done
 from service.store.connection import call
@@ -102,33 +102,33 @@ def _has_paid(hand_info: HandInfo, captured: Capture) -> bool:
     return False
 
 
-async def _reopen(parlour: Parlour, table_id: str, transaction: Transaction) -> Answer:
-    table = await transaction.load(table_address(table_id), Table)
-    croupier = Croupier(parlour, transaction, await load_room(transaction), table)
+def _reopen(parlour: Parlour, table_id: str, transaction: Transaction) -> Answer:
+    table = transaction.edit(table_address(table_id), Table)
+    croupier = Croupier(parlour, transaction, table)
     if not table.invitation:
         table.invitation = ids.token()
         if croupier.room.owner and table.status == "lobby":
             croupier.redraw(Urgency.REFRESH, hand=None)
-    hand_info = await transaction.load(hand_address(table.hand), HandInfo) if table.hand else None
+    hand_info = transaction.load(hand_address(table.hand), HandInfo) if table.hand else None
     if hand_info is None or hand_info.secret:
-        return await cancel_at_table(parlour, table_id, "restored", transaction)
-    await _take_back(croupier, hand_info)
+        return cancel_at_table(parlour, table_id, "restored", transaction)
+    _take_back(croupier, hand_info)
     if table.match is None:
-        await rounds.begin(croupier)  # Even if it is closing: its message needs a round to say so in.
+        rounds.begin(croupier)  # Even if it is closing: its message needs a round to say so in.
         if table.closing:
-            await rounds.close(croupier, "host")
+            rounds.close(croupier, "host")
     else:
-        await (matches.close(croupier, "host") if table.closing else matches.next_hand(croupier))
+        (matches.close(croupier, "host") if table.closing else matches.next_hand(croupier))
     croupier.schedule()
     return done()
 
 
-async def _take_back(croupier: Croupier, hand_info: HandInfo) -> None:
+def _take_back(croupier: Croupier, hand_info: HandInfo) -> None:
     """Without its secret a hand can't be sealed, so it leaves no record and the next takes its number."""
     table, transaction = croupier.table, croupier.transaction
     for occupant in hand_info.seats:
         if occupant.person:
-            wallets.hold(await load_member(transaction, occupant.person), hand_info.id, 0)
+            wallets.hold(edit_member(transaction, occupant.person), hand_info.id, 0)
     for reader in croupier.audience:
         croupier.tell(reader, "bot.rolled_back", number=hand_info.ordinal or table.number)
     table.hand, table.number = None, table.number - 1

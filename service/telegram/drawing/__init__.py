@@ -10,19 +10,19 @@ from service.telegram.drawing.parts import Drawing, Scene
 from service.texts import Texts
 
 
-async def scene_of(croupier: Croupier, post: Post, texts: Texts, links: Links) -> Scene:
-    view = await table_view(croupier, post.person, links.invitation(croupier.table))
+def scene_of(croupier: Croupier, post: Post, texts: Texts, links: Links) -> Scene:
+    view = table_view(croupier, post.person, links.invitation(croupier.table))
     return Scene(croupier.room, croupier.table, view, post, texts, links)
 
 
-async def draw(croupier: Croupier, post: Post, texts: Texts, links: Links) -> Drawing:
+def draw(croupier: Croupier, post: Post, texts: Texts, links: Links) -> Drawing:
     """One hand, or a match as a whole."""
-    scene = await scene_of(croupier, post, texts, links)
+    scene = scene_of(croupier, post, texts, links)
     if post.hand is None:
         return match.draw_table(scene)
     viewer = None if post.seat is None else post.person
-    hand = hand_view(*await load_hand(croupier.transaction, post.hand), viewer)
+    hand = hand_view(*load_hand(croupier.transaction, post.hand), viewer)
     if croupier.table.match is None:
         return chinchiro.draw(scene, hand)
     drawing = match.draw_hand(scene, hand) if post.seat is None else seat.draw(scene, hand)
-    return await summary.fold(scene, drawing, croupier.parlour.redis)
+    return summary.fold(scene, drawing, croupier.transaction)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from redis.asyncio import Redis
 
 from replays.names import cut, isolated
 from replays.texts import signed
-from service.records.hand_info import HandInfo, hand_address
-from service.store.transaction import unpack
+from service.records.hand_info import HandInfo
+from service.store import keys
+from service.store.transaction import Transaction, unpack
 from service.tables import folding
 from service.telegram.drawing.parts import Drawing, Scene, paragraphs
 from service.texts import Html, lines
@@ -40,15 +40,15 @@ def row(scene: Scene, result: Result) -> Html:
     return lines(lines(link, net or None, separator="  "), result.note)
 
 
-async def fold(scene: Scene, drawing: Drawing, redis: Redis) -> Drawing:
+def fold(scene: Scene, drawing: Drawing, transaction: Transaction) -> Drawing:
     """In a quiet room, a finished mahjong hand's message lists those before it, whose own messages go."""
     earlier = folding.before(scene.table, scene.post.hand) if scene.post.hand else []
     if not earlier:
         return drawing
     rows = []
     for folded in earlier:
-        # Past the transaction, which would keep every one of these records in memory.
-        if data := await hand_address(folded.hand).fetch(redis):
+        # Not as a document, which would keep every one of these records in memory.
+        if data := transaction.query("GET", keys.hand(folded.hand)):
             hand_info = unpack(data, HandInfo)
             net = [
                 (scene.plain_name(seat, occupant.name, is_computer=not occupant.person), chips)

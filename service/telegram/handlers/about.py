@@ -3,7 +3,7 @@
 from service import entry, ids
 from service.records.links import Links
 from service.rooms import people
-from service.rooms.room import Room, load_room
+from service.rooms.room import Room, edit_room
 from service.services import Services
 from service.store.answer import Answer, IdempotencyKey, done
 from service.store.job_queue import Button, Keyboard, Say, enqueue
@@ -51,7 +51,7 @@ async def start(context: Context) -> Answer | None:
 async def greet(services: Services, room: Room) -> None:
     """Once, though adding the bot by a link is reported both as a new member and as a `/start`."""
 
-    async def say(transaction: Transaction) -> Answer:
+    def say(transaction: Transaction) -> Answer:
         assert room.chat
         texts = Texts(room.settings.language)
         keyboard = menu(texts, services.links, in_group=True)
@@ -113,9 +113,9 @@ async def language(context: Context) -> Answer | None:
         return None
     await context.require_admin()
 
-    async def change(transaction: Transaction) -> Answer:
-        (await load_room(transaction)).settings.language = chosen
-        await review.review(context.services.parlour, transaction)
+    def change(transaction: Transaction) -> Answer:
+        edit_room(transaction).settings.language = chosen
+        review.review(context.services.parlour, transaction)
         return done()
 
     parlour = context.services.parlour

@@ -39,7 +39,7 @@ async def followed(context: Context) -> list[Followed]:
     """The open tables that a private chat has lately played at and hasn't left, the latest first."""
     person = context.person
 
-    async def look(croupier: Croupier) -> list[Followed]:
+    def look(croupier: Croupier) -> list[Followed]:
         table = croupier.table
         has_left = table.match and table.status == "playing" and not table.match.is_seated(person.id)
         is_there = table.is_open and person.id in table.guests and not has_left

@@ -88,9 +88,9 @@ async def _name(context: Context) -> str:
     return (member or context.person).name
 
 
-async def _footer(context: Context, transaction: Transaction) -> Html:
+def _footer(context: Context, transaction: Transaction) -> Html:
     """After a move westwards, a day can last beyond the next midnight."""
-    day = await today(transaction, context.room)
+    day = today(transaction, context.room)
     if zones.is_next_midnight(day.ends, transaction.now, day.zone):
         return context.texts.html("bot.tasks.footer", zone=zones.shown(day.zone))
     return context.texts.html("bot.tasks.footer_later", when=zones.written(day.ends, day.zone))
@@ -123,8 +123,8 @@ def _board(texts: Texts, board: BoardView) -> Html:
 
 
 async def _own_places(context: Context) -> None:
-    async def look(transaction: Transaction) -> list[Standings]:
-        every = [await standings(transaction, context.person.id, period) for period in PERIODS]
+    def look(transaction: Transaction) -> list[Standings]:
+        every = [standings(transaction, context.person.id, period) for period in PERIODS]
         return [seen for seen, period in zip(every, PERIODS, strict=True) if seen.period == period]
 
     texts, every = context.own_texts, await context.services.parlour.store.read(context.room.id, look)

@@ -18,8 +18,8 @@ async def panel(context: Context) -> Answer:
     if len(name) > events.MAX_NAME_CHARACTERS:
         raise Refusal("event_name_long", most=events.MAX_NAME_CHARACTERS)
 
-    async def draft(transaction: Transaction) -> Answer:
-        league = await edit_league(transaction)
+    def draft(transaction: Transaction) -> Answer:
+        league = edit_league(transaction)
         if name and league.running_event(transaction.now):
             raise Refusal("event_running")
         league.draft_name = name
@@ -58,8 +58,8 @@ async def require_admin(context: Context) -> None:
 async def turn_to(context: Context, page: str, work: Work | None = None, *, anew: bool = False) -> Answer:
     """Does the work and shows the page in one commit, so the message never lags what was changed."""
 
-    async def both(transaction: Transaction) -> Answer:
-        answer = await work(transaction) if work else done()
+    def both(transaction: Transaction) -> Answer:
+        answer = work(transaction) if work else done()
         panels.show(transaction, context, page, anew=anew)
         return answer
 
@@ -71,8 +71,8 @@ def words(context: Context) -> list[int | str]:
 
 
 async def _reserve(context: Context, game: str, on: bool) -> Answer:
-    async def change(transaction: Transaction) -> Answer:
-        await governing.keep_for_events(transaction, game, on)
+    def change(transaction: Transaction) -> Answer:
+        governing.keep_for_events(transaction, game, on)
         return done("reserved" if on else "unreserved", game=context.own_texts(f"game.{game}"))
 
     return await turn_to(context, "event", change)

@@ -51,11 +51,11 @@ async def press(context: Context) -> Answer:
     raise Refusal("panel_stale")
 
 
-async def _list_if_barred(person: Person, transaction: Transaction) -> Answer:
+def _list_if_barred(person: Person, transaction: Transaction) -> Answer:
     """Somebody barred who is back from an erasure can't play, and so may not be a member yet."""
-    if await bars.bars_on(transaction, person.id):
-        await wallets.enrol(transaction, person)
-        await bars.recognise(transaction, person.id)
+    if bars.bars_on(transaction, person.id):
+        wallets.enrol(transaction, person)
+        bars.recognise(transaction, person.id)
     return done()
 
 

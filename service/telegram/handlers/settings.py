@@ -3,7 +3,7 @@
 from engine.refusal import Refusal
 from service import ids
 from service.rooms import options, people
-from service.rooms.room import Room, load_room, room_address
+from service.rooms.room import Room, edit_room, room_address
 from service.store.answer import Answer, done
 from service.store.transaction import Transaction
 from service.tables import review
@@ -20,15 +20,15 @@ async def settings(context: Context) -> Answer:
         raise Refusal("unknown_setting")
     parlour, topic = context.services.parlour, context.message.topic
 
-    async def work(transaction: Transaction) -> Answer:
+    def work(transaction: Transaction) -> Answer:
         panels.show(transaction, context, _page(name, word), anew=not name)
         if not word:
             return done()
-        room = await load_room(transaction)
+        room = edit_room(transaction)
         moved = options.change(room, name, word, topic)
-        await review.review(parlour, transaction)
+        review.review(parlour, transaction)
         texts = context.own_texts if context.toast else context.texts
-        lags = [texts(f"bot.saved.{lag}") for lag in await review.lags(parlour, transaction, name)]
+        lags = [texts(f"bot.saved.{lag}") for lag in review.lags(parlour, transaction, name)]
         saved = " · ".join(map(Pages(room, topic, texts).chosen, (name, *moved)))
         return done("saved_later" if lags or moved else "saved", setting=saved, lags="\n".join(lags))
 
@@ -51,8 +51,8 @@ async def of_group(context: Context) -> Answer:
     """`/group <room> [page [value]]`: a group's settings from a private chat, which has its own rate."""
     room, _, context.argument = context.argument.partition(" ")
 
-    async def find(transaction: Transaction) -> Room | None:
-        return await transaction.find(room_address(room), Room)
+    def find(transaction: Transaction) -> Room | None:
+        return transaction.find(room_address(room), Room)
 
     found = await context.services.parlour.store.read(room, find) if ids.is_id(room) else None
     if context.in_group or found is None or found.chat is None:

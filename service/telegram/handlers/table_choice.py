@@ -44,14 +44,14 @@ async def friends_table(context: Context, game: str) -> Table | None:
     return None
 
 
-async def _open_tables(transaction: Transaction) -> list[Table]:
+def _open_tables(transaction: Transaction) -> list[Table]:
     """Newest first."""
-    listed = reversed((await load_room(transaction)).tables)
-    return [await transaction.load(table_address(each.id), Table) for each in listed]
+    listed = reversed(load_room(transaction).tables)
+    return [transaction.load(table_address(each.id), Table) for each in listed]
 
 
-async def _seated(person: str, transaction: Transaction) -> list[Table]:
-    return [table for table in await _open_tables(transaction) if _is_seated(table, person)]
+def _seated(person: str, transaction: Transaction) -> list[Table]:
+    return [table for table in _open_tables(transaction) if _is_seated(table, person)]
 
 
 def _is_seated(table: Table, person: str) -> bool:

@@ -106,7 +106,7 @@ async def show_hand(context: Context) -> Answer | None:
     if context.toast is None:
         return await play_in_chat(context, table)
 
-    async def look(croupier: Croupier) -> str:
+    def look(croupier: Croupier) -> str:
         match = croupier.table.match
         seat = match.seat_of(context.person.id) if match else None
         if seat is None:
@@ -122,7 +122,7 @@ async def show_hand(context: Context) -> Answer | None:
 async def play_in_chat(context: Context, table: str) -> Answer:
     """Moves a seat's prompts to the private chat, or says why none would arrive there."""
 
-    async def is_seated(croupier: Croupier) -> bool:
+    def is_seated(croupier: Croupier) -> bool:
         match = croupier.table.match
         return match is not None and match.is_seated(context.person.id)
 
@@ -155,8 +155,8 @@ async def _submit(context: Context, command: Command, game: str | None = None) -
 async def _submit_naming(context: Context, command: Command) -> Answer:
     """The command may name a game, and its answer names the table."""
 
-    async def described(croupier: Croupier) -> str:
-        texts, host = context.texts, await host_name(croupier)
+    def described(croupier: Croupier) -> str:
+        texts, host = context.texts, host_name(croupier)
         table = texts(
             "bot.table.hosted" if host else "bot.table", game=texts(f"game.{croupier.table.game}"), name=host
         )

@@ -34,9 +34,9 @@ async def wallet(context: Context) -> None:
     if room != context.room.id and room in rooms:
         context.room, context.heading = rooms[room], None
 
-    async def look(transaction: Transaction) -> Answer:
-        member = await wallets.enrol(transaction, context.person)
-        ready = wallets.daily_ready(await load_room(transaction), member, transaction.now)
+    def look(transaction: Transaction) -> Answer:
+        member = wallets.enrol(transaction, context.person)
+        ready = wallets.daily_ready(load_room(transaction), member, transaction.now)
         return done(name=member.name, balance=member.balance, held=member.held, daily=int(ready))
 
     parlour, texts, is_turning = context.services.parlour, context.texts, owner == context.person.id
@@ -118,9 +118,9 @@ def _number(word: str) -> int:
 async def _own_rooms(context: Context) -> dict[str, Room]:
     """Those whose wallets can be seen from here: in a private chat, all that the person hasn't left."""
 
-    async def still_in(transaction: Transaction) -> Room | None:
-        member = await find_member(transaction, context.person.id)
-        return await load_room(transaction) if member and not member.absent else None
+    def still_in(transaction: Transaction) -> Room | None:
+        member = find_member(transaction, context.person.id)
+        return load_room(transaction) if member and not member.absent else None
 
     if context.in_group:
         return {}

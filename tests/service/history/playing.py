@@ -65,11 +65,11 @@ async def shelve(service, chat, title, seats):
     assert read(hand_info.record())
     seated = {seat: await known(service, person) for seat, person in seats.items()}
 
-    async def file(transaction):
+    def file(transaction):
         for seat, person in seated.items():
-            await wallets.enrol(transaction, person)
+            wallets.enrol(transaction, person)
             hand_info.seats[seat] = Occupant(person.id, person.name)
-        transaction.add(hand_address(hand_info.id), hand_info)
+        transaction.put(hand_address(hand_info.id), hand_info)
         transaction.write("RPUSH", keys.table_hands(hand_info.table), hand_info.id)
         return done()
 

@@ -4,7 +4,7 @@ from service.league.rankings import Rankings
 from service.league.standings import standings
 from service.league.state import edit_league
 from service.rooms import wallets
-from service.rooms.room import load_room
+from service.rooms.room import edit_room
 from service.store import job_queue
 from service.store.answer import done
 from service.tables import commands
@@ -41,9 +41,9 @@ async def credit(floor, winnings, tallies=("week", "season")):
     """Puts these totals on the people's board, and returns the people by name."""
     people = {name: await floor.person(name, 1000) for name in winnings}
 
-    async def add(transaction):
-        await edit_league(transaction)
-        rankings = await Rankings.of(transaction, await load_room(transaction))
+    def add(transaction):
+        edit_league(transaction)
+        rankings = Rankings.of(transaction, edit_room(transaction))
         rankings.add(tallies, "people", {people[name].id: chips for name, chips in winnings.items()})
 
     await act(floor, add)
@@ -57,16 +57,16 @@ async def finish_round(floor, hand):
 
 
 async def act(floor, action, *arguments):
-    async def work(transaction):
-        return await action(transaction, *arguments) or done()
+    def work(transaction):
+        return action(transaction, *arguments) or done()
 
     return await floor.parlour.store.transact(floor.room, work)
 
 
 async def set_settings(floor, **values):
-    async def change(transaction):
+    def change(transaction):
         for name, value in values.items():
-            setattr((await load_room(transaction)).settings, name, value)
+            setattr(edit_room(transaction).settings, name, value)
 
     await act(floor, change)
 

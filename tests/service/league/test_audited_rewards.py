@@ -7,7 +7,7 @@ from service.league import governing, seasons
 from service.league.prospects import prospects
 from service.operations.audit import audit
 from service.rooms import wallets
-from service.rooms.room import load_member, load_room
+from service.rooms.room import edit_member
 from service.store import keys
 from service.store.transaction import pack
 from tests.service.league.playing import HOUR, act, dice_round, rewards, set_settings
@@ -35,9 +35,9 @@ async def complaints(floor):
 
 
 async def pay(floor, person, chips, kind, source):
-    async def transfer(transaction):
-        room, member = await load_room(transaction), await load_member(transaction, person.id)
-        wallets.transfer(transaction, room, member, chips, kind, source)
+    def transfer(transaction):
+        member = edit_member(transaction, person.id)
+        wallets.transfer(transaction, member, chips, kind, source)
 
     await act(floor, transfer)
 

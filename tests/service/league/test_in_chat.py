@@ -196,8 +196,8 @@ async def test_the_worker_announces_the_winners_when_time_is_up(service, sandbox
     await sandbox.until(lambda: "is on" in panel.text)
     await play(service, sandbox, group, alice)
 
-    async def hurry(transaction):
-        event = (await read_league(transaction)).event
+    def hurry(transaction):
+        event = read_league(transaction).event
         event.ends = transaction.now + 50
         transaction.write("ZADD", due_key(transaction.room), event.ends, transaction.room)
         return done()

@@ -4,7 +4,7 @@ from replays.summary import Summary
 from service import history
 from service.history import feeding
 from service.rooms import wallets
-from service.rooms.room import load_member, load_room
+from service.rooms.room import edit_member
 from service.store.answer import done
 from tests.service.league.playing import turn
 
@@ -12,10 +12,10 @@ from tests.service.league.playing import turn
 async def fill_ledger(service, person, chat, sources):
     owner = (await service.member(person, chat)).person
 
-    async def pay(transaction):
-        room, member = await load_room(transaction), await load_member(transaction, owner)
+    def pay(transaction):
+        member = edit_member(transaction, owner)
         for chips, (kind, source) in enumerate(sources, 1):
-            wallets.transfer(transaction, room, member, chips, kind, source)
+            wallets.transfer(transaction, member, chips, kind, source)
         return done()
 
     await service.parlour.store.transact(await service.room_id(chat), pay)

@@ -68,7 +68,7 @@ async def test_everything_comes_back_key_for_key(floor, spare, file):
     await floor.play_hand(ann)
     await floor.parlour.keyring.rotate(floor.now)
 
-    async def extend(transaction):
+    def extend(transaction):
         transaction.write("ZADD", keys.of_room(floor.room, "ranks"), -1.5, "a", 2**53, b"\xff")
         transaction.write("SADD", keys.of_room(floor.room, "badges"), *range(1200))
         transaction.write("XADD", keys.of_room(floor.room, "news"), "*", "a", "1", "b", "")
@@ -137,7 +137,7 @@ async def test_what_begins_during_a_backup_is_saved_whole_or_not_at_all(floor, s
     await floor.play_hand(ann)
     capture, pages = backing_up.capture, backing_up.pages
 
-    async def add_key(transaction):
+    def add_key(transaction):
         transaction.write("SET", keys.of_room(floor.room, "late"), "1")
         return done()
 

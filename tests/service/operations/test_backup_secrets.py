@@ -113,7 +113,7 @@ async def test_a_table_whose_last_round_is_taken_back_closes(oyako, floor, spare
     assert (table.status, table.number, (await audit(spare)).differences) == ("closed", 1, [])
 
 
-async def hand_of(croupier):
+def hand_of(croupier):
     return croupier.hand
 
 

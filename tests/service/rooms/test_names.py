@@ -32,8 +32,8 @@ def test_a_name_keeps_what_can_be_seen_of_it_in_whole_characters(name, cleaned):
 async def name_in_room(floor, user, name):
     person = await people.meet(floor.redis, user, name, "en")
 
-    async def enrol(transaction):
-        names.append((await wallets.enrol(transaction, person)).name)
+    def enrol(transaction):
+        names.append(wallets.enrol(transaction, person).name)
 
     names = []
     await act(floor, enrol)

@@ -11,7 +11,7 @@ from service.pace import Pace
 from service.parlour import Parlour
 from service.records import archive
 from service.rooms import directory, options, people, wallets
-from service.rooms.room import load_room
+from service.rooms.room import edit_room
 from service.store import keys
 from service.store.answer import done
 from service.tables import commands, review
@@ -43,18 +43,18 @@ class Floor:
     async def set(self, name, word):
         """As `/settings` does. Returns from when it holds at the tables that couldn't take it at once."""
 
-        async def change(transaction):
-            options.change(await load_room(transaction), name, word, None)
-            await review.review(self.parlour, transaction)
-            return done(lags=" ".join(await review.lags(self.parlour, transaction, name)))
+        def change(transaction):
+            options.change(edit_room(transaction), name, word, None)
+            review.review(self.parlour, transaction)
+            return done(lags=" ".join(review.lags(self.parlour, transaction, name)))
 
         return (await self.parlour.store.transact(self.room, change)).accepted().details["lags"].split()
 
     async def govern(self, work):
         """As `/event` and `/bar` do."""
 
-        async def change(transaction):
-            await work(transaction)
+        def change(transaction):
+            work(transaction)
             return done()
 
         (await self.parlour.store.transact(self.room, change)).accepted()
@@ -85,7 +85,7 @@ class Floor:
         )
 
     async def stored(self):
-        async def look(croupier):
+        def look(croupier):
             return croupier.table
 
         return await self.table_store.read(self.table, look)

@@ -143,11 +143,11 @@ class Crowd:
         assert (await self.floor.stored()).clocks != before, "a clock ran out, and nothing came of it"
 
     async def govern(self, person):
-        async def bar(transaction):
-            return await governing.set_bar(transaction, person.id, "tables", self.chance.random() < 0.3)
+        def bar(transaction):
+            return governing.set_bar(transaction, person.id, "tables", self.chance.random() < 0.3)
 
-        async def daily(transaction):
-            return await wallets.claim_daily(transaction, person)
+        def daily(transaction):
+            return wallets.claim_daily(transaction, person)
 
         if self.chance.random() < 0.6:
             await self.floor.set(*self.chance.choice(SETTINGS))
@@ -193,12 +193,12 @@ class Crowd:
         await self.floor.books()
 
     async def show(self, post):
-        async def look(croupier):
+        def look(croupier):
             if croupier.table.match:
-                return [await draw(croupier, post, Texts(language), self.links) for language in LANGUAGES]
+                return [draw(croupier, post, Texts(language), self.links) for language in LANGUAGES]
             shown = Shown(0, 0, b"", first=max(1, croupier.table.number - self.chance.randrange(5)))
-            scenes = [await scene_of(croupier, post, Texts(language), self.links) for language in LANGUAGES]
-            return [await dice_feed.draw(croupier, scene, shown, is_busy=True) for scene in scenes]
+            scenes = [scene_of(croupier, post, Texts(language), self.links) for language in LANGUAGES]
+            return [dice_feed.draw(croupier, scene, shown, is_busy=True) for scene in scenes]
 
         assert post.person or post.seat is None, "a seat's tiles are on their way to the group"
         for drawing in await self.table_store.read(post.table, look):

@@ -215,7 +215,7 @@ async def test_a_backlog_in_one_partition_delays_no_other(service, sandbox, grou
             is_stuck.set()
             await asyncio.Future()
 
-    async def leave_a_job(transaction):
+    def leave_a_job(transaction):
         job_queue.enqueue(transaction, job_queue.Index(transaction.room))
         return done()
 
@@ -225,17 +225,21 @@ async def test_a_backlog_in_one_partition_delays_no_other(service, sandbox, grou
     assert "/chinchiro" in (await sandbox.ask(alice, group, "/help")).text
 
 
-async def test_a_redraw_that_loses_every_race_for_its_room_is_tried_again(sandbox, table, alice, monkeypatch):
-    honest, races = delivery.draw, iter(range(store._MAX_CONFLICTS))
+async def test_a_redraw_that_loses_every_race_for_its_room_is_tried_again(
+    shared_redis, sandbox, table, alice, monkeypatch
+):
+    other_worker = shared_redis.client
+    honest, races = delivery.scene_of, iter(range(store._MAX_CONFLICTS))
 
-    async def draw_too_slowly(croupier, *what):
+    def draw_too_slowly(croupier, *what):
         if (race := next(races, None)) is not None:
-            await croupier.parlour.redis.hset(keys.room(croupier.room.id), "version", race)
-        return await honest(croupier, *what)
+            other_worker.hset(keys.room(croupier.room.id), "version", race)
+        return honest(croupier, *what)
 
-    monkeypatch.setattr(delivery, "draw", draw_too_slowly)
+    monkeypatch.setattr(delivery, "scene_of", draw_too_slowly)
     await sandbox.tap(alice, table, "10")
     await sandbox.until(lambda: "bets 10" in table.text)
+    assert next(races, None) is None
 
 
 async def test_a_proxys_error_page_is_retried(sandbox, table, alice):
