@@ -4,7 +4,7 @@ import asyncio
 import errno
 import logging
 import socket
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -18,12 +18,12 @@ from redis.asyncio import Redis
 
 from service.botapi import client
 from service.errors import SetupError
+from service.games.game import Game
 from service.operations import durability
 from service.operations.backups.restore import refuse_unfinished
 from service.operations.backups.schedule import DailyBackups
 from service.operations.monitoring.monitor import Monitor
 from service.pace import Pace
-from service.parlour import Parlour
 from service.records.links import Links
 from service.records.offload import Offload
 from service.services import Services
@@ -35,10 +35,12 @@ from service.tables.deadlines import DeadlineRunner
 from service.tables.table_store import TableStore
 from service.tasks import Tasks, forever
 from service.telegram import duty
+from service.telegram.handlers import commands_of
 from service.telemetry import garbage
 from service.telemetry.health import Health
 from service.web.application import application
 from service.web.health import MONITOR
+from service.wiring import GAMES, open_tables
 
 _DRAIN_SECONDS = 5
 
@@ -95,6 +97,7 @@ async def working(
     listener: socket.socket,
     mount: Callable[[web.Application], object] | None = None,
     identity: tuple[str, bool] | None = None,
+    games: Sequence[Game] = GAMES,
 ) -> AsyncIterator[Worker]:
     """`mount` adds to the web application. If that is the Bot API itself, which can't be asked before it is
     served, `identity` gives the bot's username and whether it has a Main Mini App.
@@ -105,13 +108,14 @@ async def working(
         bot: Bot = await stack.enter_async_context(client.connect(settings))
         links = Links(settings.public_url, *(identity or await client.identify(bot)))
         me = Owner(settings.bot_id, links.bot)
-        parlour = await _open_data(stack, redis, settings, me)
+        table_store = await _open_data(stack, redis, settings, me, games)
+        parlour, chats = table_store.parlour, {game.flow.game: game.chat() for game in games}
         offload, health = stack.enter_context(closing(Offload())), Health()
-        services = Services(parlour, TableStore(parlour), bot, links, offload, health)
+        services = Services(parlour, table_store, bot, links, offload, health)
         disk = settings.data or settings.redis_disk or await durability.visible_folder(redis)
         monitor = Monitor(services, settings, me, disk and disk.absolute())
         await monitor.prepare()
-        app = application(services, settings)
+        app = application(services, settings, commands_of(chats))
         app[MONITOR] = monitor
         if mount:
             mount(app)
@@ -122,11 +126,13 @@ async def working(
         tasks.spawn(DeadlineRunner(services.table_store).run())
         if settings.backups:
             tasks.spawn(DailyBackups(settings.backups, parlour, services.health, redis_url).run())
-        on_duty = monitor.duty.run(partial(duty.run, services, webhook=settings.webhook))
+        on_duty = monitor.duty.run(partial(duty.run, services, chats, webhook=settings.webhook))
         yield Worker(services, app, tasks.spawn(on_duty))
 
 
-async def _open_data(stack: AsyncExitStack, redis: Redis, settings: Settings, me: Owner) -> Parlour:
+async def _open_data(
+    stack: AsyncExitStack, redis: Redis, settings: Settings, me: Owner, games: Sequence[Game]
+) -> TableStore:
     """Refuses data that is another bot's, or that has been lost."""
     folders = [folder for folder in (settings.data, settings.notes) if folder]
     counts = stack.enter_context(commit_counts.kept_in(folders))
@@ -138,6 +144,8 @@ async def _open_data(stack: AsyncExitStack, redis: Redis, settings: Settings, me
         )
     with suppress(*UNWRITABLE):  # Data without an owner is then claimed when there is room.
         await owner.claim(redis, me)
-    parlour = await Parlour.open(redis, Pace(settings.speed), has_web=settings.public_url is not None)
-    parlour.store.counts = counts
-    return parlour
+    table_store = await open_tables(
+        redis, Pace(settings.speed), has_web=settings.public_url is not None, games=games
+    )
+    table_store.parlour.store.counts = counts
+    return table_store

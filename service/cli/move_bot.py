@@ -9,6 +9,7 @@ from service.operations.move_bot import move
 from service.settings import Settings, address, environment
 from service.store import owner
 from service.store.owner import Owner
+from service.wiring import open_tables
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,7 +31,7 @@ async def _move(arguments: Namespace, settings: Settings) -> str:
     async with stored_data(arguments) as redis:
         if (former := await owner.find(redis)) and former.id == bot.id:
             return f"This data already belongs to @{bot.username}. Nothing was changed."
-        moved = await move(redis, bot)
+        moved = await move(redis, bot, open_tables)
     return (
         f"This data now belongs to @{bot.username}. Tables closed and refunded: {moved.tables:,}. "
         f"Unsent messages dropped: {moved.messages:,}. Groups: {moved.groups:,}.\n"

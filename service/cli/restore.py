@@ -22,6 +22,7 @@ from service.operations.backups.tombstone_search import Found, search
 from service.settings import environment, folder
 from service.store.journal import Damaged
 from service.store.private_redis import set_aside
+from service.wiring import open_tables
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -103,8 +104,8 @@ async def _restore(arguments: Namespace, backup: Backup, found: Found) -> Restor
         return await restore(
             redis,
             backup,
+            partial(open_tables, has_web="PUBLIC_URL" in environment()),
             replace=arguments.replace,
-            has_web="PUBLIC_URL" in environment(),
             since=found.tombstones,
             starting=partial(_say_what_is_known, arguments.data, backup, found),
         )

@@ -2,16 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from service.league.admission import is_barred, require_allowed
 from service.league.event_pages import note_page
 from service.league.events import end_due_events, is_outdated
 from service.league.rewards import reward_name
-from service.league.scoring import after_hand
 
 if TYPE_CHECKING:  # The services include the tables, which import this package.
     from service.services import Services
 
-__all__ = ["after_hand", "is_barred", "is_outdated", "note_page", "require_allowed", "reward_name", "sweep"]
+__all__ = ["is_outdated", "note_page", "reward_name", "sweep"]
 
 
 async def sweep(services: "Services") -> None:

@@ -4,6 +4,7 @@ Rooms, wallets and records carry over, because people and groups have the same i
 to the old bot alone goes: its tables' messages, its pending messages and updates, and its leave to write.
 """
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from msgspec import Struct
@@ -12,8 +13,6 @@ from redis.asyncio import Redis
 from service.errors import SetupError
 from service.ids import PARTITIONS
 from service.operations.capture import scan
-from service.pace import Pace
-from service.parlour import Parlour
 from service.rooms import people
 from service.rooms.room import edit_room
 from service.store import job_queue, keys, owner, workers
@@ -21,8 +20,8 @@ from service.store.answer import Answer, done
 from service.store.connection import call
 from service.store.owner import Owner
 from service.store.transaction import Transaction
-from service.tables.croupier import Croupier
-from service.tables.recovery import after_rollback
+from service.tables.flows import Flows
+from service.tables.table_store import TableStore
 
 _OF_ONE_BOT = ("oyako:{?}:post:*", "oyako:{?}:receipt:*", "oyako:budget:*", "oyako:{telegram}:*")
 """Message ids and update ids, which another bot counts from its own start, and the old bot's rates."""
@@ -34,17 +33,19 @@ class Moved(Struct):
     groups: int = 0
 
 
-async def move(redis: Redis, bot: Owner) -> Moved:
+async def move(redis: Redis, bot: Owner, open_tables: Callable[[Redis], Awaitable[TableStore]]) -> Moved:
     """The owner changes last, so an interrupted move leaves the new bot refused until it is run again."""
     if any(await workers.ask(redis)):
         raise SetupError("a worker is serving from this Redis; stop every `oyako serve` first")
-    parlour, moved = await Parlour.open(redis, Pace()), Moved()
-    parlour.store.after_rollback = partial(after_rollback, parlour)
+    table_store, moved = await open_tables(redis), Moved()
+    parlour = table_store.parlour
     for partition in PARTITIONS:
         # Recovering from a rollback leaves messages too, so it mustn't wait for the new bot.
         await parlour.store.settle(partition)
         for room in await call(redis, "SMEMBERS", keys.rooms(partition)):
-            closed = (await parlour.store.transact(room.decode(), partial(_close_room, parlour))).accepted()
+            closed = (
+                await parlour.store.transact(room.decode(), partial(_close_room, table_store.flows))
+            ).accepted()
             moved.tables += int(closed.details["tables"])
             moved.groups += int(closed.details["groups"])
     for partition in PARTITIONS:
@@ -65,11 +66,11 @@ async def move(redis: Redis, bot: Owner) -> Moved:
     return moved
 
 
-def _close_room(parlour: Parlour, transaction: Transaction) -> Answer:
+def _close_room(flows: Flows, transaction: Transaction) -> Answer:
     room = edit_room(transaction)
     tables, room.chat_instance = list(room.tables), None
     for listed in tables:
-        croupier = Croupier.at(parlour, transaction, listed.id)
+        croupier = flows.edit(transaction, listed.id)
         if croupier.table.hand:
             croupier.cancel_hand("closed")
         croupier.shut("host")

@@ -77,7 +77,7 @@ async def erase_again(table_store: TableStore, ids: Collection[str]) -> int:
 
     No worker may be running, and no hand may have locked stakes. Returns how many there were.
     """
-    parlour, redis, count = table_store.parlour, table_store.parlour.redis, 0
+    redis, count = table_store.parlour.redis, 0
     for person_id in ids:
         await call(redis, "SADD", ERASED, person_id)
         if person := await people.find(redis, person_id):
@@ -87,7 +87,7 @@ async def erase_again(table_store: TableStore, ids: Collection[str]) -> int:
             rooms = await scrubbing.rooms_with(redis, erasure.person)
             await _leave(table_store, erasure.person, rooms)
             await people.unlink(redis, erasure.person)
-            await _scrub_rooms(parlour, erasure, rooms)
+            await _scrub_rooms(table_store, erasure, rooms)
             await job_queue.finish(redis, await _jobs_about(redis, erasure))
             await scrubbing.delete_own_keys(redis, person_id)
             await _let_go(redis, erasure.person)
@@ -113,7 +113,7 @@ async def _scrub(table_store: TableStore, erasure: Erasure) -> None:
     if not await _leave(table_store, person, rooms) or was_linked:
         await _advance(parlour, erasure, "detached")
         return
-    await _scrub_rooms(parlour, erasure, rooms)
+    await _scrub_rooms(table_store, erasure, rooms)
     await _advance(parlour, erasure, "scrubbed")
     await _tell(table_store, erasure)
 
@@ -173,10 +173,10 @@ async def _unlink(parlour: Parlour, person: Person) -> bool:
     return await people.unlink(redis, person)
 
 
-async def _scrub_rooms(parlour: Parlour, erasure: Erasure, rooms: Collection[str]) -> None:
+async def _scrub_rooms(table_store: TableStore, erasure: Erasure, rooms: Collection[str]) -> None:
     for room in rooms:
-        erasure.names |= await scrubbing.scrub_room(parlour, room, erasure.person)
-    await scrubbing.scrub_receipts(parlour.redis, rooms, erasure.names)
+        erasure.names |= await scrubbing.scrub_room(table_store, room, erasure.person)
+    await scrubbing.scrub_receipts(table_store.parlour.redis, rooms, erasure.names)
 
 
 async def _let_go(redis: Redis, person: Person) -> None:

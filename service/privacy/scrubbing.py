@@ -9,7 +9,6 @@ from redis.asyncio import Redis
 from service.ids import PARTITIONS
 from service.league import bars
 from service.operations.capture import items, pages, readable, room_of, scan, strings
-from service.parlour import Parlour
 from service.records.hand_info import HandInfo, hand_address
 from service.rooms.people import Person
 from service.rooms.room import edit_member, edit_room, find_member
@@ -17,7 +16,8 @@ from service.store import keys
 from service.store.answer import Answer, done
 from service.store.connection import call
 from service.store.transaction import Transaction, pack
-from service.tables.table import Table, table_address
+from service.tables.table import Table
+from service.tables.table_store import TableStore
 
 _HANDS_PER_COMMIT = 50
 
@@ -33,8 +33,9 @@ async def rooms_with(redis: Redis, person: Person) -> set[str]:
     return rooms | {person.room} if await redis.exists(keys.room(person.room)) else rooms
 
 
-async def scrub_room(parlour: Parlour, room: str, erased: Person) -> set[str]:
+async def scrub_room(table_store: TableStore, room: str, erased: Person) -> set[str]:
     """Returns the names that it found. It takes many small commits, so that play goes on between them."""
+    parlour = table_store.parlour
     redis, person, names = parlour.redis, erased.id, set[str]()
 
     def membership(transaction: Transaction) -> Answer:
@@ -50,12 +51,9 @@ async def scrub_room(parlour: Parlour, room: str, erased: Person) -> set[str]:
         return done()
 
     def chairs(table_id: str, transaction: Transaction) -> Answer:
-        table = transaction.edit(table_address(table_id), Table)
+        table = table_store.flows.edit(transaction, table_id).table
         table.guests = [guest for guest in table.guests if guest != person]
-        for chair in table.match.chairs + table.match.departed if table.match else ():
-            if chair.person == person:
-                names.add(chair.name)
-                chair.name = ""
+        names.update(table.erase(person))
         return seats([table.hand] if table.hand else [], transaction)
 
     def seats(hands: list[str], transaction: Transaction) -> Answer:

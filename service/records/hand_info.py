@@ -25,6 +25,8 @@ class Earned(Struct, frozen=True, array_like=True):
     kind: Kind
     source: str
     chips: int
+    goal: int | None = None
+    """A task's, which its text takes."""
 
 
 class HandInfo(Struct, array_like=True):

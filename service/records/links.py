@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
-from service.tables.table import Table
-
 
 @dataclass(frozen=True)
 class Links:
@@ -37,8 +35,8 @@ class Links:
     def add_to_group(self) -> str:
         return f"https://t.me/{self.bot}?startgroup=play"
 
-    def invitation(self, table: Table) -> str:
-        return self.start(f"j{table.id}{table.invitation}")
+    def invitation(self, table: str, token: str) -> str:
+        return self.start(f"j{table}{token}")
 
 
 def share(url: str, text: str) -> str:

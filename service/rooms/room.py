@@ -93,8 +93,8 @@ class Member(Struct):
     holds: dict[str, int] = {}
     """By hand."""
     last_daily: date | None = None
-    last_bet: int | None = None
-    never_pong: bool = False
+    preferences: dict[str, int] = {}
+    """What the games remember for them, such as their last bet."""
     absent: bool = False
     """They left the group or were removed from it, and haven't been seen there since."""
     namesake: int | None = None

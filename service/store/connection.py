@@ -25,7 +25,7 @@ class Contended(Refusal):
     """Other workers changed the room during every attempt to read it."""
 
 
-SCHEMA = 1
+SCHEMA = 2
 UNREACHABLE = (
     exceptions.ConnectionError,
     exceptions.TimeoutError,

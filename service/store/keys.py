@@ -1,6 +1,7 @@
 """Redis keys. A room's keys share their partition's hash tag, so that one script can write them all."""
 
 SCHEMA = "oyako:{server}:schema"
+MIGRATED = "oyako:{server}:migrated"
 KEYRING = "oyako:{server}:keyring"
 ALIVE = "oyako:{server}:alive"
 RESUMED = "oyako:{server}:resumed"

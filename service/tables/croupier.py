@@ -5,7 +5,7 @@ record if the hand is over. The caller only decides what to play, and when.
 """
 
 import secrets
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -18,18 +18,17 @@ from engine.hand import Hand
 from engine.refusal import Refusal
 from replays.format import SALT_BYTES, Name
 from replays.log import Log, open_log
-from service import ids, league
-from service.parlour import Parlour
+from service import ids
 from service.records.compression import compress
-from service.records.hand_info import Earned, HandInfo, Occupant, hand_address, load_log
+from service.records.hand_info import HandInfo, Occupant, hand_address, load_log
 from service.rooms import wallets
 from service.rooms.room import Member, Room, edit_member, edit_room, load_room
 from service.store import keys
 from service.store.job_queue import Index, Post, Redraw, Tell, Urgency, enqueue
 from service.store.transaction import Transaction
-from service.tables import folding
 from service.tables.commands import Request
-from service.tables.table import TABLE_CLOCK, Clock, ClockKind, ClosedReason, Table, table_address
+from service.tables.config import TableConfig
+from service.tables.table import TABLE_CLOCK, Clock, ClosedReason, Table
 
 DELIVERY_SECONDS = 30
 """The longest that a clock waits for its prompt to reach the chat."""
@@ -38,18 +37,17 @@ _TYPING_MS = 5000
 """A typed command may be this much older than the hand that it is taken for. Telegram's dates are coarse."""
 
 
-class Croupier:
-    def __init__(self, parlour: Parlour, transaction: Transaction, table: Table) -> None:
-        self.parlour, self.transaction, self.table = parlour, transaction, table
-        self.now = transaction.now
+T = TypeVar("T", bound=Table)
+
+
+class Croupier(Generic[T]):
+    def __init__(self, config: TableConfig, transaction: Transaction, table: T) -> None:
+        """Only a table that the transaction edits may be changed."""
+        self.config, self.transaction, self.table = config, transaction, table
+        self.now, self.pace = transaction.now, config.pace
         self.timers = self.room.settings.timers
         self._scheduled = table.due
         self._hand = table.hand or ""
-
-    @classmethod
-    def at(cls, parlour: Parlour, transaction: Transaction, table_id: str) -> "Croupier":
-        """To change the table."""
-        return cls(parlour, transaction, transaction.edit(table_address(table_id), Table))
 
     @property
     def room(self) -> Room:
@@ -76,9 +74,10 @@ class Croupier:
         return self.log.hand
 
     def rules(self, **values: bool | int | str) -> Any:
-        """A match's own rules, or else the room's for this game, with `values` on top."""
-        match = self.table.match
-        chosen = match.rules if match else self.room.settings.rules.get(self.table.game, {})
+        """The table's own rules, or else the room's for its game, with `values` on top."""
+        chosen = self.table.own_rules
+        if chosen is None:
+            chosen = self.room.settings.rules.get(self.table.game, {})
         return msgspec.convert(chosen | values, self.game.rules)
 
     # People
@@ -89,12 +88,9 @@ class Croupier:
         if person in table.guests:
             return
         if len(table.guests) >= _MAX_GUESTS:
-            seats = [
-                *(table.match.chairs if table.match else ()),
-                *(self.hand_info.seats if table.hand else ()),
-            ]
-            playing = {table.host, *table.bankers, *(seat.person for seat in seats)}
-            table.guests.remove(next(guest for guest in table.guests if guest not in playing))
+            playing = {seat.person for seat in self.hand_info.seats} if table.hand else set()
+            watching = (guest for guest in table.guests if not (guest in playing or table.needs_guest(guest)))
+            table.guests.remove(next(watching))
         table.guests.append(person)
 
     def see_out(self, person: str) -> None:
@@ -104,6 +100,17 @@ class Croupier:
 
     def is_host(self, person: str) -> bool:
         return person in (self.table.host, self.room.owner)
+
+    def is_barred(self, person: str) -> bool:
+        return self.config.hooks.is_barred(self.transaction, person)
+
+    def require_allowed(self, person: str) -> None:
+        """Asked before chips are staked and never after, so nobody escapes a running hand."""
+        if self.is_barred(person):
+            raise Refusal("barred")
+        until = self.config.hooks.allowed_until(self.transaction, self.table.game)
+        if until is not None and until <= self.now:
+            raise Refusal("events_only")
 
     def require_current(self, request: Request) -> None:
         if self.table.hand is None or request.hand not in (None, self.table.hand):
@@ -174,7 +181,7 @@ class Croupier:
 
     def _seal(self) -> None:
         table, hand = self.table, self.hand_info.id
-        self.edit_hand_info().sealed = compress(self.log.record(self.parlour.keyring.signer))
+        self.edit_hand_info().sealed = compress(self.log.record(self.config.keyring.signer))
         self.transaction.write("DEL", keys.log(hand))
         self.transaction.write("RPUSH", keys.table_hands(table.id), hand)
         table.hand, table.head = None, self.log.head.hex()
@@ -184,20 +191,14 @@ class Croupier:
         if table.last:
             self.transaction.forget(hand_address(table.last), table.last)
         table.last = hand
-        folding.note(table, hand, self.hand.net, is_quiet=self.room.settings.quiet and bool(table.match))
-        earned = league.after_hand(self.transaction, self.room, table, self.hand_info, self.hand)
-        self.edit_hand_info().rewards = [
-            Earned(seat, reward.kind, reward.source, reward.chips)
-            for seat, occupant in enumerate(self.hand_info.seats)
-            for reward in earned.get(occupant.person or "", ())
-        ]
+        self.config.hooks.on_sealed(self.transaction, table, self.edit_hand_info(), self.hand)
         enqueue(self.transaction, Index(self.room.id, hand=hand))
-        if not self.parlour.has_web:
+        if self.config.sends_records:
             for person in self.audience:
                 self.tell(person, "bot.record_file", record=self.hand_info.link(), number=table.number)
 
     def shut(self, reason: ClosedReason | None) -> None:
-        """Ends the table, with no reason if its match was played out."""
+        """Ends the table, with no reason if it was played to its end."""
         assert self.table.hand is None, "a hand would be left running"
         self.table.status, self.table.closed_reason = "closed" if reason else "finished", reason
         self.table.clocks.clear()
@@ -209,7 +210,7 @@ class Croupier:
 
     def set_clock(
         self,
-        kind: ClockKind,
+        kind: str,
         seconds: float,
         *,
         seat: int = TABLE_CLOCK,
@@ -217,7 +218,7 @@ class Croupier:
         extra: int = 0,
     ) -> Clock:
         """A `prompted` clock waits until the chat shows what it is timing. `extra` is in milliseconds."""
-        ms = self.parlour.pace.ms
+        ms = self.pace.ms
         start = self.now + (ms(DELIVERY_SECONDS) if prompted else 0)
         clock = Clock(kind, ms(seconds) + extra, self.now, start, not prompted, round(seconds))
         self.table.clocks[seat] = clock
@@ -245,7 +246,7 @@ class Croupier:
         return self.table.topic if reader == self.room.owner else None
 
     def redraw(self, urgency: Urgency, *, hand: str | None, anew: bool = False) -> None:
-        """The message of a hand, or with None that of the match as a whole."""
+        """The message of a hand, or with None that of the table as a whole."""
         for person in self.audience:
             self.redraw_post(Post(self.table.id, hand, person), urgency, anew=anew)
 

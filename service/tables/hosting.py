@@ -3,55 +3,31 @@
 import math
 
 from engine.refusal import Refusal
-from service import league
 from service.rooms.room import find_member
 from service.tables.commands import Request
-from service.tables.croupier import Croupier
-from service.tables.table import TABLE_CLOCK
-
-SILENCE_SECONDS = 60
-"""After which anybody who sits in a lobby may take over from its host."""
+from service.tables.croupier import Croupier, T
 
 
-def require_host(croupier: Croupier, request: Request) -> None:
-    """Whoever may take the host's place does so by acting as one."""
-    table, match, person = croupier.table, croupier.table.match, request.person.id
-    if not (croupier.is_host(person) or request.is_admin):
-        if league.is_barred(croupier.transaction, person):
-            raise Refusal("barred")
-        if table.host:
-            _require_lapsed(croupier, person)
-        table.host = person
-    if match and table.status == "lobby" and person == table.host:
-        match.host_seen = croupier.now
+def require_host(croupier: Croupier[T], request: Request, lapses: int | None = None) -> None:
+    """Somebody takes the host's place by acting as one, if it is vacant or the time `lapses` has come."""
+    table, person = croupier.table, request.person.id
+    if croupier.is_host(person) or request.is_admin:
+        return
+    if croupier.is_barred(person):
+        raise Refusal("barred")
+    if table.host and lapses is None:
+        raise Refusal("host_only", name=host_name(croupier) or "?")
+    if table.host and lapses and croupier.now < lapses:
+        seconds = math.ceil((lapses - croupier.now) / 1000)
+        raise Refusal("host_for_now", name=host_name(croupier) or "?", seconds=seconds)
+    table.host = person
 
 
-def hand_over(croupier: Croupier, successors: list[str]) -> None:
+def hand_over(croupier: Croupier[T], successors: list[str]) -> None:
     """To the first of them who isn't barred, or else to nobody."""
-    allowed = [each for each in successors if not league.is_barred(croupier.transaction, each)]
-    croupier.table.host = next(iter(allowed), "")
-    if croupier.table.match:
-        croupier.table.match.host_seen = croupier.now
+    croupier.table.host = next((person for person in successors if not croupier.is_barred(person)), "")
 
 
-def host_name(croupier: Croupier) -> str | None:
+def host_name(croupier: Croupier[T]) -> str | None:
     member = find_member(croupier.transaction, croupier.table.host) if croupier.table.host else None
     return member.name if member and member.name else None
-
-
-def lapses_at(croupier: Croupier) -> int | None:
-    """None outside a lobby."""
-    table = croupier.table
-    if table.match is None or table.status != "lobby":
-        return None
-    seen = table.match.host_seen
-    since = max(table.clocks[TABLE_CLOCK].set_at, seen if seen <= croupier.now else 0)
-    return since + croupier.parlour.pace.ms(SILENCE_SECONDS)
-
-
-def _require_lapsed(croupier: Croupier, person: str) -> None:
-    match, lapses, name = croupier.table.match, lapses_at(croupier), host_name(croupier) or "?"
-    if match is None or lapses is None or not match.is_seated(person):
-        raise Refusal("host_only", name=name)
-    if croupier.now < lapses:
-        raise Refusal("host_for_now", name=name, seconds=math.ceil((lapses - croupier.now) / 1000))

@@ -5,62 +5,58 @@ known. It is cancelled, what it held goes back, the players are told, and a fres
 """
 
 from functools import partial
+from typing import Any
+
+from redis.asyncio import Redis
 
 from service import ids
-from service.ids import PARTITIONS
-from service.parlour import Parlour
+from service.rooms import wallets
+from service.rooms.room import edit_member
 from service.store import keys
 from service.store.answer import Answer, done
 from service.store.connection import call
-from service.store.job_queue import Urgency
+from service.store.store import Store
 from service.store.transaction import Transaction, unpack
-from service.tables import matches, rounds
 from service.tables.croupier import Croupier
+from service.tables.flows import Flows
 from service.tables.table import Table, table_address
 
 
-async def after_rollback(parlour: Parlour, partition: str) -> None:
-    tables = await _open_tables(parlour, partition)
-    for table in tables:
-        (
-            await parlour.store.recover(table.room, partial(cancel_at_table, parlour, table.id, "rollback"))
-        ).accepted()
+async def after_rollback(store: Store, flows: Flows, partition: str) -> None:
+    for table in await _open_tables(store.redis, partition):
+        (await store.recover(table.room, partial(start_over, flows, table.id, "rollback"))).accepted()
 
 
-async def cancel_running_hands(parlour: Parlour, reason: str) -> int:
-    """Returns how many there were."""
-    parlour.store.after_rollback = partial(after_rollback, parlour)
-    tables = [table for partition in PARTITIONS for table in await _open_tables(parlour, partition)]
-    for table in tables:
-        (
-            await parlour.store.transact(table.room, partial(cancel_at_table, parlour, table.id, reason))
-        ).accepted()
-    return sum(table.hand is not None for table in tables)
-
-
-async def _open_tables(parlour: Parlour, partition: str) -> list[Table]:
-    """Every open table has a deadline."""
-    listed = await call(parlour.redis, "ZRANGE", keys.deadlines(partition), 0, -1)
-    stored = [await table_address(table.decode()).fetch(parlour.redis) for table in listed]
-    return [unpack(data, Table) for data in stored if data]
-
-
-def cancel_at_table(parlour: Parlour, table: str, reason: str, transaction: Transaction) -> Answer:
-    croupier = Croupier.at(parlour, transaction, table)
+def start_over(flows: Flows, table: str, reason: str, transaction: Transaction) -> Answer:
+    croupier = flows.edit(transaction, table)
     if croupier.table.hand is None:
         return done()
-    for reader in croupier.audience:
-        croupier.tell(reader, "bot.rolled_back", number=croupier.hand_info.ordinal or croupier.table.number)
-    # Its links may have been shared for the record that was lost, and must never serve another.
     hand_info = croupier.edit_hand_info()
-    hand_info.named_token, hand_info.anonymous_token = ids.token(), ids.token()
-    croupier.cancel_hand(reason)
-    if croupier.table.match:
-        matches.show_result(croupier)
-        (matches.close(croupier, "host") if croupier.table.closing else matches.next_hand(croupier))
+    for reader in croupier.audience:
+        croupier.tell(reader, "bot.rolled_back", number=hand_info.ordinal or croupier.table.number)
+    if hand_info.secret:
+        # Its links may have been shared for the record that was lost, and must never serve another.
+        hand_info.named_token, hand_info.anonymous_token = ids.token(), ids.token()
+        croupier.cancel_hand(reason)
     else:
-        croupier.table.shown_from.clear()
-        rounds.redraw(croupier, Urgency.RESULT)
-        rounds.next_round(croupier)
+        _take_back(croupier)
+    flows.of(croupier).resume(croupier, was_sealed=bool(hand_info.secret))
     croupier.schedule()
     return done()
+
+
+def _take_back(croupier: Croupier[Any]) -> None:
+    """A backup leaves out the secret, so the hand can't be sealed: the next one takes its number."""
+    table, transaction, hand_info = croupier.table, croupier.transaction, croupier.hand_info
+    for occupant in hand_info.seats:
+        if occupant.person:
+            wallets.hold(edit_member(transaction, occupant.person), hand_info.id, 0)
+    table.hand, table.number = None, table.number - 1
+    transaction.write("DEL", keys.hand(hand_info.id))
+
+
+async def _open_tables(redis: Redis, partition: str) -> list[Table]:
+    """Every open table has a deadline."""
+    listed = await call(redis, "ZRANGE", keys.deadlines(partition), 0, -1)
+    stored = [await table_address(table.decode()).fetch(redis) for table in listed]
+    return [unpack(data, Table) for data in stored if data]

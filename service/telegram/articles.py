@@ -88,7 +88,7 @@ def hand(
 def invitation(links: Links, texts: Texts, table: Table, room: str) -> InlineQueryResultArticle:
     game = texts(f"game.{table.game}")
     listing = Listing(texts("inline.invite", game=game), room)
-    button = Button(texts("inline.join"), url=links.invitation(table))
+    button = Button(texts("inline.join"), url=links.invitation(table.id, table.invitation))
     return _article(f"table:{table.id}", listing, texts.html("bot.invitation", game=game), button)
 
 

@@ -1,13 +1,12 @@
 """What a button's 64 bytes of callback data mean. A client can send any data, so none of it is trusted."""
 
-from typing import NamedTuple, get_args
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import msgspec
 
 from service.store.job_queue import Button
 from service.tables.commands import Command
-
-_COMMANDS = {kind.__struct_config__.tag: kind for kind in get_args(Command)}
 
 
 class Pressed(NamedTuple):
@@ -39,10 +38,10 @@ def owned(data: str) -> tuple[str | None, str]:
     return person, rest
 
 
-def pressed(data: str) -> Pressed | None:
+def pressed(data: str, commands: Mapping[str, type[Command]]) -> Pressed | None:
     try:
         marker, table, hand, prompt, tag, values = data.split(":", 5)
-        kind = _COMMANDS[tag]
+        kind = commands[tag]
         fields = dict(zip(kind.__struct_fields__, msgspec.json.decode(f"[{values}]"), strict=True))
         command = msgspec.convert(fields, kind)
         return (

@@ -40,13 +40,18 @@ _DRAIN_SECONDS = 3
 
 class ChatQueue:
     def __init__(
-        self, services: Services, chat: int, overall: OverallLimiter, take_back: Callable[[Pending], None]
+        self,
+        services: Services,
+        delivery: Delivery,
+        chat: int,
+        overall: OverallLimiter,
+        take_back: Callable[[Pending], None],
     ) -> None:
         self.backlog = Backlog(services.parlour.pace)
         self._parlour, self._chat, self._take_back = services.parlour, chat, take_back
         self._limiter = ChatLimiter(services.parlour.redis, services.parlour.pace, chat, overall)
         self._sender = Sender(services, chat, self._limiter)
-        self._delivery = Delivery(services)
+        self._delivery = delivery
         self._backoff = 0.0
 
     def add(self, pending: Pending) -> None:

@@ -2,11 +2,13 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from engine.refusal import Refusal
 from service.entry import status_in
+from service.records.links import Links
 from service.rooms.people import Person
 from service.rooms.room import Room, find_member
 from service.services import Services
@@ -64,9 +66,19 @@ class Toast:
     url: str | None = None
 
 
+class GameWords(Protocol):
+    """What the shared commands need of a game's chat."""
+
+    @property
+    def words(self) -> Sequence[str]: ...
+
+    def menu(self, texts: Texts, links: Links, *, in_group: bool) -> Keyboard: ...
+
+
 @dataclass
 class Context:
     services: Services
+    chats: Mapping[str, GameWords]
     wake: Callable[[str], None]
     """Tells the post office of a job in a partition."""
     key: str
@@ -159,3 +171,7 @@ class Context:
     async def require_admin(self) -> None:
         if not (is_admin := await self.is_admin()):
             raise Refusal("admin_unknown" if is_admin is None else "admin_only")
+
+
+Handler = Callable[[Context], Awaitable[Answer | None]]
+"""It replies by itself, or returns the answer to pass on."""

@@ -14,16 +14,16 @@ from service.rooms.room import load_room
 from service.services import Services
 from service.store import job_queue
 from service.store.job_queue import Job, Panel, Pending, Post, Redraw, Say, Tell
-from service.tables.croupier import Croupier
-from service.telegram import dice_feed, panels
-from service.telegram.drawing import draw, scene_of
-from service.telegram.drawing.parts import Drawing
-from service.telegram.sender import Sender, Shown
+from service.telegram import panels
+from service.telegram.game_chat import Chats
+from service.telegram.posts import PostWriter, waiting_clocks
+from service.telegram.sender import Sender
 from service.texts import Texts
 
 
 class Delivery:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, chats: Chats) -> None:
+        self._chats = chats
         self._services, self._parlour, self._table_store = services, services.parlour, services.table_store
 
     async def destination(self, job: Redraw | Say | Tell) -> int | None:
@@ -67,45 +67,17 @@ class Delivery:
 
     async def give_up(self, jobs: Sequence[Pending]) -> None:
         """Strikes the jobs off. No clock goes on waiting for a prompt that will never come."""
-        job = jobs[0].job
-        if isinstance(job, Redraw) and isinstance(post := job.post, Post):
-
-            def clocks(croupier: Croupier) -> dict[int, int]:
-                return _waiting_clocks(croupier, post)
-
-            if waiting := await self._table_store.read(post.table, clocks):
-                await self._table_store.delivered(post.table, waiting)
+        post = jobs[0].job.post if isinstance(jobs[0].job, Redraw) else None
+        if isinstance(post, Post) and (
+            waiting := await self._table_store.read(post.table, partial(waiting_clocks, post))
+        ):
+            await self._table_store.delivered(post.table, waiting)
         await job_queue.finish(self._parlour.redis, jobs)
 
     async def _redraw(self, post: Post, texts: Texts, sender: Sender, anew: bool) -> bool:
-        if post.hand and post.seat is None:
-            post = await self._table_store.read(post.table, partial(dice_feed.taken_over, post), fresh=False)
-
-        def start(croupier: Croupier) -> tuple[int, Post] | None:
-            return None if croupier.table.match or post.hand else dice_feed.beginning(post, croupier)
-
-        begun = await self._table_store.read(post.table, start, fresh=False)
-        shown = await dice_feed.resume(post, *begun, sender) if begun else None
-
-        def look(croupier: Croupier) -> tuple[Drawing, int | None, dict[int, int], bool]:
-            table, links = croupier.table, self._services.links
-            if table.match or post.hand:
-                drawing, is_behind = draw(croupier, post, texts, links), False
-            else:
-                scene = scene_of(croupier, post, texts, links)
-                assert shown
-                drawing = dice_feed.draw(croupier, scene, shown, is_busy=sender.budget.is_busy)
-                is_behind = drawing.rounds[1] < table.number
-            return drawing, croupier.topic_for(post.person), _waiting_clocks(croupier, post), is_behind
-
-        drawing, topic, waiting, is_behind = await self._table_store.read(post.table, look)
-        await sender.show(post, drawing, topic, anew=anew and not is_behind)
-        if is_behind:
-            following = drawing.rounds[1] + 1
-            await sender.note(post, Shown(0, 0, b"", following, following))
-        elif waiting:
-            await self._table_store.delivered(post.table, waiting)
-        return not is_behind
+        game = await self._table_store.read(post.table, lambda croupier: croupier.table.game, fresh=False)
+        writer = PostWriter(self._table_store, sender, self._services.links, texts, anew)
+        return await self._chats[game].redraw(post, writer)
 
     async def _send_records(self, tells: list[Tell], sender: Sender) -> None:
         """Those that have piled up go as one archive."""
@@ -128,16 +100,3 @@ class Delivery:
         if reader and (person := await people.find(self._parlour.redis, reader)):
             return Texts(person.language)
         return Texts((await self._parlour.store.read(room, load_room)).settings.language)
-
-
-def _waiting_clocks(croupier: Croupier, post: Post) -> dict[int, int]:
-    """The clocks that wait for this post, with the moments they were set."""
-    table = croupier.table
-    if post.hand != table.hand and (table.match or post.hand):
-        return {}
-    shows_table = post.seat is None or croupier.room.owner is not None
-    return {
-        seat: clock.set_at
-        for seat, clock in table.clocks.items()
-        if not clock.running and (seat == post.seat or (seat < 0 and shows_table))
-    }

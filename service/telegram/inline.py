@@ -18,10 +18,10 @@ from service.records import archive, checking
 from service.records.archive import Found
 from service.rooms import people, zones
 from service.rooms.people import Person
-from service.rooms.room import load_room
 from service.services import Services
 from service.store.transaction import Transaction
-from service.tables.table import Table, table_address
+from service.tables.flows import Flows
+from service.tables.table import Table
 from service.telegram import articles
 from service.telegram.articles import WHOLE_HAND, Listing, Moment
 from service.telegram.incoming import InlineQuery
@@ -144,7 +144,9 @@ class _Search:
         return [
             articles.invitation(self.services.links, self.texts, table, label)
             for room, label in private.items()
-            for table in await self.services.parlour.store.read(room, partial(_joinable, self.person))
+            for table in await self.services.parlour.store.read(
+                room, partial(_joinable, self.services.table_store.flows, self.person)
+            )
             if _is_among(self.words, map(_in_any_language, ("inline.word.invite", f"game.{table.game}")))
         ]
 
@@ -171,17 +173,16 @@ class _Search:
         return [place.label, f"{when:%m-%d %H:%M}"]
 
 
-def _joinable(person: Person, transaction: Transaction) -> list[Table]:
+def _joinable(flows: Flows, person: Person, transaction: Transaction) -> list[Table]:
     """A match that has begun has no seat to offer."""
     try:
-        room = load_room(transaction)
+        tables = flows.open_tables(transaction)
     except LookupError:
         return []  # They have only ever played in groups.
-    tables = [transaction.load(table_address(listed.id), Table) for listed in room.tables]
     return [
         table
         for table in tables
-        if person.id in table.guests and (not table.match or table.status == "lobby")
+        if person.id in table.guests and (table.seated is None or table.status == "lobby")
     ]
 
 

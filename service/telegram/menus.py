@@ -6,22 +6,30 @@ from aiogram.exceptions import AiogramError
 from aiogram.types import BotCommand, MenuButtonCommands, MenuButtonWebApp, WebAppInfo
 
 from service.services import Services
+from service.telegram.game_chat import Chats
 from service.texts import LANGUAGES, Texts
 
 log = logging.getLogger(__name__)
 
 LISTED = (
-    "chinchiro", "mahjong", "bet", "roll", "deal", "wallet", "daily", "top", "tasks", "history",
-    "verify", "seed", "leave", "close", "rules", "settings", "event", "language", "privacy", "help",
+    "wallet", "daily", "top", "tasks", "history", "verify", "seed", "leave", "close",
+    "rules", "settings", "event", "language", "privacy", "help",
 )  # fmt: skip
+"""After the games' own."""
 
 
-async def publish(services: Services) -> None:
+async def publish(services: Services, chats: Chats) -> None:
     bot, app = services.bot, services.links.app()
+    listed = [
+        name for part in (slice(1), slice(1, None)) for chat in chats.values() for name in chat.listed[part]
+    ]
     try:
         for language in LANGUAGES:
             texts, code = Texts(language), None if language == "en" else language
-            commands = [BotCommand(command=name, description=texts(f"bot.command.{name}")) for name in LISTED]
+            commands = [
+                BotCommand(command=name, description=texts(f"bot.command.{name}"))
+                for name in (*listed, *LISTED)
+            ]
             await bot.set_my_commands(commands, language_code=code)
             await bot.set_my_description(texts("bot.description"), code)
             await bot.set_my_short_description(texts("bot.short_description"), code)

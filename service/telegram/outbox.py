@@ -12,6 +12,7 @@ from service.store.store import Change
 from service.tasks import Tasks, forever, report
 from service.telegram.chat_queue import ChatQueue
 from service.telegram.delivery import Delivery
+from service.telegram.game_chat import Chats
 from service.telegram.rate_limits import OverallLimiter
 from service.telemetry import metrics
 
@@ -20,9 +21,9 @@ _SWEEP_SECONDS = 2
 
 
 class Outbox:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, chats: Chats) -> None:
         self._services, self._redis = services, services.parlour.redis
-        self._delivery = Delivery(services)
+        self._delivery = Delivery(services, chats)
         self._overall = OverallLimiter(services.parlour.pace)
         self._queues: dict[int, ChatQueue] = {}
         self._handed_out: dict[str, set[bytes]] = {partition: set() for partition in PARTITIONS}
@@ -73,7 +74,9 @@ class Outbox:
             metrics.HANDS.inc(pending.job.hand is not None)
         elif (chat := await self._delivery.destination(pending.job)) is not None:
             if chat not in self._queues:
-                self._queues[chat] = ChatQueue(self._services, chat, self._overall, self._take_back)
+                self._queues[chat] = ChatQueue(
+                    self._services, self._delivery, chat, self._overall, self._take_back
+                )
                 tasks.spawn(self._employ(chat))
             self._queues[chat].add(pending)
             return

@@ -5,6 +5,7 @@ import hmac
 import json
 import logging
 import time
+from collections.abc import Container
 from contextlib import suppress
 from typing import Any
 
@@ -34,7 +35,7 @@ _CONFLICTS_PER_MINUTE = 8
 _WEBHOOK_CHECK_SECONDS = 60
 
 
-async def poll(services: Services) -> None:
+async def poll(services: Services, commands: Container[str]) -> None:
     offset, pause, has_cleared_webhook = None, 0.0, False
     conflicts: list[float] = []
     taken: set[int] = set()
@@ -43,7 +44,7 @@ async def poll(services: Services) -> None:
             has_cleared_webhook = has_cleared_webhook or await services.bot.delete_webhook()
             method = GetRawUpdates(offset=offset, timeout=_POLL_SECONDS, allowed_updates=ALLOWED_UPDATES)
             updates = await services.bot(method, request_timeout=_POLL_SECONDS + 10)
-            offset, is_held = await _take_batch(services, updates, taken)
+            offset, is_held = await _take_batch(services, commands, updates, taken)
             pause = 0
             if is_held:  # The next poll returns at once.
                 await asyncio.sleep(1 / services.parlour.pace.speed)
@@ -61,7 +62,9 @@ async def poll(services: Services) -> None:
             await asyncio.sleep(pause / services.parlour.pace.speed)
 
 
-async def _take_batch(services: Services, updates: list[Any], taken: set[int]) -> tuple[int | None, bool]:
+async def _take_batch(
+    services: Services, commands: Container[str], updates: list[Any], taken: set[int]
+) -> tuple[int | None, bool]:
     """The offset that confirms them, and whether it stops short, at news that can't be stored yet.
 
     The updates behind such news are answered all the same. They come again, so `taken` remembers them.
@@ -71,7 +74,7 @@ async def _take_batch(services: Services, updates: list[Any], taken: set[int]) -
     for number, update in numbered.items():
         if number not in taken:
             with suppress(*UNWRITABLE):
-                await _take_in(services, number, update)
+                await _take_in(services, commands, number, update)
                 taken.add(number)
     if held := numbered.keys() - taken:
         return min(held), True
@@ -121,13 +124,13 @@ async def _check_webhook(services: Services, url: str) -> None:
         services.health.clear("webhook")
 
 
-async def webhook(services: Services, request: web.Request) -> web.Response:
+async def webhook(services: Services, commands: Container[str], request: web.Request) -> web.Response:
     if not ids.same_token(request.headers.get("X-Telegram-Bot-Api-Secret-Token", ""), _secret(services)):
         raise web.HTTPForbidden
     try:
         update = json.loads(await request.read())
         if (number := _number(update)) is not None:
-            await _take_in(services, number, update)
+            await _take_in(services, commands, number, update)
     except (ValueError, RecursionError):
         log.warning("Skipped a webhook call that wasn't JSON")  # An error status would only bring it back.
     return web.Response()
@@ -138,13 +141,13 @@ def _number(update: Any) -> int | None:
     return number if isinstance(update, dict) and type(number := update.get("update_id")) is int else None
 
 
-async def _take_in(services: Services, number: int, update: Any) -> None:
+async def _take_in(services: Services, commands: Container[str], number: int, update: Any) -> None:
     # JSON can hold half an emoji, as in a name that was cut short, and UTF-8 can't.
     raw = json.dumps(update, ensure_ascii=False).encode(errors="replace")
     try:
         await inbox.store(services.parlour, number, raw)
     except UNWRITABLE:
-        if not await turn_away(services, update):
+        if not await turn_away(services, commands, update):
             raise
 
 

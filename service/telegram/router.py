@@ -17,7 +17,8 @@ from service.store.job_queue import Button, Say, enqueue_reply
 from service.tasks import Tasks
 from service.telegram import buttons, dates, inline, typed
 from service.telegram.context import Context, Toast
-from service.telegram.handlers import COMMANDS, MOVES, membership, tables
+from service.telegram.game_chat import Chats
+from service.telegram.handlers import commands_of, membership, moves_of, tables
 from service.telegram.inbox import Received
 from service.telegram.incoming import Message, Tap, User
 from service.telegram.typed import Typed
@@ -36,8 +37,9 @@ _OUT_OF_TURN = ("verify",)
 
 
 class Router:
-    def __init__(self, services: Services, tasks: Tasks, wake: Callable[[str], None]) -> None:
+    def __init__(self, services: Services, chats: Chats, tasks: Tasks, wake: Callable[[str], None]) -> None:
         self._services, self._parlour, self._tasks, self._wake = services, services.parlour, tasks, wake
+        self._chats, self._commands, self._moves = chats, commands_of(chats), moves_of(chats)
         self._throttle = Throttle(ACTIONS_PER_SECOND * services.parlour.pace.speed, ACTIONS_BURST)
         self._scoldings = Throttle(1 / 30, 1)
         self._has_channel: TTLCache[int, bool] = TTLCache(10_000, 3600)
@@ -54,7 +56,7 @@ class Router:
         elif update.inline_query and self._throttle.allows(update.inline_query.sender.id):
             self._tasks.spawn(inline.answer(self._services, update.inline_query))
         elif update.my_chat_member:
-            await membership.bot_moved(self._services, update.my_chat_member)
+            await membership.bot_moved(self._services, self._chats, update.my_chat_member)
         elif update.chat_member:
             await membership.member_moved(self._services, update.chat_member)
 
@@ -70,7 +72,7 @@ class Router:
             if message.chat.is_group:
                 return
             command = _meant(message) or Typed("help", "", True)
-        if command.name not in COMMANDS:
+        if command.name not in self._commands:
             if message.chat.is_group and not command.is_addressed:
                 return  # Probably another bot's.
             command = Typed("help", "", True)
@@ -81,7 +83,7 @@ class Router:
             await self._offer_button(message, command, key)
         elif self._throttle.allows(message.author.id):
             context = await self._visit(message.author, message, key, None)
-            if command.name in MOVES and await self._is_stale(context, command):
+            if command.name in self._moves and await self._is_stale(context, command):
                 return
             handling = self._run(context, command)
             if command.name in _OUT_OF_TURN:
@@ -97,8 +99,11 @@ class Router:
         if not self._throttle.allows(tap.sender.id):
             return Toast(texts("refusal.too_fast"))
         owner, data = buttons.owned(tap.data)
-        press, command = buttons.pressed(data), typed.command(data, self._services.links.bot)
-        if tap.message is None or not (press or (command and command.name in COMMANDS)):
+        press, command = (
+            buttons.pressed(data, self._services.table_store.flows.commands),
+            typed.command(data, self._services.links.bot),
+        )
+        if tap.message is None or not (press or (command and command.name in self._commands)):
             return Toast(texts("refusal.stale"))
         toast, message = Toast(), await self._placed(tap.message)
         try:
@@ -148,7 +153,7 @@ class Router:
         context.argument = command.argument
         await self._notice(context)
         try:
-            answer = await COMMANDS[command.name](context)
+            answer = await self._commands[command.name](context)
         except Refusal as refusal:
             answer = Answer.of(refusal)
         if answer:
@@ -170,7 +175,7 @@ class Router:
         else:
             person = person if person.reachable else await people.set_reachable(redis, person.id, True)
             room = await directory.own_room(self._parlour, person)
-        return Context(self._services, self._wake, key, person, room, message, toast)
+        return Context(self._services, self._chats, self._wake, key, person, room, message, toast)
 
     async def _offer_button(self, message: Message, command: Typed, key: str) -> None:
         """An anonymous admin or a channel can't own a wallet, but a tap shows who they are."""

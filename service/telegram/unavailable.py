@@ -1,5 +1,6 @@
 """While Redis is full or read-only, moves are refused to people's faces rather than played hours later."""
 
+from collections.abc import Container
 from contextlib import suppress
 from typing import Any
 
@@ -9,7 +10,6 @@ from aiogram.exceptions import AiogramError
 from service.botapi import threads
 from service.services import Services
 from service.telegram import typed
-from service.telegram.handlers import COMMANDS
 from service.telegram.incoming import Update
 from service.texts import Texts, language_of
 from service.throttle import Throttle
@@ -19,7 +19,7 @@ _per_chat = Throttle(1 / 30, 1)
 _overall = Throttle(5, 5)
 
 
-async def turn_away(services: Services, raw: Any) -> bool:
+async def turn_away(services: Services, commands: Container[str], raw: Any) -> bool:
     """False for news that must not be lost, such as a group's new id. Telegram keeps that until we can."""
     try:
         update = msgspec.convert(raw, Update)
@@ -37,7 +37,7 @@ async def turn_away(services: Services, raw: Any) -> bool:
     with suppress(AiogramError):
         if tap:
             await services.bot.answer_callback_query(tap.id, text, show_alert=True, request_timeout=_SECONDS)
-        elif message and command and command.name in COMMANDS and _has_room(message.chat.id):
+        elif message and command and command.name in commands and _has_room(message.chat.id):
             place = threads.placement(message.topic)
             await services.bot.send_message(message.chat.id, text, **place, request_timeout=_SECONDS)
     return True

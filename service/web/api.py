@@ -1,7 +1,5 @@
 """Signing in, and the Mini App's home."""
 
-from typing import Literal
-
 from aiohttp import web
 from msgspec import Struct
 
@@ -28,7 +26,7 @@ class _SignIn(Struct):
 
 
 class _NewTable(Struct):
-    game: Literal["chinchiro", "zhuoji"]
+    game: str
     quick: bool = False
 
 
@@ -90,8 +88,10 @@ async def home(request: web.Request) -> web.Response:
 async def open_table(request: web.Request) -> web.Response:
     person, services = await sessions.signed_in(request), request.app[SERVICES]
     wanted = await read_json(request, _NewTable)
+    if wanted.game not in services.table_store.flows:
+        raise Refusal("bad_request", problem="there is no such game")
     await directory.own_room(services.parlour, person)
-    opener = Request(person, commands.Fill() if wanted.quick else commands.Join(), in_app=True)
+    opener = Request(person, commands.Open(wanted.quick), in_app=True)
     table = str(
         (await services.table_store.open(person.room, wanted.game, opener)).accepted().details["table"]
     )

@@ -1,5 +1,6 @@
 """The aiohttp application: its routes, and what every response has in common."""
 
+from collections.abc import Container
 from functools import partial
 
 from aiohttp import web
@@ -51,7 +52,7 @@ _STATUSES = {
 }
 
 
-def application(services: Services, settings: Settings) -> web.Application:
+def application(services: Services, settings: Settings, commands: Container[str]) -> web.Application:
     # aiohttp would inflate even the part of a body that no route reads, on the loop that runs the tables.
     app = web.Application(middlewares=[_refusals, _plain_bodies], handler_args={"auto_decompress": False})
     app[SERVICES] = services
@@ -65,7 +66,7 @@ def application(services: Services, settings: Settings) -> web.Application:
     app.add_routes([web.get("/api/socket", sockets.serve), *health.routes, *rules.routes, *league.routes])
     app.add_routes(lesson.routes)
     if settings.webhook:
-        app.router.add_post(receiving.WEBHOOK_PATH, partial(receiving.webhook, services))
+        app.router.add_post(receiving.WEBHOOK_PATH, partial(receiving.webhook, services, commands))
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(sockets.close_all)
     return app

@@ -1,6 +1,8 @@
 """One person's socket to one table: commands in, and their view out whenever it changes."""
 
 import asyncio
+import functools
+import operator
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -15,8 +17,7 @@ from service.services import Services
 from service.store.answer import Answer, IdempotencyKey
 from service.tables import commands
 from service.tables.commands import Command, Request
-from service.tables.plays import HandViewCache, Play, without_play
-from service.tables.views import TableView
+from service.tables.views import HandViewCache, Play, TableView
 from service.tasks import Tasks
 from service.throttle import Throttle
 from service.web.table_feed import TableFeed
@@ -37,6 +38,8 @@ class _Ping(Struct, tag="ping"):
 
 
 class _Order(Struct, tag="command"):
+    """`_message_decoder` narrows its command to those of the games that are played."""
+
     id: Annotated[str, Meta(pattern=r"^[\w-]{1,36}\Z")]
     command: Command
     hand: str | None = None
@@ -49,8 +52,15 @@ class _Unreadable(Struct):
     id: str | None = None
 
 
-_decode_message: msgspec.json.Decoder[_Ping | _Order] = msgspec.json.Decoder(_Ping | _Order)
 _decode_unreadable = msgspec.json.Decoder(_Unreadable)
+
+
+@functools.cache
+def _message_decoder(kinds: tuple[type[Command], ...]) -> msgspec.json.Decoder[_Ping | _Order]:
+    order = msgspec.defstruct(
+        "Order", [("command", functools.reduce(operator.or_, kinds))], bases=(_Order,), tag="command"
+    )
+    return msgspec.json.Decoder(_Ping | order)
 
 
 class Connection:
@@ -66,6 +76,7 @@ class Connection:
     ) -> None:
         self.table, self.person, self.takes_plays = feed.table, person, takes_plays
         self._services, self._feed, self._throttle = services, feed, throttle
+        self._decoder = _message_decoder(tuple(services.table_store.flows.commands.values()))
         self._socket, self._transport = socket, transport
         self._shown: TableView | None = None
         self._play: Play | None = None
@@ -102,7 +113,7 @@ class Connection:
             self.drop()
             return
         cache = cache if self.takes_plays else None
-        shown = without_play(sight) if cache else sight
+        shown = cache.without_play(sight) if cache else sight
         if shown != self._shown:
             self._shown = shown
             self._play = cache.play(_seat(sight)) if cache else None
@@ -146,7 +157,7 @@ class Connection:
                 # Messages that have already arrived are read without a pause, and would keep the loop.
                 await asyncio.sleep(_FLOOD_PAUSE_SECONDS)
                 raise Refusal("too_fast")
-            message = decoded(_decode_message, text)
+            message = decoded(self._decoder, text)
         except Refusal as refusal:
             await self._send({"type": "answer", "id": _id_of(text), "refusal": _refusal(Answer.of(refusal))})
             return

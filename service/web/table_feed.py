@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Collection
-from typing import Protocol
+from typing import Any, Protocol
 
 from engine.refusal import Refusal
 from service.rooms.people import Person
@@ -11,8 +11,8 @@ from service.store.connection import Contended
 from service.store.transaction import Commit
 from service.tables.admission import turned_away
 from service.tables.croupier import Croupier
-from service.tables.plays import HandViewCache
-from service.tables.views import TableView, table_views
+from service.tables.viewing import table_views
+from service.tables.views import HandViewCache, TableView
 from service.tasks import report
 
 
@@ -37,6 +37,7 @@ class TableFeed:
         self.table = table
         self.subscribers: set[Subscriber] = set()
         self._services, self._now = services, services.parlour.pace.now
+        self._flows = services.table_store.flows
         self._stale = asyncio.Event()
         self._cache: HandViewCache | None = None
 
@@ -74,20 +75,25 @@ class TableFeed:
     async def refresh(self, subscriber: Subscriber) -> None:
         """Asks Redis, in case the news of a commit got lost."""
 
-        def look(croupier: Croupier) -> tuple[_Sights, HandViewCache | None]:
-            return self._sights(croupier, [subscriber]), HandViewCache.at(croupier)
+        def look(croupier: Croupier[Any]) -> tuple[_Sights, HandViewCache | None]:
+            return self._sights(croupier, [subscriber]), self._flows.of(croupier).view_cache(croupier)
 
         await self._show(*await self._services.table_store.read(self.table, look))
 
-    def _look(self, croupier: Croupier) -> tuple[_Sights, HandViewCache | None]:
+    def _look(self, croupier: Croupier[Any]) -> tuple[_Sights, HandViewCache | None]:
         self._stale.clear()
-        cache = self._cache = HandViewCache.at(croupier)
+        cache = self._cache = self._flows.of(croupier).view_cache(croupier)
         return self._sights(croupier, list(self.subscribers)), cache
 
-    def _sights(self, croupier: Croupier, subscribers: Collection[Subscriber]) -> _Sights:
-        guests, invitation = croupier.table.guests, self._services.links.invitation(croupier.table)
+    def _sights(self, croupier: Croupier[Any], subscribers: Collection[Subscriber]) -> _Sights:
+        guests, invitation = (
+            croupier.table.guests,
+            self._services.links.invitation(croupier.table.id, croupier.table.invitation),
+        )
         admitted = [subscriber for subscriber in subscribers if subscriber.person.id in guests]
-        views = table_views(croupier, [subscriber.person.id for subscriber in admitted], invitation)
+        views = table_views(
+            self._flows.of(croupier), croupier, [subscriber.person.id for subscriber in admitted], invitation
+        )
         sights: _Sights = dict(zip(admitted, views, strict=True))
         return sights | {
             subscriber: turned_away(croupier) for subscriber in subscribers if subscriber not in sights

@@ -11,11 +11,10 @@ import msgspec
 from aiohttp import WSMsgType
 from msgspec import Raw, Struct
 
-from service.tables import commands
 from service.tables.commands import Request
-from service.tables.table_store import TableStore
 from service.tasks import end
 from service.web import sessions
+from tests import commands
 from tests.servers import eventually
 
 SEATS = 4
@@ -206,7 +205,7 @@ async def seat_group(stage, table_store):
 @asynccontextmanager
 async def playing(stage, worker, tables, gap):
     """Fails if the worker drops a socket, or logs an error."""
-    crowd, table_store, players = Crowd(stage.http, worker.origin, gap), TableStore(stage.parlour), []
+    crowd, table_store, players = Crowd(stage.http, worker.origin, gap), stage.table_store, []
 
     async def seat(number):
         id, sitters = await seat_group(stage, table_store)

@@ -11,7 +11,6 @@ from service import history, ids
 from service.history import Cursor, Filter
 from service.league.standings import standings
 from service.store import keys
-from service.tables.table_store import TableStore
 from tests.benchmarks import report
 from tests.benchmarks.crowd import Crowd, playing
 from tests.benchmarks.stage import Stage, staged
@@ -74,7 +73,7 @@ async def _club(stack, size):
 
     await eventually(has_played, "the first hands")
     crowd.gap = 1
-    room = await TableStore(stage.parlour).room_of(table)
+    room = await stage.table_store.room_of(table)
     await asyncio.to_thread(_multiply, stage.redis.client, room, table, sitters, size)
     return _Club(stage, crowd, room, sitters[0].id, size)
 

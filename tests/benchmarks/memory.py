@@ -8,9 +8,8 @@ from secrets import token_hex
 from service.ids import ID_LENGTH, PARTITIONS, token
 from service.store import keys
 from service.store.answer import IdempotencyKey
-from service.tables import commands
 from service.tables.commands import Request
-from service.tables.table_store import TableStore
+from tests import commands
 from tests.benchmarks import report
 from tests.benchmarks.crowd import playing
 from tests.benchmarks.stage import staged
@@ -42,7 +41,7 @@ async def memory():
 
 async def _play_rounds(stage, count):
     """Each player adds entropy, as the Mini App does for them."""
-    table_store, (_, room, players) = TableStore(stage.parlour), await stage.found_group(3)
+    table_store, (_, room, players) = stage.table_store, await stage.found_group(3)
     opener = Request(players[0], commands.Join(), is_present=True)
     table = (await table_store.open(room, "chinchiro", opener)).accepted().details["table"]
     for _ in range(count):

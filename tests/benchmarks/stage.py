@@ -10,8 +10,7 @@ from pathlib import Path
 from aiohttp import ClientSession, TCPConnector
 from msgspec.structs import asdict, replace
 
-from service.pace import Pace
-from service.parlour import Parlour
+from service.games.zhuoji import turns
 from service.rooms import directory, people
 from service.rooms.room import Timers, edit_room
 from service.sandbox import Sandbox
@@ -19,7 +18,8 @@ from service.server import listen, serving
 from service.store import keys
 from service.store.answer import done
 from service.store.connection import connect
-from service.tables import turns
+from service.tables.table_store import TableStore
+from service.wiring import open_tables
 from tests.servers import RedisServer, WorkerProcess
 
 
@@ -29,10 +29,14 @@ class Stage:
     redis: RedisServer
     sandbox: Sandbox
     http: ClientSession
-    parlour: Parlour
+    table_store: TableStore
     """The benchmark's own way in, to set the tables."""
     stack: AsyncExitStack
     speed: int
+
+    @property
+    def parlour(self):
+        return self.table_store.parlour
 
     async def start_worker(self, haste=1):
         """`haste` divides the rests after discards. It leaves the other timers and Telegram's rates alone."""
@@ -82,8 +86,8 @@ async def staged(*, durable=True, speed=1):
         sandbox.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         await stack.enter_async_context(serving(sandbox.app, listener))
         http = await stack.enter_async_context(ClientSession(connector=TCPConnector(limit=0)))
-        parlour = await Parlour.open(await stack.enter_async_context(connect(server.url)), Pace())
-        yield Stage(folder, server, sandbox, http, parlour, stack, speed)
+        table_store = await open_tables(await stack.enter_async_context(connect(server.url)))
+        yield Stage(folder, server, sandbox, http, table_store, stack, speed)
 
 
 def _hasten(haste):

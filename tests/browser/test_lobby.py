@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from service.tables import hosting
+from service.games.zhuoji import lobby as waiting
 from tests.browser import test_mahjong
 from tests.browser.conftest import button, double_tap
 from tests.browser.test_mahjong import held
@@ -13,7 +13,7 @@ speed, settings, visit = test_mahjong.speed, test_mahjong.settings, test_mahjong
 async def test_a_guest_is_asked_about_new_terms_and_may_take_over_from_a_silent_host(
     club, visit, monkeypatch
 ):
-    monkeypatch.setattr(hosting, "SILENCE_SECONDS", 6000)
+    monkeypatch.setattr(waiting, "SILENCE_SECONDS", 6000)
     host, guest = await visit(club.host), await visit(club.people[2])
     await expect(guest.get_by_role("banner").first).to_contain_text("Dice Club · Host: Alice")
     await double_tap(button(guest, "Sit down"))
@@ -24,7 +24,7 @@ async def test_a_guest_is_asked_about_new_terms_and_may_take_over_from_a_silent_
     await expect(host.get_by_text("Yet to accept")).to_be_visible()
     await expect(button(guest, "Start with computers")).to_be_hidden()
 
-    monkeypatch.setattr(hosting, "SILENCE_SECONDS", 1)
+    monkeypatch.setattr(waiting, "SILENCE_SECONDS", 1)
     await button(guest, "Accept").click()
     await expect(host.get_by_text("Yet to accept")).to_be_hidden()
     await button(guest, "Start with computers").click()

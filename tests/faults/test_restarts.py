@@ -11,11 +11,9 @@ from engine.chinchiro.events import Roll
 from engine.events import PLAYER
 from replays.verify import verify
 from service.operations.audit import audit
-from service.pace import Pace
-from service.parlour import Parlour
 from service.store.connection import connect
 from service.store.private_redis import private_redis
-from service.tables.table_store import TableStore
+from service.wiring import open_tables
 from tests.harness import Site
 from tests.servers import WorkerProcess, eventually, free_port
 
@@ -53,7 +51,7 @@ async def running_log(redis_url, table):
         return croupier.log
 
     async with connect(redis_url) as redis:
-        return await TableStore(await Parlour.open(redis, Pace())).read(table, look)
+        return await (await open_tables(redis)).read(table, look)
 
 
 async def test_kill_9_in_mid_round_resumes_it_with_the_same_dice_and_every_chip(

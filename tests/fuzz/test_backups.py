@@ -21,7 +21,8 @@ from service.operations.backups.restore import refuse_unfinished, restore
 from service.operations.backups.writing import backup
 from service.store import keys
 from service.store.connection import connect
-from service.tables import commands
+from service.wiring import open_tables
+from tests import commands
 from tests.service.tables.floor import Floor
 
 SECONDS = float(os.environ.get("OYAKO_FUZZ_SECONDS", 0))
@@ -127,7 +128,7 @@ async def test_what_passes_the_check_restores_to_the_end(whole, redis_url):
                 await redis.delete(keys.ALIVE)
                 # Values that contradict each other, which Redis never held, are refused by Redis.
                 with suppress(ResponseError):
-                    await restore(redis, found, replace=True)
+                    await restore(redis, found, open_tables, replace=True)
                     await refuse_unfinished(redis)
                     restored += 1
     assert restored > 10

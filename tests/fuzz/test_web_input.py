@@ -6,13 +6,12 @@
 import json
 import os
 import random
-import typing
 from urllib.parse import parse_qsl
 
 import pytest
 
 from service.sandbox.launch import sign
-from service.tables.commands import Command
+from tests import commands
 from tests.harness import TableSocket, balanced_books
 
 CASES, SEED = int(os.environ.get("FUZZ_CASES", 200)), int(os.environ.get("FUZZ_SEED", 1))
@@ -44,7 +43,7 @@ def altered(dice, fields):
 
 
 def any_command(dice):
-    kind = dice.choice([kind for kind in typing.get_args(Command) if kind.__name__ not in ("Close", "Leave")])
+    kind = dice.choice([kind for kind in commands.ALL if kind.__name__ not in ("Close", "Leave")])
     move = {
         "type": dice.choice(MOVES),
         "seat": dice.randrange(-1, 5),

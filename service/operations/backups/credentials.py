@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
+import msgspec
 from msgspec.structs import replace
 
 from replays.log import resume
@@ -24,20 +25,17 @@ from service.operations.capture import Capture, readable
 from service.operations.damage import past_damage
 from service.operations.hands import DAMAGE
 from service.operations.values import Value
-from service.parlour import Parlour
-from service.records.hand_info import HandInfo, hand_address
+from service.records.hand_info import HandInfo
 from service.records.keyring import KEY_BYTES, StoredKeys
-from service.rooms import wallets
-from service.rooms.room import edit_member
 from service.store import keys
-from service.store.answer import Answer, done
+from service.store.answer import Answer
 from service.store.connection import call
 from service.store.job_queue import Urgency
 from service.store.transaction import Transaction, pack, unpack
-from service.tables import matches, rounds
-from service.tables.croupier import Croupier
-from service.tables.recovery import cancel_at_table
-from service.tables.table import Table, table_address
+from service.tables.flows import Flows
+from service.tables.recovery import start_over
+from service.tables.table import Table
+from service.tables.table_store import TableStore
 
 
 def public_keys_only(keyring: Value) -> Value:
@@ -51,7 +49,7 @@ def without_secrets(captured: Capture) -> Iterator[Value]:
     for key in map(keys.table, captured.open_tables):
         if (table := readable(captured.string(key), Table)) is None:
             continue
-        values[key] = Value.of(key, "string", pack(replace(table, invitation="")))
+        values[key] = Value.of(key, "string", _without_invitation(captured.string(key) or b""))
         hand_info = readable(captured.string(keys.hand(table.hand)), HandInfo) if table.hand else None
         if hand_info and not _has_paid(hand_info, captured):
             key = keys.hand(hand_info.id)
@@ -81,15 +79,17 @@ def keys_after_restore(
     return renewed
 
 
-async def reopen_tables(parlour: Parlour, skipped: list[str]) -> int:
+async def reopen_tables(table_store: TableStore, skipped: list[str]) -> int:
     """Ends every running hand of a restored backup and opens a fresh one. Returns how many it ended."""
-    ended = 0
+    ended, parlour = 0, table_store.parlour
     for partition in ids.PARTITIONS:
         for listed in await call(parlour.redis, "ZRANGE", keys.deadlines(partition), 0, -1):
             table_id = listed.decode(errors="replace")
             with past_damage(skipped, f"table {table_id}"):
                 table = unpack(await call(parlour.redis, "GET", keys.table(table_id)), Table)
-                (await parlour.store.transact(table.room, partial(_reopen, parlour, table_id))).accepted()
+                (
+                    await parlour.store.transact(table.room, partial(_reopen, table_store.flows, table_id))
+                ).accepted()
                 ended += table.hand is not None
     return ended
 
@@ -102,35 +102,15 @@ def _has_paid(hand_info: HandInfo, captured: Capture) -> bool:
     return False
 
 
-def _reopen(parlour: Parlour, table_id: str, transaction: Transaction) -> Answer:
-    table = transaction.edit(table_address(table_id), Table)
-    croupier = Croupier(parlour, transaction, table)
-    if not table.invitation:
-        table.invitation = ids.token()
-        if croupier.room.owner and table.status == "lobby":
+def _reopen(flows: Flows, table_id: str, transaction: Transaction) -> Answer:
+    croupier = flows.edit(transaction, table_id)
+    if not croupier.table.invitation:
+        croupier.table.invitation = ids.token()
+        if croupier.room.owner and croupier.table.status == "lobby":
             croupier.redraw(Urgency.REFRESH, hand=None)
-    hand_info = transaction.load(hand_address(table.hand), HandInfo) if table.hand else None
-    if hand_info is None or hand_info.secret:
-        return cancel_at_table(parlour, table_id, "restored", transaction)
-    _take_back(croupier, hand_info)
-    if table.match is None:
-        rounds.begin(croupier)  # Even if it is closing: its message needs a round to say so in.
-        if table.closing:
-            rounds.close(croupier, "host")
-    else:
-        (matches.close(croupier, "host") if table.closing else matches.next_hand(croupier))
-    croupier.schedule()
-    return done()
+    return start_over(flows, table_id, "restored", transaction)
 
 
-def _take_back(croupier: Croupier, hand_info: HandInfo) -> None:
-    """Without its secret a hand can't be sealed, so it leaves no record and the next takes its number."""
-    table, transaction = croupier.table, croupier.transaction
-    for occupant in hand_info.seats:
-        if occupant.person:
-            wallets.hold(edit_member(transaction, occupant.person), hand_info.id, 0)
-    for reader in croupier.audience:
-        croupier.tell(reader, "bot.rolled_back", number=hand_info.ordinal or table.number)
-    table.hand, table.number = None, table.number - 1
-    table.shown_from.clear()
-    transaction.write("DEL", keys.hand(hand_info.id))
+def _without_invitation(table: bytes) -> bytes:
+    """Field by field, since only its game knows them all."""
+    return pack({**msgspec.msgpack.decode(table, type=dict[str, msgspec.Raw]), "invitation": ""})

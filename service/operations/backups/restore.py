@@ -1,7 +1,7 @@
 """Reads a backup into a Redis that no worker is using."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,7 +19,6 @@ from service.operations.damage import past_damage
 from service.operations.keys import ERASED, RESTORING
 from service.operations.values import Value
 from service.pace import Pace
-from service.parlour import Parlour
 from service.privacy import erasure
 from service.store import keys
 from service.store.connection import Argument, call
@@ -48,9 +47,9 @@ class Restored(NamedTuple):
 async def restore(
     redis: Redis,
     backup: Backup,
+    open_tables: Callable[[Redis], Awaitable[TableStore]],
     *,
     replace: bool = False,
-    has_web: bool = True,
     since: Tombstones | None = None,
     starting: Callable[[bool], object] = bool,
 ) -> Restored:
@@ -80,13 +79,13 @@ async def restore(
     skipped: list[str] = []
     with past_damage(skipped, "people's histories"):
         await history.rebuild(redis)
-    parlour = await Parlour.open(redis, Pace(), has_web=has_web)
-    cancelled, erased = await reopen_tables(parlour, skipped), 0
+    table_store = await open_tables(redis)
+    cancelled, erased = await reopen_tables(table_store, skipped), 0
     for person in known.erased:
         with past_damage(skipped, f"the erasure of {person}"):
-            erased += await erasure.erase_again(TableStore(parlour), [person])
+            erased += await erasure.erase_again(table_store, [person])
     for partition in PARTITIONS:
-        await parlour.store.settle(partition)
+        await table_store.parlour.store.settle(partition)
     # The first worker takes the time since as an outage, and so starts every clock afresh.
     await call(redis, "SET", keys.ALIVE, backup.header.at)
     await call(redis, "DEL", RESTORING)

@@ -11,13 +11,11 @@ from service.errors import SetupError
 from service.ids import PARTITIONS
 from service.operations.backups import file_format
 from service.operations.backups.credentials import public_keys_only, without_secrets
-from service.operations.capture import Capture, capture, pages, read_whole, readable, scan, strings, survey
+from service.operations.capture import Capture, capture, pages, read_whole, scan, strings, survey
 from service.operations.keys import ERASURES, RESTORING
 from service.operations.values import Value
 from service.store import keys
 from service.store.connection import SCHEMA, call
-from service.store.transaction import pack
-from service.tables.table import Table
 
 _KIND = re.compile(r"oyako:(?:\{[^}]*\}:)?([^:]*)")
 _COPIED_APART = {"room", "rooms", "table", "hand", "log", "deadlines", "outbox", "user", "person", "erasures"}
@@ -133,10 +131,9 @@ async def _room(redis: Redis, captured: Capture, summary: Summary) -> AsyncItera
             async for page in pages(redis, key, length):
                 yield Value.of(key, "list", page)
                 tables += map(bytes.decode, page) if key == keys.room_tables(room) else ()
-    known = set(tables)
     for table in tables:
         if keys.table(table) not in captured.values and (data := await call(redis, "GET", keys.table(table))):
-            yield Value.of(keys.table(table), "string", _without_later_rematch(data, known))
+            yield Value.of(keys.table(table), "string", data)
         key = keys.table_hands(table)
         async for page in pages(redis, key, captured.lengths.get(key)):
             yield Value.of(key, "list", page)
@@ -145,15 +142,6 @@ async def _room(redis: Redis, captured: Capture, summary: Summary) -> AsyncItera
             for hand, hand_info in zip(hands, await strings(redis, hands), strict=True):
                 if hand_info:
                     yield Value.of(hand, "string", hand_info)
-
-
-def _without_later_rematch(data: bytes, known: Collection[str]) -> bytes:
-    """It is the one thing about a closed table that play still changes."""
-    table = readable(data, Table)
-    if table and table.match and table.match.rematch and table.match.rematch not in known:
-        table.match.rematch = None
-        return pack(table)
-    return data
 
 
 def _kind(key: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from engine.events import RuleValues
 from replays.names import isolated
@@ -21,6 +21,9 @@ from service.tables.views import HandView, TableView
 from service.telegram.buttons import command_button, table_button
 from service.texts import Html, Texts, lines
 
+T = TypeVar("T", bound=Table)
+V = TypeVar("V", bound=TableView)
+
 _MAX_CHARACTERS = 4096
 _MAX_ENTITIES = 100
 _TAG = re.compile("<[^>]+>")
@@ -37,14 +40,16 @@ class Drawing(NamedTuple):
     moves_down: bool = False
     """Whether it is sent again at the foot of the chat, silently, in place of its old message."""
     rounds: tuple[int, int] = (0, 0)
-    """The first and last that a dice table's message holds."""
+    """The first and last that the message holds, if it is one that shows hand after hand."""
+    is_behind: bool = False
+    """Another message must follow it, to show the running hand."""
 
 
 @dataclass(frozen=True)
-class Scene:
+class Scene(Generic[T, V]):
     room: Room
-    table: Table
-    view: TableView
+    table: T
+    view: V
     post: Post
     texts: Texts
     links: Links
@@ -55,7 +60,7 @@ class Scene:
         return self.post.person is not None and self.post.person not in self.table.guests
 
     def button(self, label: str, command: Command, prompt: int | str = "") -> Button:
-        hand = self.post.hand if self.table.match else self.table.hand
+        hand = self.post.hand or self.table.hand
         return table_button(label, self.table.id, command, hand or "", prompt)
 
     def action(self, key: str, command: Command, prompt: int | str = "", **values: object) -> Button:
@@ -68,10 +73,10 @@ class Scene:
         is_named = hosted and host and self.table.is_open and self.table.host != self.room.owner
         return lines(room, texts.html("bot.host", name=host) if is_named else None, separator=" · ") or None
 
-    def seconds(self, timer: str, seat: int = TABLE_CLOCK) -> int:
+    def seconds(self, timer: str, seat: int = TABLE_CLOCK, kind: str | None = None) -> int:
         """The length of the clock that is running, which may be from before the timer was changed."""
         clock = self.table.clocks.get(seat)
-        running = clock.seconds if clock and clock.kind != "think" else None
+        running = clock.seconds if clock and clock.kind == (kind or timer) else None
         return running or getattr(self.room.settings.timers, timer)
 
     def rewards(self, hand: HandView) -> Html | None:

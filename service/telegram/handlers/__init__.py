@@ -1,12 +1,12 @@
-"""The bot's commands. A handler replies by itself, or returns the answer to pass on."""
+"""The bot's commands."""
 
 from service.store.answer import Answer
-from service.telegram.context import Context
+from service.telegram.context import Context, Handler
+from service.telegram.game_chat import Chats
 from service.telegram.handlers import about, league, privacy, settings, tables, verify, wallet
-from service.telegram.handlers.guests import Handler, in_room_played
+from service.telegram.handlers.guests import in_room_played
 
-MOVES = frozenset(("chinchiro", "mahjong", "bet", "deal", "bank", "roll", "seed", "leave", "close"))
-"""The commands that act on a table as it is now, and so must be fresh."""
+_MOVES = ("seed", "leave", "close")
 
 
 def _then_review(handler: Handler) -> Handler:
@@ -20,7 +20,7 @@ def _then_review(handler: Handler) -> Handler:
     return handle
 
 
-COMMANDS: dict[str, Handler] = {
+_SHARED: dict[str, Handler] = {
     "start": about.start,
     "help": about.help_,
     "rules": in_room_played(about.rules),
@@ -29,17 +29,10 @@ COMMANDS: dict[str, Handler] = {
     "group": settings.of_group,
     "id": about.chat_id,
     "privacy": privacy.privacy,
-    "chinchiro": tables.chinchiro,
-    "mahjong": tables.mahjong,
-    "bet": tables.bet,
-    "deal": tables.deal,
-    "bank": tables.bank,
-    "roll": tables.roll,
     "seed": tables.seed,
     "leave": tables.leave,
     "close": tables.close,
     "app": tables.open_app,
-    "hand": tables.show_hand,
     "wallet": in_room_played(wallet.wallet),
     "daily": in_room_played(wallet.daily),
     "history": wallet.history_,
@@ -47,3 +40,15 @@ COMMANDS: dict[str, Handler] = {
     **league.COMMANDS,
     **{name: _then_review(league.COMMANDS[name]) for name in ("league", "bar", "bars")},
 }
+
+
+def commands_of(chats: Chats) -> dict[str, Handler]:
+    games = (
+        command for chat in chats.values() for command in (*chat.moves.items(), *chat.other_commands.items())
+    )
+    return _SHARED | dict(games)
+
+
+def moves_of(chats: Chats) -> set[str]:
+    """The commands that act on a table as it is now, and so must be fresh."""
+    return {*_MOVES, *(name for chat in chats.values() for name in chat.moves)}

@@ -1,5 +1,7 @@
 """First contact, help, rules, language and privacy."""
 
+from collections.abc import Mapping
+
 from service import entry, ids
 from service.records.links import Links
 from service.rooms import people
@@ -8,14 +10,14 @@ from service.services import Services
 from service.store.answer import Answer, IdempotencyKey, done
 from service.store.job_queue import Button, Keyboard, Say, enqueue
 from service.store.transaction import Transaction
-from service.tables import commands, review
+from service.tables import commands
 from service.telegram import typed
 from service.telegram.buttons import command_button
-from service.telegram.context import Context
+from service.telegram.context import Context, GameWords
 from service.telegram.drawing import rules as rulebook
 from service.telegram.drawing.parts import paragraphs
 from service.telegram.handlers import settings, tables
-from service.telegram.handlers.table_choice import matches_of
+from service.telegram.handlers.table_choice import seats_of
 from service.texts import LANGUAGES, Language, Texts, lines
 
 _LANGUAGE_NAMES: dict[Language, tuple[str, ...]] = {
@@ -48,13 +50,13 @@ async def start(context: Context) -> Answer | None:
     return await tables.open_app(context)
 
 
-async def greet(services: Services, room: Room) -> None:
+async def greet(services: Services, chats: Mapping[str, GameWords], room: Room) -> None:
     """Once, though adding the bot by a link is reported both as a new member and as a `/start`."""
 
     def say(transaction: Transaction) -> Answer:
         assert room.chat
         texts = Texts(room.settings.language)
-        keyboard = menu(texts, services.links, in_group=True)
+        keyboard = menu(texts, services.links, chats, in_group=True)
         enqueue(
             transaction,
             Say(f"hello:{room.chat}", room.chat, str(texts.html("bot.start.group")), keyboard=keyboard),
@@ -65,11 +67,11 @@ async def greet(services: Services, room: Room) -> None:
 
 
 async def _plain_start(context: Context) -> Answer | None:
-    """Somebody who sits at a mahjong table gets their tiles, and in mid-match nothing else."""
+    """Somebody who has a seat gets its prompts here, and in mid-play nothing else."""
     if context.in_group and context.argument == "play":
-        await greet(context.services, context.room)
+        await greet(context.services, context.chats, context.room)
         return None
-    seats = [] if context.in_group else await matches_of(context)
+    seats = [] if context.in_group else await seats_of(context)
     for table in seats:
         await context.services.table_store.submit(table.id, context.request(commands.Attend(in_app=False)))
         await people.set_table(context.services.parlour.redis, context.person.id, table.id)
@@ -78,7 +80,9 @@ async def _plain_start(context: Context) -> Answer | None:
     text = context.texts.html(
         "bot.start.group" if context.in_group else "bot.start.private", name=context.person.name
     )
-    await context.reply(text, menu(context.texts, context.services.links, in_group=context.in_group))
+    await context.reply(
+        text, menu(context.texts, context.services.links, context.chats, in_group=context.in_group)
+    )
     return None
 
 
@@ -89,7 +93,8 @@ async def chat_id(context: Context) -> None:
 
 async def help_(context: Context) -> None:
     await context.reply(
-        context.texts.html("bot.help"), menu(context.texts, context.services.links, in_group=context.in_group)
+        context.texts.html("bot.help"),
+        menu(context.texts, context.services.links, context.chats, in_group=context.in_group),
     )
 
 
@@ -98,7 +103,7 @@ async def rules(context: Context) -> None:
     parlour, texts = context.services.parlour, context.texts
     drawing = rulebook.draw(context.room.settings, texts, context.services.links)
     lags = await parlour.store.read(
-        context.room.id, lambda transaction: review.lags(parlour, transaction, "reset")
+        context.room.id, lambda transaction: context.services.table_store.flows.lags(transaction, "reset")
     )
     notes = lines(*(texts(f"bot.saved.{lag}") for lag in lags))
     await context.reply(paragraphs(drawing.html, notes), drawing.keyboard)
@@ -115,7 +120,7 @@ async def language(context: Context) -> Answer | None:
 
     def change(transaction: Transaction) -> Answer:
         edit_room(transaction).settings.language = chosen
-        review.review(context.services.parlour, transaction)
+        context.services.table_store.flows.review(transaction)
         return done()
 
     parlour = context.services.parlour
@@ -126,28 +131,17 @@ async def language(context: Context) -> Answer | None:
     return None
 
 
-def menu(texts: Texts, links: Links, *, in_group: bool) -> Keyboard:
-    dice = command_button(texts("bot.button.chinchiro"), "chinchiro")
+def menu(texts: Texts, links: Links, chats: Mapping[str, GameWords], *, in_group: bool) -> Keyboard:
+    games = [row for chat in chats.values() for row in chat.menu(texts, links, in_group=in_group)]
     language = command_button(texts("bot.button.language"), "language")
     if in_group:
-        settings = command_button(texts("bot.button.settings"), "settings")
-        mahjong = command_button(texts("bot.button.mahjong"), "mahjong")
-        wallet = command_button(texts("bot.button.wallet"), "wallet")
         return [
-            [dice, mahjong],
-            [wallet, command_button(texts("bot.button.daily"), "daily")],
-            [language, settings],
+            [button for row in games for button in row],
+            [command_button(texts(f"bot.button.{name}"), name) for name in ("wallet", "daily")],
+            [language, command_button(texts("bot.button.settings"), "settings")],
         ]
     app = [Button(texts("bot.button.open_app"), app=links.app())] if links.public_url else []
-    learn = [Button(texts("bot.button.learn"), app=links.lesson())] if links.public_url else []
-    return [
-        [dice],
-        [command_button(texts("bot.button.mahjong_quick"), "mahjong quick")],
-        [command_button(texts("bot.button.mahjong_friends"), "mahjong")],
-        learn,
-        [Button(texts("bot.button.add_to_group"), url=links.add_to_group())],
-        [*app, language],
-    ]
+    return [*games, [Button(texts("bot.button.add_to_group"), url=links.add_to_group())], [*app, language]]
 
 
 def _language_named(text: str) -> Language | None:

@@ -1,7 +1,5 @@
 """A guest plays at a friend's private table from their own chat, but by that room's chips and rules."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 from engine.refusal import Refusal
@@ -10,9 +8,7 @@ from service.rooms.room import Room
 from service.store.answer import Answer
 from service.tables.croupier import Croupier
 from service.tables.table import Table
-from service.telegram.context import Context
-
-Handler = Callable[[Context], Awaitable[Answer | None]]
+from service.telegram.context import Context, Handler
 
 
 class Followed(NamedTuple):
@@ -39,14 +35,16 @@ async def followed(context: Context) -> list[Followed]:
     """The open tables that a private chat has lately played at and hasn't left, the latest first."""
     person = context.person
 
-    def look(croupier: Croupier) -> list[Followed]:
+    def look(croupier: Croupier[Table]) -> list[Followed]:
         table = croupier.table
-        has_left = table.match and table.status == "playing" and not table.match.is_seated(person.id)
-        is_there = table.is_open and person.id in table.guests and not has_left
+        is_there = table.is_open and person.id in table.guests and table.has_place_for(person.id)
         return [Followed(table, croupier.room)] if is_there else []
 
     found = []
     for table in () if context.in_group else person.tables:
-        with suppress(Refusal):  # It may have been lost in a rollback.
+        try:
             found += await context.services.table_store.read(table, look)
+        except Refusal as refusal:
+            if refusal.reason != "no_table":  # It may have been lost in a rollback.
+                raise
     return found

@@ -13,10 +13,10 @@ from service.rooms.room import find_member
 from service.store.transaction import Transaction
 from service.telegram import typed
 from service.telegram.buttons import command_button
-from service.telegram.context import Context
+from service.telegram.context import Context, Handler
 from service.telegram.drawing.parts import paragraphs
 from service.telegram.handlers import league_admin, league_bars
-from service.telegram.handlers.guests import Handler, in_room_played
+from service.telegram.handlers.guests import in_room_played
 from service.texts import Html, Texts, lines
 
 _METER_CELLS = 8

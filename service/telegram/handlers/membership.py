@@ -2,6 +2,7 @@
 
 from service.rooms import directory, people
 from service.services import Services
+from service.telegram.game_chat import Chats
 from service.telegram.handlers.about import greet
 from service.telegram.incoming import Chat, MembershipChange, Message, User
 from service.texts import language_of
@@ -16,7 +17,7 @@ async def notice_message(services: Services, message: Message) -> None:
         await member_left(services, message.chat, message.left_chat_member)
 
 
-async def bot_moved(services: Services, change: MembershipChange) -> None:
+async def bot_moved(services: Services, chats: Chats, change: MembershipChange) -> None:
     parlour, chat, is_in = services.parlour, change.chat, change.new_chat_member.is_in_chat
     if chat.type == "private" and (person := await people.find_user(parlour.redis, chat.id)):
         await people.set_reachable(parlour.redis, person.id, is_in)
@@ -24,7 +25,7 @@ async def bot_moved(services: Services, change: MembershipChange) -> None:
         room = await directory.group_room(
             parlour, chat.id, chat.title, language_of(change.sender.language_code)
         )
-        await greet(services, room)
+        await greet(services, chats, room)
 
 
 async def member_moved(services: Services, change: MembershipChange) -> None:

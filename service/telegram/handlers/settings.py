@@ -6,7 +6,6 @@ from service.rooms import options, people
 from service.rooms.room import Room, edit_room, room_address
 from service.store.answer import Answer, done
 from service.store.transaction import Transaction
-from service.tables import review
 from service.telegram import panels, rate_limits, typed
 from service.telegram.context import Context
 from service.telegram.drawing.settings import PAGES, Pages
@@ -20,15 +19,17 @@ async def settings(context: Context) -> Answer:
         raise Refusal("unknown_setting")
     parlour, topic = context.services.parlour, context.message.topic
 
+    flows = context.services.table_store.flows
+
     def work(transaction: Transaction) -> Answer:
         panels.show(transaction, context, _page(name, word), anew=not name)
         if not word:
             return done()
         room = edit_room(transaction)
         moved = options.change(room, name, word, topic)
-        review.review(parlour, transaction)
+        flows.review(transaction)
         texts = context.own_texts if context.toast else context.texts
-        lags = [texts(f"bot.saved.{lag}") for lag in review.lags(parlour, transaction, name)]
+        lags = [texts(f"bot.saved.{lag}") for lag in flows.lags(transaction, name)]
         saved = " · ".join(map(Pages(room, topic, texts).chosen, (name, *moved)))
         return done("saved_later" if lags or moved else "saved", setting=saved, lags="\n".join(lags))
 

@@ -1,4 +1,4 @@
-"""Opening tables, and playing at them by typed command or button."""
+"""Opening any game's table, and playing at it by typed command or button."""
 
 from msgspec.structs import replace
 
@@ -13,52 +13,18 @@ from service.tables.commands import Command, Request
 from service.tables.croupier import Croupier
 from service.tables.hosting import host_name
 from service.tables.table import Table
-from service.tables.turns import view_of
 from service.telegram import typed
 from service.telegram.buttons import Pressed
 from service.telegram.context import Context
-from service.telegram.drawing.seat import glance
 from service.telegram.handlers.table_choice import friends_table, table_meant, tables_in_reach
-
-_GAMES = {
-    "chinchiro": ("chinchiro", "dice", "骰子", "色子", "チンチロ", "チンチロリン", "サイコロ"),
-    "zhuoji": ("mahjong", "zhuoji", "麻将", "麻將", "捉鸡", "麻雀", "マージャン"),
-}
-
-
-async def chinchiro(context: Context) -> Answer:
-    return await _open(context, "chinchiro", commands.Join())
-
-
-async def mahjong(context: Context) -> Answer:
-    is_quick = typed.plain(context.argument) == "quick"
-    return await _open(context, "zhuoji", commands.Fill() if is_quick else commands.Join())
-
-
-async def bet(context: Context) -> Answer:
-    if typed.is_most(context.argument):
-        return await _submit(context, commands.MaxBet(), "chinchiro")
-    return await _submit(
-        context, commands.Bet(typed.amount(context.argument, context.person.language)), "chinchiro"
-    )
-
-
-async def deal(context: Context) -> Answer:
-    return await _submit(context, commands.Deal(), "chinchiro")
-
-
-async def bank(context: Context) -> Answer:
-    return await _submit(context, commands.Bank(), "chinchiro")
-
-
-async def roll(context: Context) -> Answer:
-    return await _submit(context, commands.Roll(), "chinchiro")
 
 
 async def seed(context: Context) -> Answer:
     if not context.argument:
         raise Refusal("seed_missing")
-    tables = [table for table in await tables_in_reach(context) if _takes_entropy(table, context.person.id)]
+    tables = [
+        table for table in await tables_in_reach(context) if table.takes_entropy_from(context.person.id)
+    ]
     table = tables[0] if tables else await table_meant(context)
     return await _send(
         context, table.id, context.request(commands.Entropy(" ".join(context.argument.split())))
@@ -100,33 +66,10 @@ async def open_app(context: Context) -> Answer | None:
     return None
 
 
-async def show_hand(context: Context) -> Answer | None:
-    """By a tap, in an alert that nobody else sees. Typed, it brings the hand to the private chat."""
-    table = context.argument or (await table_meant(context, "zhuoji")).id
-    if context.toast is None:
-        return await play_in_chat(context, table)
-
-    def look(croupier: Croupier) -> str:
-        match = croupier.table.match
-        seat = match.seat_of(context.person.id) if match else None
-        if seat is None:
-            raise Refusal("not_seated")
-        if croupier.table.hand is None or croupier.hand.entry_open:
-            raise Refusal("not_dealt")
-        return glance(view_of(croupier, seat), context.own_texts)
-
-    context.pop_up(await context.services.table_store.read(table, look))
-    return None
-
-
 async def play_in_chat(context: Context, table: str) -> Answer:
     """Moves a seat's prompts to the private chat, or says why none would arrive there."""
-
-    def is_seated(croupier: Croupier) -> bool:
-        match = croupier.table.match
-        return match is not None and match.is_seated(context.person.id)
-
-    if not await context.services.table_store.read(table, is_seated):
+    person = context.person.id
+    if not await context.services.table_store.read(table, lambda croupier: croupier.table.is_seated(person)):
         raise Refusal("not_seated")
     if not context.person.reachable:
         return done("seated_unreachable")
@@ -135,27 +78,31 @@ async def play_in_chat(context: Context, table: str) -> Answer:
     return answer
 
 
-async def _open(context: Context, game: str, command: Command) -> Answer:
+async def open_table(context: Context, game: str, *, is_quick: bool = False) -> Answer:
     """A guest who asks for the game that they are playing is shown their friend's table again."""
     table_store = context.services.table_store
     if table := await friends_table(context, game):
-        return await table_store.show(table.id, context.person.id)
+        return await table_store.show(table.id, context.person)
     answer = await table_store.open(
-        context.room.id, game, context.request(command), context.once, topic=context.message.topic
+        context.room.id,
+        game,
+        context.request(commands.Open(is_quick)),
+        context.once,
+        topic=context.message.topic,
     )
-    if not answer.refused and (game == "zhuoji" or not context.in_group):
+    if not (answer.refused or context.in_group):
         await _follow(context, str(answer.details["table"]))
     return answer
 
 
-async def _submit(context: Context, command: Command, game: str | None = None) -> Answer:
+async def submit(context: Context, command: Command, game: str | None = None) -> Answer:
     return await _send(context, (await table_meant(context, game)).id, context.request(command))
 
 
 async def _submit_naming(context: Context, command: Command) -> Answer:
     """The command may name a game, and its answer names the table."""
 
-    def described(croupier: Croupier) -> str:
+    def described(croupier: Croupier[Table]) -> str:
         texts, host = context.texts, host_name(croupier)
         table = texts(
             "bot.table.hosted" if host else "bot.table", game=texts(f"game.{croupier.table.game}"), name=host
@@ -165,7 +112,7 @@ async def _submit_naming(context: Context, command: Command) -> Answer:
         )
 
     word = typed.plain(context.argument)
-    game = next((game for game, words in _GAMES.items() if word in words), None)
+    game = next((game for game, chat in context.chats.items() if word in chat.words), None)
     if word and game is None:
         raise Refusal("unknown_game")
     table = await table_meant(context, game)
@@ -184,11 +131,6 @@ async def _send(context: Context, table: str, request: Request) -> Answer:
     if is_playing_here or answer.reason.startswith("seated"):
         await _follow(context, str(answer.details.get("table", table)))
     return answer
-
-
-def _takes_entropy(table: Table, person: str) -> bool:
-    is_getting_ready = any(clock.kind == "ready" for clock in table.clocks.values())
-    return table.match is None or (is_getting_ready and table.match.is_seated(person))
 
 
 async def _follow(context: Context, table: str) -> None:

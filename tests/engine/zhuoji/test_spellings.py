@@ -2,7 +2,7 @@ import pytest
 
 from engine.zhuoji.spellings import read_shown, read_suit, read_tiles
 from engine.zhuoji.tiles import SUITS, TILES, notation
-from service.telegram.drawing import tiles as drawn
+from service.games.zhuoji.chat import tiles as drawn
 from service.texts import LANGUAGES, Texts
 
 

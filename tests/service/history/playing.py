@@ -14,8 +14,8 @@ from service.rooms import directory, people, wallets
 from service.store import keys
 from service.store.answer import done
 from service.store.job_queue import Index
-from service.tables import commands
 from service.tables.commands import Request
+from tests import commands
 from tests.harness import PATIENCE
 from tests.replays.rounds import NOON, SAMPLES
 

@@ -7,8 +7,8 @@ from service.rooms import wallets
 from service.rooms.room import edit_room
 from service.store import job_queue
 from service.store.answer import done
-from service.tables import commands
 from service.texts import Texts
+from tests import commands
 
 HOUR = 3_600_000
 DAY = 24 * HOUR

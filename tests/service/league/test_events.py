@@ -7,7 +7,7 @@ import pytest
 from engine.refusal import Refusal
 from service.league import events, governing, schedule
 from service.store import job_queue
-from service.tables import commands
+from tests import commands
 from tests.service.league.playing import (
     HOUR,
     act,

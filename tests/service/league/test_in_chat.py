@@ -5,7 +5,7 @@ from itertools import cycle
 
 from replays.texts import signed
 from service.league.schedule import due_key
-from service.league.state import read_league
+from service.league.state import edit_league
 from service.privacy import erasure
 from service.rooms import wallets
 from service.store.answer import done
@@ -197,7 +197,7 @@ async def test_the_worker_announces_the_winners_when_time_is_up(service, sandbox
     await play(service, sandbox, group, alice)
 
     def hurry(transaction):
-        event = read_league(transaction).event
+        event = edit_league(transaction).event
         event.ends = transaction.now + 50
         transaction.write("ZADD", due_key(transaction.room), event.ends, transaction.room)
         return done()

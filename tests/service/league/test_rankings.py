@@ -9,7 +9,7 @@ from service.privacy import erasure
 from service.rooms import people, wallets
 from service.store import keys
 from service.store.transaction import pack
-from service.tables import commands
+from tests import commands
 from tests.service.league.playing import (
     DAY,
     act,

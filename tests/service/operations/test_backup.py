@@ -29,8 +29,9 @@ from service.store.answer import done
 from service.store.connection import SCHEMA
 from service.store.job_queue import Index, pending
 from service.store.transaction import pack, unpack
-from service.tables import commands
-from service.tables.table import Table, table_address
+from service.tables.commands import Request
+from service.wiring import open_tables
+from tests import commands
 from tests.harness import Service, balanced_books
 from tests.service.operations.playing import everything, play_round
 
@@ -58,7 +59,7 @@ async def play_rounds(floor, count):
 
 async def read_into(redis, file, **options):
     with file.open("rb") as opened:
-        return await restore(redis, Backup(opened, file.name), **options)
+        return await restore(redis, Backup(opened, file.name), open_tables, **options)
 
 
 async def test_everything_comes_back_key_for_key(floor, spare, file):
@@ -156,8 +157,9 @@ async def test_what_begins_during_a_backup_is_saved_whole_or_not_at_all(floor, s
     await backup(floor.redis, file, 0)
     await read_into(spare, file)
     assert await spare.get(keys.of_room(floor.room, "late")) == b"1"
-    assert (await floor.stored()).match.rematch
-    assert unpack(await table_address(floor.table).fetch(spare), Table).match.rematch is None
+    lost, again = (await floor.stored()).match.rematch, Request(ann, commands.Rematch(), is_present=True)
+    answer = await (await open_tables(spare)).submit(floor.table, again)
+    assert answer.accepted().details["table"] != lost
 
 
 async def test_a_restored_service_refunds_the_running_hand_and_plays_on(

@@ -21,8 +21,8 @@ from service.store import keys
 from service.store.connection import connect
 from service.store.private_redis import private_redis
 from service.store.transaction import pack, unpack
-from service.tables import commands
 from service.tables.table import Table
+from tests import commands
 from tests.harness import balanced_books
 from tests.released.release import BACKUP as FORMAT_1
 from tests.service.operations.playing import everything

@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from engine.zhuoji import BASELINE, COMPUTERS
 from replays.verify import verify
 from service.pace import Pace
-from service.parlour import Parlour
 from service.records import archive
 from service.rooms import directory, options, people, wallets
 from service.rooms.room import edit_room
 from service.store import keys
 from service.store.answer import done
-from service.tables import commands, review
 from service.tables.commands import Request
-from service.tables.table_store import TableStore
-from service.tables.views import table_view
+from service.tables.viewing import table_view
+from service.telegram.posts import scene_of
+from service.texts import Texts
+from service.wiring import GAMES, open_tables
+from tests import commands
 from tests.harness import balanced_books, set_chips
 
 
@@ -29,8 +30,8 @@ class Floor:
 
     async def start(self):
         """Also stands for a restart: nothing is kept but what is in Redis."""
-        self.parlour = await Parlour.open(self.redis, Pace(now=lambda: self.now))
-        self.table_store = TableStore(self.parlour)
+        self.table_store = await open_tables(self.redis, Pace(now=lambda: self.now))
+        self.parlour, self.flows = self.table_store.parlour, self.table_store.flows
         self.room = (await directory.group_room(self.parlour, -100, "Club", "en")).id
         return self
 
@@ -45,8 +46,8 @@ class Floor:
 
         def change(transaction):
             options.change(edit_room(transaction), name, word, None)
-            review.review(self.parlour, transaction)
-            return done(lags=" ".join(review.lags(self.parlour, transaction, name)))
+            self.flows.review(transaction)
+            return done(lags=" ".join(self.flows.lags(transaction, name)))
 
         return (await self.parlour.store.transact(self.room, change)).accepted().details["lags"].split()
 
@@ -64,7 +65,7 @@ class Floor:
         return await winnings(self.redis, self.room, person.id)
 
     async def open(self, game, host, *, in_app=True):
-        opener = Request(host, commands.Join(), in_app=in_app, is_present=True)
+        opener = Request(host, commands.Open(), in_app=in_app, is_present=True)
         self.table = (await self.table_store.open(self.room, game, opener)).accepted().details["table"]
         return self.table
 
@@ -81,8 +82,15 @@ class Floor:
 
     async def view(self, person=None):
         return await self.table_store.read(
-            self.table, lambda croupier: table_view(croupier, person and person.id)
+            self.table, lambda croupier: table_view(self.flows.of(croupier), croupier, person and person.id)
         )
+
+    def scene(self, croupier, post, language, links):
+        return scene_of(self.flows.of(croupier), croupier, post, Texts(language), links)
+
+    def draw(self, croupier, post, language, links):
+        chat = next(game.chat() for game in GAMES if game.flow.game == croupier.table.game)
+        return chat.draw(croupier, self.scene(croupier, post, language, links))
 
     async def stored(self):
         def look(croupier):

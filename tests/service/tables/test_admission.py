@@ -7,8 +7,8 @@ from service.operations.audit import audit
 from service.privacy import erasure
 from service.rooms import directory
 from service.store import keys
-from service.tables import commands
 from service.tables.commands import Request
+from tests import commands
 
 INSTANCE = "-42"
 

@@ -3,9 +3,9 @@
 import pytest
 
 from service.store import keys
-from service.tables import commands
 from service.tables.deadlines import DeadlineRunner
 from service.tasks import Tasks
+from tests import commands
 from tests.servers import eventually
 
 

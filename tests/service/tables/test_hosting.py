@@ -1,7 +1,7 @@
 """Who hosts a table, and who is never turned away from one."""
 
 from service.league.governing import set_bar
-from service.tables.commands import Bank, Bet, Close, Deal, Fill, Join, Leave, Ready, Roll, Terms
+from tests.commands import Bank, Bet, Close, Deal, Fill, Join, Leave, Ready, Roll, Terms
 
 
 async def people(floor, *names):

@@ -3,9 +3,10 @@
 import pytest
 
 from engine.refusal import Refusal
+from service.games.zhuoji import folding
+from service.games.zhuoji.table import MahjongTable, Match
 from service.league.governing import set_bar
-from service.tables import commands, folding
-from service.tables.table import Table
+from tests import commands
 
 
 async def test_a_changed_setting_does_not_touch_a_match_that_has_begun(floor):
@@ -93,7 +94,7 @@ async def test_a_barred_player_finishes_the_hand_and_is_replaced_before_the_next
 
 
 def test_a_full_summary_stays_and_the_next_hand_begins_another():
-    table = Table("t", "r", "chinchiro", None, "host", "")
+    table = MahjongTable("t", "r", "zhuoji", None, "host", "", match=Match(1, 8, "easy"))
     taken_in = []
     for table.number in range(1, 62):
         folding.note(table, str(table.number), (5,), is_quiet=True)

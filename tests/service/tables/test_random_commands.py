@@ -2,11 +2,12 @@
 
 import random
 import secrets
-from typing import get_args
+from functools import partial
 
 import pytest
 
 from service.botapi.client import markup
+from service.games.chinchiro.chat import feed
 from service.league import governing
 from service.operations.audit import audit
 from service.records.links import Links
@@ -17,13 +18,12 @@ from service.sandbox.content import read_content, read_keyboard
 from service.sandbox.params import Params
 from service.store import job_queue, keys
 from service.store.job_queue import Redraw, Tell
-from service.tables import commands, recovery
+from service.tables import recovery
 from service.tables.commands import Request
-from service.telegram import dice_feed
 from service.telegram.buttons import pressed
-from service.telegram.drawing import draw, scene_of
 from service.telegram.sender import Shown
 from service.texts import LANGUAGES, Texts
+from tests import commands
 
 SEEDS = range(3)
 STEPS = 250
@@ -128,7 +128,7 @@ class Crowd:
             await self.send(table, self.request(person, command, hand, prompt))
 
     async def command(self, person):
-        kind = self.chance.choice(get_args(commands.Command))
+        kind = self.chance.choice(commands.ALL)
         command = kind(*(self.chance.choice(VALUES[name]) for name in kind.__struct_fields__))
         self.floor.table = self.chance.choice([*await self.deadlines(), self.chance.choice(self.tables)])
         hand = (await self.floor.view(person)).hand
@@ -159,7 +159,9 @@ class Crowd:
 
     async def mishap(self, person):
         if self.is_private or self.chance.random() < 0.5:
-            await recovery.cancel_running_hands(self.floor.parlour, "restore")
+            for table in await self.deadlines():
+                work = partial(recovery.start_over, self.floor.flows, table, "restore")
+                (await self.floor.parlour.store.transact(self.floor.room, work)).accepted()
         else:
             await self.table_store.dismiss(self.floor.room, person)
 
@@ -194,17 +196,17 @@ class Crowd:
 
     async def show(self, post):
         def look(croupier):
-            if croupier.table.match:
-                return [draw(croupier, post, Texts(language), self.links) for language in LANGUAGES]
+            if croupier.table.game == "zhuoji":
+                return [self.floor.draw(croupier, post, language, self.links) for language in LANGUAGES]
             shown = Shown(0, 0, b"", first=max(1, croupier.table.number - self.chance.randrange(5)))
-            scenes = [scene_of(croupier, post, Texts(language), self.links) for language in LANGUAGES]
-            return [dice_feed.draw(croupier, scene, shown, is_busy=True) for scene in scenes]
+            scenes = [self.floor.scene(croupier, post, language, self.links) for language in LANGUAGES]
+            return [feed.draw(croupier, scene, shown, is_busy=True) for scene in scenes]
 
         assert post.person or post.seat is None, "a seat's tiles are on their way to the group"
         for drawing in await self.table_store.read(post.table, look):
             assert_sendable(drawing.html, drawing.keyboard, is_private=post.person is not None)
         data = [button.data for row in drawing.keyboard for button in row if button.data]
-        presses = [pressed(each) for each in data if not each.startswith("/")]
+        presses = [pressed(each, self.floor.flows.commands) for each in data if not each.startswith("/")]
         assert None not in presses
         self.buttons.pop(post, None)
         self.buttons[post] = presses

@@ -5,7 +5,7 @@ import pytest
 from engine.refusal import Refusal
 from service.rooms import wallets
 from service.store.connection import Contended
-from service.tables import commands
+from tests import commands
 
 
 @pytest.fixture

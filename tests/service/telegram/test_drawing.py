@@ -5,15 +5,14 @@ import re
 from engine.zhuoji.house_rules import CHOICES
 from service.records.links import Links
 from service.store.job_queue import Post
-from service.tables import commands
-from service.telegram.drawing import draw
-from service.texts import LANGUAGES, Texts
+from service.texts import LANGUAGES
+from tests import commands
 
 
 async def drawn(floor, hand, language="en", url="https://oyako.example", person=None, seat=None):
     post, links = Post(floor.table, hand, person, seat), Links(url, "oyako_bot", has_main_app=False)
     return await floor.table_store.read(
-        floor.table, lambda croupier: draw(croupier, post, Texts(language), links)
+        floor.table, lambda croupier: floor.draw(croupier, post, language, links)
     )
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from service.rooms import people
-from service.tables import commands
 from service.tables.commands import Request
 from service.telegram import inline
+from tests import commands
 from tests.service.history.playing import founded, known, play_round, shelve
 
 

@@ -14,7 +14,7 @@ from service.sandbox import bot_api
 from service.sandbox.errors import ApiError
 from service.store import job_queue, keys, store
 from service.store.answer import done
-from service.telegram import delivery
+from service.telegram import posts
 from tests.servers import eventually
 
 
@@ -229,14 +229,14 @@ async def test_a_redraw_that_loses_every_race_for_its_room_is_tried_again(
     shared_redis, sandbox, table, alice, monkeypatch
 ):
     other_worker = shared_redis.client
-    honest, races = delivery.scene_of, iter(range(store._MAX_CONFLICTS))
+    honest, races = posts.scene_of, iter(range(store._MAX_CONFLICTS))
 
-    def draw_too_slowly(croupier, *what):
+    def draw_too_slowly(flow, croupier, *what):
         if (race := next(races, None)) is not None:
             other_worker.hset(keys.room(croupier.room.id), "version", race)
-        return honest(croupier, *what)
+        return honest(flow, croupier, *what)
 
-    monkeypatch.setattr(delivery, "scene_of", draw_too_slowly)
+    monkeypatch.setattr(posts, "scene_of", draw_too_slowly)
     await sandbox.tap(alice, table, "10")
     await sandbox.until(lambda: "bets 10" in table.text)
     assert next(races, None) is None

@@ -4,9 +4,9 @@ import pytest
 from aiohttp import WSServerHandshakeError
 
 from service.rooms import people
-from service.tables import commands
 from service.tables.commands import Request
 from service.web import sockets
+from tests import commands
 
 
 async def open_in_topic(floor, host, topic):

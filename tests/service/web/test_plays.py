@@ -6,10 +6,11 @@ import msgspec
 import pytest
 from aiohttp import WSCloseCode
 
+from service.games.zhuoji import plays
 from service.store import keys
-from service.tables import commands, plays
-from service.tables.table_store import TableStore
 from service.web import sessions, table_feed
+from service.web.table_feed import TableFeed
+from tests import commands
 from tests.harness import PATIENCE, TableSocket, set_chips
 from tests.service.tables.floor import best_index
 
@@ -90,11 +91,11 @@ async def test_plays_add_up_to_the_table_and_need_no_read(service, floor, four, 
     spectator = await floor.person("Spectator")
     await floor.do(spectator, commands.Attend(True))
     viewers = [await Viewer.at(service, floor, person) for person in (*four[:sitters], spectator)]
-    glances, glance = [], TableStore.glance
-    monkeypatch.setattr(TableStore, "glance", lambda *arguments: glances.append(1) or glance(*arguments))
+    reads, look = [], TableFeed._look
+    monkeypatch.setattr(TableFeed, "_look", lambda *arguments: reads.append(1) or look(*arguments))
 
     commits = await follow(floor, four[:sitters], viewers, hands=2)
-    assert len(glances) < commits / 2
+    assert len(reads) < commits / 2
     assert all(viewer.kinds.count("play") > viewer.kinds.count("table") for viewer in viewers)
 
 
@@ -183,11 +184,11 @@ async def test_play_at_another_table_of_the_room_costs_this_one_nothing(service,
     viewer = await Viewer.at(service, floor, four[1])
     await floor.wait()
     await viewer.keeps_up()
-    glances, glance = [], TableStore.glance
-    monkeypatch.setattr(TableStore, "glance", lambda *arguments: glances.append(1) or glance(*arguments))
+    reads, look = [], TableFeed._look
+    monkeypatch.setattr(TableFeed, "_look", lambda *arguments: reads.append(1) or look(*arguments))
 
     floor.table = busy
     await floor.wait()
     floor.table = quiet
     await viewer.keeps_up()
-    assert not glances
+    assert not reads

@@ -85,11 +85,11 @@ async def test_an_oversized_message_closes_the_socket(service, group, table, ben
     assert client.socket.close_code == WSCloseCode.MESSAGE_TOO_BIG
 
 
-@pytest.mark.parametrize("failing", ["submit", "glance"])
+@pytest.mark.parametrize("failing", ["submit", "read"])
 async def test_a_socket_is_asked_to_reconnect_when_redis_stalls_and_the_log_says_so(
     service, group, table, ben, failing, monkeypatch, caplog
 ):
-    async def stall(*_):
+    async def stall(*_, **__):
         raise redis.TimeoutError
 
     client = await service.connect(ben, table, group)

@@ -1,0 +1,1 @@
+"""A folder for each game. `service/wiring.py` lists them."""

@@ -1,0 +1,1 @@
+"""Chinchiro in the service."""

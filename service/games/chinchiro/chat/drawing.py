@@ -1,0 +1,157 @@
+"""A round of Chinchiro as one message, from the first bet to its result."""
+
+from engine.chinchiro.view import PlaceView, View
+from replays.texts import signed
+from service.games.chinchiro import commands
+from service.games.chinchiro.table import LAST_CALL, DiceTable
+from service.games.chinchiro.view import DiceView
+from service.store.job_queue import Keyboard
+from service.tables.commands import Close
+from service.tables.views import HandView
+from service.telegram.buttons import command_button
+from service.telegram.drawing.parts import Drawing, Scene, house_rules, paragraphs
+from service.telegram.drawing.summary import Result
+from service.texts import Html, Texts, lines
+
+DiceScene = Scene[DiceTable, DiceView]
+
+_CHIPS = (5, 10, 50, 100, 500, 1000, 5000, 10_000, 50_000)
+_CHIPS_SHOWN = 5
+_STEPS = (-10, -1, 1, 10, 100)
+_FIRST_BET = 10
+
+
+def draw_round(scene: DiceScene, hand: HandView) -> Drawing:
+    view, texts = hand.view, scene.texts
+    assert isinstance(view, View)
+    title = texts.html("bot.round.title", game=texts("game.chinchiro"), number=hand.number)
+    is_last = not scene.table.is_open and hand.number == scene.table.number
+    closed = texts.html(f"bot.closed.{scene.table.closed_reason}") if is_last else None
+    reopen = [command_button(texts("bot.button.new_table"), "chinchiro")] if is_last else []
+    if hand.cancelled and view.phase == "betting":
+        returned = None if is_empty(hand) else texts.html("bot.round.returned")
+        return Drawing(lines(title, closed, returned), [reopen], is_final=True)
+    names = scene.names(hand)
+    differences = house_rules("chinchiro", scene.view.differences, texts) if hand.entry_open else None
+    html = paragraphs(
+        lines(title, scene.whose(hosted=hand.link is None), _status(scene, hand, view, names), differences),
+        _bank(scene, view, names) if view.phase == "betting" else _dealer(view, names, texts),
+        lines(
+            *(_place(name, place, texts) for name, place in zip(names, view.seats, strict=True) if place.bet)
+        ),
+        scene.rewards(hand),
+        closed,
+        scene.footer(hand),
+    )
+    if hand.link:
+        return Drawing(html, [scene.replay_buttons(hand), reopen], is_final=True)
+    roll = [scene.action("roll", commands.Roll())]
+    keyboard = _betting_keyboard(scene, view) if view.phase == "betting" else [roll, scene.app_button()]
+    return Drawing(html, keyboard, is_quiet=hand.number > 1)
+
+
+def is_empty(hand: HandView) -> bool:
+    assert isinstance(hand.view, View)
+    return not any(place.bet for place in hand.view.seats)
+
+
+def result(scene: DiceScene, hand: HandView) -> Result:
+    view = hand.view
+    assert isinstance(view, View) and hand.link
+    net = {seat: place.paid for seat, place in enumerate(view.seats) if place.paid is not None}
+    if view.bank and net:
+        net[view.bank.seat] = view.bank.net
+    named = [(scene.plain_name(seat, hand.players[seat].name, is_computer=False), net[seat]) for seat in net]
+    return Result(
+        hand.number,
+        hand.link,
+        named,
+        scene.texts("bot.hand.cancelled") if hand.cancelled else scene.rewards(hand),
+    )
+
+
+def _status(scene: DiceScene, hand: HandView, view: View, names: list[str]) -> Html | None:
+    texts = scene.texts
+    if hand.cancelled:
+        return texts.html("bot.hand.cancelled")
+    if view.turn is not None:
+        closing = texts.html("bot.closing") if scene.table.closing else None
+        return lines(
+            texts.html("bot.round.rolling", name=names[view.turn], seconds=scene.seconds("rolling")), closing
+        )
+    if view.phase != "betting":
+        return None
+    if is_empty(hand):
+        return texts.html("bot.round.betting", least=view.min_bet, most=view.max_bet)
+    if LAST_CALL in scene.table.clocks:
+        return texts.html("bot.round.last_call", seconds=scene.seconds("betting", LAST_CALL))
+    return texts.html("bot.round.closing", seconds=scene.seconds("betting"))
+
+
+def _place(name: str, place: PlaceView, texts: Texts) -> Html:
+    if place.paid is None:
+        return texts.html("bot.round.bet", mark="🎲" if place.rolled else "▫️", name=name, chips=place.bet)
+    mark = "🟢" if place.paid > 0 else "🔴" if place.paid < 0 else "⚪"
+    times = f" (×{place.times})" if place.times and place.times > 1 else ""
+    heading = texts.html(
+        "bot.round.paid", mark=mark, name=name, bet=place.bet, chips=signed(place.paid), times=times
+    )
+    return lines(heading, _throws(place, texts) if place.throws else None)
+
+
+def _bank(scene: DiceScene, view: View, names: list[str]) -> Html | None:
+    texts, offer = scene.texts, scene.view.bank_offer
+    if view.bank:
+        return texts.html("bot.bank.taken", name=names[view.bank.seat], room=view.bank.room)
+    if offer is None:
+        return None
+    return texts.html("bot.bank.open" if offer.name is None else "bot.bank.offered", name=offer.name)
+
+
+def _dealer(view: View, names: list[str], texts: Texts) -> Html:
+    bank, name = view.bank, names[view.bank.seat] if view.bank else texts("seat.dealer")
+    outcome = "wins" if any((place.paid or 0) < 0 for place in view.seats) else "loses"
+    return lines(
+        texts.html("bot.round.banker", name=name, chips=signed(bank.net))
+        if bank
+        else texts.html("bot.round.dealer", name=name),
+        _throws(view.dealer, texts),
+        texts(f"chinchiro.at_once.{outcome}", name=name) if view.at_once else None,
+        texts("chinchiro.bank.moves_on") if bank and bank.moves_on else None,
+    )
+
+
+def _throws(place: PlaceView, texts: Texts) -> Html:
+    throws = (
+        texts("chinchiro.spill") if throw.spilled else "-".join(map(str, throw.dice))
+        for throw in place.throws
+    )
+    return texts.html(
+        "bot.round.throws", throws=" › ".join(throws), hand=texts(f"chinchiro.hand.{place.hand}")
+    )
+
+
+def _betting_keyboard(scene: DiceScene, view: View) -> Keyboard:
+    between = [chips for chips in _CHIPS if view.min_bet < chips < view.max_bet][: _CHIPS_SHOWN - 2]
+    chips = sorted({view.min_bet, *between, view.max_bet})
+    own = scene.view.hand.seat if scene.view.hand else None
+    down = 0 if own is None else view.seats[own].bet
+    usual = min(max(down or scene.view.last_bet or _FIRST_BET, view.min_bet), view.max_bet)
+    at_once = (
+        [scene.action("bet_and_roll", commands.BetAndRoll(usual), chips=usual)] if scene.post.person else []
+    )
+    same = [scene.action("same_bet", commands.SameBet())] if scene.table.last else []
+    bank = [scene.action("bank", commands.Bank()), scene.action("pass_bank", commands.PassBank())]
+    # No button comes or goes within a round, as another would slide under somebody's finger.
+    return [
+        at_once,
+        bank if view.traditional else [],
+        [scene.button(str(amount), commands.Bet(amount)) for amount in chips],
+        [scene.button(signed(step), commands.Adjust(step)) for step in _STEPS],
+        [*same, scene.action("withdraw", commands.Withdraw())],
+        [
+            scene.action("deal.banker" if view.bank else "deal", commands.Deal()),
+            scene.action("roll", commands.Roll()),
+        ],
+        [*scene.app_button(), *scene.invite_button(), scene.action("close", Close())],
+    ]

@@ -1,0 +1,1 @@
+"""Catch-the-chicken mahjong in the service."""

@@ -1,0 +1,72 @@
+"""Mahjong's commands, and which drawing each of its posts gets."""
+
+from types import MappingProxyType
+
+from engine.refusal import Refusal
+from service.games.zhuoji.chat import match, quiet, seat
+from service.games.zhuoji.chat.match import MahjongScene
+from service.games.zhuoji.table import MahjongCroupier, MahjongTable
+from service.games.zhuoji.turns import view_of
+from service.records.hand_info import load_hand
+from service.records.links import Links
+from service.store.answer import Answer
+from service.store.job_queue import Button, Keyboard
+from service.tables.views import hand_view
+from service.telegram import typed
+from service.telegram.buttons import command_button
+from service.telegram.context import Context
+from service.telegram.drawing.parts import Drawing
+from service.telegram.game_chat import GameChat
+from service.telegram.handlers.table_choice import table_meant
+from service.telegram.handlers.tables import open_table, play_in_chat
+from service.texts import Texts
+
+
+async def _open(context: Context) -> Answer:
+    return await open_table(context, "zhuoji", is_quick=typed.plain(context.argument) == "quick")
+
+
+async def _show_hand(context: Context) -> Answer | None:
+    """By a tap, in an alert that nobody else sees. Typed, it brings the hand to the private chat."""
+    table = context.argument or (await table_meant(context, "zhuoji")).id
+    if context.toast is None:
+        return await play_in_chat(context, table)
+
+    def look(croupier: MahjongCroupier) -> str:
+        is_mahjong = isinstance(croupier.table, MahjongTable)  # A client can name any table.
+        number = croupier.table.match.seat_of(context.person.id) if is_mahjong else None
+        if number is None:
+            raise Refusal("not_seated")
+        if croupier.table.hand is None or croupier.hand.entry_open:
+            raise Refusal("not_dealt")
+        return seat.alert(view_of(croupier, number), context.own_texts)
+
+    context.pop_up(await context.services.table_store.read(table, look))
+    return None
+
+
+class MahjongChat(GameChat):
+    words = ("mahjong", "zhuoji", "麻将", "麻將", "捉鸡", "麻雀", "マージャン")
+    moves = MappingProxyType({"mahjong": _open})
+    other_commands = MappingProxyType({"hand": _show_hand})
+    listed = ("mahjong",)
+
+    def menu(self, texts: Texts, links: Links, *, in_group: bool) -> Keyboard:
+        if in_group:
+            return [[command_button(texts("bot.button.mahjong"), "mahjong")]]
+        return [
+            [command_button(texts("bot.button.mahjong_quick"), "mahjong quick")],
+            [command_button(texts("bot.button.mahjong_friends"), "mahjong")],
+            [Button(texts("bot.button.learn"), app=links.lesson())] if links.public_url else [],
+        ]
+
+    def draw(self, croupier: MahjongCroupier, scene: MahjongScene) -> Drawing:
+        """The match as a whole, a hand as the group sees it, or one seat's own tiles."""
+        post = scene.post
+        if post.hand is None:
+            return match.draw_table(scene)
+        hand = hand_view(
+            *load_hand(croupier.transaction, post.hand), None if post.seat is None else post.person
+        )
+        drawing = match.draw_hand(scene, hand) if post.seat is None else seat.draw(scene, hand)
+        return quiet.fold(scene, drawing, croupier.transaction)

@@ -1,0 +1,56 @@
+"""What a person can ask of a mahjong table."""
+
+from typing import Any
+
+from service.tables.commands import Amount, Command
+
+
+class Join(Command, frozen=True):
+    """Sits down in a lobby, or accepts its changed terms."""
+
+
+class Fill(Command, frozen=True):
+    """Seats computers in the empty chairs, which starts the match."""
+
+
+class Terms(Command, frozen=True):
+    stake: Amount | None = None
+    hands: Amount | None = None
+    level: str | None = None
+
+
+class Ready(Command, frozen=True):
+    pass
+
+
+class Move(Command, frozen=True):
+    """One of the view's moves, as JSON."""
+
+    move: dict[str, Any]
+
+
+class Choose(Command, frozen=True):
+    """One of the view's moves, by its place in the list."""
+
+    index: int
+
+
+class Lift(Command, frozen=True):
+    """Picks a discard in the chat, to be confirmed by `Choose`."""
+
+    index: int
+
+
+class Auto(Command, frozen=True):
+    on: bool
+
+
+class NeverPong(Command, frozen=True):
+    on: bool
+
+
+class Rematch(Command, frozen=True):
+    pass
+
+
+ALL = (Join, Fill, Terms, Ready, Move, Choose, Lift, Auto, NeverPong, Rematch)

@@ -1,0 +1,134 @@
+"""What is stored about a mahjong table. Fields at their defaults are left out, so no default may change."""
+
+from msgspec import Struct, field
+
+from engine.events import RuleValues
+from service.tables.croupier import Croupier
+from service.tables.table import Opponents, Table
+
+NEVER_PONG = "never_pong"
+"""Among a member's preferences."""
+
+
+class Chair(Struct, omit_defaults=True, gc=False):
+    """A seat for the length of a match."""
+
+    person: str | None
+    """None for a computer."""
+    name: str = ""
+    total: int = 0
+    ready: bool = False
+    auto: bool = False
+    """托管: the computer plays for the person."""
+    left: bool = False
+    timeouts: int = 0
+    """In a row."""
+    extra_time: int = field(name="bank", default=0)
+    """Thinking time left for this hand, in milliseconds."""
+    in_app: bool = False
+    """They are playing in the Mini App, so their private chat needs no prompts."""
+    reachable: bool = True
+    has_post: bool = False
+    """Whether this hand has a message in their private chat."""
+    lifted: int | None = None
+    """The index of the discard that they have picked in chat, and have yet to confirm."""
+    asked: bool = False
+    """The lobby's terms have changed since they accepted them."""
+    stands_in_for: str | None = None
+    """For a computer, the person whose seat it took over in mid-match."""
+
+    @property
+    def plays_itself(self) -> bool:
+        return self.person is None or self.auto
+
+    @property
+    def is_stranded(self) -> bool:
+        """Neither the Mini App nor a private message would reach them."""
+        return self.person is not None and not (self.in_app or self.reachable)
+
+
+class Match(Struct, omit_defaults=True):
+    stake: int
+    hands: int
+    level: str
+    chairs: list[Chair] = []
+    departed: list[Chair] = []
+    """People who were replaced, kept for the standings."""
+    played: int = 0
+    rules: RuleValues = {}
+    """The room's, as they were when the match started."""
+    carried: RuleValues = {}
+    """What the last hand left to the next: the dealer and its repeats."""
+    prompt: int | None = None
+    """The question that the clocks were set for."""
+    expected: list[str] = []
+    """In a rematch, the people whose return starts it."""
+    rematch: str | None = None
+    changed: int | None = None
+    """When the lobby's terms last changed."""
+    host_seen: int = 0
+    """When the host last did something in the lobby."""
+
+    def seat_of(self, person: str) -> int | None:
+        return next((seat for seat, chair in enumerate(self.chairs) if chair.person == person), None)
+
+    def is_seated(self, person: str) -> bool:
+        return any(chair.person == person and not chair.left for chair in self.chairs)
+
+    @property
+    def people(self) -> list[tuple[int, str, Chair]]:
+        return [(seat, chair.person, chair) for seat, chair in enumerate(self.chairs) if chair.person]
+
+    @property
+    def staying(self) -> list[str]:
+        return [chair.person for chair in self.chairs if chair.person and not chair.left]
+
+
+class Folded(Struct, frozen=True, array_like=True):
+    """A finished hand's line in a quiet room's summary."""
+
+    sheet: int
+    """Which of the table's summaries it is in."""
+    hand: str
+    number: int
+    net: tuple[int, ...]
+
+
+class MahjongTable(Table, kw_only=True):
+    match: Match
+    folded: list[Folded] = field(default_factory=list)
+
+    @property
+    def seated(self) -> list[str]:
+        return self.match.staying
+
+    @property
+    def own_rules(self) -> RuleValues:
+        return self.match.rules
+
+    @property
+    def opponents(self) -> Opponents:
+        """By who began the match. Ordinary play beats easy computers, so they are only practice."""
+        match = self.match
+        if len(match.chairs) <= len(match.people) + len(match.departed):
+            return "people"
+        return "practice" if match.level == "easy" else "computers"
+
+    @property
+    def stand_ins(self) -> dict[int, str]:
+        return {
+            seat: chair.stands_in_for for seat, chair in enumerate(self.match.chairs) if chair.stands_in_for
+        }
+
+    def takes_entropy_from(self, person: str) -> bool:
+        return self.is_seated(person) and any(clock.kind == "ready" for clock in self.clocks.values())
+
+    def erase(self, person: str) -> set[str]:
+        theirs = [chair for chair in self.match.chairs + self.match.departed if chair.person == person]
+        names = {chair.name for chair in theirs}
+        for chair in theirs:
+            chair.name = ""
+        return names
+
+
+MahjongCroupier = Croupier[MahjongTable]

@@ -1,0 +1,195 @@
+"""A mahjong hand in play: who is asked what, for how long, and who answers when they don't.
+
+Nothing that others can observe may depend on hidden tiles. So every claim window gets the same kind of rest,
+only the seats that are asked get a clock, and nobody is shown another seat's clock.
+"""
+
+from hashlib import blake2s
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.events import CLOCK
+from engine.refusal import Refusal
+from engine.zhuoji import COMPUTERS, State, awaited, legal_moves, timeout_move
+from engine.zhuoji.events import Discard, Pass, Pong, Resolve, SeatMove
+from engine.zhuoji.view import View
+from service.games.zhuoji import commands
+from service.games.zhuoji.table import NEVER_PONG, Chair, MahjongCroupier, Match
+from service.rooms import wallets
+from service.rooms.people import Person
+from service.rooms.room import load_member
+from service.store.answer import Answer, done
+from service.store.job_queue import Post, Urgency
+from service.tables.commands import Command, Request
+from service.tables.table import TABLE_CLOCK
+
+LEVELS = {"easy": "easy/1", "normal": "baseline/1", "strong": "strong/1"}
+"""The computer player behind each level that a table offers."""
+USUAL_LEVEL = "normal"
+TIMEOUTS_BEFORE_AUTO = 2
+_THINKING_SECONDS = 0.7
+_REST_SECONDS = 1.0
+_DECOY_SECONDS = (1.6, 2.2, 3.0)
+_DECOY_ONE_IN = 8
+_PROGRESS_EVERY_TILES = 12
+
+
+def computer_of(match: Match, chair: Chair) -> str:
+    """The host chooses the level of opponents alone. What plays for a person is the same at every table."""
+    return LEVELS[USUAL_LEVEL if chair.person or chair.stands_in_for else match.level]
+
+
+def view_of(croupier: MahjongCroupier, seat: int | None) -> View:
+    view = croupier.hand.game.view(croupier.hand.state, seat)
+    assert isinstance(view, View)
+    return view
+
+
+def answer(croupier: MahjongCroupier, request: Request, seat: int) -> Answer:
+    """A person's move, or their choice of a discard to confirm."""
+    moves, chair = legal_moves(croupier.hand.state, seat), croupier.table.match.chairs[seat]
+    if request.prompt != croupier.hand.state.prompt:
+        raise Refusal("stale")
+    index = _index(request.command, moves)
+    chair.in_app, chair.auto, chair.timeouts = request.in_app, False, 0
+    clock = croupier.table.clocks.get(seat)
+    if isinstance(request.command, commands.Lift):
+        chair.lifted = index
+        redraw_seat(croupier, seat, Urgency.PROMPT)
+        return done("lifted")
+    if clock and clock.kind == "answer":
+        chair.extra_time = max(0, min(chair.extra_time, clock.due - croupier.now))
+    _play(croupier, seat, moves[index])
+    return done()
+
+
+def set_never_pong(croupier: MahjongCroupier, person: Person, on: bool) -> Answer:
+    wallets.enrol(croupier.transaction, person).preferences[NEVER_PONG] = int(on)
+    match = croupier.table.match
+    if (seat := match.seat_of(person.id)) is not None and match.chairs[seat].has_post:
+        redraw_seat(croupier, seat, Urgency.REPLY)
+    return done("never_pong_on" if on else "never_pong_off")
+
+
+def time_out(croupier: MahjongCroupier, seat: int, kind: str) -> None:
+    if kind == "rest":
+        return
+    match, view = croupier.table.match, view_of(croupier, seat)
+    chair = match.chairs[seat]
+    if kind == "answer":
+        # Whoever misses a prompt in the Mini App may have put it away, so the next one goes to their chat.
+        chair.extra_time, chair.timeouts, chair.in_app = 0, chair.timeouts + 1, False
+        chair.auto = chair.timeouts >= TIMEOUTS_BEFORE_AUTO
+    by_computer = kind == "think" and chair.plays_itself
+    move = _computer_move(match, view) if by_computer else replace(timeout_move(view), by=CLOCK)
+    _play(croupier, seat, move)
+    if kind == "answer" and chair.auto:
+        redraw_seat(croupier, seat, Urgency.RESULT, anew=True)
+
+
+def advance(croupier: MahjongCroupier) -> None:
+    """Asks whoever is to move, and closes each claim window that has had its answers and its rest."""
+    match, clocks = croupier.table.match, croupier.table.clocks
+    while not croupier.hand.ended:
+        state: State = croupier.hand.state
+        if state.prompt != match.prompt:
+            match.prompt = state.prompt
+            _pose(croupier, state)
+        for seat in awaited(croupier.hand.state):
+            if seat not in clocks:
+                _ask(croupier, seat)
+        if state.phase == "void" and croupier.hand.state.phase != "void":
+            continue  # A computer named the last suit.
+        if state.phase != "claims" or clocks:
+            return
+        croupier.play(Resolve(by=CLOCK))
+
+
+def redraw_seat(croupier: MahjongCroupier, seat: int, urgency: Urgency, *, anew: bool = False) -> None:
+    chair = croupier.table.match.chairs[seat]
+    if chair.person and not chair.left:
+        chair.has_post = True
+        croupier.redraw_post(
+            Post(croupier.table.id, croupier.hand_info.id, chair.person, seat), urgency, anew=anew
+        )
+
+
+def redraw_group(croupier: MahjongCroupier, urgency: Urgency) -> None:
+    """The hand's public message. A private room has none, as each seat's own message says it all."""
+    if croupier.room.chat:
+        croupier.redraw(urgency, hand=croupier.hand_info.id)
+
+
+def _index(command: Command, moves: tuple[SeatMove, ...]) -> int:
+    if not moves:
+        raise Refusal("nothing_to_answer")
+    match command:
+        case commands.Choose(index) if 0 <= index < len(moves):
+            return index
+        case commands.Lift(index) if 0 <= index < len(moves) and isinstance(moves[index], Discard):
+            return index
+        case commands.Move(move) if move in (offered := list(msgspec.to_builtins(moves))):
+            return offered.index(move)
+    raise Refusal("not_offered")
+
+
+def _pose(croupier: MahjongCroupier, state: State) -> None:
+    """Clears away the last question, and shows the new state to those who follow it in a chat."""
+    croupier.table.clocks.clear()
+    if state.phase == "claims":
+        croupier.set_clock("rest", _rest_seconds(croupier, state.prompt), seat=TABLE_CLOCK)
+    elif len(state.wall) % _PROGRESS_EVERY_TILES == 0 or (state.latest and state.latest.kind != "discarded"):
+        redraw_group(croupier, Urgency.REFRESH)
+    for seat, _, chair in croupier.table.match.people:
+        chair.lifted = None
+        if _follows_in_chat(chair):
+            redraw_seat(croupier, seat, Urgency.REFRESH)
+
+
+def _rest_seconds(croupier: MahjongCroupier, prompt: int) -> float:
+    """Now and then a longer one, so that a pause needn't mean that somebody could claim."""
+    chance = int.from_bytes(blake2s(b"rest/%d" % prompt, key=croupier.hand.secret, digest_size=4).digest())
+    decoy = chance % (_DECOY_ONE_IN * len(_DECOY_SECONDS))
+    return _DECOY_SECONDS[decoy] if decoy < len(_DECOY_SECONDS) else _REST_SECONDS
+
+
+def _ask(croupier: MahjongCroupier, seat: int) -> None:
+    match, state = croupier.table.match, croupier.hand.state
+    chair, moves, is_claim = match.chairs[seat], legal_moves(state, seat), state.phase == "claims"
+    if chair.plays_itself and state.phase in ("claims", "void"):
+        croupier.play(_computer_move(match, view_of(croupier, seat)))
+    elif chair.plays_itself or (state.seats[seat].declared and len(moves) == 1):
+        croupier.set_clock("think", _THINKING_SECONDS, seat=seat)
+    elif is_claim and _declines_unasked(croupier, chair, moves):
+        croupier.play(next(move for move in moves if isinstance(move, Pass)))
+    else:
+        seconds = croupier.timers.claim if is_claim else croupier.timers.turn
+        croupier.set_clock("answer", seconds, seat=seat, prompted=not chair.in_app, extra=chair.extra_time)
+        if not chair.in_app:
+            redraw_seat(croupier, seat, Urgency.PROMPT, anew=True)
+
+
+def _declines_unasked(croupier: MahjongCroupier, chair: Chair, moves: tuple[SeatMove, ...]) -> bool:
+    if chair.person is None or not all(isinstance(move, Pong | Pass) for move in moves):
+        return False
+    return bool(load_member(croupier.transaction, chair.person).preferences.get(NEVER_PONG))
+
+
+def _play(croupier: MahjongCroupier, seat: int, move: SeatMove) -> None:
+    croupier.table.clocks.pop(seat, None)
+    croupier.play(move)
+    if _follows_in_chat(croupier.table.match.chairs[seat]):
+        redraw_seat(croupier, seat, Urgency.REFRESH)
+
+
+def _follows_in_chat(chair: Chair) -> bool:
+    return not (chair.in_app or chair.plays_itself)
+
+
+def _computer_move(match: Match, view: View) -> SeatMove:
+    assert view.seat is not None
+    computer = computer_of(match, match.chairs[view.seat])
+    move = COMPUTERS[computer](view)
+    assert isinstance(move, SeatMove)
+    return replace(move, by=computer)

@@ -1,0 +1,22 @@
+"""Where the league meets the tables: who may play what, and what a finished hand comes to."""
+
+from service.league.bars import bars_on
+from service.league.scoring import after_hand
+from service.league.state import read_league
+from service.store.transaction import Transaction
+from service.tables.config import Hooks
+
+
+def _is_barred(transaction: Transaction, person: str) -> bool:
+    return "tables" in bars_on(transaction, person)
+
+
+def _allowed_until(transaction: Transaction, game: str) -> int | None:
+    league = read_league(transaction)
+    if game not in league.events_only:
+        return None
+    event = league.running_event(transaction.now)
+    return event.ends if event and event.game == game else transaction.now
+
+
+HOOKS = Hooks(_is_barred, _allowed_until, after_hand)

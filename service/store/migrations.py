@@ -1,0 +1,63 @@
+"""Numbered changes to what is stored. They run before a worker serves, and after a restore.
+
+`keys.SCHEMA` is raised first, so that no older version opens half-changed data, and `keys.MIGRATED` last.
+A step leaves alone what it has already changed, as it may be killed and run again, or run by two workers.
+"""
+
+from collections.abc import Awaitable, Callable
+
+import msgspec
+from redis.asyncio import Redis
+
+from service.errors import SetupError
+from service.ids import PARTITIONS
+from service.store import keys
+from service.store.connection import SCHEMA, UNWRITABLE, Script, call
+
+_SWAP_FIELD = Script(__file__, "swap_field.lua")
+
+
+async def migrate(redis: Redis) -> None:
+    done = int(await call(redis, "GET", keys.MIGRATED) or 1)
+    try:
+        for number in range(done + 1, SCHEMA + 1):
+            await call(redis, "SET", keys.SCHEMA, SCHEMA)
+            await STEPS[number](redis)
+            await call(redis, "SET", keys.MIGRATED, number)
+    except UNWRITABLE as error:
+        raise SetupError(
+            f"the data must be upgraded, but Redis takes no writes ({error}); make room first"
+        ) from None
+
+
+async def _gather_preferences(redis: Redis) -> None:
+    """A member's `last_bet` and `never_pong` move into `preferences`."""
+    for partition in PARTITIONS:
+        for room in await call(redis, "SMEMBERS", keys.rooms(partition)):
+            key = keys.room(room.decode(errors="replace"))
+            async for field, stored in redis.hscan_iter(key, "member:*", count=500):
+                if changed := _with_preferences(stored):
+                    await _SWAP_FIELD(redis, [key], field, stored, changed)
+
+
+def _with_preferences(stored: bytes) -> bytes | None:
+    """None if there is nothing to change. Damage is left for the audit to name."""
+    try:
+        member = msgspec.msgpack.decode(stored, type=dict[str, msgspec.Raw])
+        old = msgspec.msgpack.decode(stored, type=_OldPreferences)
+    except msgspec.DecodeError:
+        return None
+    if "last_bet" not in member:
+        return None
+    preferences = {name: int(value) for name, value in msgspec.structs.asdict(old).items() if value}
+    kept = {name: value for name, value in member.items() if name not in _OldPreferences.__struct_fields__}
+    return msgspec.msgpack.encode({**kept, "preferences": preferences})
+
+
+class _OldPreferences(msgspec.Struct):
+    last_bet: int | None = None
+    never_pong: bool = False
+
+
+STEPS: dict[int, Callable[[Redis], Awaitable[None]]] = {2: _gather_preferences}
+"""By the schema that each leads to."""

@@ -1,0 +1,89 @@
+"""What a game tells the shared tables: which moves a command comes to, and whose clock runs next.
+
+A flow is plain synchronous code over a `Croupier`, so it can be run and tested without Redis.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, Literal
+
+from msgspec.structs import asdict
+
+from engine.refusal import Refusal
+from service.store.answer import Answer
+from service.store.transaction import Transaction
+from service.tables.commands import Command, Request
+from service.tables.croupier import Croupier, T
+from service.tables.table import TABLE_CLOCK, Table
+from service.tables.views import HandViewCache, TableView
+
+Lag = Literal["next_round", "next_hand", "next_match", "next_countdown", "asked"]
+"""From when a changed setting holds at a table that can't take it at once."""
+
+
+class Flow(ABC, Generic[T]):
+    game: str
+    table: type[T]
+    commands: Sequence[type[Command]]
+    """Besides the shared ones. No two games may use one tag."""
+
+    def lay(self, transaction: Transaction, blank: Table, opener: Request) -> T:
+        """A new table of this game."""
+        return self.table(**asdict(blank))
+
+    @abstractmethod
+    def begin(self, croupier: Croupier[T], opener: Request) -> None:
+        """At a table that has just been laid. From now until it is shut, some clock must always be set."""
+
+    def choose(self, tables: Sequence[T], opener: Request) -> T | None:
+        """Which of a topic's open tables somebody who asks for this game is shown, rather than a new one."""
+        return next(iter(tables), None)
+
+    @abstractmethod
+    def show(self, croupier: Croupier[T], asker: Request) -> None:
+        """Moves the table's message to the foot of their chat."""
+
+    def invite(self, croupier: Croupier[T], person: str) -> None:
+        """Before somebody who has followed an invitation becomes a guest, if they aren't one."""
+        return
+
+    @abstractmethod
+    def handle(self, croupier: Croupier[T], request: Request) -> Answer:
+        """Any command to an open table, another game's too."""
+
+    def handle_closed(self, croupier: Croupier[T], request: Request) -> Answer:
+        raise Refusal("table_closed")
+
+    @abstractmethod
+    def time_out(self, croupier: Croupier[T], seat: int, kind: str) -> None:
+        """The clock has been removed."""
+
+    @abstractmethod
+    def resume(self, croupier: Croupier[T], *, was_sealed: bool) -> None:
+        """Goes on after a rollback or a restore has cancelled the hand, or taken it back without a record."""
+
+    def review(self, croupier: Croupier[T]) -> None:
+        """Follows a change to the room's settings, events or bars."""
+        return
+
+    def lag(self, croupier: Croupier[T], setting: str) -> Lag | None:
+        return None
+
+    def deadline(self, table: T, person: str | None) -> int | None:
+        """When the countdown that this person is shown ends."""
+        clock = table.clocks.get(TABLE_CLOCK)
+        return clock.due if clock and clock.running else None
+
+    def shows_last(self, croupier: Croupier[T]) -> bool:
+        """Whether a view includes the hand before the running one."""
+        return True
+
+    def views(
+        self, croupier: Croupier[T], people: Sequence[str | None], shared: Sequence[TableView]
+    ) -> Sequence[TableView]:
+        """Adds the game's own fields to each person's view."""
+        return shared
+
+    def view_cache(self, croupier: Croupier[T]) -> HandViewCache | None:
+        """For a game in which most moves change too little to send the whole table again."""
+        return None

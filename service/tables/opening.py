@@ -1,0 +1,45 @@
+"""A new table."""
+
+from collections.abc import Callable, Iterable
+
+from engine.refusal import Refusal
+from service import ids
+from service.rooms import wallets
+from service.rooms.people import Person
+from service.rooms.room import OpenTable, edit_room
+from service.store import keys
+from service.store.transaction import Transaction
+from service.tables.config import TableConfig
+from service.tables.croupier import Croupier, T
+from service.tables.table import Table, table_address
+
+MAX_OPEN_TABLES_PER_ROOM = 24
+MAX_OPEN_TABLES_PER_HOST = 4
+"""In one room."""
+
+
+def open_table(
+    config: TableConfig,
+    transaction: Transaction,
+    host: Person,
+    game: str,
+    topic: int | None,
+    lay: Callable[[Table], T],
+    guests: Iterable[str] = (),
+) -> Croupier[T]:
+    """`lay` makes the game's own table of a blank one. It is for the caller to begin play."""
+    room = edit_room(transaction)
+    room.settings.require_open(game, topic)
+    table = lay(Table(ids.new_id(room.id), room.id, game, topic, host.id, ids.token()))
+    croupier = Croupier(config, transaction, table)
+    croupier.require_allowed(host.id)
+    hosts = [transaction.load(table_address(listed.id), Table).host for listed in room.tables]
+    if len(hosts) >= MAX_OPEN_TABLES_PER_ROOM or hosts.count(host.id) >= MAX_OPEN_TABLES_PER_HOST:
+        raise Refusal("too_many_tables")
+    transaction.put(table_address(table.id), table)
+    transaction.write("RPUSH", keys.room_tables(room.id), table.id)
+    room.tables.append(OpenTable(table.id, game, topic))
+    for guest in (*guests, host.id):
+        croupier.welcome(guest)
+    wallets.enrol(transaction, host).absent = False
+    return croupier

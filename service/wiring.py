@@ -1,0 +1,37 @@
+"""The list of games, and the tables that play them. No other shared code knows which games there are."""
+
+from collections.abc import Sequence
+
+from redis.asyncio import Redis
+
+from engine.games import CURRENT
+from service.errors import SetupError
+from service.games.chinchiro.game import CHINCHIRO
+from service.games.game import Game
+from service.games.zhuoji.game import ZHUOJI
+from service.league.hooks import HOOKS
+from service.pace import Pace
+from service.parlour import Parlour
+from service.store import migrations
+from service.tables.config import TableConfig
+from service.tables.flows import Flows
+from service.tables.table_store import TableStore
+
+GAMES = (
+    CHINCHIRO,
+    ZHUOJI,
+)
+
+
+async def open_tables(
+    redis: Redis, pace: Pace | None = None, *, has_web: bool = True, games: Sequence[Game] = GAMES
+) -> TableStore:
+    """For whatever will change the data, which is first brought up to date."""
+    if missing := CURRENT.keys() ^ {game.flow.game for game in games}:
+        raise SetupError(
+            f"the engine's list of games and the service's differ in {', '.join(sorted(missing))}"
+        )
+    await migrations.migrate(redis)
+    parlour = await Parlour.open(redis, pace or Pace(), has_web=has_web)
+    config = TableConfig(parlour.pace, parlour.keyring, HOOKS, sends_records=not has_web)
+    return TableStore(parlour, Flows(config, [game.flow for game in games]))
