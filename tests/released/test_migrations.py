@@ -1,0 +1,56 @@
+"""The release's own data goes through the migrations."""
+
+import asyncio
+from itertools import count
+
+import msgspec
+import pytest
+
+from service.rooms.room import Member
+from service.store import keys, migrations
+from service.store.connection import SCHEMA, connect
+from service.store.private_redis import private_redis
+from service.store.transaction import unpack
+from tests.released.release import unpack as unpack_folder
+
+
+@pytest.fixture
+async def redis(tmp_path):
+    unpack_folder(tmp_path, 0)
+    async with private_redis(tmp_path) as url, connect(url) as connected:
+        yield connected
+
+
+async def members(redis):
+    rooms = [key async for key in redis.scan_iter(keys.room("?" * 12))]
+    return {(room, name): data for room in rooms async for name, data in redis.hscan_iter(room, "member:*")}
+
+
+async def test_a_migration_that_is_killed_and_then_run_by_three_workers_loses_nothing(redis, monkeypatch):
+    before, swap, swaps = await members(redis), migrations._SWAP_FIELD, count()
+
+    async def killed_at_the_sixth(*arguments):
+        if next(swaps) == 5:
+            raise asyncio.CancelledError
+        return await swap(*arguments)
+
+    with monkeypatch.context() as patch, pytest.raises(asyncio.CancelledError):
+        patch.setattr(migrations, "_SWAP_FIELD", killed_at_the_sixth)
+        await migrations.migrate(redis)
+    assert len((await members(redis)).items() - before.items()) == 5
+    assert (await redis.get(keys.SCHEMA), await redis.get(keys.MIGRATED)) == (b"%d" % SCHEMA, None)
+
+    await asyncio.gather(*(migrations.migrate(redis) for _ in range(3)))
+    after, kept = await members(redis), []
+    for place, data in before.items():
+        old, new = msgspec.msgpack.decode(data), unpack(after[place], Member)
+        assert (new.name, new.chips, new.holds, new.absent) == tuple(
+            map(old.get, ("name", "chips", "holds", "absent"))
+        )
+        assert (new.preferences.get("last_bet"), bool(new.preferences.get("never_pong"))) == (
+            old["last_bet"],
+            old["never_pong"],
+        )
+        kept += new.preferences
+    assert "last_bet" in kept
+    assert await redis.get(keys.MIGRATED) == b"%d" % SCHEMA

@@ -1,0 +1,120 @@
+"""The tags and field names in Redis, in buttons and on the socket, which must survive a rename.
+
+To rename a class, give it `tag=`; to rename a field, give it `field(name=…)`. A name leaves a line here only
+with a numbered migration. Where the fields are stored by position, a new one goes at the end.
+"""
+
+import pkgutil
+from importlib import import_module
+
+import pytest
+from msgspec import Struct
+
+import service
+from tests import commands
+
+COMMANDS = {
+    "entropy: text",
+    "leave:",
+    "close:",
+    "attend: in_app",
+    "bet: chips",
+    "max_bet:",
+    "adjust: chips",
+    "same_bet:",
+    "bet_and_roll: chips",
+    "bank:",
+    "pass_bank:",
+    "withdraw:",
+    "deal:",
+    "roll:",
+    "join:",
+    "fill:",
+    "terms: stake hands level",
+    "ready:",
+    "move: move",
+    "choose: index",
+    "lift: index",
+    "auto: on",
+    "never_pong: on",
+    "rematch:",
+}
+DOCUMENTS = {
+    "Person": "id user name room language chose_language reachable table earlier_tables",
+    "Room": "id title settings chat owner chat_instance house tables",
+    "Settings": "language zone timers rules top_stake closed_games topics_open odd_topics quiet",
+    "Timers": "betting rolling idle lobby ready turn claim bank",
+    "OpenTable": "id game topic",
+    "Member": (
+        "person name chips holds last_daily preferences absent namesake daily_zone earlier_daily "
+        "clock_corrections"
+    ),
+    "_Departed": "people",
+    "Entry": "at kind source chips after",
+    "Clock": "kind length set_at start running seconds",
+    "DiceTable": (
+        "id room game topic host invitation status closed_reason closing guests number hand last head"
+        " clocks bankers latecomers leaving shown_from"
+    ),
+    "MahjongTable": (
+        "id room game topic host invitation status closed_reason closing guests number hand last head"
+        " clocks match folded"
+    ),
+    "Match": (
+        "stake hands level chairs departed played rules carried prompt expected rematch changed host_seen"
+    ),
+    "Chair": (
+        "person name total ready auto left timeouts bank in_app reachable has_post lifted asked stands_in_for"
+    ),
+    "Folded": "sheet hand number net",
+    "HandInfo": (
+        "id room table secret named_token anonymous_token seats sealed was_played locked era rewards ordinal"
+    ),
+    "Occupant": "person name salt",
+    "Earned": "seat kind source chips goal",
+    "Answer": "reason details refused",
+    "StoredKeys": "session_key private_key public_keys",
+    "PublicKey": "key since",
+    "Post": "Post: table hand person seat",
+    "Panel": "Panel: room person topic",
+    "Button": "label data url app inline",
+    "Redraw": "Redraw: room post urgency anew page",
+    "Say": "Say: name chat html topic reply_to keyboard replaces",
+    "Tell": "Tell: name room person text details topic record",
+    "Index": "Index: room person hand",
+    "_Envelope": "job at order nonce",
+    "Shown": "chat message digest first last",
+    "League": (
+        "season event draft_name events_only barred erased_bars bar_key hidden_for_good ending_season weeks"
+    ),
+    "Event": "number game name topic ends announced starts earlier_hands closed announced_late",
+    "EndingSeason": "topic hands",
+    "Calendar": "eras last_played",
+    "Era": "since first_day zone games",
+    "Career": "person experience streaks days",
+    "Progress": "tasks best_streaks",
+    "Erasure": "person stage since names",
+}
+"""By class. A tagged one's line begins with its tag."""
+
+
+def classes():
+    for found in pkgutil.walk_packages(service.__path__, "service."):
+        if not found.name.startswith(("service.sandbox", "service.cli", "service.__")):
+            for kind in vars(import_module(found.name)).values():
+                if isinstance(kind, type) and issubclass(kind, Struct) and kind.__module__ == found.name:
+                    yield kind
+
+
+def names(kind):
+    tag = kind.__struct_config__.tag
+    return " ".join([*([f"{tag}:"] if tag else []), *kind.__struct_encode_fields__])
+
+
+def test_commands_keep_their_tags_and_fields():
+    assert {names(kind) for kind in commands.ALL} == COMMANDS
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+def test_documents_keep_their_fields(name):
+    assert DOCUMENTS[name] in [names(kind) for kind in classes() if kind.__name__ == name]
