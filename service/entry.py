@@ -19,7 +19,7 @@ async def enter(services: Services, table: str, person: Person, chat_instance: s
     answer = await table_store.enter(table, person, chat_instance)
     if answer.reason != "not_present" or not _lookups.allows(person.id):
         return answer
-    room = await services.parlour.store.read(await table_store.room_of(table), load_room)
+    room = await services.store.read(await table_store.room_of(table), load_room)
     if room.chat and await status_in(services.bot, room.chat, person.user) not in (None, "left", "kicked"):
         return await table_store.enter(table, person, None, is_present=True)
     return answer

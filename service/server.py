@@ -109,9 +109,10 @@ async def working(
         links = Links(settings.public_url, *(identity or await client.identify(bot)))
         me = Owner(settings.bot_id, links.bot)
         table_store = await _open_data(stack, redis, settings, me, games)
-        parlour, chats = table_store.parlour, {game.flow.game: game.chat() for game in games}
+        store, chats = table_store.store, {game.flow.game: game.chat() for game in games}
+        keyring = table_store.flows.config.keyring
         offload, health = stack.enter_context(closing(Offload())), Health()
-        services = Services(parlour, table_store, bot, links, offload, health)
+        services = Services(store, keyring, table_store, bot, links, offload, health)
         disk = settings.data or settings.redis_disk or await durability.visible_folder(redis)
         monitor = Monitor(services, settings, me, disk and disk.absolute())
         await monitor.prepare()
@@ -121,11 +122,11 @@ async def working(
             mount(app)
         await stack.enter_async_context(serving(app, listener))
         tasks = await stack.enter_async_context(Tasks())
-        tasks.spawn(forever(parlour.store.follow_others))
+        tasks.spawn(forever(store.follow_others))
         monitor.start(tasks)
         tasks.spawn(DeadlineRunner(services.table_store).run())
         if settings.backups:
-            tasks.spawn(DailyBackups(settings.backups, parlour, services.health, redis_url).run())
+            tasks.spawn(DailyBackups(settings.backups, store, keyring, services.health, redis_url).run())
         on_duty = monitor.duty.run(partial(duty.run, services, chats, webhook=settings.webhook))
         yield Worker(services, app, tasks.spawn(on_duty))
 
@@ -147,5 +148,5 @@ async def _open_data(
     table_store = await open_tables(
         redis, Pace(settings.speed), has_web=settings.public_url is not None, games=games
     )
-    table_store.parlour.store.counts = counts
+    table_store.store.counts = counts
     return table_store

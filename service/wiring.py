@@ -11,8 +11,9 @@ from service.games.game import Game
 from service.games.zhuoji.game import ZHUOJI
 from service.league.hooks import HOOKS
 from service.pace import Pace
-from service.parlour import Parlour
+from service.records.keyring import Keyring
 from service.store import migrations
+from service.store.store import Store
 from service.tables.config import TableConfig
 from service.tables.flows import Flows
 from service.tables.table_store import TableStore
@@ -32,6 +33,7 @@ async def open_tables(
             f"the engine's list of games and the service's differ in {', '.join(sorted(missing))}"
         )
     await migrations.migrate(redis)
-    parlour = await Parlour.open(redis, pace or Pace(), has_web=has_web)
-    config = TableConfig(parlour.pace, parlour.keyring, HOOKS, sends_records=not has_web)
-    return TableStore(parlour, Flows(config, [game.flow for game in games]))
+    store = Store(redis, pace or Pace())
+    keyring = await Keyring.open(redis, store.pace.now())
+    config = TableConfig(store.pace, keyring, HOOKS, sends_records=not has_web)
+    return TableStore(store, Flows(config, [game.flow for game in games]))

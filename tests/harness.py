@@ -118,8 +118,12 @@ class Service(Site):
         )
 
     @property
-    def parlour(self):
-        return self.worker.services.parlour
+    def store(self):
+        return self.worker.services.store
+
+    @property
+    def keyring(self):
+        return self.worker.services.keyring
 
     @property
     def sockets(self):
@@ -127,27 +131,27 @@ class Service(Site):
 
     async def room_id(self, chat):
         if chat.is_private:
-            return (await people.find_user(self.parlour.redis, chat.id)).room
-        return await directory.room_id(self.parlour, chat.id)
+            return (await people.find_user(self.store.redis, chat.id)).room
+        return await directory.room_id(self.store, chat.id)
 
     async def room(self, chat):
-        return await self.parlour.store.read(await self.room_id(chat), load_room)
+        return await self.store.read(await self.room_id(chat), load_room)
 
     async def table_id(self, chat):
         """Of the room's newest open table."""
         return (await self.room(chat)).tables[-1].id
 
     async def member(self, person, chat):
-        known = await people.find_user(self.parlour.redis, person.id)
-        return await self.parlour.store.read(await self.room_id(chat), lambda t: find_member(t, known.id))
+        known = await people.find_user(self.store.redis, person.id)
+        return await self.store.read(await self.room_id(chat), lambda t: find_member(t, known.id))
 
     async def set_chips(self, person, chat, chips):
-        known = await people.meet(self.parlour.redis, person.id, person.name, person.language)
-        await set_chips(self.parlour, await self.room_id(chat), known, chips)
+        known = await people.meet(self.store.redis, person.id, person.name, person.language)
+        await set_chips(self.store, await self.room_id(chat), known, chips)
 
     async def set_timers(self, chat, **seconds):
         """Founds the group's room if need be."""
-        room = await directory.group_room(self.parlour, chat.id, chat.title, "en")
+        room = await directory.group_room(self.store, chat.id, chat.title, "en")
 
         def change(transaction):
             timers = edit_room(transaction).settings.timers
@@ -155,16 +159,16 @@ class Service(Site):
                 setattr(timers, name, value)
             return done()
 
-        await self.parlour.store.transact(room.id, change)
+        await self.store.transact(room.id, change)
 
 
-async def set_chips(parlour, room, person, chips):
+async def set_chips(store, room, person, chips):
     def change(transaction):
         member = wallets.enrol(transaction, person)
         wallets.transfer(transaction, member, chips - member.chips, "daily", "")
         return done()
 
-    await parlour.store.transact(room, change)
+    await store.transact(room, change)
 
 
 async def balanced_books(redis, room):

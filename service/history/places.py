@@ -5,11 +5,11 @@ from functools import partial
 from msgspec import Struct
 from redis.asyncio import Redis
 
-from service.parlour import Parlour
 from service.rooms.people import Person
 from service.rooms.room import Room, find_member, load_room
 from service.store import keys
 from service.store.connection import call
+from service.store.store import Store
 from service.store.transaction import Transaction
 from service.texts import Texts
 
@@ -26,10 +26,10 @@ async def rooms_of(redis: Redis, person: str) -> list[str]:
     return [room for room in listed if await redis.exists(keys.room(room))]
 
 
-async def places_of(parlour: Parlour, person: Person) -> dict[str, Place]:
+async def places_of(store: Store, person: Person) -> dict[str, Place]:
     """By room, the person's own first."""
-    rooms = sorted(await rooms_of(parlour.redis, person.id), key=lambda room: room != person.room)
-    return {room: await parlour.store.read(room, partial(place_of, person), fresh=False) for room in rooms}
+    rooms = sorted(await rooms_of(store.redis, person.id), key=lambda room: room != person.room)
+    return {room: await store.read(room, partial(place_of, person), fresh=False) for room in rooms}
 
 
 def place_of(person: Person, transaction: Transaction) -> Place:

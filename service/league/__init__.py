@@ -14,4 +14,4 @@ __all__ = ["is_outdated", "note_page", "reward_name", "sweep"]
 
 async def sweep(services: "Services") -> None:
     """To be run every second or two."""
-    await end_due_events(services.parlour)
+    await end_due_events(services.store)

@@ -11,10 +11,10 @@ from service.league.days import open_games
 from service.league.rankings import Rankings
 from service.league.staked import staked_hands
 from service.league.state import HOUR, HOURS, Event, edit_league, read_league
-from service.parlour import Parlour
 from service.rooms.room import Room, load_room
 from service.store.answer import Answer, done
 from service.store.job_queue import Tell
+from service.store.store import Store
 from service.store.transaction import Transaction
 
 MAX_NAME_CHARACTERS = 32
@@ -57,21 +57,21 @@ def end_event(transaction: Transaction, number: int) -> Answer:
     return done("event_ended" if is_announced else "event_ending")
 
 
-async def end_due_events(parlour: Parlour) -> None:
+async def end_due_events(store: Store) -> None:
     """And seasons. Any number of workers may run this at once."""
     for partition in PARTITIONS:
-        for room in await schedule.due_rooms(parlour.redis, partition, parlour.pace.now()):
-            await parlour.store.transact(room, _attend)
+        for room in await schedule.due_rooms(store.redis, partition, store.pace.now()):
+            await store.transact(room, _attend)
 
 
-async def is_outdated(parlour: Parlour, tell: Tell) -> bool:
+async def is_outdated(store: Store, tell: Tell) -> bool:
     """Whether a message that has waited in the outbox would announce an event that is over."""
 
     def is_over(transaction: Transaction) -> bool:
         event = read_league(transaction).running_event(transaction.now)
         return event is None or tell.details.get("number", event.number) != event.number
 
-    return tell.text in _SAYS_IT_IS_ON and await parlour.store.read(tell.room, is_over)
+    return tell.text in _SAYS_IT_IS_ON and await store.read(tell.room, is_over)
 
 
 def _attend(transaction: Transaction) -> Answer:

@@ -38,14 +38,12 @@ async def move(redis: Redis, bot: Owner, open_tables: Callable[[Redis], Awaitabl
     if any(await workers.ask(redis)):
         raise SetupError("a worker is serving from this Redis; stop every `oyako serve` first")
     table_store, moved = await open_tables(redis), Moved()
-    parlour = table_store.parlour
+    store = table_store.store
     for partition in PARTITIONS:
         # Recovering from a rollback leaves messages too, so it mustn't wait for the new bot.
-        await parlour.store.settle(partition)
+        await store.settle(partition)
         for room in await call(redis, "SMEMBERS", keys.rooms(partition)):
-            closed = (
-                await parlour.store.transact(room.decode(), partial(_close_room, table_store.flows))
-            ).accepted()
+            closed = (await store.transact(room.decode(), partial(_close_room, table_store.flows))).accepted()
             moved.tables += int(closed.details["tables"])
             moved.groups += int(closed.details["groups"])
     for partition in PARTITIONS:

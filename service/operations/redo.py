@@ -9,31 +9,31 @@ from pathlib import Path
 
 from service.operations.backups import tombstones
 from service.operations.backups.tombstones import Tombstones
-from service.parlour import Parlour
 from service.privacy import erasure
-from service.records.keyring import StoredKeys
+from service.records.keyring import Keyring, StoredKeys
 from service.rooms import people
 from service.store import keys
+from service.store.store import Store
 from service.store.swap import update
 
 log = logging.getLogger(__name__)
 
 
-async def redo_tombstones(parlour: Parlour, folders: Iterable[Path]) -> None:
-    present, known = await tombstones.in_redis(parlour.redis), Tombstones()
+async def redo_tombstones(store: Store, keyring: Keyring, folders: Iterable[Path]) -> None:
+    present, known = await tombstones.in_redis(store.redis), Tombstones()
     for folder in folders:
         known.add(tombstones.load(tombstones.path(folder, present.server)) or Tombstones())
     for person_id in known.erased - present.erased:
-        if person := await people.find(parlour.redis, person_id):
+        if person := await people.find(store.redis, person_id):
             log.warning("Older data has brought back somebody who was erased; erasing them again")
-            await erasure.request(parlour, person)
+            await erasure.request(store, keyring, person)
 
     def retire(stored: StoredKeys) -> None:
         if stored.public_keys[-1].key in known.retired:
             stored.public_keys += [key for key in known.public_keys if key not in stored.public_keys]
-            stored.renew(parlour.pace.now())
+            stored.renew(store.pace.now())
 
     if present.public_keys and present.public_keys[-1].key in known.retired:
         log.warning("Older data has brought back a retired signing key; making a new one")
-        await update(parlour.redis, keys.KEYRING, StoredKeys, retire)
-        await parlour.keyring.refresh()
+        await update(store.redis, keys.KEYRING, StoredKeys, retire)
+        await keyring.refresh()

@@ -20,14 +20,15 @@ from redis.asyncio import Redis
 from service import history
 from service.ids import PARTITIONS
 from service.operations.keys import ERASED, ERASURES, erased
-from service.parlour import Parlour
 from service.privacy import scrubbing
+from service.records.keyring import Keyring
 from service.rooms import people
 from service.rooms.people import Person
 from service.rooms.room import find_member
 from service.store import job_queue, keys
 from service.store.connection import REDIS_TROUBLE, call
 from service.store.job_queue import Pending, Say, Tell
+from service.store.store import Store
 from service.store.transaction import pack, unpack
 from service.tables.table_store import TableStore
 from service.tasks import report
@@ -53,16 +54,16 @@ class Erasure(Struct):
     """All that they have gone by."""
 
 
-async def request(parlour: Parlour, person: Person) -> int:
+async def request(store: Store, keyring: Keyring, person: Person) -> int:
     """Returns how many seconds it must wait for the last one's interval to pass."""
-    await call(parlour.redis, "HSETNX", ERASURES, person.id, pack(Erasure(person, names={person.name})))
-    await call(parlour.redis, "SADD", ERASED, person.id)
-    return await _wait(parlour, person)
+    await call(store.redis, "HSETNX", ERASURES, person.id, pack(Erasure(person, names={person.name})))
+    await call(store.redis, "SADD", ERASED, person.id)
+    return await _wait(store, keyring, person)
 
 
 async def sweep(services: "Services") -> None:
     """Takes each request as far as it can go now. For one worker at a time."""
-    for stored in await call(services.parlour.redis, "HVALS", ERASURES):
+    for stored in await call(services.store.redis, "HVALS", ERASURES):
         erasure = unpack(stored, Erasure)
         try:
             await _STAGES[erasure.stage](services.table_store, erasure)
@@ -77,7 +78,7 @@ async def erase_again(table_store: TableStore, ids: Collection[str]) -> int:
 
     No worker may be running, and no hand may have locked stakes. Returns how many there were.
     """
-    redis, count = table_store.parlour.redis, 0
+    redis, count = table_store.store.redis, 0
     for person_id in ids:
         await call(redis, "SADD", ERASED, person_id)
         if person := await people.find(redis, person_id):
@@ -96,39 +97,39 @@ async def erase_again(table_store: TableStore, ids: Collection[str]) -> int:
 
 
 async def _detach(table_store: TableStore, erasure: Erasure) -> None:
-    parlour, person = table_store.parlour, erasure.person
-    if await _wait(parlour, person):
+    store, person = table_store.store, erasure.person
+    if await _wait(store, table_store.flows.config.keyring, person):
         return
-    if await _leave(table_store, person, await history.rooms_of(parlour.redis, person.id)):
-        await _advance(parlour, erasure, "detached")
-        await _unlink(parlour, person)
+    if await _leave(table_store, person, await history.rooms_of(store.redis, person.id)):
+        await _advance(store, erasure, "detached")
+        await _unlink(store, table_store.flows.config.keyring, person)
 
 
 async def _scrub(table_store: TableStore, erasure: Erasure) -> None:
-    parlour, person = table_store.parlour, erasure.person
-    was_linked = await _unlink(parlour, person)
-    if not was_linked and 0 <= parlour.pace.now() - erasure.since < parlour.pace.ms(_SETTLING_SECONDS):
+    store, person = table_store.store, erasure.person
+    was_linked = await _unlink(store, table_store.flows.config.keyring, person)
+    if not was_linked and 0 <= store.pace.now() - erasure.since < store.pace.ms(_SETTLING_SECONDS):
         return
-    rooms = await scrubbing.rooms_with(parlour.redis, person)
+    rooms = await scrubbing.rooms_with(store.redis, person)
     if not await _leave(table_store, person, rooms) or was_linked:
-        await _advance(parlour, erasure, "detached")
+        await _advance(store, erasure, "detached")
         return
     await _scrub_rooms(table_store, erasure, rooms)
-    await _advance(parlour, erasure, "scrubbed")
+    await _advance(store, erasure, "scrubbed")
     await _tell(table_store, erasure)
 
 
 async def _tell(table_store: TableStore, erasure: Erasure) -> None:
     """Queued messages are waited for, not deleted: a courier may have one, or it may be for a namesake."""
-    parlour, person = table_store.parlour, erasure.person
-    await _unlink(parlour, person)
-    jobs = await _jobs_about(parlour.redis, erasure)
-    if any(pending.at <= erasure.since for pending in jobs) or await _has_unread(parlour.redis, person):
+    store, person = table_store.store, erasure.person
+    await _unlink(store, table_store.flows.config.keyring, person)
+    jobs = await _jobs_about(store.redis, erasure)
+    if any(pending.at <= erasure.since for pending in jobs) or await _has_unread(store.redis, person):
         return
-    await scrubbing.delete_own_keys(parlour.redis, person.id)
+    await scrubbing.delete_own_keys(store.redis, person.id)
     farewell = Say(f"erased:{person.id}", person.user, Texts(person.language).html("bot.privacy.done"))
-    await job_queue.enqueue_reply(parlour.redis, farewell, parlour.pace.now())
-    await _advance(parlour, erasure, "told")
+    await job_queue.enqueue_reply(store.redis, farewell, store.pace.now())
+    await _advance(store, erasure, "told")
     for _ in range(_DELIVERY_CHECKS):
         if await _finish(table_store, erasure):
             return
@@ -136,7 +137,7 @@ async def _tell(table_store: TableStore, erasure: Erasure) -> None:
 
 
 async def _finish(table_store: TableStore, erasure: Erasure) -> bool:
-    redis, person = table_store.parlour.redis, erasure.person
+    redis, person = table_store.store.redis, erasure.person
     await people.unlink(redis, person)
     waiting = await job_queue.pending(redis, PARTITIONS[person.user % len(PARTITIONS)])
     if any(_is_to(person, pending) for pending in waiting):
@@ -148,9 +149,9 @@ async def _finish(table_store: TableStore, erasure: Erasure) -> bool:
 _STAGES = {"asked": _detach, "detached": _scrub, "scrubbed": _tell, "told": _finish}
 
 
-async def _advance(parlour: Parlour, erasure: Erasure, stage: Stage) -> None:
-    erasure.stage, erasure.since = stage, parlour.pace.now()
-    await call(parlour.redis, "HSET", ERASURES, erasure.person.id, pack(erasure))
+async def _advance(store: Store, erasure: Erasure, stage: Stage) -> None:
+    erasure.stage, erasure.since = stage, store.pace.now()
+    await call(store.redis, "HSET", ERASURES, erasure.person.id, pack(erasure))
 
 
 async def _leave(table_store: TableStore, person: Person, rooms: Collection[str]) -> bool:
@@ -158,25 +159,25 @@ async def _leave(table_store: TableStore, person: Person, rooms: Collection[str]
     held = 0
     for room in rooms:
         await table_store.dismiss(room, person)
-        member = await table_store.parlour.store.read(room, lambda t: find_member(t, person.id))
+        member = await table_store.store.read(room, lambda t: find_member(t, person.id))
         held += member.held if member else 0
     return not held
 
 
-async def _unlink(parlour: Parlour, person: Person) -> bool:
+async def _unlink(store: Store, keyring: Keyring, person: Person) -> bool:
     """Whether there was anything left to unlink."""
-    redis = parlour.redis
+    redis = store.redis
     await call(redis, "SADD", ERASED, person.id)
     is_linked = await call(redis, "GET", keys.user(person.user)) == person.id.encode()
     if is_linked and await history.rooms_of(redis, person.id):
-        await redis.set(_marker(parlour, person), "", ex=INTERVAL_SECONDS)
+        await redis.set(_marker(keyring, person), "", ex=INTERVAL_SECONDS)
     return await people.unlink(redis, person)
 
 
 async def _scrub_rooms(table_store: TableStore, erasure: Erasure, rooms: Collection[str]) -> None:
     for room in rooms:
         erasure.names |= await scrubbing.scrub_room(table_store, room, erasure.person)
-    await scrubbing.scrub_receipts(table_store.parlour.redis, rooms, erasure.names)
+    await scrubbing.scrub_receipts(table_store.store.redis, rooms, erasure.names)
 
 
 async def _let_go(redis: Redis, person: Person) -> None:
@@ -186,16 +187,16 @@ async def _let_go(redis: Redis, person: Person) -> None:
     await call(redis, "HDEL", ERASURES, person.id)
 
 
-async def _wait(parlour: Parlour, person: Person) -> int:
+async def _wait(store: Store, keyring: Keyring, person: Person) -> int:
     """Somebody who came back and was given no chips has gained nothing, and needn't wait."""
-    marker = _marker(parlour, person)
-    await call(parlour.redis, "EXPIRE", marker, INTERVAL_SECONDS, "LT")  # If a clock that was ahead set it.
-    seconds = max(0, int(await parlour.redis.ttl(marker)))
-    return seconds if seconds and await history.rooms_of(parlour.redis, person.id) else 0
+    marker = _marker(keyring, person)
+    await call(store.redis, "EXPIRE", marker, INTERVAL_SECONDS, "LT")  # If a clock that was ahead set it.
+    seconds = max(0, int(await store.redis.ttl(marker)))
+    return seconds if seconds and await history.rooms_of(store.redis, person.id) else 0
 
 
-def _marker(parlour: Parlour, person: Person) -> str:
-    return erased(hmac.digest(parlour.keyring.session_key, b"erased %d" % person.user, "sha256").hex()[:32])
+def _marker(keyring: Keyring, person: Person) -> str:
+    return erased(hmac.digest(keyring.session_key, b"erased %d" % person.user, "sha256").hex()[:32])
 
 
 async def _jobs_about(redis: Redis, erasure: Erasure) -> list[Pending]:

@@ -35,8 +35,8 @@ async def rooms_with(redis: Redis, person: Person) -> set[str]:
 
 async def scrub_room(table_store: TableStore, room: str, erased: Person) -> set[str]:
     """Returns the names that it found. It takes many small commits, so that play goes on between them."""
-    parlour = table_store.parlour
-    redis, person, names = parlour.redis, erased.id, set[str]()
+    store = table_store.store
+    redis, person, names = store.redis, erased.id, set[str]()
 
     def membership(transaction: Transaction) -> Answer:
         stored = edit_room(transaction)
@@ -64,10 +64,10 @@ async def scrub_room(table_store: TableStore, room: str, erased: Person) -> set[
                     occupant.name = occupant.salt = None
         return done()
 
-    (await parlour.store.transact(room, membership)).accepted()
+    (await store.transact(room, membership)).accepted()
     for table in map(bytes.decode, await items(redis, keys.room_tables(room))):
         # The running hand goes first, or it could be sealed between the two and be missed by both.
-        (await parlour.store.transact(room, partial(chairs, table))).accepted()
+        (await store.transact(room, partial(chairs, table))).accepted()
         async for page in pages(redis, keys.table_hands(table), None):
             stored = await strings(redis, (keys.hand(hand.decode()) for hand in page))
             hand_infos = (readable(data, HandInfo) for data in stored)
@@ -78,7 +78,7 @@ async def scrub_room(table_store: TableStore, room: str, erased: Person) -> set[
             ]
             for start in range(0, len(theirs), _HANDS_PER_COMMIT):
                 batch = theirs[start : start + _HANDS_PER_COMMIT]
-                (await parlour.store.transact(room, partial(seats, batch))).accepted()
+                (await store.transact(room, partial(seats, batch))).accepted()
     return names - {""}
 
 

@@ -29,11 +29,11 @@ async def check_record(services: Services, data: bytes) -> Checked:
         verdict, claim, seated = await services.offload.run(examining.examine, data)
     except Unreadable as unreadable:
         raise Refusal(f"unreadable_{unreadable.problem}") from None
-    held = await _hand_claimed(services.parlour.redis, claim)
+    held = await _hand_claimed(services.store.redis, claim)
     difference = (
         await services.offload.run(examining.compare, held.record(named=False), data) if held else None
     )
-    keyring = services.parlour.keyring
+    keyring = services.keyring
     signer: Signer = "not_this_server"
     if verdict.key in await keyring.trusted():
         # A key is retired in case it was copied, so by itself it vouches for nothing.
@@ -55,7 +55,7 @@ async def resolve(services: Services, text: str, reached_at: str | None = None) 
 
     Another server can show anything under one of our ids, so a verdict on our hand would vouch for its page.
     """
-    match = await find_pasted(services.parlour.redis, text)
+    match = await find_pasted(services.store.redis, text)
     if match is None:
         raise Refusal("unknown_link" if pasted.links_in(text) else "not_a_link")
     link, found = match

@@ -1,43 +1,43 @@
 """Which room a chat is. A room is founded when it is first used."""
 
 from service.ids import new_id
-from service.parlour import Parlour
 from service.rooms.names import clean_name
 from service.rooms.people import Person
 from service.rooms.room import HOME_ZONES, Room, Settings, edit_room, load_room, room_address
 from service.store import keys
 from service.store.answer import Answer, done
 from service.store.connection import call
+from service.store.store import Store
 from service.store.transaction import Transaction
 from service.texts import Language
 
 _MAX_TITLE_CHARACTERS = 64
 
 
-async def own_room(parlour: Parlour, person: Person) -> Room:
-    return await _found(parlour, Room(person.room, person.name, _settings(person.language), owner=person.id))
+async def own_room(store: Store, person: Person) -> Room:
+    return await _found(store, Room(person.room, person.name, _settings(person.language), owner=person.id))
 
 
 async def group_room(
-    parlour: Parlour, chat: int, title: str, language: Language, chat_instance: str | None = None
+    store: Store, chat: int, title: str, language: Language, chat_instance: str | None = None
 ) -> Room:
     """`language` is for a new room."""
-    room = await room_id(parlour, chat)
+    room = await room_id(store, chat)
     if room is None:
-        await call(parlour.redis, "SETNX", keys.chat(chat), new_id())
-        return await group_room(parlour, chat, title, language, chat_instance)
+        await call(store.redis, "SETNX", keys.chat(chat), new_id())
+        return await group_room(store, chat, title, language, chat_instance)
     title = clean_name(title, _MAX_TITLE_CHARACTERS)
-    return await _found(parlour, Room(room, title, _settings(language), chat, chat_instance=chat_instance))
+    return await _found(store, Room(room, title, _settings(language), chat, chat_instance=chat_instance))
 
 
-async def room_id(parlour: Parlour, chat: int) -> str | None:
-    known: bytes | None = await call(parlour.redis, "GET", keys.chat(chat))
+async def room_id(store: Store, chat: int) -> str | None:
+    known: bytes | None = await call(store.redis, "GET", keys.chat(chat))
     return None if known is None else known.decode()
 
 
-async def migrate(parlour: Parlour, old_chat: int, new_chat: int) -> None:
+async def migrate(store: Store, old_chat: int, new_chat: int) -> None:
     """Follows a group that became a supergroup. Telegram says so more than once, and in any order."""
-    room = await room_id(parlour, old_chat)
+    room = await room_id(store, old_chat)
     if room is None:
         return
 
@@ -47,21 +47,21 @@ async def migrate(parlour: Parlour, old_chat: int, new_chat: int) -> None:
             moved.chat, moved.chat_instance = new_chat, None
         return done()
 
-    await call(parlour.redis, "SET", keys.chat(new_chat), room)
-    await parlour.store.transact(room, move)
+    await call(store.redis, "SET", keys.chat(new_chat), room)
+    await store.transact(room, move)
 
 
 def _settings(language: Language) -> Settings:
     return Settings(language, HOME_ZONES[language])
 
 
-async def _found(parlour: Parlour, seen: Room) -> Room:
+async def _found(store: Store, seen: Room) -> Room:
     """The stored room, brought up to date with how it has just been seen."""
 
     def find(transaction: Transaction) -> Room | None:
         return transaction.find(room_address(seen.id), Room)
 
-    def store(transaction: Transaction) -> Answer:
+    def save(transaction: Transaction) -> Answer:
         room = find(transaction)
         if room is None:
             transaction.put(room_address(seen.id), seen)
@@ -71,8 +71,8 @@ async def _found(parlour: Parlour, seen: Room) -> Room:
             room.title, room.chat_instance = seen.title, seen.chat_instance or room.chat_instance
         return done()
 
-    room = await parlour.store.read(seen.id, find)
+    room = await store.read(seen.id, find)
     if room and room.title == seen.title and seen.chat_instance in (None, room.chat_instance):
         return room
-    (await parlour.store.transact(seen.id, store)).accepted()
-    return await parlour.store.read(seen.id, load_room)
+    (await store.transact(seen.id, save)).accepted()
+    return await store.read(seen.id, load_room)

@@ -76,7 +76,7 @@ class Store:
         self.restarts = 0
         """How many it has found on a new run of Redis."""
         self.emptied: set[str] = set()
-        self._pace = pace
+        self.pace = pace
         self._worker = secrets.token_hex(4)
         # Not a count for each room: after a rollback, that could come round again with other contents.
         self._versions = count(secrets.randbits(96))
@@ -206,7 +206,7 @@ class Store:
         self, room: str, snapshot: Snapshot, work: Callable[[Transaction], T]
     ) -> tuple[Transaction, T, bool]:
         """Also whether anything was fetched for it, which may be newer than the snapshot."""
-        now, replies, has_fetched = self._pace.now(), dict[Query, Any](), False
+        now, replies, has_fetched = self.pace.now(), dict[Query, Any](), False
         while True:
             transaction = Transaction(room, snapshot, now, replies)
             try:

@@ -25,8 +25,8 @@ class DeadlineRunner:
     def __init__(self, table_store: TableStore) -> None:
         self._table_store, self._redis, self._now = (
             table_store,
-            table_store.parlour.redis,
-            table_store.parlour.pace.now,
+            table_store.store.redis,
+            table_store.store.pace.now,
         )
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._waking: set[str] = set()
@@ -35,11 +35,11 @@ class DeadlineRunner:
     async def run(self) -> None:
         async with Tasks() as tasks:
             watcher = partial(self._watch, tasks)
-            self._table_store.parlour.store.watchers.append(watcher)
+            self._table_store.store.watchers.append(watcher)
             try:
                 await forever(partial(self._sweep, tasks), pause=_SWEEP_SECONDS)
             finally:
-                self._table_store.parlour.store.watchers.remove(watcher)
+                self._table_store.store.watchers.remove(watcher)
                 for timer in self._timers.values():
                     timer.cancel()
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from engine.refusal import Refusal
 from service import ids
-from service.parlour import Parlour
 from service.rooms import presence
 from service.rooms.people import Person
 from service.rooms.room import edit_room, load_room
 from service.store.answer import Answer, IdempotencyKey, done
+from service.store.store import Store
 from service.store.transaction import Transaction, unpack
 from service.tables import commands, recovery
 from service.tables.admission import admit
@@ -31,15 +31,15 @@ CLOCK_SLACK_MS = 3000
 
 
 class TableStore:
-    def __init__(self, parlour: Parlour, flows: Flows) -> None:
-        self.parlour, self.flows = parlour, flows
+    def __init__(self, store: Store, flows: Flows) -> None:
+        self.store, self.flows = store, flows
         self._rooms: LRUCache[str, str] = LRUCache(20_000)
-        parlour.store.after_rollback = partial(recovery.after_rollback, parlour.store, flows)
+        store.after_rollback = partial(recovery.after_rollback, store, flows)
 
     async def room_of(self, table: str) -> str:
         if room := self._rooms.get(table):
             return room
-        data = await table_address(table).fetch(self.parlour.redis) if ids.is_id(table) else None
+        data = await table_address(table).fetch(self.store.redis) if ids.is_id(table) else None
         if data is None:
             raise Refusal("no_table")
         room = self._rooms[table] = unpack(data, Table).room
@@ -49,7 +49,7 @@ class TableStore:
         def at_table(transaction: Transaction) -> T:
             return work(self.flows.read(transaction, table))
 
-        return await self.parlour.store.read(await self.room_of(table), at_table, fresh=fresh)
+        return await self.store.read(await self.room_of(table), at_table, fresh=fresh)
 
     async def change(
         self, table: str, work: Callable[[Croupier[Any]], Answer], once: IdempotencyKey | None = None
@@ -61,7 +61,7 @@ class TableStore:
             return answer
 
         try:
-            return await self.parlour.store.transact(await self.room_of(table), at_table, once)
+            return await self.store.transact(await self.room_of(table), at_table, once)
         except Refusal as refusal:
             return Answer.of(refusal)
 
@@ -94,7 +94,7 @@ class TableStore:
             croupier.schedule()
             return done("opened", table=croupier.table.id)
 
-        return await self.parlour.store.transact(room, work, once)
+        return await self.store.transact(room, work, once)
 
     async def submit(self, table: str, request: Request, once: IdempotencyKey | None = None) -> Answer:
         def work(croupier: Croupier[Any]) -> Answer:
@@ -154,14 +154,14 @@ class TableStore:
                     self.flows.edit(transaction, table.id).welcome(person)
             return done()
 
-        await self.parlour.store.transact(room, work)
+        await self.store.transact(room, work)
 
     async def review(self, room: str) -> None:
         def work(transaction: Transaction) -> Answer:
             self.flows.review(transaction)
             return done()
 
-        await self.parlour.store.transact(room, work)
+        await self.store.transact(room, work)
 
     async def leave_topic(self, room: str, topic: int) -> None:
         """Moves the tables of a topic that is gone to the chat itself, where their messages now arrive."""
@@ -176,7 +176,7 @@ class TableStore:
             ]
             return done()
 
-        await self.parlour.store.transact(room, work)
+        await self.store.transact(room, work)
 
     async def dismiss(self, room: str, person: Person) -> None:
         """Takes somebody who is no longer in a group off its tables. What they have staked is played out."""
@@ -193,7 +193,7 @@ class TableStore:
                 croupier.schedule()
             return done()
 
-        await self.parlour.store.transact(room, work)
+        await self.store.transact(room, work)
 
     async def delivered(self, table: str, clocks: dict[int, int]) -> None:
         """Starts the clocks, given by seat with the moment they were set, whose prompt the chat now shows."""

@@ -47,9 +47,9 @@ class ChatQueue:
         overall: OverallLimiter,
         take_back: Callable[[Pending], None],
     ) -> None:
-        self.backlog = Backlog(services.parlour.pace)
-        self._parlour, self._chat, self._take_back = services.parlour, chat, take_back
-        self._limiter = ChatLimiter(services.parlour.redis, services.parlour.pace, chat, overall)
+        self.backlog = Backlog(services.store.pace)
+        self._store, self._chat, self._take_back = services.store, chat, take_back
+        self._limiter = ChatLimiter(services.store.redis, services.store.pace, chat, overall)
         self._sender = Sender(services, chat, self._limiter)
         self._delivery = delivery
         self._backoff = 0.0
@@ -96,7 +96,7 @@ class ChatQueue:
         until = (
             min(max(waiting.asked for waiting in batch), since + _DOUBLE_TAP_SECONDS) + _DOUBLE_TAP_SECONDS
         )
-        return max(0, until - self.backlog.now()) / self._parlour.pace.speed
+        return max(0, until - self.backlog.now()) / self._store.pace.speed
 
     async def _attempt(self, batch: list[Pending]) -> None:
         try:
@@ -106,14 +106,14 @@ class ChatQueue:
             await self._limiter.save()
         except _WORTH_WAITING_OUT:
             self._backoff = min(max(2 * self._backoff, 1), _LONGEST_BACKOFF_SECONDS)
-            self._limiter.pause(self._backoff / self._parlour.pace.speed)
+            self._limiter.pause(self._backoff / self._store.pace.speed)
         else:
             self._backoff = 0
             self.backlog.remove(batch if is_done else ())
 
     async def _deliver(self, batch: list[Pending]) -> bool:
         """False if the jobs need another message. Raises only what is worth trying again."""
-        age = self._parlour.pace.now() - batch[-1].at
+        age = self._store.pace.now() - batch[-1].at
         try:
             is_wanted = not (isinstance(batch[0].job, Say) and age > _REPLY_LIFETIME_SECONDS * 1000)
             if is_wanted and not await self._delivery.run([pending.job for pending in batch], self._sender):
@@ -121,7 +121,7 @@ class ChatQueue:
         except (TelegramRetryAfter, *_WORTH_WAITING_OUT):
             raise
         except TelegramMigrateToChat as error:
-            await directory.migrate(self._parlour, self._chat, error.migrate_to_chat_id)
+            await directory.migrate(self._store, self._chat, error.migrate_to_chat_id)
             if not isinstance(batch[0].job, Say):
                 for pending in batch:
                     self._take_back(pending)
@@ -132,13 +132,13 @@ class ChatQueue:
             return True
         except Exception as error:
             report(f"job {batch[0].job.name}", error)
-        await job_queue.finish(self._parlour.redis, batch)
-        metrics.JOB_SECONDS.observe((self._parlour.pace.now() - batch[0].at) / 1000)
+        await job_queue.finish(self._store.redis, batch)
+        metrics.JOB_SECONDS.observe((self._store.pace.now() - batch[0].at) / 1000)
         return True
 
     async def _refused(self, error: TelegramAPIError) -> None:
         log.info("Telegram refused a message: %s", error.message)
-        redis = self._parlour.redis
+        redis = self._store.redis
         if isinstance(error, TelegramForbiddenError) and (
             person := await people.find_user(redis, self._chat)
         ):

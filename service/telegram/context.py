@@ -116,7 +116,7 @@ class Context:
 
     async def reply(self, text: Html, keyboard: Keyboard | None = None, *, in_place: bool = False) -> None:
         """`in_place` edits the message that was tapped, once for a whole burst of taps."""
-        parlour, message = self.services.parlour, self.message
+        store, message = self.services.store, self.message
         quoted = message.message_id if self.in_group and self.toast is None else None
         replaced = message.message_id if in_place and self.toast else None
         say = Say(
@@ -128,7 +128,7 @@ class Context:
             keyboard or [],
             replaced,
         )
-        self.wake(await enqueue_reply(parlour.redis, say, parlour.pace.now()))
+        self.wake(await enqueue_reply(store.redis, say, store.pace.now()))
 
     async def answer(self, answer: Answer) -> None:
         if self.toast:
@@ -148,7 +148,7 @@ class Context:
 
     async def name(self) -> str:
         """As this room knows them, which tells namesakes apart."""
-        member = await self.services.parlour.store.read(
+        member = await self.services.store.read(
             self.room.id, lambda transaction: find_member(transaction, self.person.id), fresh=False
         )
         return member.name if member and member.name else self.person.name

@@ -24,16 +24,16 @@ from service.texts import Texts
 class Delivery:
     def __init__(self, services: Services, chats: Chats) -> None:
         self._chats = chats
-        self._services, self._parlour, self._table_store = services, services.parlour, services.table_store
+        self._services, self._store, self._table_store = services, services.store, services.table_store
 
     async def destination(self, job: Redraw | Say | Tell) -> int | None:
         """The chat's id, or None if the bot can't write there."""
         if isinstance(job, Say):
             return job.chat
         if reader := job.post.person if isinstance(job, Redraw) else job.person:
-            person = await people.find(self._parlour.redis, reader)
+            person = await people.find(self._store.redis, reader)
             return person.user if person and person.reachable else None
-        return (await self._parlour.store.read(job.room, load_room, fresh=False)).chat
+        return (await self._store.read(job.room, load_room, fresh=False)).chat
 
     async def run(self, jobs: Sequence[Job], sender: Sender) -> bool:
         """Sends or edits one message. Returns whether that has done the jobs."""
@@ -42,7 +42,7 @@ class Delivery:
         match jobs[0]:
             case Redraw(room, Panel() as panel):
                 texts = await self._texts(room, panel.person)
-                drawing = await self._parlour.store.read(
+                drawing = await self._store.read(
                     room,
                     lambda transaction: panels.draw(
                         transaction, panel, redraws[-1].page, texts, self._services.links
@@ -56,7 +56,7 @@ class Delivery:
                 await sender.say(
                     replace(say, html=together, reply_to=say.reply_to if len(jobs) == 1 else None)
                 )
-            case Tell(record=None) as tell if await league.is_outdated(self._parlour, tell):
+            case Tell(record=None) as tell if await league.is_outdated(self._store, tell):
                 pass
             case Tell(record=None) as tell:
                 texts = await self._texts(tell.room, tell.person)
@@ -72,7 +72,7 @@ class Delivery:
             waiting := await self._table_store.read(post.table, partial(waiting_clocks, post))
         ):
             await self._table_store.delivered(post.table, waiting)
-        await job_queue.finish(self._parlour.redis, jobs)
+        await job_queue.finish(self._store.redis, jobs)
 
     async def _redraw(self, post: Post, texts: Texts, sender: Sender, anew: bool) -> bool:
         game = await self._table_store.read(post.table, lambda croupier: croupier.table.game, fresh=False)
@@ -81,7 +81,7 @@ class Delivery:
 
     async def _send_records(self, tells: list[Tell], sender: Sender) -> None:
         """Those that have piled up go as one archive."""
-        first, redis = tells[0], self._parlour.redis
+        first, redis = tells[0], self._store.redis
         texts = await self._texts(first.room, first.person)
         found = [each for tell in tells if (each := await archive.find(redis, tell.record or ""))]
         files = {f"oyako-{each.hand_info.id}.jsonl": each.record for each in found}
@@ -97,6 +97,6 @@ class Delivery:
             )
 
     async def _texts(self, room: str, reader: str | None) -> Texts:
-        if reader and (person := await people.find(self._parlour.redis, reader)):
+        if reader and (person := await people.find(self._store.redis, reader)):
             return Texts(person.language)
-        return Texts((await self._parlour.store.read(room, load_room)).settings.language)
+        return Texts((await self._store.read(room, load_room)).settings.language)

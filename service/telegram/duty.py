@@ -35,7 +35,7 @@ async def run(services: Services, chats: Chats, *, webhook: bool) -> None:
 def _start_work(services: Services, chats: Chats, tasks: Tasks) -> None:
     outbox = Outbox(services, chats)
     tasks.spawn(outbox.run())
-    tasks.spawn(Inbox(services.parlour.redis, Router(services, chats, tasks, outbox.wake).handle).run())
+    tasks.spawn(Inbox(services.store.redis, Router(services, chats, tasks, outbox.wake).handle).run())
     tasks.spawn(menus.publish(services, chats))
     tasks.spawn(forever(partial(league.sweep, services), pause=_SWEEP_SECONDS))
     tasks.spawn(forever(partial(erasure.sweep, services), pause=_SWEEP_SECONDS))

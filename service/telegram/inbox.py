@@ -11,9 +11,9 @@ from typing import NamedTuple
 import msgspec
 from redis.asyncio import Redis
 
-from service.parlour import Parlour
 from service.store import keys
 from service.store.connection import REDIS_TROUBLE, Script, call
+from service.store.store import Store
 from service.tasks import Tasks, forever, report
 from service.telegram.incoming import Update
 from service.telemetry import metrics
@@ -33,8 +33,8 @@ class Received(NamedTuple):
     at: int
 
 
-async def store(parlour: Parlour, number: int, update: bytes) -> None:
-    await _STORE(parlour.redis, [keys.INBOX, keys.seen(number)], update, parlour.pace.now(), REPEAT_SECONDS)
+async def add(store: Store, number: int, update: bytes) -> None:
+    await _STORE(store.redis, [keys.INBOX, keys.seen(number)], update, store.pace.now(), REPEAT_SECONDS)
 
 
 class Inbox:

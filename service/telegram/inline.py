@@ -46,7 +46,7 @@ Articles = list[InlineQueryResultArticle]
 
 async def answer(services: Services, query: InlineQuery) -> None:
     # Typing the bot's name is no reason to store anything about somebody.
-    person = await people.find_user(services.parlour.redis, query.sender.id)
+    person = await people.find_user(services.store.redis, query.sender.id)
     texts = Texts(person.language if person else language_of(query.sender.language_code))
     words = plain(query.query).replace("−", "-").split()
     wanted = [word for word in words if word not in _nameless_words()]
@@ -54,7 +54,7 @@ async def answer(services: Services, query: InlineQuery) -> None:
 
     results, next_offset = await _pasted(services, texts, query.query), ""
     if person and not results:
-        places = await history.places_of(services.parlour, person)
+        places = await history.places_of(services.store, person)
         results, next_offset = await _Search(services, person, texts, places, wanted, named).page(start)
     if not results and not start:
         hint = texts("inline.no_match" if person and wanted else "inline.no_hands")
@@ -74,7 +74,7 @@ async def answer(services: Services, query: InlineQuery) -> None:
 
 async def _pasted(services: Services, texts: Texts, text: str) -> Articles:
     """The hand whose link has been typed. It may lose its names here, but never gain them."""
-    if (match := await checking.find_pasted(services.parlour.redis, text)) is None:
+    if (match := await checking.find_pasted(services.store.redis, text)) is None:
         return []
     link, found = match
     named = found.named and _nameless_words().isdisjoint(_WORD.findall(plain(text)))
@@ -96,7 +96,7 @@ async def _hand(
     article = articles.hand(services.links, texts, found, listing, moment)
     if found.named:
         return article
-    words = archive.seed_words(found, await archive.neighbours(services.parlour.redis, found))
+    words = archive.seed_words(found, await archive.neighbours(services.store.redis, found))
     shown = ", ".join(isolated(legible(one) or "…") for one in words[:_SEEDS_SHOWN]) + "…" * (
         len(words) > _SEEDS_SHOWN
     )
@@ -118,7 +118,7 @@ class _Search:
 
     async def page(self, start: int) -> tuple[Articles, str]:
         """The results from the `start`th hand on, and the next offset."""
-        redis = self.services.parlour.redis
+        redis = self.services.store.redis
         by_game = await history.best_hands(redis, self.person.id)
         best = [played for hands in by_game.values() for played in hands[:BEST_SHOWN]]
         recent = await history.recent(redis, self.person.id, SEARCHED_HANDS)
@@ -144,7 +144,7 @@ class _Search:
         return [
             articles.invitation(self.services.links, self.texts, table, label)
             for room, label in private.items()
-            for table in await self.services.parlour.store.read(
+            for table in await self.services.store.read(
                 room, partial(_joinable, self.services.table_store.flows, self.person)
             )
             if _is_among(self.words, map(_in_any_language, ("inline.word.invite", f"game.{table.game}")))

@@ -22,9 +22,9 @@ _SWEEP_SECONDS = 2
 
 class Outbox:
     def __init__(self, services: Services, chats: Chats) -> None:
-        self._services, self._redis = services, services.parlour.redis
+        self._services, self._redis = services, services.store.redis
         self._delivery = Delivery(services, chats)
-        self._overall = OverallLimiter(services.parlour.pace)
+        self._overall = OverallLimiter(services.store.pace)
         self._queues: dict[int, ChatQueue] = {}
         self._handed_out: dict[str, set[bytes]] = {partition: set() for partition in PARTITIONS}
         self._has_news = {partition: asyncio.Event() for partition in PARTITIONS}
@@ -33,7 +33,7 @@ class Outbox:
         self._has_news[partition].set()
 
     async def run(self) -> None:
-        watchers = self._services.parlour.store.watchers
+        watchers = self._services.store.watchers
         watchers.append(self._watch)
         try:
             async with Tasks() as tasks:

@@ -47,19 +47,19 @@ async def poll(services: Services, commands: Container[str]) -> None:
             offset, is_held = await _take_batch(services, commands, updates, taken)
             pause = 0
             if is_held:  # The next poll returns at once.
-                await asyncio.sleep(1 / services.parlour.pace.speed)
+                await asyncio.sleep(1 / services.store.pace.speed)
         except TelegramConflictError:
             conflicts = [*(at for at in conflicts if at > time.monotonic() - 60), time.monotonic()]
             if len(conflicts) >= _CONFLICTS_PER_MINUTE:
                 raise SetupError("another program is receiving this bot's updates; stop it first") from None
-            await asyncio.sleep(2 / services.parlour.pace.speed)
+            await asyncio.sleep(2 / services.store.pace.speed)
         except TelegramRetryAfter as error:
             await asyncio.sleep(error.retry_after)
         except (AiogramError, *REDIS_TROUBLE) as error:
             if not pause:
                 log.warning("Can't take in updates (%s); trying again", type(error).__name__)
             pause = min(max(2 * pause, 0.25), _LONGEST_PAUSE_SECONDS)
-            await asyncio.sleep(pause / services.parlour.pace.speed)
+            await asyncio.sleep(pause / services.store.pace.speed)
 
 
 async def _take_batch(
@@ -84,7 +84,7 @@ async def _take_batch(
 
 async def keep_webhook(services: Services) -> None:
     """Sets the webhook, again whenever its secret is rotated, and reports it when Telegram can't deliver."""
-    url, pause = f"{services.links.public_url}{WEBHOOK_PATH}", 1 / services.parlour.pace.speed
+    url, pause = f"{services.links.public_url}{WEBHOOK_PATH}", 1 / services.store.pace.speed
     registered, checked_at = None, time.monotonic()
     try:
         while True:
@@ -145,11 +145,11 @@ async def _take_in(services: Services, commands: Container[str], number: int, up
     # JSON can hold half an emoji, as in a name that was cut short, and UTF-8 can't.
     raw = json.dumps(update, ensure_ascii=False).encode(errors="replace")
     try:
-        await inbox.store(services.parlour, number, raw)
+        await inbox.add(services.store, number, raw)
     except UNWRITABLE:
         if not await turn_away(services, commands, update):
             raise
 
 
 def _secret(services: Services) -> str:
-    return hmac.digest(services.parlour.keyring.session_key, b"webhook", "sha256").hex()
+    return hmac.digest(services.keyring.session_key, b"webhook", "sha256").hex()

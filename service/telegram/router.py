@@ -38,9 +38,9 @@ _OUT_OF_TURN = ("verify",)
 
 class Router:
     def __init__(self, services: Services, chats: Chats, tasks: Tasks, wake: Callable[[str], None]) -> None:
-        self._services, self._parlour, self._tasks, self._wake = services, services.parlour, tasks, wake
+        self._services, self._store, self._tasks, self._wake = services, services.store, tasks, wake
         self._chats, self._commands, self._moves = chats, commands_of(chats), moves_of(chats)
-        self._throttle = Throttle(ACTIONS_PER_SECOND * services.parlour.pace.speed, ACTIONS_BURST)
+        self._throttle = Throttle(ACTIONS_PER_SECOND * services.store.pace.speed, ACTIONS_BURST)
         self._scoldings = Throttle(1 / 30, 1)
         self._has_channel: TTLCache[int, bool] = TTLCache(10_000, 3600)
 
@@ -125,8 +125,8 @@ class Router:
         """If so, they are told, with a button that makes the move now."""
         if not context.message.date:
             return False
-        context.sent = await dates.moment(self._parlour, context.message.date)
-        if self._parlour.pace.now() - context.sent <= FRESH_SECONDS * 1000:
+        context.sent = await dates.moment(self._store, context.message.date)
+        if self._store.pace.now() - context.sent <= FRESH_SECONDS * 1000:
             return False
         # One answer for each person and command, however many of them have piled up.
         context.key = f"stale:{context.message.chat.id}:{context.person.id}:{command.name}"
@@ -162,11 +162,11 @@ class Router:
     async def _visit(
         self, user: User, message: Message, key: str, toast: Toast | None, chat_instance: str | None = None
     ) -> Context:
-        redis, chat = self._parlour.redis, message.chat
+        redis, chat = self._store.redis, message.chat
         person = await people.meet(redis, user.id, user.first_name, user.language_code)
         if chat.is_group:
             room = await directory.group_room(
-                self._parlour, chat.id, chat.title, person.language, chat_instance
+                self._store, chat.id, chat.title, person.language, chat_instance
             )
             if not (chat.is_forum or message.is_topic_message):  # Its topics may have been switched off.
                 for topic in {table.topic for table in room.tables}:
@@ -174,7 +174,7 @@ class Router:
                         await self._services.table_store.leave_topic(room.id, topic)
         else:
             person = person if person.reachable else await people.set_reachable(redis, person.id, True)
-            room = await directory.own_room(self._parlour, person)
+            room = await directory.own_room(self._store, person)
         return Context(self._services, self._chats, self._wake, key, person, room, message, toast)
 
     async def _offer_button(self, message: Message, command: Typed, key: str) -> None:
@@ -182,14 +182,12 @@ class Router:
         chat = message.chat
         if not chat.is_group or not self._throttle.allows(chat.id):
             return
-        texts = Texts(
-            (await directory.group_room(self._parlour, chat.id, chat.title, "en")).settings.language
-        )
+        texts = Texts((await directory.group_room(self._store, chat.id, chat.title, "en")).settings.language)
         keyboard = [[_button(command)]]
         say = Say(
             f"say:{key}", chat.id, texts.html("bot.anonymous"), message.topic, message.message_id, keyboard
         )
-        self._wake(await enqueue_reply(self._parlour.redis, say, self._parlour.pace.now()))
+        self._wake(await enqueue_reply(self._store.redis, say, self._store.pace.now()))
 
     async def _offer_private_chat(self, message: Message, key: str) -> None:
         """A channel's direct messages look private, but would be one room for everybody who writes there."""
@@ -198,7 +196,7 @@ class Router:
         texts = Texts(language_of(message.author.language_code))
         keyboard = [[Button(texts("bot.button.private_chat"), url=self._services.links.start("play"))]]
         say = Say(f"say:{key}", message.chat.id, texts.html("bot.not_here"), message.topic, keyboard=keyboard)
-        self._wake(await enqueue_reply(self._parlour.redis, say, self._parlour.pace.now()))
+        self._wake(await enqueue_reply(self._store.redis, say, self._store.pace.now()))
 
     async def _answer_tap(self, tap: Tap, toast: Toast) -> None:
         with suppress(AiogramError):  # A tap may be too old to answer. Its move stands all the same.

@@ -49,8 +49,8 @@ class Shown(Struct, frozen=True, array_like=True):
 
 class Sender:
     def __init__(self, services: Services, chat: int, budget: ChatLimiter) -> None:
-        self._bot, self._table_store, self._parlour = services.bot, services.table_store, services.parlour
-        self._redis, self._chat, self.budget = services.parlour.redis, chat, budget
+        self._bot, self._table_store, self._store = services.bot, services.table_store, services.store
+        self._redis, self._chat, self.budget = services.store.redis, chat, budget
 
     async def say(self, say: Say) -> None:
         if not (say.replaces and await self._edit(say.replaces, Drawing(Html(say.html), say.keyboard))):
@@ -110,12 +110,12 @@ class Sender:
         except TelegramBadRequest as error:
             if topic is None or not any(reason in error.message for reason in _TOPIC_GONE):
                 raise
-            if room := await directory.room_id(self._parlour, self._chat):
+            if room := await directory.room_id(self._store, self._chat):
                 await self._table_store.leave_topic(room, topic)
             return await self._send(method, None)
         if isinstance(sent.date, datetime):
             with suppress(*REDIS_TROUBLE):
-                await dates.note(self._parlour, int(sent.date.timestamp()))
+                await dates.note(self._store, int(sent.date.timestamp()))
         return sent.message_id or 0
 
     async def _edit(self, message: int, drawing: Drawing) -> bool:

@@ -55,16 +55,14 @@ class _HomeRoom(Struct):
 @routes.post("/api/session")
 async def sign_in(request: web.Request) -> web.Response:
     services = request.app[SERVICES]
-    parlour = services.parlour
-    launched = launch.check(
-        (await read_json(request, _SignIn)).launch, services.bot.token, parlour.pace.now()
-    )
+    store = services.store
+    launched = launch.check((await read_json(request, _SignIn)).launch, services.bot.token, store.pace.now())
     user = launched.user
-    known = None if launched.is_recent else await people.find_user(parlour.redis, user.id)
-    person = known or await people.meet(parlour.redis, user.id, user.first_name, user.language_code)
+    known = None if launched.is_recent else await people.find_user(store.redis, user.id)
+    person = known or await people.meet(store.redis, user.id, user.first_name, user.language_code)
     if launched.may_write and not known and not person.reachable:
-        await people.set_reachable(parlour.redis, person.id, True)
-    token = sessions.issue(parlour, person, launched.chat_instance)
+        await people.set_reachable(store.redis, person.id, True)
+    token = sessions.issue(store, services.keyring, person, launched.chat_instance)
     return json_response(
         {"token": token, "name": person.name, "language": person.language, "bot": services.links.bot}
     )
@@ -72,16 +70,14 @@ async def sign_in(request: web.Request) -> web.Response:
 
 @routes.get("/api/home")
 async def home(request: web.Request) -> web.Response:
-    person, parlour = await sessions.signed_in(request), request.app[SERVICES].parlour
-    await directory.own_room(parlour, person)
+    person, store = await sessions.signed_in(request), request.app[SERVICES].store
+    await directory.own_room(store, person)
 
     def look(transaction: Transaction) -> _HomeRoom | None:
         return _home_room(transaction, person)
 
-    rooms = dict.fromkeys([person.room, *await history.rooms_of(parlour.redis, person.id)])
-    return json_response(
-        {"rooms": [seen for room in rooms if (seen := await parlour.store.read(room, look))]}
-    )
+    rooms = dict.fromkeys([person.room, *await history.rooms_of(store.redis, person.id)])
+    return json_response({"rooms": [seen for room in rooms if (seen := await store.read(room, look))]})
 
 
 @routes.post("/api/tables")
@@ -90,18 +86,18 @@ async def open_table(request: web.Request) -> web.Response:
     wanted = await read_json(request, _NewTable)
     if wanted.game not in services.table_store.flows:
         raise Refusal("bad_request", problem="there is no such game")
-    await directory.own_room(services.parlour, person)
+    await directory.own_room(services.store, person)
     opener = Request(person, commands.Open(wanted.quick), in_app=True)
     table = str(
         (await services.table_store.open(person.room, wanted.game, opener)).accepted().details["table"]
     )
-    await people.set_table(services.parlour.redis, person.id, table)
+    await people.set_table(services.store.redis, person.id, table)
     return json_response({"table": table})
 
 
 @routes.post("/api/rooms/{room}/daily")
 async def daily(request: web.Request) -> web.Response:
-    person, parlour = await sessions.signed_in(request), request.app[SERVICES].parlour
+    person, store = await sessions.signed_in(request), request.app[SERVICES].store
     room = await own_room_or_joined(request, person)
 
     def claim(transaction: Transaction) -> Answer:
@@ -109,23 +105,23 @@ async def daily(request: web.Request) -> web.Response:
             raise Refusal("no_room")
         return wallets.claim_daily(transaction, person)
 
-    return json_response((await parlour.store.transact(room, claim)).accepted().details)
+    return json_response((await store.transact(room, claim)).accepted().details)
 
 
 @routes.post("/api/language")
 async def language(request: web.Request) -> web.Response:
     person = await sessions.signed_in(request)
     chosen = (await read_json(request, _Language)).language
-    await people.choose_language(request.app[SERVICES].parlour.redis, person.id, chosen)
+    await people.choose_language(request.app[SERVICES].store.redis, person.id, chosen)
     return json_response({"language": chosen})
 
 
 async def own_room_or_joined(request: web.Request, person: Person) -> str:
     """The room in the request's path, if it is one of the person's."""
-    room, parlour = request.match_info["room"], request.app[SERVICES].parlour
+    room, store = request.match_info["room"], request.app[SERVICES].store
     if room == person.room:
-        await directory.own_room(parlour, person)
-    elif room not in await history.rooms_of(parlour.redis, person.id):
+        await directory.own_room(store, person)
+    elif room not in await history.rooms_of(store.redis, person.id):
         raise Refusal("no_room")
     return room
 

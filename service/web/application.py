@@ -58,7 +58,7 @@ def application(services: Services, settings: Settings, commands: Container[str]
     app[SERVICES] = services
     is_https = (settings.public_url or "").startswith("https:")
     app[clients.PROXIES] = clients.Proxies(settings.trusted_proxies, expected=is_https)
-    rate = sessions.REQUESTS_PER_SECOND * services.parlour.pace.speed
+    rate = sessions.REQUESTS_PER_SECOND * services.store.pace.speed
     app[sessions.REQUESTS] = Throttle(rate, sessions.REQUESTS_BURST)
     replays.prepare(app)
     sockets = app[SOCKETS] = Sockets(services)

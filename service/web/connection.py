@@ -100,7 +100,7 @@ class Connection:
                 self._feed.subscribers.remove(self)
 
     async def attend(self, *, in_app: bool) -> None:
-        person = await people.find(self._services.parlour.redis, self.person.id)
+        person = await people.find(self._services.store.redis, self.person.id)
         if person:
             await self._services.table_store.submit(
                 self.table, Request(person, commands.Attend(in_app), in_app=True)
@@ -163,7 +163,7 @@ class Connection:
             return
         if isinstance(message, _Ping):
             await self._refresh()
-            await self._send({"type": "pong", "now": self._services.parlour.pace.now()})
+            await self._send({"type": "pong", "now": self._services.store.pace.now()})
             return
         request = Request(self.person, message.command, message.hand, message.prompt, in_app=True)
         once = IdempotencyKey(f"s{self.person.id}{message.id}", _REPEAT_SECONDS)

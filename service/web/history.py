@@ -15,11 +15,12 @@ from engine.refusal import Refusal
 from service import history, ids
 from service.history import Cursor, Filter, Place, Played, Result
 from service.history.ledger import ledger_csv
-from service.parlour import Parlour
 from service.records import archive
+from service.records.keyring import Keyring
 from service.rooms import people, wallets
 from service.rooms.people import Person
 from service.store.connection import REDIS_TROUBLE
+from service.store.store import Store
 from service.texts import Texts
 from service.web import files, sessions
 from service.web.context import SERVICES, json_response
@@ -42,7 +43,7 @@ class _Query(Struct):
 
 @routes.get("/api/history")
 async def hands(request: web.Request) -> web.Response:
-    person, redis = await sessions.signed_in(request), request.app[SERVICES].parlour.redis
+    person, redis = await sessions.signed_in(request), request.app[SERVICES].store.redis
     query = await _query(request, person)
     cursor = Cursor(*map(int, query.cursor.split("-"))) if query.cursor else None
     page = await history.page(
@@ -58,7 +59,7 @@ async def hands(request: web.Request) -> web.Response:
 
 @routes.get("/api/history/figures")
 async def figures(request: web.Request) -> web.Response:
-    person, redis = await sessions.signed_in(request), request.app[SERVICES].parlour.redis
+    person, redis = await sessions.signed_in(request), request.app[SERVICES].store.redis
     query = await _query(request, person)
     best = await history.best_hands(redis, person.id, query.room)
     games = [
@@ -75,13 +76,13 @@ async def figures(request: web.Request) -> web.Response:
 
 @routes.get("/api/history/rooms")
 async def rooms(request: web.Request) -> web.Response:
-    places = await history.places_of(request.app[SERVICES].parlour, await sessions.signed_in(request))
+    places = await history.places_of(request.app[SERVICES].store, await sessions.signed_in(request))
     return json_response({"rooms": [{"id": room, "label": place.label} for room, place in places.items()]})
 
 
 @routes.get("/api/rooms/{room}/ledger")
 async def latest_entries(request: web.Request) -> web.Response:
-    person, redis = await sessions.signed_in(request), request.app[SERVICES].parlour.redis
+    person, redis = await sessions.signed_in(request), request.app[SERVICES].store.redis
     room = await _joined(redis, person, request.match_info["room"])
     entries = await wallets.entries(redis, room, person.id, -CHART_ENTRIES)
     listed = [
@@ -93,18 +94,21 @@ async def latest_entries(request: web.Request) -> web.Response:
 @routes.post("/api/rooms/{room}/export")
 async def export(request: web.Request) -> web.Response:
     """Telegram's own downloader sends no header of ours, so the address itself has to carry the right."""
-    person, parlour = await sessions.signed_in(request), request.app[SERVICES].parlour
-    room = await _joined(parlour.redis, person, request.match_info["room"])
-    claims = f"{person.id}-{room}-{parlour.pace.now() // 1000 + TICKET_SECONDS}"
+    person, store = await sessions.signed_in(request), request.app[SERVICES].store
+    room = await _joined(store.redis, person, request.match_info["room"])
+    claims = f"{person.id}-{room}-{store.pace.now() // 1000 + TICKET_SECONDS}"
     return json_response(
-        {"path": f"/ledger/{claims}-{_signature(parlour, claims)}.csv", "name": _file_name(room)}
+        {
+            "path": f"/ledger/{claims}-{_signature(request.app[SERVICES].keyring, claims)}.csv",
+            "name": _file_name(room),
+        }
     )
 
 
 @routes.get("/ledger/{ticket}.csv")
 async def download(request: web.Request) -> web.StreamResponse:
     services = request.app[SERVICES]
-    granted = await _redeem(services.parlour, request.match_info["ticket"])
+    granted = await _redeem(services.store, services.keyring, request.match_info["ticket"])
     if granted is None:
         # Whoever follows a stale link is looking at a bare browser tab.
         return web.Response(status=403, text=Texts(files.browser_language(request))("ledger.expired"))
@@ -122,7 +126,7 @@ async def download(request: web.Request) -> web.StreamResponse:
         with suppress(ConnectionError):
             await response.prepare(request)
             if request.method != "HEAD":
-                async for piece in ledger_csv(services.parlour.redis, services.links, person, place):
+                async for piece in ledger_csv(services.store.redis, services.links, person, place):
                     await response.write(piece)
     except REDIS_TROUBLE:
         # Ending the response properly would pass off half a ledger as the whole.
@@ -139,7 +143,7 @@ async def _query(request: web.Request, person: Person) -> _Query:
     if query.game and query.game not in CURRENT:
         raise Refusal("bad_request", problem=f"`game` is one of {', '.join(CURRENT)}")
     if query.room:
-        await _joined(request.app[SERVICES].parlour.redis, person, query.room)
+        await _joined(request.app[SERVICES].store.redis, person, query.room)
     return query
 
 
@@ -156,20 +160,20 @@ async def _row(redis: Redis, person: Person, played: Played) -> dict[str, object
     return {**msgspec.structs.asdict(played), "link": hand_info and hand_info.link(), "seat": seat}
 
 
-async def _redeem(parlour: Parlour, ticket: str) -> tuple[Person, Place] | None:
+async def _redeem(store: Store, keyring: Keyring, ticket: str) -> tuple[Person, Place] | None:
     if (parts := _TICKET.fullmatch(ticket)) is None:
         return None
     person_id, room, expiry, signature = parts.groups()
-    is_ours = ids.same_token(signature, _signature(parlour, f"{person_id}-{room}-{expiry}"))
-    if not is_ours or parlour.pace.now() // 1000 >= int(expiry):
+    is_ours = ids.same_token(signature, _signature(keyring, f"{person_id}-{room}-{expiry}"))
+    if not is_ours or store.pace.now() // 1000 >= int(expiry):
         return None
-    person = await people.find(parlour.redis, person_id)
-    place = person and (await history.places_of(parlour, person)).get(room)
+    person = await people.find(store.redis, person_id)
+    place = person and (await history.places_of(store, person)).get(room)
     return (person, place) if person and place else None
 
 
-def _signature(parlour: Parlour, claims: str) -> str:
-    return hmac.digest(parlour.keyring.session_key, b"ledger " + claims.encode(), "sha256").hex()
+def _signature(keyring: Keyring, claims: str) -> str:
+    return hmac.digest(keyring.session_key, b"ledger " + claims.encode(), "sha256").hex()
 
 
 def _file_name(room: str) -> str:

@@ -41,4 +41,4 @@ async def _shown(request: web.Request, view: Callable[[Transaction, str], object
         return view(transaction, person.id)
 
     room = await own_room_or_joined(request, person)
-    return json_response(await request.app[SERVICES].parlour.store.read(room, look))
+    return json_response(await request.app[SERVICES].store.read(room, look))

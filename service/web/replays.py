@@ -41,14 +41,14 @@ class _Paste(msgspec.Struct):
 
 
 def prepare(app: web.Application) -> None:
-    app[_HEAVY] = Throttle(HEAVY_PER_SECOND * app[SERVICES].parlour.pace.speed, HEAVY_BURST)
+    app[_HEAVY] = Throttle(HEAVY_PER_SECOND * app[SERVICES].store.pace.speed, HEAVY_BURST)
     app[_CACHE] = TTLCache(_CACHED_BYTES, _CACHED_SECONDS, getsizeof=lambda asset: asset.size)
 
 
 @routes.get(_LINK)
 async def viewer(request: web.Request) -> web.StreamResponse:
     services = request.app[SERVICES]
-    found = await archive.find(services.parlour.redis, request.match_info["link"])
+    found = await archive.find(services.store.redis, request.match_info["link"])
     if found is None:
         return await missing(request)
     page = files.page(request, "replay", _preview(services, found, Texts(await _language(services, found))))
@@ -67,7 +67,7 @@ async def record(request: web.Request) -> web.Response:
 @routes.get(_LINK + ".json")
 async def data(request: web.Request) -> web.Response:
     services, found = request.app[SERVICES], await _find(request)
-    around = await archive.neighbours(services.parlour.redis, found)
+    around = await archive.neighbours(services.store.redis, found)
     extras = {
         "link": found.link,
         "anonymous": found.hand_info.link(named=False),
@@ -99,7 +99,7 @@ async def preview_card(request: web.Request) -> web.Response:
 async def match_records(request: web.Request) -> web.Response:
     services, found = request.app[SERVICES], await _find(request)
     records = [
-        (_file_name(hand), hand.record) for hand in await archive.neighbours(services.parlour.redis, found)
+        (_file_name(hand), hand.record) for hand in await archive.neighbours(services.store.redis, found)
     ]
 
     async def make() -> bytes:
@@ -115,7 +115,7 @@ async def match_records(request: web.Request) -> web.Response:
 @routes.get("/r/{rest:.*}")
 async def missing(request: web.Request) -> web.Response:
     """A link that has picked up a slash or a full stop on its way still leads to its hand."""
-    match = await checking.find_pasted(request.app[SERVICES].parlour.redis, request.path)
+    match = await checking.find_pasted(request.app[SERVICES].store.redis, request.path)
     if match is None:
         return files.page(request, "missing", status=404)
     raise web.HTTPFound(request.rel_url.with_path(f"/r/{match[0].link}", keep_query=True))
@@ -123,7 +123,7 @@ async def missing(request: web.Request) -> web.Response:
 
 @routes.get("/keys.json")
 async def public_keys(request: web.Request) -> web.Response:
-    keyring = request.app[SERVICES].parlour.keyring
+    keyring = request.app[SERVICES].keyring
     await keyring.refresh()
     current = keyring.signer.public_key
     listed = [
@@ -172,7 +172,7 @@ def _caching(found: Found) -> str:
 
 
 async def _find(request: web.Request) -> Found:
-    found = await archive.find(request.app[SERVICES].parlour.redis, request.match_info["link"])
+    found = await archive.find(request.app[SERVICES].store.redis, request.match_info["link"])
     if found is None:
         raise Refusal("unknown_link")
     return found
@@ -180,7 +180,7 @@ async def _find(request: web.Request) -> Found:
 
 async def _language(services: Services, found: Found) -> Language:
     """A preview is fetched once, by a crawler, for everyone. So it speaks as the hand's room does."""
-    return (await services.parlour.store.read(found.hand_info.room, load_room)).settings.language
+    return (await services.store.read(found.hand_info.room, load_room)).settings.language
 
 
 async def _cached(

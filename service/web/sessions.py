@@ -7,9 +7,10 @@ from aiohttp import web
 
 from engine.refusal import Refusal
 from service import ids
-from service.parlour import Parlour
+from service.records.keyring import Keyring
 from service.rooms import people
 from service.rooms.people import Person
+from service.store.store import Store
 from service.throttle import Throttle
 from service.web.context import SERVICES
 
@@ -27,30 +28,30 @@ class Session(NamedTuple):
     """Of the chat from which the Mini App was opened."""
 
 
-def issue(parlour: Parlour, person: Person, chat_instance: str | None) -> str:
-    claims = f"{person.id}.{parlour.pace.now() // 1000 + LIFETIME_SECONDS}.{chat_instance or ''}"
-    return f"{claims}.{_signature(parlour, claims)}"
+def issue(store: Store, keyring: Keyring, person: Person, chat_instance: str | None) -> str:
+    claims = f"{person.id}.{store.pace.now() // 1000 + LIFETIME_SECONDS}.{chat_instance or ''}"
+    return f"{claims}.{_signature(keyring, claims)}"
 
 
-async def resume(parlour: Parlour, token: str) -> Session:
+async def resume(store: Store, keyring: Keyring, token: str) -> Session:
     claims, _, signature = token.rpartition(".")
-    if ids.same_token(signature, _signature(parlour, claims)):
+    if ids.same_token(signature, _signature(keyring, claims)):
         person_id, expiry, chat_instance = claims.split(".", 2)
         # One that was issued while the clock was far ahead would otherwise last until that date.
-        is_current = 0 < int(expiry) - parlour.pace.now() // 1000 <= LIFETIME_SECONDS + _CLOCK_SLACK_SECONDS
-        if is_current and (person := await people.find(parlour.redis, person_id)):
+        is_current = 0 < int(expiry) - store.pace.now() // 1000 <= LIFETIME_SECONDS + _CLOCK_SLACK_SECONDS
+        if is_current and (person := await people.find(store.redis, person_id)):
             return Session(person, chat_instance or None)
     raise Refusal("session_expired")
 
 
 async def signed_in(request: web.Request) -> Person:
     token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-    person = (await resume(request.app[SERVICES].parlour, token)).person
+    person = (await resume(request.app[SERVICES].store, request.app[SERVICES].keyring, token)).person
     if not request.app[REQUESTS].allows(person.id):
         raise Refusal("too_fast")
     return person
 
 
-def _signature(parlour: Parlour, claims: str) -> str:
+def _signature(keyring: Keyring, claims: str) -> str:
     message = b"session " + claims.encode(errors="replace")
-    return hmac.digest(parlour.keyring.session_key, message, "sha256").hex()
+    return hmac.digest(keyring.session_key, message, "sha256").hex()

@@ -29,7 +29,7 @@ class _Share(Struct):
 async def share(request: web.Request) -> web.Response:
     person, services = await sessions.signed_in(request), request.app[SERVICES]
     wanted = await read_json(request, _Share)
-    found = await archive.find(services.parlour.redis, wanted.link)
+    found = await archive.find(services.store.redis, wanted.link)
     if found is None:
         raise Refusal("unknown_link")
     moment = Moment(wanted.step, wanted.seat, wanted.open and wanted.seat is not None)

@@ -52,9 +52,9 @@ class Sockets:
         self._per_table: Counter[str] = Counter()
         self._per_place: Counter[str] = Counter()
         self._strangers: Counter[str] = Counter()
-        self._throttle = Throttle(MESSAGES_PER_SECOND * services.parlour.pace.speed, MESSAGES_BURST)
+        self._throttle = Throttle(MESSAGES_PER_SECOND * services.store.pace.speed, MESSAGES_BURST)
         self._is_closing = False
-        services.parlour.store.watchers.append(self._watch)
+        services.store.watchers.append(self._watch)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         client = clients.address(request)
@@ -85,7 +85,7 @@ class Sockets:
             with _counted(self._strangers, client):
                 message = await asyncio.wait_for(socket.receive(), _HELLO_SECONDS)
             hello = decoded(_decode_hello, message.data if message.type is WSMsgType.TEXT else "")
-            session = await sessions.resume(self._services.parlour, hello.token)
+            session = await sessions.resume(self._services.store, self._services.keyring, hello.token)
             room = await self._table_store.room_of(hello.table)
             (await entry.enter(self._services, hello.table, session.person, session.chat_instance)).accepted()
             if self._per_person[session.person.id] >= MAX_SOCKETS_PER_PERSON:

@@ -36,7 +36,7 @@ class TableFeed:
     def __init__(self, services: Services, table: str) -> None:
         self.table = table
         self.subscribers: set[Subscriber] = set()
-        self._services, self._now = services, services.parlour.pace.now
+        self._services, self._now = services, services.store.pace.now
         self._flows = services.table_store.flows
         self._stale = asyncio.Event()
         self._cache: HandViewCache | None = None

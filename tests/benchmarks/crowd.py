@@ -211,7 +211,7 @@ async def playing(stage, worker, tables, gap):
         id, sitters = await seat_group(stage, table_store)
         crowd.tables[id] = sitters
         table = _Table(crowd, id, random.Random(number))
-        tokens = [sessions.issue(stage.parlour, person, None) for person in sitters]
+        tokens = [sessions.issue(stage.store, stage.keyring, person, None) for person in sitters]
         players.extend(asyncio.create_task(_Player(table, token).run()) for token in tokens)
 
     async def all_connected():

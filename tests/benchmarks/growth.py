@@ -33,15 +33,15 @@ class _Club(NamedTuple):
     size: int
 
     def page(self, only=None, cursor=None):
-        return history.page(self.stage.parlour.redis, self.person, Filter(only), 20, cursor)
+        return history.page(self.stage.store.redis, self.person, Filter(only), 20, cursor)
 
 
 _READS = {
     "the first page of a history": lambda club: club.page(),
     "a page in the middle": lambda club: club.page(cursor=Cursor(club.size // 2, club.size)),
     "a page that finds nothing": lambda club: club.page(_UNUSED_ROOM),
-    "a person's figures": lambda club: history.figures_of(club.stage.parlour.redis, club.person),
-    "a ranking": lambda club: club.stage.parlour.store.read(
+    "a person's figures": lambda club: history.figures_of(club.stage.store.redis, club.person),
+    "a ranking": lambda club: club.stage.store.read(
         club.room, lambda transaction: standings(transaction, club.person, None)
     ),
 }

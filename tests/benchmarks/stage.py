@@ -35,8 +35,12 @@ class Stage:
     speed: int
 
     @property
-    def parlour(self):
-        return self.table_store.parlour
+    def store(self):
+        return self.table_store.store
+
+    @property
+    def keyring(self):
+        return self.table_store.flows.config.keyring
 
     async def start_worker(self, haste=1):
         """`haste` divides the rests after discards. It leaves the other timers and Telegram's rates alone."""
@@ -49,7 +53,7 @@ class Stage:
         """A new group's chat, its room's id and its people. Their timers run at the real pace."""
         members = [self.sandbox.person(f"Player {len(self.sandbox.people)}") for _ in range(size)]
         chat = self.sandbox.group(f"Club of {members[0].name}", members)
-        room = await directory.group_room(self.parlour, chat.id, chat.title, "en")
+        room = await directory.group_room(self.store, chat.id, chat.title, "en")
         if self.speed != 1:
             await self.set_timers(
                 room.id, **{name: self.speed * usual for name, usual in asdict(Timers()).items()}
@@ -57,7 +61,7 @@ class Stage:
         return (
             chat,
             room.id,
-            [await people.meet(self.parlour.redis, one.id, one.name, "en") for one in members],
+            [await people.meet(self.store.redis, one.id, one.name, "en") for one in members],
         )
 
     async def set_timers(self, room, **seconds):
@@ -66,7 +70,7 @@ class Stage:
             settings.timers = replace(settings.timers, **seconds)
             return done()
 
-        await self.parlour.store.transact(room, change)
+        await self.store.transact(room, change)
 
     def withhold_duty(self):
         """As if another worker talked to Telegram, which is how all but one of several find things."""

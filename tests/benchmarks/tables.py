@@ -108,7 +108,7 @@ async def _paced(crowd, what, meanwhile):
 
 async def _work_on_records(stage, worker, crowd):
     """Cards that were never drawn before, and uploads, as fast as one address is allowed them."""
-    redis, done, until = stage.parlour.redis, 0, time.monotonic() + _PACED_SECONDS
+    redis, done, until = stage.store.redis, 0, time.monotonic() + _PACED_SECONDS
 
     async def insist(method, path, data=None):
         while True:

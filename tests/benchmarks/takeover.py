@@ -39,10 +39,10 @@ async def _kill(stage, worker, chat, message):
     table = data.split(":")[1]
 
     async def due():
-        return await stage.parlour.redis.zscore(keys.deadlines(table), table)
+        return await stage.store.redis.zscore(keys.deadlines(table), table)
 
     async def is_counting_down():
-        return await due() - stage.parlour.pace.now() <= 1000 * _BETTING_SECONDS and await due()
+        return await due() - stage.store.pace.now() <= 1000 * _BETTING_SECONDS and await due()
 
     async def has_fired():
         return await due() != deadline
@@ -53,7 +53,7 @@ async def _kill(stage, worker, chat, message):
 
     await sandbox.tap(first, message, data=data)
     deadline = await eventually(is_counting_down, "the betting clock")
-    await asyncio.sleep((deadline - _JUST_BEFORE_MS - stage.parlour.pace.now()) / 1000)
+    await asyncio.sleep((deadline - _JUST_BEFORE_MS - stage.store.pace.now()) / 1000)
     killed = time.monotonic()
     worker.kill()
     tap = sandbox.tap(second, message, data=data, timeout=30)

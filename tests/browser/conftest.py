@@ -141,7 +141,7 @@ class Club:
                 options.change(changed, *setting.split(), None)
             return done()
 
-        await self.service.parlour.store.transact(room, change)
+        await self.service.store.transact(room, change)
 
     async def open_table(self, page, command, label):
         """Opens a table in the group, and gives a function that shows it to a person in their own window."""

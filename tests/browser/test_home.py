@@ -15,7 +15,7 @@ throws = test_house_rules.throws
 async def test_a_room_shows_its_event_tasks_streak_and_rankings(service, club, page, throws):
     await club.set_rules()
     room = await service.room_id(club.group)
-    await service.parlour.store.transact(room, lambda t: events.open_event(t, "chinchiro", 1, 0, None))
+    await service.store.transact(room, lambda t: events.open_event(t, "chinchiro", 1, 0, None))
     throws += [(2, 2, 3), (2, 2, 5), (4, 5, 6)]
     await play_round(service, club.group, *club.people[:2])
     token = await service.sign_in(club.host)

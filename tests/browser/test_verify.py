@@ -32,7 +32,7 @@ async def verifier(club, page):
 @pytest.fixture
 def ours(service):
     """Seals a record anew with the server's key."""
-    return lambda data: signed_by(service.parlour.keyring.signer, data)
+    return lambda data: signed_by(service.keyring.signer, data)
 
 
 @pytest.fixture

@@ -19,7 +19,6 @@ from aiohttp import ClientSession, ClientTimeout, TCPConnector
 
 from service.ids import PARTITIONS
 from service.pace import Pace
-from service.parlour import Parlour
 from service.rooms import directory
 from service.rooms.room import Timers, edit_room
 from service.sandbox import Sandbox
@@ -83,12 +82,12 @@ class World:
             return done()
 
         async with connect(self.redis_server.url) as redis:
-            parlour = await Parlour.open(redis, Pace())
+            store = Store(redis, Pace())
             for number, (game, kinds) in enumerate(TABLES):
                 cast = [self.sandbox.person(f"{kind.__name__} {number}.{n}") for n, kind in enumerate(kinds)]
                 chat = self.sandbox.group(f"Group {number}", cast)
-                room = await directory.group_room(parlour, chat.id, chat.title, "en", chat.instance)
-                await parlour.store.transact(room.id, set_timers)
+                room = await directory.group_room(store, chat.id, chat.title, "en", chat.instance)
+                await store.transact(room.id, set_timers)
                 self.rooms[room.id] = chat
                 for kind, person in zip(kinds, cast, strict=True):
                     self.players.append(kind(self, person, chat, game, person is cast[0]))

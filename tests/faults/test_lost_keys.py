@@ -11,7 +11,7 @@ from tests.servers import eventually
 @pytest.fixture
 async def lost_table(service, sandbox, group, alice):
     """The message of a lobby that Alice opened, in a room that Redis no longer has."""
-    redis, chat = service.parlour.redis, sandbox.private(alice)
+    redis, chat = service.store.redis, sandbox.private(alice)
     await service.set_timers(group, lobby=6000)
     await sandbox.tap(alice, await sandbox.ask(alice, chat, "/chinchiro"), "10")
     lobby = await sandbox.ask(alice, group, "/mahjong")
@@ -45,6 +45,6 @@ async def test_the_mini_app_lists_the_rooms_that_remain(service, sandbox, lost_t
 
 async def test_somebody_whose_own_document_is_lost_keeps_their_wallets(service, sandbox, group, alice):
     await sandbox.ask(alice, group, "/daily")
-    redis = service.parlour.redis
+    redis = service.store.redis
     await redis.delete(keys.person((await people.find_user(redis, alice.id)).id))
     assert "Alice: 10,500 chips" in (await sandbox.ask(alice, group, "/wallet")).text

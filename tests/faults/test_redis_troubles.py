@@ -44,7 +44,7 @@ async def assert_cancelled_and_refunded(service, sandbox, group, table, alice):
     fresh = await sandbox.until(lambda: group.find("round 2"), 30)
     await sandbox.tap(alice, fresh, "10", timeout=30)
     await play_out(sandbox, fresh, alice)
-    assert (await audit(service.parlour.redis)).differences == []
+    assert (await audit(service.store.redis)).differences == []
 
 
 async def test_a_cluster_fails_over_and_the_running_hand_is_refunded(

@@ -117,4 +117,4 @@ async def test_every_damaged_command_is_answered_and_the_books_balance(service, 
         )
         while (await client.receive())["type"] != "answer":
             pass
-    await balanced_books(service.parlour.redis, await service.room_id(sandbox.private(alice)))
+    await balanced_books(service.store.redis, await service.room_id(sandbox.private(alice)))

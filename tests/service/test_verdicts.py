@@ -41,7 +41,7 @@ def concluded(service):
 
 
 async def test_the_chat_and_the_command_say_the_same_of_each_file(service, hand_info, sent, tmp_path, capsys):
-    record, key = hand_info.record(), service.parlour.keyring.signer.public_key
+    record, key = hand_info.record(), service.keyring.signer.public_key
     for outcome, code, data in [
         ("valid", 0, record),
         ("unconfirmed", 1, cheapened(record)),
@@ -89,16 +89,16 @@ async def test_a_forgery_under_another_hand_id_is_known_by_its_secret(hand_info,
 async def test_a_hands_id_alone_draws_nothing_out_of_the_server(service, hand_info, concluded):
     difference = (await concluded(alone(hand_id=hand_info.id)))["difference"]
     assert (difference["event"], "held" in difference, "held_net" in difference) == (1, False, False)
-    running = (await service.parlour.redis.keys(keys.log(hand_info.id).replace(hand_info.id, "*")))[
-        0
-    ].decode()[-12:]
+    running = (await service.store.redis.keys(keys.log(hand_info.id).replace(hand_info.id, "*")))[0].decode()[
+        -12:
+    ]
     assert (await concluded(alone(hand_id=running)))["difference"] is None
 
 
 async def test_the_servers_own_key_passes_no_rewrite_and_once_retired_only_what_it_holds(
     service, hand_info, concluded
 ):
-    keyring = service.parlour.keyring
+    keyring = service.keyring
     rewritten, made_up = (
         signed_by(keyring.signer, data) for data in (cheapened(hand_info.record()), alone())
     )
@@ -107,7 +107,7 @@ async def test_the_servers_own_key_passes_no_rewrite_and_once_retired_only_what_
         return [(await concluded(data))["outcome"] for data in (hand_info.record(), rewritten, made_up)]
 
     assert await outcomes() == ["valid", "conflicting", "valid"]
-    await keyring.rotate(service.parlour.pace.now())
+    await keyring.rotate(service.store.pace.now())
     assert read(made_up).decoded_seal().key in await keyring.trusted()
     assert await outcomes() == ["valid", "conflicting", "unconfirmed"]
 

@@ -81,15 +81,13 @@ def keys_after_restore(
 
 async def reopen_tables(table_store: TableStore, skipped: list[str]) -> int:
     """Ends every running hand of a restored backup and opens a fresh one. Returns how many it ended."""
-    ended, parlour = 0, table_store.parlour
+    ended, store = 0, table_store.store
     for partition in ids.PARTITIONS:
-        for listed in await call(parlour.redis, "ZRANGE", keys.deadlines(partition), 0, -1):
+        for listed in await call(store.redis, "ZRANGE", keys.deadlines(partition), 0, -1):
             table_id = listed.decode(errors="replace")
             with past_damage(skipped, f"table {table_id}"):
-                table = unpack(await call(parlour.redis, "GET", keys.table(table_id)), Table)
-                (
-                    await parlour.store.transact(table.room, partial(_reopen, table_store.flows, table_id))
-                ).accepted()
+                table = unpack(await call(store.redis, "GET", keys.table(table_id)), Table)
+                (await store.transact(table.room, partial(_reopen, table_store.flows, table_id))).accepted()
                 ended += table.hand is not None
     return ended
 

@@ -85,7 +85,7 @@ async def restore(
         with past_damage(skipped, f"the erasure of {person}"):
             erased += await erasure.erase_again(table_store, [person])
     for partition in PARTITIONS:
-        await table_store.parlour.store.settle(partition)
+        await table_store.store.settle(partition)
     # The first worker takes the time since as an outage, and so starts every clock afresh.
     await call(redis, "SET", keys.ALIVE, backup.header.at)
     await call(redis, "DEL", RESTORING)

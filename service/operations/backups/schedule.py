@@ -13,10 +13,11 @@ from service.operations.backups.folder import BackupFolder
 from service.operations.backups.last_backup import LastBackup
 from service.operations.backups.tombstones import Tombstones
 from service.operations.keys import BACKUP_DAY, BACKUP_LEASE, ERASED, LAST_BACKUP, RESTORING
-from service.parlour import Parlour
+from service.records.keyring import Keyring
 from service.store import keys
 from service.store.connection import REDIS_TROUBLE, UNWRITABLE, call
 from service.store.lease import Lease
+from service.store.store import Store
 from service.store.transaction import pack
 from service.tasks import Tasks, forever
 from service.telemetry.health import Health
@@ -47,13 +48,14 @@ class DailyBackups:
     def __init__(
         self,
         plan: BackupPlan,
-        parlour: Parlour,
+        store: Store,
+        keyring: Keyring,
         health: Health,
         redis_url: str,
         uptime: Callable[[], int] = _uptime,
     ) -> None:
         self._plan, self._health, self._redis_url, self._uptime = plan, health, redis_url, uptime
-        self._parlour, self._redis, self._pace = parlour, parlour.redis, parlour.pace
+        self._keyring, self._redis, self._pace = keyring, store.redis, store.pace
         self._day: int | None = None
         self._day_began = self._retry_at = 0
         self._saved: object = None
@@ -91,7 +93,7 @@ class DailyBackups:
 
     async def save_tombstones(self) -> None:
         """Beside the backups too, so that they leave the machine with every copy of that folder."""
-        state = await call(self._redis, "SCARD", ERASED), self._parlour.keyring.public_keys
+        state = await call(self._redis, "SCARD", ERASED), self._keyring.public_keys
         if state == self._saved or not await self._has_data():
             return
         try:

@@ -10,9 +10,9 @@ from collections import deque
 from aiogram import Bot
 from aiogram.exceptions import AiogramError, TelegramBadRequest, TelegramForbiddenError
 
-from service.parlour import Parlour
 from service.store import keys, lease
 from service.store.connection import REDIS_TROUBLE
+from service.store.store import Store
 from service.store.workers import Membership
 from service.telemetry.health import Health, Subject, Trouble, recovery
 
@@ -27,9 +27,9 @@ _MAX_WAITING = 20
 
 
 class Alerts:
-    def __init__(self, bot: Bot, chat: str, parlour: Parlour, health: Health, membership: Membership) -> None:
+    def __init__(self, bot: Bot, chat: str, store: Store, health: Health, membership: Membership) -> None:
         self._bot, self._chat, self._health, self._membership = bot, chat, health, membership
-        self._redis, self._speed = parlour.redis, parlour.pace.speed
+        self._redis, self._speed = store.redis, store.pace.speed
         self._handled: dict[Subject, Trouble] = {}
         self._told: set[Subject] = set()
         """By this worker, which therefore tells of their end."""

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from babel.dates import format_timedelta
 
-from service.parlour import Parlour
 from service.store import keys
 from service.store.connection import call
+from service.store.store import Store
 from service.telemetry.health import Health
 
 _JUMP_SECONDS = 10
@@ -17,8 +17,8 @@ _SKEW_SECONDS = 2
 
 
 class ClockMonitor:
-    def __init__(self, parlour: Parlour, health: Health) -> None:
-        self._redis, self._now, self._health = parlour.redis, parlour.pace.now, health
+    def __init__(self, store: Store, health: Health) -> None:
+        self._redis, self._now, self._health = store.redis, store.pace.now, health
         self._offset = self._measure()
 
     async def check_since_last_run(self) -> None:

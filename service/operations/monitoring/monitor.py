@@ -30,26 +30,27 @@ _SLOW_SECONDS = 30
 
 class Monitor:
     def __init__(self, services: Services, settings: Settings, bot: Owner, disk: Path | None) -> None:
-        parlour, health = services.parlour, services.health
-        self._parlour, self._health, self._settings, self._bot = parlour, health, settings, bot
+        store, health = services.store, services.health
+        self._store, self._health, self._settings, self._bot = store, health, settings, bot
         self._started = time.monotonic()
         self._may_be_older = True
         """At the start too, since a key's rotation is no commit, and can be lost by itself."""
         self._was_stuck = self._had_trouble = False
         self._restarts = 0
-        self._membership = Membership(parlour.redis)
+        self._keyring = services.keyring
+        self._membership = Membership(store.redis)
         self.duty = Lease(
-            parlour.redis,
+            store.redis,
             keys.TELEGRAM_LEASE,
             is_able=lambda: "token" not in health.troubles,
             stands_in=lambda: self._membership.is_oldest,
         )
         """The Telegram duty, which a worker with a revoked token leaves to one that has a new token."""
-        self._storage = StorageMonitor(parlour, health, bot, disk, self.duty.restart)
-        self._clock = ClockMonitor(parlour, health)
-        self._telegram = TelegramMonitor(services.bot, health, parlour.pace)
+        self._storage = StorageMonitor(store, services.keyring, health, bot, disk, self.duty.restart)
+        self._clock = ClockMonitor(store, health)
+        self._telegram = TelegramMonitor(services.bot, health, store.pace)
         chat = settings.alert_chat
-        self._alerts = Alerts(services.bot, chat, parlour, health, self._membership) if chat else None
+        self._alerts = Alerts(services.bot, chat, store, health, self._membership) if chat else None
 
     async def prepare(self) -> None:
         """Before anything is served, so that nobody is shown a hand that a rollback is about to cancel."""
@@ -76,11 +77,11 @@ class Monitor:
 
     async def _settle(self) -> None:
         self._may_be_older |= await self._storage.settle()
-        if self._restarts < (restarts := self._parlour.store.restarts) and not self._settings.data:
-            await durability.rewrite_journals(self._parlour.redis)
+        if self._restarts < (restarts := self._store.restarts) and not self._settings.data:
+            await durability.rewrite_journals(self._store.redis)
             self._restarts = restarts
         if self._may_be_older and (plan := self._settings.backups):
-            await redo_tombstones(self._parlour, (plan.data, plan.folder))
+            await redo_tombstones(self._store, self._keyring, (plan.data, plan.folder))
         self._may_be_older = False
 
     async def _check_machine(self) -> None:
@@ -95,7 +96,7 @@ class Monitor:
 
     async def _check_settings(self) -> None:
         """`serve` has refused these at its start, but they can be changed under it."""
-        risks = [] if self._settings.accepts_data_loss else await durability.risks(self._parlour.redis)
+        risks = [] if self._settings.accepts_data_loss else await durability.risks(self._store.redis)
         if grave := [risk for risk in risks if risk.is_grave]:
             self._health.report("Redis settings", " ".join(map(str, grave)))
         else:
@@ -106,7 +107,7 @@ class Monitor:
         await self._clock.check_skew(has_company=self._membership.has_company)
 
     async def _check_backlog(self) -> None:
-        waiting = await backlog.measure(self._parlour.redis, self._parlour.pace.now())
+        waiting = await backlog.measure(self._store.redis, self._store.pace.now())
         is_explained = any(trouble.stops_play for trouble in self._health.troubles.values())
         # Only the second time running, since what piled up during an outage is soon worked off.
         if waiting.is_stuck and self._was_stuck:

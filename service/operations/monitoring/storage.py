@@ -7,12 +7,12 @@ from pathlib import Path
 from service.errors import SetupError
 from service.ids import PARTITIONS
 from service.operations.backups.restore import refuse_unfinished
-from service.parlour import Parlour
+from service.records.keyring import Keyring
 from service.store import disk, keys, owner
 from service.store.connection import REDIS_TROUBLE, UNWRITABLE, bar_writes
 from service.store.owner import Owner
 from service.store.probe import explain, probe
-from service.store.store import Emptied
+from service.store.store import Emptied, Store
 from service.telemetry.health import Health
 
 _PATIENCE_SECONDS = 3
@@ -22,7 +22,8 @@ _CURE = "Start Redis on its own files, or run `oyako restore --replace BACKUP`"
 class StorageMonitor:
     def __init__(
         self,
-        parlour: Parlour,
+        store: Store,
+        keyring: Keyring,
         health: Health,
         bot: Owner,
         folder: Path | None,
@@ -33,7 +34,7 @@ class StorageMonitor:
         `on_other_data` is called when the data goes and when it is back, to drop what was read from it.
         """
         self._on_other_data = on_other_data
-        self._redis, self._store, self._keyring = parlour.redis, parlour.store, parlour.keyring
+        self._redis, self._store, self._keyring = store.redis, store, keyring
         self._health, self._bot, self._folder = health, bot, folder
         self._first_key = self._keyring.public_keys[0].key
         """No rotation or restore changes it, and no other service has it."""

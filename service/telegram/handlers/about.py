@@ -37,7 +37,7 @@ async def start(context: Context) -> Answer | None:
         return await _plain_start(context)
     if kind == "j":
         answer = (await table_store.accept_invitation(rest, context.person)).accepted()
-        await people.set_table(table_store.parlour.redis, context.person.id, str(answer.details["table"]))
+        await people.set_table(table_store.store.redis, context.person.id, str(answer.details["table"]))
         return answer
     if kind == "c":
         return await tables.play_in_chat(context, rest)
@@ -63,7 +63,7 @@ async def greet(services: Services, chats: Mapping[str, GameWords], room: Room) 
         )
         return done()
 
-    await services.parlour.store.transact(room.id, say, IdempotencyKey("hello", _GREETING_SECONDS))
+    await services.store.transact(room.id, say, IdempotencyKey("hello", _GREETING_SECONDS))
 
 
 async def _plain_start(context: Context) -> Answer | None:
@@ -74,7 +74,7 @@ async def _plain_start(context: Context) -> Answer | None:
     seats = [] if context.in_group else await seats_of(context)
     for table in seats:
         await context.services.table_store.submit(table.id, context.request(commands.Attend(in_app=False)))
-        await people.set_table(context.services.parlour.redis, context.person.id, table.id)
+        await people.set_table(context.services.store.redis, context.person.id, table.id)
     if any(table.status == "playing" for table in seats):
         return None
     text = context.texts.html(
@@ -100,9 +100,9 @@ async def help_(context: Context) -> None:
 
 async def rules(context: Context) -> None:
     """With a word on any table that still plays by earlier ones."""
-    parlour, texts = context.services.parlour, context.texts
+    store, texts = context.services.store, context.texts
     drawing = rulebook.draw(context.room.settings, texts, context.services.links)
-    lags = await parlour.store.read(
+    lags = await store.read(
         context.room.id, lambda transaction: context.services.table_store.flows.lags(transaction, "reset")
     )
     notes = lines(*(texts(f"bot.saved.{lag}") for lag in lags))
@@ -123,10 +123,10 @@ async def language(context: Context) -> Answer | None:
         context.services.table_store.flows.review(transaction)
         return done()
 
-    parlour = context.services.parlour
+    store = context.services.store
     if not context.in_group:
-        await people.choose_language(parlour.redis, context.person.id, chosen)
-    (await parlour.store.transact(context.room.id, change, context.once)).accepted()
+        await people.choose_language(store.redis, context.person.id, chosen)
+    (await store.transact(context.room.id, change, context.once)).accepted()
     await context.reply(Texts(chosen).html("bot.language.changed"))
     return None
 

@@ -17,7 +17,7 @@ async def settings(context: Context) -> Answer:
     name, _, word = " ".join(typed.plain(context.argument).split()).partition(" ")
     if name and name not in PAGES:
         raise Refusal("unknown_setting")
-    parlour, topic = context.services.parlour, context.message.topic
+    store, topic = context.services.store, context.message.topic
 
     flows = context.services.table_store.flows
 
@@ -35,13 +35,13 @@ async def settings(context: Context) -> Answer:
 
     # A private chat's panel is drawn in the person's language, so that has to change first.
     if name == "language" and word in options.OPTIONS[name].values and context.room.owner:
-        await people.choose_language(parlour.redis, context.person.id, language_of(word))
-    answer = await parlour.store.transact(context.room.id, work, context.once)
+        await people.choose_language(store.redis, context.person.id, language_of(word))
+    answer = await store.transact(context.room.id, work, context.once)
     chat, has_tables = context.message.chat.id, bool(context.room.tables)
     if (
         context.toast
         and not word
-        and await rate_limits.is_congested(parlour.redis, parlour.pace, chat, has_tables=has_tables)
+        and await rate_limits.is_congested(store.redis, store.pace, chat, has_tables=has_tables)
     ):
         # Each page would wait for the tables, and they for it. In the private chat neither does.
         context.toast.url = context.services.links.settings(context.room.id, name)
@@ -55,7 +55,7 @@ async def of_group(context: Context) -> Answer:
     def find(transaction: Transaction) -> Room | None:
         return transaction.find(room_address(room), Room)
 
-    found = await context.services.parlour.store.read(room, find) if ids.is_id(room) else None
+    found = await context.services.store.read(room, find) if ids.is_id(room) else None
     if context.in_group or found is None or found.chat is None:
         raise Refusal("no_room")
     context.room = found

@@ -135,7 +135,7 @@ async def _send(context: Context, table: str, request: Request) -> Answer:
 
 async def _follow(context: Context, table: str) -> None:
     if context.person.table != table:
-        await people.set_table(context.services.parlour.redis, context.person.id, table)
+        await people.set_table(context.services.store.redis, context.person.id, table)
 
 
 async def _require_own_room(context: Context, table: str) -> None:

@@ -44,7 +44,7 @@ async def verify(context: Context) -> None:
 
 
 async def _hand_meant(context: Context) -> archive.Found:
-    quoted, redis = context.message.reply_to_message, context.services.parlour.redis
+    quoted, redis = context.message.reply_to_message, context.services.store.redis
     if context.argument:
         return await checking.resolve(context.services, _with_hidden_links(context.message, context.argument))
     # In a topic every message counts as a reply to the topic's first, which has no text.

@@ -39,15 +39,15 @@ async def wallet(context: Context) -> None:
         ready = wallets.daily_ready(load_room(transaction), member, transaction.now)
         return done(name=member.name, balance=member.balance, held=member.held, daily=int(ready))
 
-    parlour, texts, is_turning = context.services.parlour, context.texts, owner == context.person.id
-    figures = (await parlour.store.transact(context.room.id, look)).accepted().details
+    store, texts, is_turning = context.services.store, context.texts, owner == context.person.id
+    figures = (await store.transact(context.room.id, look)).accepted().details
     if context.toast and context.in_group and not is_turning:
         context.pop_up(_heading(context, context.own_texts, figures))
         return
-    length = await wallets.length(parlour.redis, context.room.id, context.person.id)
+    length = await wallets.length(store.redis, context.room.id, context.person.id)
     stop = min(_number(end) or length, length)
     start = max(0, stop - _SHOWN)
-    entries = await wallets.entries(parlour.redis, context.room.id, context.person.id, start, stop - 1)
+    entries = await wallets.entries(store.redis, context.room.id, context.person.id, start, stop - 1)
     rows = [await _entry(context, entry) for entry in reversed(entries)]
     place = texts.html("bot.wallet.page", first=length - stop + 1, last=length - start, total=length)
 
@@ -73,20 +73,20 @@ async def daily(context: Context) -> Answer:
     if room := _words(context)[0]:
         context.room = (await _own_rooms(context)).get(room, context.room)
     claim = partial(wallets.claim_daily, person=context.person)
-    return await context.services.parlour.store.transact(context.room.id, claim, context.once)
+    return await context.services.store.transact(context.room.id, claim, context.once)
 
 
 async def history_(context: Context) -> None:
     """A group is shown only the hands that were played in it. A button's words are the owner and a cursor."""
-    parlour, person, texts = context.services.parlour, context.person, context.texts
+    store, person, texts = context.services.store, context.person, context.texts
     owner, unread, matches = _words(context)
     if owner and owner != person.id:
         context.pop_up(context.own_texts("bot.history.not_yours"))
         return
     cursor = Cursor(_number(unread), _number(matches)) if _number(unread) else None
     wanted = Filter(context.room.id if context.in_group else None)
-    page = await history.page(parlour.redis, person.id, wanted, _SHOWN, cursor)
-    places = {} if context.in_group else await history.places_of(parlour, person)
+    page = await history.page(store.redis, person.id, wanted, _SHOWN, cursor)
+    places = {} if context.in_group else await history.places_of(store, person)
     rows, room = [], None
     for hand in page.hands:
         if hand.room != room and (room := hand.room) in places:
@@ -99,7 +99,7 @@ async def history_(context: Context) -> None:
             command_button(texts("bot.button.older"), f"history {person.id} {older.unread} {older.matches}")
         )
     keyboard: Keyboard = [turning] if turning else []
-    member = await parlour.store.read(context.room.id, partial(find_member, person=person.id))
+    member = await store.read(context.room.id, partial(find_member, person=person.id))
     key = "bot.history.earlier" if cursor else "bot.history" if rows or older else "bot.history.empty"
     title = texts.html(key, name=(member or person).name)
     where = texts.html("bot.wallet.room", room=context.room.title) if context.in_group and rows else None
@@ -124,10 +124,10 @@ async def _own_rooms(context: Context) -> dict[str, Room]:
 
     if context.in_group:
         return {}
-    parlour = context.services.parlour
-    listed = await history.rooms_of(parlour.redis, context.person.id)
+    store = context.services.store
+    listed = await history.rooms_of(store.redis, context.person.id)
     listed.sort(key=lambda room: room != context.person.room)
-    rooms = [await parlour.store.read(room, still_in, fresh=False) for room in listed]
+    rooms = [await store.read(room, still_in, fresh=False) for room in listed]
     return {room.id: room for room in rooms if room}
 
 
@@ -154,7 +154,7 @@ async def _entry(context: Context, entry: wallets.Entry) -> Html:
 
 
 async def _row(context: Context, at: int, chips: int, what: Html, hand: str | None) -> Html:
-    hand_info = await archive.sealed(context.services.parlour.redis, hand) if hand else None
+    hand_info = await archive.sealed(context.services.store.redis, hand) if hand else None
     if hand_info and (url := context.services.links.replay(hand_info.link())):
         what = context.texts.html("bot.link", url=url, label=what)
     elif hand_info:

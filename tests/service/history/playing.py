@@ -21,20 +21,20 @@ from tests.replays.rounds import NOON, SAMPLES
 
 
 async def known(service, person):
-    return await people.meet(service.parlour.redis, person.id, person.name, person.language)
+    return await people.meet(service.store.redis, person.id, person.name, person.language)
 
 
 async def founded(service, chat, person):
     """The id of the chat's room."""
     if chat.is_private:
-        return (await directory.own_room(service.parlour, await known(service, person))).id
+        return (await directory.own_room(service.store, await known(service, person))).id
     await service.set_timers(chat, betting=600, rolling=600, idle=6000)
     return await service.room_id(chat)
 
 
 async def play_round(service, chat, *players, watcher=None):
     """A real round, with the first player as host. Returns its hand_info once it is in every history."""
-    table_store, redis = service.worker.services.table_store, service.parlour.redis
+    table_store, redis = service.worker.services.table_store, service.store.redis
     room, seated = await founded(service, chat, players[0]), [await known(service, one) for one in players]
     opener = Request(seated[0], commands.Join(), is_present=True)
     table = (await table_store.open(room, "chinchiro", opener)).accepted().details["table"]
@@ -73,9 +73,9 @@ async def shelve(service, chat, title, seats):
         transaction.write("RPUSH", keys.table_hands(hand_info.table), hand_info.id)
         return done()
 
-    await service.parlour.store.transact(room, file)
+    await service.store.transact(room, file)
     for person in seated.values():
-        await history.feed(service.parlour.redis, Index(room, person.id, hand_info.id))
+        await history.feed(service.store.redis, Index(room, person.id, hand_info.id))
     return hand_info
 
 

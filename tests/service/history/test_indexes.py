@@ -100,7 +100,7 @@ async def test_the_best_hands_go_by_rank_then_chips_and_each_room_keeps_its_own(
 
 
 async def test_a_round_counts_once_for_each_player_and_not_for_a_watcher(service, group, alice, ben):
-    redis, hand_info = service.parlour.redis, await play_round(service, group, alice, watcher=ben)
+    redis, hand_info = service.store.redis, await play_round(service, group, alice, watcher=ben)
     await history.feed(redis, Index(hand_info.room, hand=hand_info.id))
     player, watcher = await known(service, alice), await known(service, ben)
     net = hand_info.sealed_log().hand.net[0]
@@ -115,7 +115,7 @@ async def test_a_round_counts_once_for_each_player_and_not_for_a_watcher(service
 
 
 async def test_rebuilding_restores_lost_indexes_and_corrects_wrong_ones(service, group, forum, alice, ben):
-    redis = service.parlour.redis
+    redis = service.store.redis
     for chat in (group, forum) * 4:
         await play_round(service, chat, alice, ben)
     first, second = (await known(service, alice)).id, (await known(service, ben)).id
@@ -129,7 +129,7 @@ async def test_rebuilding_restores_lost_indexes_and_corrects_wrong_ones(service,
 
 
 async def test_rebuilding_brings_back_nothing_of_a_deleted_person(service, group, alice, ben):
-    redis = service.parlour.redis
+    redis = service.store.redis
     await play_round(service, group, alice, ben)
     gone = (await known(service, ben)).id
     await history.forget(redis, gone)

@@ -60,7 +60,7 @@ async def act(floor, action, *arguments):
     def work(transaction):
         return action(transaction, *arguments) or done()
 
-    return await floor.parlour.store.transact(floor.room, work)
+    return await floor.store.transact(floor.room, work)
 
 
 async def set_settings(floor, **values):
@@ -72,7 +72,7 @@ async def set_settings(floor, **values):
 
 
 async def seen(floor, person, period=None):
-    return await floor.parlour.store.read(floor.room, lambda t: standings(t, person.id, period))
+    return await floor.store.read(floor.room, lambda t: standings(t, person.id, period))
 
 
 async def totals(floor, person, period, board="people"):

@@ -43,7 +43,7 @@ async def pay(floor, person, chips, kind, source):
 
 
 async def test_what_is_shown_as_done_is_what_was_paid(floor, ann):
-    shown = await floor.parlour.store.read(floor.room, lambda transaction: prospects(transaction, ann.id))
+    shown = await floor.store.read(floor.room, lambda transaction: prospects(transaction, ann.id))
     paid = await rewards(floor, ann)
     for kind, goals in (("task", shown.tasks), ("streak", shown.streaks[0].bonuses)):
         assert sorted(goal.chips for goal in goals if goal.done) == sorted(

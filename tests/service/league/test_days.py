@@ -43,7 +43,7 @@ async def test_a_new_zone_brings_no_second_claim_and_no_new_day_or_week_before_m
     refusal = await daily(floor, ann)
     assert (refusal.reason, refusal.details) == ("daily_taken", {"zone": "UTC"})
     assert await totals(floor, ann, "week") == {"Ann": won}
-    shown = await floor.parlour.store.read(floor.room, lambda t: prospects(t, ann.id))
+    shown = await floor.store.read(floor.room, lambda t: prospects(t, ann.id))
     floor.now = midnight = SUNDAY_EVENING + 4 * HOUR
     assert shown.ends == midnight and await totals(floor, ann, "week") == {}
     assert (await daily(floor, ann)).reason == "daily"
@@ -105,13 +105,13 @@ async def test_tasks_weeks_and_zones_recover_after_a_year_ahead(floor):
             break
     else:
         pytest.fail("200 rounds finished no task of the true day")
-    assert (await floor.parlour.store.read(floor.room, lambda t: prospects(t, ann.id))).zone == "Asia/Tokyo"
+    assert (await floor.store.read(floor.room, lambda t: prospects(t, ann.id))).zone == "Asia/Tokyo"
     assert (await audit(floor.redis)).differences == []
 
 
 async def sweep_at(floor, moment):
     floor.now = moment
-    await events.end_due_events(floor.parlour)
+    await events.end_due_events(floor.store)
 
 
 async def test_an_event_that_a_wrong_clock_ended_goes_on_with_its_ranking(floor):

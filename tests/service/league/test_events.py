@@ -66,13 +66,13 @@ async def test_the_winners_wait_for_a_bettor_who_does_not_roll(floor, is_ended_e
     if is_ended_early:
         assert (await act(floor, events.end_event, 1)).reason == "event_ending"
     floor.now += 1
-    await events.end_due_events(floor.parlour)
+    await events.end_due_events(floor.store)
     assert not (await seen(floor, ann)).event.running and await endings(floor) == []
     assert (await open_event(floor)).reason == "event_finishing"
 
     last = await finish_round(floor, hand)
     await dice_round(floor, ann, bob, bet=77)
-    await events.end_due_events(floor.parlour)
+    await events.end_due_events(floor.store)
     ((_, text),) = await endings(floor)
     assert text.endswith(f"Ann  +{5000 + before[0] + last[0]:,}\n🥈 Bob  +{3000 + before[1] + last[1]:,}")
 
@@ -80,11 +80,11 @@ async def test_the_winners_wait_for_a_bettor_who_does_not_roll(floor, is_ended_e
 async def test_an_opening_that_is_delivered_after_the_end_is_outdated(floor):
     await open_event(floor)
     (opening,) = [pending.job for pending in await job_queue.pending(floor.redis, floor.room[0])]
-    assert not await events.is_outdated(floor.parlour, opening)
+    assert not await events.is_outdated(floor.store, opening)
     floor.now += HOUR
-    assert await events.is_outdated(floor.parlour, opening)
+    assert await events.is_outdated(floor.store, opening)
     await open_event(floor)
-    assert await events.is_outdated(floor.parlour, opening)
+    assert await events.is_outdated(floor.store, opening)
 
 
 @pytest.mark.parametrize("loses_due_set", [False, True])
@@ -93,7 +93,7 @@ async def test_winners_are_announced_once_and_on_time_across_restarts_and_worker
     ends = floor.now + HOUR
     await credit(floor, {"Ann": 7}, ["event"])
     floor.now = ends - 1
-    await events.end_due_events(floor.parlour)
+    await events.end_due_events(floor.store)
     assert await endings(floor) == []
 
     if loses_due_set:
@@ -102,7 +102,7 @@ async def test_winners_are_announced_once_and_on_time_across_restarts_and_worker
     for worker in workers:
         worker.now = ends
     for _ in range(3):
-        await asyncio.gather(*(events.end_due_events(worker.parlour) for worker in workers))
+        await asyncio.gather(*(events.end_due_events(worker.store) for worker in workers))
     ((topic, text),) = await endings(floor)
     assert topic == TOPIC and text.endswith("🥇 Ann  +7")
     assert await floor.redis.zscore(schedule.due_key(floor.room), floor.room) is None
@@ -115,7 +115,7 @@ async def test_an_event_ended_early_is_not_announced_again_and_its_button_spares
     await open_event(floor, hours=3)
     assert (await act(floor, events.end_event, 1)).reason == "event_over"
     floor.now += 2 * HOUR
-    await events.end_due_events(floor.parlour)
+    await events.end_due_events(floor.store)
     assert len(await endings(floor)) == 1
 
 

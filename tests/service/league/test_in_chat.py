@@ -23,7 +23,7 @@ async def after(sandbox, chat, person, message, label):
 
 async def winnings(service, person, chat):
     member = await service.member(person, chat)
-    entries = await wallets.entries(service.parlour.redis, await service.room_id(chat), member.person)
+    entries = await wallets.entries(service.store.redis, await service.room_id(chat), member.person)
     return sum(entry.chips for entry in entries if entry.kind == "hand")
 
 
@@ -202,7 +202,7 @@ async def test_the_worker_announces_the_winners_when_time_is_up(service, sandbox
         transaction.write("ZADD", due_key(transaction.room), event.ends, transaction.room)
         return done()
 
-    await service.parlour.store.transact(await service.room_id(group), hurry)
+    await service.store.transact(await service.room_id(group), hurry)
     ended = await sandbox.until(lambda: group.find("Chinchiro Cup is over"))
     won = await winnings(service, alice, group)
     assert (f"🥇 Alice  {signed(won)}" if won > 0 else "Nobody finished ahead") in ended.text

@@ -85,11 +85,11 @@ async def test_a_seasons_leaders_wait_for_a_round_whose_betting_had_closed(floor
     hand, (before,) = await stalled_round(floor, ann)
     assert (await act(floor, seasons.begin_season, 2, None)).reason == "season_begun_waiting"
     assert (await act(floor, seasons.begin_season, 3, None)).reason == "season_finishing"
-    await events.end_due_events(floor.parlour)
+    await events.end_due_events(floor.store)
     assert await announcements(floor) == []
 
     (last,) = await finish_round(floor, hand)
-    await events.end_due_events(floor.parlour)
+    await events.end_due_events(floor.store)
     ((_, text),) = await announcements(floor)
     assert f"🥇 Ann  +{5000 + before + last:,}" in text
     assert await totals(floor, ann, "season") == await totals(floor, ann, "week") == {}

@@ -18,7 +18,7 @@ async def fill_ledger(service, person, chat, sources):
             wallets.transfer(transaction, member, chips, kind, source)
         return done()
 
-    await service.parlour.store.transact(await service.room_id(chat), pay)
+    await service.store.transact(await service.room_id(chat), pay)
 
 
 async def test_only_its_owner_turns_a_wallets_pages_which_name_each_reward(
@@ -44,7 +44,7 @@ async def test_a_private_chat_leads_to_each_of_ones_wallets_and_to_nobody_elses(
     service, sandbox, group, alice, ben
 ):
     await sandbox.ask(alice, group, "/wallet")
-    redis, member = service.parlour.redis, await service.member(alice, group)
+    redis, member = service.store.redis, await service.member(alice, group)
     await feeding.rebuild(redis)
     page = await sandbox.ask(alice, sandbox.private(alice), "/wallet")
     assert "Your own room" in page.text
@@ -63,7 +63,7 @@ async def test_history_goes_back_past_its_first_page(service, sandbox, group, al
     person, room = (await service.member(alice, group)).person, await service.room_id(group)
     for net in range(1, 11):
         played = history.Played(f"0{net:011}", room, "chinchiro", 1_800_000_000_000, net, "won", None)
-        await feeding.append(service.parlour.redis, person, played, Summary(played=True, net=net, won=True))
+        await feeding.append(service.store.redis, person, played, Summary(played=True, net=net, won=True))
     page = await sandbox.ask(alice, group, "/history")
     assert group.title in page.text and "+3  " in page.text and "+2  " not in page.text
     assert "somebody else’s" in await sandbox.tap(ben, page, "Older")

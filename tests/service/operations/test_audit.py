@@ -87,7 +87,7 @@ async def books(service, sandbox, group, alice, ben):
     await play_round(service, sandbox, group, alice, ben)
     await sandbox.ask(ben, group, "/daily")
     await sandbox.tap(alice, await sandbox.until(lambda: group.find("round 2")), "100")
-    redis = service.parlour.redis
+    redis = service.store.redis
     person, room = await people.find_user(redis, alice.id), await service.room_id(group)
 
     async def is_at_rest():

@@ -67,7 +67,7 @@ async def test_everything_comes_back_key_for_key(floor, spare, file):
     await floor.do(ann, commands.Close())
     await floor.match(ann)
     await floor.play_hand(ann)
-    await floor.parlour.keyring.rotate(floor.now)
+    await floor.keyring.rotate(floor.now)
 
     def extend(transaction):
         transaction.write("ZADD", keys.of_room(floor.room, "ranks"), -1.5, "a", 2**53, b"\xff")
@@ -77,7 +77,7 @@ async def test_everything_comes_back_key_for_key(floor, spare, file):
         transaction.write("HSET", keys.room(floor.room), "new field", "x")
         return done()
 
-    await floor.parlour.store.transact(floor.room, extend)
+    await floor.store.transact(floor.room, extend)
     for job in await pending(floor.redis, floor.room[0]):
         if isinstance(job.job, Index):
             await history.feed(floor.redis, job.job)
@@ -143,7 +143,7 @@ async def test_what_begins_during_a_backup_is_saved_whole_or_not_at_all(floor, s
         return done()
 
     async def capture_after_a_new_key(*arguments):
-        await floor.parlour.store.transact(floor.room, add_key)
+        await floor.store.transact(floor.room, add_key)
         return await capture(*arguments)
 
     async def pages_after_a_rematch(*arguments):

@@ -59,7 +59,7 @@ async def test_a_copy_holds_no_credential_and_restores_without_them(oyako, floor
     assert b"shuffled" in str(await floor.redis.xrange(keys.log(dealt.id))).encode()
 
     await backup(floor.redis, file, 0)
-    plain, keyring = gzip.decompress(file.read_bytes()), floor.parlour.keyring
+    plain, keyring = gzip.decompress(file.read_bytes()), floor.keyring
     private_key = (await floor.redis.get(keys.KEYRING)).partition(b"private_key")[2][2:34]
     assert len(private_key) == 32
     assert b"Ann" in plain
@@ -130,7 +130,7 @@ async def test_a_restore_brings_back_no_erased_person_and_no_retired_key(
     if survivor == "data folder":
         (tmp_path / "oyako-data").mkdir()
     assert (await oyako("rotate-key", "--redis-url", redis_url))[0] == 0
-    retired, rotated = await floor.parlour.keyring.trusted()
+    retired, rotated = await floor.keyring.trusted()
     later_record = await play_round(floor, bo)
     if survivor == "newer backup":
         await backup(floor.redis, file.with_name("new.backup"), 2000)

@@ -23,7 +23,7 @@ async def test_audit_exits_with_1_on_a_difference(oyako, service, sandbox, redis
     await play_round(service, sandbox, group, alice)
     status, said = await oyako("audit", "--redis-url", redis_url)
     assert (status, "Records: 1." in said) == (0, True)
-    await service.parlour.redis.delete(keys.deadlines(await service.room_id(group)))
+    await service.store.redis.delete(keys.deadlines(await service.room_id(group)))
     status, said = await oyako("audit", "--json", "--redis-url", redis_url)
     assert (status, [found["name"] for found in json.loads(said)["differences"]]) == (1, ["deadline"])
 
@@ -33,7 +33,7 @@ async def test_records_from_before_and_after_a_rotation_pass(
 ):
     old = await play_round(service, sandbox, group, alice)
     status, said = await oyako("rotate-key", "--redis-url", redis_url)
-    retired, new = await service.parlour.keyring.trusted()
+    retired, new = await service.keyring.trusted()
     assert (status, new in said) == (0, True)
     assert retired.encode() in (await service.get(old + ".jsonl")).data
     assert (

@@ -34,7 +34,9 @@ class Machine:
         self.restart()
 
     def restart(self):
-        self.backups = DailyBackups(self.plan, self.floor.parlour, self.health, "", lambda: self.uptime)
+        self.backups = DailyBackups(
+            self.plan, self.floor.store, self.floor.keyring, self.health, "", lambda: self.uptime
+        )
 
     async def live(self, ms=0, *, jump=0):
         self.uptime += ms

@@ -51,13 +51,13 @@ async def ask_to_erase(sandbox, person):
 
 async def gone(service, key):
     async with asyncio.timeout(PATIENCE):
-        while await service.parlour.redis.exists(key):  # noqa: ASYNC110
+        while await service.store.redis.exists(key):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
 
 
 async def detach(service, sandbox, person):
     """Asks, and waits until their Telegram id leads to nobody."""
-    known = await people.find_user(service.parlour.redis, person.id)
+    known = await people.find_user(service.store.redis, person.id)
     await ask_to_erase(sandbox, person)
     await gone(service, keys.person(known.id))
 
@@ -87,7 +87,7 @@ async def traces(redis, person):
 
 
 async def test_erasure_leaves_no_trace_and_the_books_still_balance(service, sandbox, group, alice, zenobie):
-    redis, chat = service.parlour.redis, sandbox.private(zenobie)
+    redis, chat = service.store.redis, sandbox.private(zenobie)
     link = await play_round(service, sandbox, group, alice, zenobie)
     await sandbox.ask(zenobie, chat, "/chinchiro")
     sandbox.say(zenobie, chat, "/bet 50")
@@ -103,7 +103,7 @@ async def test_erasure_leaves_no_trace_and_the_books_still_balance(service, sand
     assert await traces(redis, zenobie) == set()
     assert chat.find("have been erased")
     record = (await service.get(link + ".jsonl")).data
-    assert verify(record, await service.parlour.keyring.trusted()).valid
+    assert verify(record, await service.keyring.trusted()).valid
     assert b"Alice" in record
     assert "Zénobie".encode() not in record + (await service.get(link)).data
     assert (await audit(redis)).differences == []
@@ -111,7 +111,7 @@ async def test_erasure_leaves_no_trace_and_the_books_still_balance(service, sand
 
 
 async def test_erasure_waits_for_a_bet_that_has_closed(service, sandbox, group, alice, zenobie):
-    redis = service.parlour.redis
+    redis = service.store.redis
     table = await open_round(service, sandbox, group, alice, zenobie)
     # The dealer's throw can end a round at once.
     for number in range(2, 30):
@@ -138,10 +138,10 @@ async def test_an_answer_kept_for_a_repeat_loses_the_name_too(service, sandbox, 
     await service.set_timers(group)
     await service.set_chips(zenobie, group, 1)
     await sandbox.ask(zenobie, group, "/mahjong")
-    assert any(":receipt:" in key for key in await traces(service.parlour.redis, zenobie))
+    assert any(":receipt:" in key for key in await traces(service.store.redis, zenobie))
     await ask_to_erase(sandbox, zenobie)
     await gone(service, ERASURES)
-    assert await traces(service.parlour.redis, zenobie) == set()
+    assert await traces(service.store.redis, zenobie) == set()
 
 
 async def test_another_worker_finishes_what_one_began(sandbox, redis_url, speed, group, zenobie, monkeypatch):
@@ -151,15 +151,15 @@ async def test_another_worker_finishes_what_one_began(sandbox, redis_url, speed,
             first = await Service.start(stack, sandbox, redis_url, http, speed=speed)
             await sandbox.ask(zenobie, group, "/daily")
             await detach(first, sandbox, zenobie)
-            assert await traces(first.parlour.redis, zenobie)
+            assert await traces(first.store.redis, zenobie)
         async with AsyncExitStack() as stack:
             second = await Service.start(stack, sandbox, redis_url, http, speed=speed)
             await gone(second, ERASURES)
-            assert await traces(second.parlour.redis, zenobie) == set()
+            assert await traces(second.store.redis, zenobie) == set()
 
 
 async def test_new_chips_can_be_had_only_once_a_week(service, sandbox, group, zenobie):
-    redis = service.parlour.redis
+    redis = service.store.redis
     await sandbox.ask(zenobie, group, "/daily")
     await ask_to_erase(sandbox, zenobie)
     await gone(service, ERASURES)
@@ -185,7 +185,7 @@ async def test_only_a_fresh_tap_in_private_erases(service, sandbox, group, zenob
     monkeypatch.setattr(privacy, "CONFIRM_SECONDS", -5)
     warning = await sandbox.ask(zenobie, sandbox.private(zenobie), "/privacy confirm 99999999999")
     assert "nothing was erased" in await sandbox.tap(zenobie, warning, "Yes, erase for good")
-    assert not await service.parlour.redis.exists(ERASURES)
+    assert not await service.store.redis.exists(ERASURES)
 
 
 async def test_a_restore_erases_again_at_once_and_without_a_word(floor):
@@ -204,7 +204,7 @@ async def test_a_restore_erases_again_at_once_and_without_a_word(floor):
 async def test_writing_just_before_the_last_message_keeps_nothing(
     service, sandbox, group, zenobie, monkeypatch
 ):
-    redis, chat = service.parlour.redis, sandbox.private(zenobie)
+    redis, chat = service.store.redis, sandbox.private(zenobie)
     wallet = await sandbox.ask(zenobie, group, "/wallet")
     with monkeypatch.context() as patched:
         patched.setattr(erasure, "_SETTLING_SECONDS", 3600)

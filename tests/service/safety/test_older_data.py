@@ -71,19 +71,19 @@ async def test_a_round_whose_secret_is_public_is_cancelled_and_its_link_dies(
 
 
 async def test_older_data_brings_back_no_retired_key_and_nobody_erased(service, tmp_path, alice):
-    parlour = service.parlour
-    person = await people.meet(parlour.redis, alice.id, alice.name, "en")
-    older = await parlour.redis.get(keys.KEYRING)
-    await parlour.keyring.rotate(1)
-    listed = await parlour.keyring.trusted()
-    known = await tombstones.in_redis(parlour.redis)
+    store = service.store
+    person = await people.meet(store.redis, alice.id, alice.name, "en")
+    older = await store.redis.get(keys.KEYRING)
+    await service.keyring.rotate(1)
+    listed = await service.keyring.trusted()
+    known = await tombstones.in_redis(store.redis)
     known.erased.add(person.id)
     tombstones.save(tmp_path, known)
-    await parlour.redis.set(keys.KEYRING, older)
+    await store.redis.set(keys.KEYRING, older)
 
-    await redo_tombstones(parlour, [tmp_path])
-    assert await parlour.keyring.trusted() == [*listed, parlour.keyring.signer.public_key]
-    assert person.id in (await tombstones.in_redis(parlour.redis)).erased
+    await redo_tombstones(store, service.keyring, [tmp_path])
+    assert await service.keyring.trusted() == [*listed, service.keyring.signer.public_key]
+    assert person.id in (await tombstones.in_redis(store.redis)).erased
 
 
 @pytest.mark.parametrize("is_known_here", [True, False])

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import time
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +13,7 @@ from service.pace import Pace
 from service.store import keys, lease
 from service.store.connection import connect
 from service.store.private_redis import private_redis
+from service.store.store import Store
 from service.telegram import receiving
 from service.telemetry.health import Health
 from tests.harness import Service
@@ -96,7 +96,7 @@ async def test_a_redis_that_comes_back_empty_stops_play_until_its_data_is_back(
     await sandbox.until(lambda: group.find("go back to an earlier save"))
     await sandbox.until(lambda: sandbox.private(haru).find("The data is back"))
     assert sum("come back empty" in alert for alert in await alerts(2)) == 1
-    assert (await audit(workers[0].parlour.redis)).differences == []
+    assert (await audit(workers[0].store.redis)).differences == []
 
 
 @pytest.mark.parametrize("webhook", [False, True])
@@ -127,7 +127,7 @@ async def test_the_webhook_follows_a_new_secret_and_its_loss_is_reported(
     monkeypatch.setattr(receiving, "_WEBHOOK_CHECK_SECONDS", 1)
     service = await start(redis_url, webhook=True, accepts_data_loss=True)
     await sandbox.until(lambda: sandbox.updates.webhook_url)
-    await service.parlour.keyring.rotate(0)
+    await service.keyring.rotate(0)
     assert "10,000" in (await sandbox.ask(alice, group, "/wallet")).text
     await service.worker.services.bot.delete_webhook()
     assert "Another program has taken" in (await alerts(1))[0]
@@ -198,8 +198,8 @@ async def test_a_jump_of_the_clock_is_announced(start, redis_url, alerts, monkey
 
 
 async def test_a_worker_whose_clock_is_out_of_step_is_reported(service):
-    health, fast = Health(), Pace(now=lambda: service.parlour.pace.now() + 30_000)
-    clock = ClockMonitor(replace(service.parlour, pace=fast), health)
+    health, fast = Health(), Pace(now=lambda: service.store.pace.now() + 30_000)
+    clock = ClockMonitor(Store(service.store.redis, fast), health)
     await clock.check_skew(has_company=True)
     assert "seconds off Redis's" in health.troubles["clock"].text
     await clock.check_skew(has_company=False)

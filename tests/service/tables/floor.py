@@ -31,14 +31,15 @@ class Floor:
     async def start(self):
         """Also stands for a restart: nothing is kept but what is in Redis."""
         self.table_store = await open_tables(self.redis, Pace(now=lambda: self.now))
-        self.parlour, self.flows = self.table_store.parlour, self.table_store.flows
-        self.room = (await directory.group_room(self.parlour, -100, "Club", "en")).id
+        self.store, self.flows = self.table_store.store, self.table_store.flows
+        self.keyring = self.flows.config.keyring
+        self.room = (await directory.group_room(self.store, -100, "Club", "en")).id
         return self
 
     async def person(self, name, chips=None):
         person = await people.meet(self.redis, secrets.randbelow(10**9) + 1, name, "en")
         if chips is not None:
-            await set_chips(self.parlour, self.room, person, chips)
+            await set_chips(self.store, self.room, person, chips)
         return await people.set_reachable(self.redis, person.id, True)
 
     async def set(self, name, word):
@@ -49,7 +50,7 @@ class Floor:
             self.flows.review(transaction)
             return done(lags=" ".join(self.flows.lags(transaction, name)))
 
-        return (await self.parlour.store.transact(self.room, change)).accepted().details["lags"].split()
+        return (await self.store.transact(self.room, change)).accepted().details["lags"].split()
 
     async def govern(self, work):
         """As `/event` and `/bar` do."""
@@ -58,7 +59,7 @@ class Floor:
             work(transaction)
             return done()
 
-        (await self.parlour.store.transact(self.room, change)).accepted()
+        (await self.store.transact(self.room, change)).accepted()
         await self.table_store.review(self.room)
 
     async def winnings(self, person):
@@ -134,7 +135,7 @@ class Floor:
 
     async def events(self, hand):
         record = (await archive.sealed(self.redis, hand)).record()
-        assert verify(record, await self.parlour.keyring.trusted()).valid
+        assert verify(record, await self.keyring.trusted()).valid
         return [json.loads(line) for line in record.splitlines()]
 
     async def books(self):

@@ -15,7 +15,7 @@ INSTANCE = "-42"
 
 @pytest.fixture
 async def ann(floor):
-    await directory.group_room(floor.parlour, -100, "Club", "en", INSTANCE)
+    await directory.group_room(floor.store, -100, "Club", "en", INSTANCE)
     return await floor.person("Ann")
 
 
@@ -51,7 +51,7 @@ async def test_a_rematch_waits_for_nobody_who_is_barred_or_goes_after_it_has_ope
     bo, cy, di = [await floor.person(name) for name in ("Bo", "Cy", "Di")]
     await floor.match(ann, bo, cy, di)
     await floor.play_hand(ann, bo, cy, di)
-    await floor.parlour.store.transact(floor.room, lambda change: set_bar(change, cy.id, "tables", True))
+    await floor.store.transact(floor.room, lambda change: set_bar(change, cy.id, "tables", True))
     rematch = (await floor.do(ann, commands.Rematch())).details["table"]
     await floor.table_store.dismiss(floor.room, di)
     await floor.do(bo, commands.Rematch())
@@ -67,7 +67,7 @@ async def test_a_rematch_goes_on_without_somebody_who_was_erased(floor, ann, is_
     bo = await floor.person("Bo")
     await floor.match(*([bo, ann] if is_host else [ann, bo]))
     await floor.play_hand(ann, bo)
-    await erasure.request(floor.parlour, bo)
+    await erasure.request(floor.store, floor.keyring, bo)
     for _ in ("asked", "detached"):
         await erasure.sweep(floor)
         floor.now += 60_000

@@ -86,7 +86,7 @@ async def test_a_closed_game_ends_its_table_after_the_round_and_opens_no_other(f
 async def test_a_barred_player_finishes_the_hand_and_is_replaced_before_the_next(floor):
     ann, bo = await floor.person("Ann"), await floor.person("Bo")
     await floor.match(ann, bo, hands=4)
-    (await floor.parlour.store.transact(floor.room, lambda t: set_bar(t, bo.id, "tables", True))).accepted()
+    (await floor.store.transact(floor.room, lambda t: set_bar(t, bo.id, "tables", True))).accepted()
     await floor.play_hand(ann, bo)
     assert [chair.name for chair in (await floor.view()).match.departed] == ["Bo"]
     with pytest.raises(Refusal, match="barred"):

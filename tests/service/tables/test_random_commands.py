@@ -61,11 +61,9 @@ class Crowd:
         self.game, count = game, self.chance.choice([2, 4, 5] if game == "zhuoji" else [2, 3, 12])
         self.people = [await self.floor.person(name) for name in NAMES[:count]]
         self.is_private = is_private
-        parlour, host = self.floor.parlour, self.people[0]
+        store, host = self.floor.store, self.people[0]
         founding = (
-            directory.own_room(parlour, host)
-            if is_private
-            else directory.group_room(parlour, -7, "<&>", "en")
+            directory.own_room(store, host) if is_private else directory.group_room(store, -7, "<&>", "en")
         )
         self.floor.room = (await founding).id
         for name, word in self.chance.sample(SETTINGS, 30):
@@ -152,16 +150,14 @@ class Crowd:
         if self.chance.random() < 0.6:
             await self.floor.set(*self.chance.choice(SETTINGS))
         else:
-            self.read(
-                await self.floor.parlour.store.transact(self.floor.room, self.chance.choice([bar, daily]))
-            )
+            self.read(await self.floor.store.transact(self.floor.room, self.chance.choice([bar, daily])))
             await self.table_store.review(self.floor.room)
 
     async def mishap(self, person):
         if self.is_private or self.chance.random() < 0.5:
             for table in await self.deadlines():
                 work = partial(recovery.start_over, self.floor.flows, table, "restore")
-                (await self.floor.parlour.store.transact(self.floor.room, work)).accepted()
+                (await self.floor.store.transact(self.floor.room, work)).accepted()
         else:
             await self.table_store.dismiss(self.floor.room, person)
 

@@ -39,7 +39,7 @@ def speed(case, speed):
 
 @pytest.mark.parametrize("case", cases(with_kill=False))
 async def test_a_case(case, service, sandbox):
-    await Playback(case, sandbox, service.parlour.redis).run()
+    await Playback(case, sandbox, service.store.redis).run()
 
 
 @pytest.mark.parametrize("case", cases(with_kill=True))

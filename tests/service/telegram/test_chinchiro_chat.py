@@ -26,7 +26,7 @@ def replay_link(message):
 async def events_of(service, sandbox, message):
     link = await sandbox.until(lambda: replay_link(message), what="the result")
     record = (await service.get(link + ".jsonl")).data
-    assert verify(record, await service.parlour.keyring.trusted()).valid
+    assert verify(record, await service.keyring.trusted()).valid
     return [json.loads(line) for line in record.splitlines()]
 
 
@@ -46,7 +46,7 @@ async def test_three_people_play_a_round_in_one_message(service, sandbox, group,
         assert "-".join(map(str, throw["dice"])) in table.text
     assert events[0]["commitment"] in table.history[0].text
     net = next(event["net"] for event in events if event["type"] == "ended")
-    redis, room = service.parlour.redis, await service.room_id(group)
+    redis, room = service.store.redis, await service.room_id(group)
     books = await balanced_books(redis, room)
     assert [await winnings(redis, room, books[p.name].person) for p in (alice, ben, mei)] == net
     assert not any(member.held for member in books.values())
@@ -222,7 +222,7 @@ async def test_a_clock_waits_for_its_prompt_to_be_delivered(service, sandbox, gr
     deadline = await client.until(lambda view: view["deadline"])
     assert "bets 10" in table.text
     refused = sandbox.failures[0].at - time.monotonic() + time.time()
-    assert deadline - service.parlour.pace.ms(600) >= (refused + 0.99) * 1000
+    assert deadline - service.store.pace.ms(600) >= (refused + 0.99) * 1000
 
 
 @pytest.mark.parametrize("speed", [30])
@@ -246,7 +246,7 @@ async def test_ten_busy_players_stay_within_the_groups_rate(service, sandbox, sp
     await sandbox.until(lambda: sum(m.text.count("smallest bet") for m in chat.bot_messages) == 60)
     assert len([call for call in sandbox.calls if call.chat_id == chat.id]) > 20
     assert not sandbox.failures
-    await balanced_books(service.parlour.redis, await service.room_id(chat))
+    await balanced_books(service.store.redis, await service.room_id(chat))
 
 
 @pytest.mark.parametrize("options", [{"public_url": None}])

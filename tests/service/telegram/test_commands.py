@@ -87,7 +87,7 @@ async def test_the_bot_sets_its_menus_in_three_languages(service, sandbox):
 
 
 async def claim(floor, person):
-    return await floor.parlour.store.transact(floor.room, lambda t: wallets.claim_daily(t, person))
+    return await floor.store.transact(floor.room, lambda t: wallets.claim_daily(t, person))
 
 
 @pytest.mark.parametrize(("chips", "granted"), [(10_000, 500), (1500, 500), (1499, 501), (0, 2000)])

@@ -41,7 +41,7 @@ async def test_answers_are_personal_and_never_cached(service, sandbox, group, al
 async def test_a_stranger_is_offered_the_game_and_nothing_is_stored(service, sandbox, group, haru):
     answer = await sandbox.inline(haru, group)
     assert (answer.button["text"], answer.results[0].title) == ("Oyakoで遊ぶ", "友だちをOyakoに誘う")
-    assert await people.find_user(service.parlour.redis, haru.id) is None
+    assert await people.find_user(service.store.redis, haru.id) is None
 
 
 async def test_hands_are_found_by_words_in_any_language_and_width(service, sandbox, group, forum, alice):

@@ -64,8 +64,8 @@ async def test_two_people_and_two_computers_play_a_match_of_four_hands(service, 
     assert [(verdict.valid, verdict.opened.number) for verdict in verdicts] == [
         (True, n) for n in (1, 2, 3, 4)
     ]
-    books = await balanced_books(service.parlour.redis, await service.room_id(group))
-    won = await winnings(service.parlour.redis, await service.room_id(group), books["小梅"].person)
+    books = await balanced_books(service.store.redis, await service.room_id(group))
+    won = await winnings(service.store.redis, await service.room_id(group), books["小梅"].person)
     assert (won, books["小梅"].held) == (sum(verdict.net[1] for verdict in verdicts), 0)
     assert "🤖 Computer 3" in group.find("Final standings").text
     assert len(sandbox.private(alice).bot_messages) == 5

@@ -26,9 +26,7 @@ async def table(service, sandbox, group, alice):
 
 async def outboxes_empty(service):
     async def are_empty():
-        return not any(
-            [await service.parlour.redis.exists(keys.outbox(partition)) for partition in PARTITIONS]
-        )
+        return not any([await service.store.redis.exists(keys.outbox(partition)) for partition in PARTITIONS])
 
     await eventually(are_empty, "the outboxes to empty")
 
@@ -91,7 +89,7 @@ async def test_a_deleted_account_is_not_written_to_again(service, sandbox, alice
 
     async def is_paid_and_unreachable():
         member = await service.member(alice, sandbox.private(alice))
-        return not member.held and not (await people.find(service.parlour.redis, member.person)).reachable
+        return not member.held and not (await people.find(service.store.redis, member.person)).reachable
 
     await eventually(is_paid_and_unreachable)
     assert len(sandbox.failures) == 1
@@ -220,7 +218,7 @@ async def test_a_backlog_in_one_partition_delays_no_other(service, sandbox, grou
         return done()
 
     monkeypatch.setattr(history, "feed", feed)
-    await service.parlour.store.transact(new_id(busy), leave_a_job)
+    await service.store.transact(new_id(busy), leave_a_job)
     await is_stuck.wait()
     assert "/chinchiro" in (await sandbox.ask(alice, group, "/help")).text
 
@@ -280,7 +278,7 @@ async def test_an_anonymous_admin_gets_a_button_and_no_wallet(service, sandbox, 
     sandbox.say(alice, group, "/bet 25", anonymous=True)
     offer = await sandbox.until(lambda: group.find("Tap the button"))
     assert await sandbox.tap(alice, offer, "/bet 25") == "Your bet is 25. You have 9,875 left."
-    assert not await service.parlour.redis.exists(keys.user(1087968824))
+    assert not await service.store.redis.exists(keys.user(1087968824))
 
 
 async def test_buttons_alone_are_enough_in_privacy_mode(service, sandbox, alice):

@@ -10,8 +10,8 @@ from service.telegram.rate_limits import ChatLimiter, OverallLimiter
 
 @pytest.fixture
 def budget(floor):
-    overall = OverallLimiter(floor.parlour.pace)
-    return lambda chat: ChatLimiter(floor.redis, floor.parlour.pace, chat, overall)
+    overall = OverallLimiter(floor.store.pace)
+    return lambda chat: ChatLimiter(floor.redis, floor.store.pace, chat, overall)
 
 
 def wait(floor, budget, reserve):

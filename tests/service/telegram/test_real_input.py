@@ -28,8 +28,8 @@ async def test_a_bet_that_waited_is_offered_again_and_not_placed(sandbox, group,
 
 
 async def test_a_server_whose_clock_is_wrong_learns_by_how_much(service, sandbox, group, alice):
-    honest = service.parlour.pace.now
-    object.__setattr__(service.parlour.pace, "now", lambda: honest() + 3_600_000)
+    honest = service.store.pace.now
+    object.__setattr__(service.store.pace, "now", lambda: honest() + 3_600_000)
     await sandbox.tap(alice, await sandbox.ask(alice, group, "/chinchiro"), "/chinchiro")
     table = await sandbox.until(lambda: group.find("Place your bets"))
     sandbox.say(alice, group, "/bet max")

@@ -20,7 +20,7 @@ class Viewer(TableSocket):
     async def at(cls, service, floor, person, *, plays=True):
         viewer = cls(await service.http.ws_connect(f"{service.origin}/api/socket"))
         viewer.floor, viewer.person, viewer.kinds = floor, person, []
-        token = sessions.issue(service.parlour, person, None)
+        token = sessions.issue(service.store, service.keyring, person, None)
         await viewer.socket.send_json({"type": "hello", "token": token, "table": floor.table, "plays": plays})
         await viewer.receive()
         return viewer
@@ -56,8 +56,8 @@ async def four(floor):
 @pytest.fixture
 def one_worker(service, floor):
     """The floor's commits become the service's own."""
-    floor.table_store, floor.parlour = service.worker.services.table_store, service.parlour
-    object.__setattr__(service.parlour.pace, "now", lambda: floor.now)
+    floor.table_store, floor.store = service.worker.services.table_store, service.store
+    object.__setattr__(service.store.pace, "now", lambda: floor.now)
 
 
 async def step(floor, people, chance):
@@ -133,8 +133,8 @@ async def test_a_change_of_wallet_in_mid_hand_is_shown(service, floor, four, is_
         await viewer.keeps_up()
     with monkeypatch.context() as patch:
         if not is_heard:
-            patch.setattr(service.parlour.store, "watchers", [])
-        await set_chips(service.parlour, floor.room, four[0], 12_345)
+            patch.setattr(service.store, "watchers", [])
+        await set_chips(service.store, floor.room, four[0], 12_345)
     if not is_heard:
         await step(floor, four, random.Random(1))
     await viewer.keeps_up()

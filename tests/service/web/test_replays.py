@@ -67,8 +67,8 @@ async def test_nothing_with_a_name_may_be_stored_and_an_erased_one_is_gone_at_on
     paths = [f"/r/{link}{suffix}" for suffix in ("", ".json", ".jsonl", ".png", ".zip")]
     before = [await service.get(path) for path in paths]
     assert {response.headers["Cache-Control"] for response in before} == {"no-store"}
-    hand_info = await archive.sealed(service.parlour.redis, link[:12])
-    person = await people.find(service.parlour.redis, hand_info.seats[0].person)
+    hand_info = await archive.sealed(service.store.redis, link[:12])
+    person = await people.find(service.store.redis, hand_info.seats[0].person)
     await scrubbing.scrub_room(service.worker.services.table_store, hand_info.room, person)
     after = [
         await service.get(path, headers={"If-None-Match": old.headers["ETag"]})
@@ -99,7 +99,7 @@ async def test_the_data_lists_the_typed_words_that_a_link_without_names_leads_to
 async def test_a_stored_hands_names_are_told_apart_in_the_preview_and_the_viewer(service, group, alice):
     hand_info = await shelve(service, group, "chinchiro-friends", {1: alice})
     hand_info.seats = [Occupant("p", name, bytes(16)) for name in ("Sam", "Sam", "سارا", "\u3164")]
-    await service.parlour.redis.set(keys.hand(hand_info.id), pack(hand_info))
+    await service.store.redis.set(keys.hand(hand_info.id), pack(hand_info))
     page = (await service.get(f"/r/{hand_info.link()}")).data.decode()
     assert 'content="Sam (1) −100 · Sam (2) +400 · \u2068سارا\u2069 ±0 · Player 4 ±0"' in page
     players = (await (await service.get(f"/r/{hand_info.link()}.json")).json())["players"]
@@ -115,7 +115,7 @@ async def test_a_record_holds_neither_its_link_nor_a_telegram_id(service, sandbo
 
 async def test_a_running_hand_has_no_replay_even_for_its_own_link(service, player):
     hand = player.table["hand"]["id"]
-    link = unpack(await hand_address(hand).fetch(service.parlour.redis), HandInfo).link()
+    link = unpack(await hand_address(hand).fetch(service.store.redis), HandInfo).link()
     for wrong in (link, hand, "0" * 32, "../etc"):
         for suffix in ("", ".json", ".jsonl", ".png", ".zip"):
             assert (await service.get(f"/r/{wrong}{suffix}")).status == 404
@@ -137,7 +137,7 @@ async def test_replays_answer_conditional_requests(service, player, suffix):
 
 async def test_records_stay_ours_after_the_key_is_rotated(service, player):
     links = [await play(player)]
-    await service.parlour.keyring.rotate(service.parlour.pace.now())
+    await service.keyring.rotate(service.store.pace.now())
     links.append(await play(player))
     verdicts = [(await service.post(f"/api/verify?link={link}"))[1] for link in links]
     published = (await (await service.get("/keys.json")).json())["keys"]

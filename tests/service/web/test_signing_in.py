@@ -61,7 +61,7 @@ async def test_launch_data_that_a_client_reuses_hours_later_opens_a_session(
 
 async def test_reused_launch_data_brings_no_old_name_back(service, sandbox, group, alice):
     old = sandbox.launch(alice, group, LINK, auth_date=int(time.time()) - 7200).data
-    await people.meet(service.parlour.redis, alice.id, "Alicia", "en")
+    await people.meet(service.store.redis, alice.id, "Alicia", "en")
     assert (await service.post("/api/session", json={"launch": old}))[1]["name"] == "Alicia"
 
 
@@ -78,14 +78,14 @@ async def test_missing_launch_data_is_refused(service):
 
 async def test_a_token_is_good_for_a_day_and_for_its_own_person(floor):
     ann, bo = await floor.person("Ann"), await floor.person("Bo")
-    token = sessions.issue(floor.parlour, ann, "-42")
+    token = sessions.issue(floor.store, floor.keyring, ann, "-42")
     floor.now += 86_399_000
-    assert await sessions.resume(floor.parlour, token) == (ann, "-42")
+    assert await sessions.resume(floor.store, floor.keyring, token) == (ann, "-42")
     with pytest.raises(Refusal, match="session_expired"):
-        await sessions.resume(floor.parlour, token.replace(ann.id, bo.id))
+        await sessions.resume(floor.store, floor.keyring, token.replace(ann.id, bo.id))
     floor.now += 1000
     with pytest.raises(Refusal, match="session_expired"):
-        await sessions.resume(floor.parlour, token)
+        await sessions.resume(floor.store, floor.keyring, token)
 
 
 async def test_nobody_reaches_a_room_that_is_not_theirs(service, sandbox, group, alice, ben):

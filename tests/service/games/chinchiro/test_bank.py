@@ -85,7 +85,7 @@ async def test_to_pass_bet_or_leave_declines_the_bank(floor, three, play, comman
 async def test_the_bank_skips_those_who_cannot_cover_and_ends_with_the_house(floor, three, play):
     ann, bo, cy = three
     await play(ann, [bo, cy], WINS)
-    await set_chips(floor.parlour, floor.room, bo, 24)
+    await set_chips(floor.store, floor.room, bo, 24)
     await floor.do(ann, commands.PassBank())
     assert (await floor.view()).bank_offer.name == "Cy"
     await floor.do(cy, commands.PassBank())
@@ -124,9 +124,9 @@ async def test_a_banker_who_plays_alone_plays_the_house(floor, three, monkeypatc
 
 async def test_bets_are_refused_beyond_what_the_banker_has_now(floor, three):
     ann, bo, _ = three
-    await set_chips(floor.parlour, floor.room, bo, 500)
+    await set_chips(floor.store, floor.room, bo, 500)
     await floor.do(bo, commands.Bank())
     assert (await floor.send(ann, commands.Bet(101))).details == {"most": 100}
-    await set_chips(floor.parlour, floor.room, bo, 100)
+    await set_chips(floor.store, floor.room, bo, 100)
     assert (await floor.send(ann, commands.Bet(21))).reason == "bank_full"
     await floor.do(ann, commands.Bet(20))
