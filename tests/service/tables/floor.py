@@ -99,9 +99,12 @@ class Floor:
 
         return await self.table_store.read(self.table, look)
 
+    async def due(self):
+        return int(await self.redis.zscore(keys.deadlines(self.table), self.table))
+
     async def wait(self):
         """Lets time pass until the next clock runs out, and returns how many ms that was."""
-        due = int(await self.redis.zscore(keys.deadlines(self.table), self.table))
+        due = await self.due()
         waited, self.now = due - self.now, max(self.now, due)
         await self.table_store.expire(self.table)
         return waited

@@ -36,6 +36,7 @@ def play(floor, three, monkeypatch):
     return round_
 
 
+@pytest.mark.redis
 async def test_a_banked_round_moves_chips_between_people_and_passes_the_audit(floor, three):
     ann, bo, cy = three
     assert (await floor.view(cy)).bank_offer == BankOffer(None, yours=True, chips=10_000)

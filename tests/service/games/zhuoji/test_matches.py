@@ -110,6 +110,7 @@ async def test_closing_waits_for_a_dealt_hand(floor):
     assert (await floor.view()).closed_reason == "host"
 
 
+@pytest.mark.redis
 async def test_someone_who_cannot_cover_the_next_hold_is_told_and_replaced(floor, stack_wall):
     stack_wall("1122335577889m", draws="9m")
     ann, bo = await floor.person("Ann"), await floor.person("Bo", 2000)

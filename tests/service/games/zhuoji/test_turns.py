@@ -100,6 +100,7 @@ async def test_never_pong_passes_without_asking_but_a_win_is_still_offered(floor
     assert offered == [set(), set(), {Win, Pass}, set()]
 
 
+@pytest.mark.redis
 async def test_a_restart_during_a_claim_keeps_the_claims_made(floor, four, stack_wall):
     stack_wall(DISCARDER, CAN_PONG, WAITS_ON_3P, draws="3p")
     await deal(floor, four)
@@ -145,6 +146,7 @@ async def test_after_an_outage_a_player_gets_a_fresh_clock(floor, four, stack_wa
     assert (view.deadline, view.hand.view.seats[0].river) == (floor.now + 40_000, ())
 
 
+@pytest.mark.redis
 async def test_what_others_receive_does_not_depend_on_a_hidden_hand(floor, stack_wall, monkeypatch):
     """South can pong in one world and not in the other. Views, messages and timing must not differ."""
 

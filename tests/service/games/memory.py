@@ -1,0 +1,118 @@
+"""A room in memory. Flows are plain code over a transaction, so testing them needs no Redis."""
+
+import json
+from itertools import count
+
+from engine.refusal import Refusal
+from replays.verify import verify
+from service import ids
+from service.league.hooks import HOOKS
+from service.pace import Pace
+from service.records.hand_info import HandInfo, hand_address
+from service.records.keyring import Keyring, StoredKeys
+from service.rooms.people import Person
+from service.rooms.room import Member, Room, Settings, room_address
+from service.rooms.wallets import Entry
+from service.store import keys
+from service.store.answer import Answer
+from service.store.transaction import Address, NotFetched, Snapshot, Transaction, pack, unpack
+from service.tables.config import TableConfig
+from service.tables.flows import Flows
+from service.tables.table_store import TableStore
+from service.wiring import GAMES
+from tests.harness import set_chips
+from tests.service.tables.floor import Floor
+
+
+class MemoryStore:
+    """Keeps the documents that transactions write, and the rest of their writes as a list."""
+
+    def __init__(self, pace):
+        self.pace, self.documents, self.writes = pace, {}, []
+        self._snapshot = Snapshot(b"", None)
+
+    async def read(self, room, work, *, fresh=True):
+        return self._run(room, work)[1]
+
+    async def transact(self, room, work, once=None):
+        try:
+            transaction, answer = self._run(room, work)
+        except Refusal as refusal:
+            return Answer.of(refusal)
+        for write in transaction.writes():
+            self.writes.append(write)
+            if write.command in ("SET", "HSET"):
+                *field, data = write.arguments
+                self.documents[Address(write.key, *field)] = data
+        transaction.advance(b"")
+        return answer
+
+    def fields(self, key):
+        return {
+            address.field.encode(): data for address, data in self.documents.items() if address.key == key
+        }
+
+    def _run(self, room, work):
+        replies = {}
+        while True:
+            transaction = Transaction(room, self._snapshot, self.pace.now(), replies)
+            try:
+                return transaction, work(transaction)
+            except NotFetched as missing:
+                match missing.wanted:
+                    case Address() as address:
+                        self._snapshot.documents[address] = self.documents.get(address)
+                    case ("GET", key) as query:
+                        replies[query] = self.documents.get(Address(key))
+                    case ("HGETALL", key) as query:
+                        replies[query] = self.fields(key)
+                    case ("HKEYS", key) as query:
+                        replies[query] = list(self.fields(key))
+                    case other:
+                        raise NotImplementedError(f"{other} needs the mark `redis`") from None
+
+
+class MemoryFloor(Floor):
+    def __init__(self):
+        super().__init__(None)
+        self.room, self._users, stored_keys = ids.new_id(), count(1), StoredKeys()
+        stored_keys.renew(self.now)
+        self.keyring, self.store = Keyring(None, stored_keys), MemoryStore(Pace(now=lambda: self.now))
+        config = TableConfig(self.store.pace, self.keyring, HOOKS, sends_records=False)
+        self.flows = Flows(config, [game.flow for game in GAMES])
+        self.table_store = TableStore(self.store, self.flows)
+        self.table_store.room_of = self._room_of
+        self.store.documents[room_address(self.room)] = pack(Room(self.room, "Club", Settings(), chat=-100))
+
+    async def person(self, name, chips=None):
+        person = Person(ids.new_id(), next(self._users), name, ids.new_id(), reachable=True)
+        self.store.documents[Address(keys.person(person.id))] = pack(person)
+        if chips is not None:
+            await set_chips(self.store, self.room, person, chips)
+        return person
+
+    async def due(self):
+        return (await self.stored()).due
+
+    async def events(self, hand):
+        record = unpack(self.store.documents[hand_address(hand)], HandInfo).record()
+        assert verify(record, [self.keyring.signer.public_key]).valid
+        return [json.loads(line) for line in record.splitlines()]
+
+    async def winnings(self, person):
+        return sum(entry.chips for entry in self._ledger(person.id) if entry.kind == "hand")
+
+    async def books(self):
+        stored = self.store.fields(keys.room(self.room))
+        members = [unpack(data, Member) for field, data in stored.items() if field.startswith(b"member:")]
+        assert unpack(stored[b"room"], Room).house + sum(member.chips for member in members) == 0
+        for member in members:
+            assert sum(entry.chips for entry in self._ledger(member.person)) == member.chips >= member.held
+        return {member.name: member for member in members}
+
+    def _ledger(self, person):
+        key = keys.ledger(self.room, person)
+        return [unpack(write.arguments[0], Entry) for write in self.store.writes if write.key == key]
+
+    async def _room_of(self, _table):
+        return self.room
