@@ -39,8 +39,12 @@ class Flow(ABC, Generic[T]):
         """Which of a topic's open tables somebody who asks for this game is shown, rather than a new one."""
         return next(iter(tables), None)
 
+    def receive(self, croupier: Croupier[T], opener: Request) -> None:
+        """Answers somebody who has asked for a table, whether it is new or was chosen."""
+        self.show(croupier, opener.person.id)
+
     @abstractmethod
-    def show(self, croupier: Croupier[T], asker: Request) -> None:
+    def show(self, croupier: Croupier[T], person: str) -> None:
         """Moves the table's message to the foot of their chat."""
 
     def invite(self, croupier: Croupier[T], person: str) -> None:

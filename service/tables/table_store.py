@@ -90,7 +90,7 @@ class TableStore:
                 lay = partial(flow.lay, transaction, opener=opener)
                 croupier = open_table(self.flows.config, transaction, opener.person, game, topic, lay)
                 flow.begin(croupier, opener)
-            flow.show(croupier, opener)
+            flow.receive(croupier, opener)
             croupier.schedule()
             return done("opened", table=croupier.table.id)
 
@@ -108,7 +108,7 @@ class TableStore:
         """Moves the table's message to the foot of the person's chat."""
 
         def work(croupier: Croupier[Any]) -> Answer:
-            self.flows.of(croupier).show(croupier, Request(person, commands.Open()))
+            self.flows.of(croupier).show(croupier, person.id)
             return done("opened", table=table)
 
         return await self.change(table, work)
@@ -139,7 +139,7 @@ class TableStore:
             flow = self.flows.of(croupier)
             flow.invite(croupier, person.id)
             croupier.welcome(person.id)
-            flow.show(croupier, Request(person, commands.Open()))
+            flow.show(croupier, person.id)
             return done("opened", table=table)
 
         return await self.change(table, work)

@@ -38,7 +38,7 @@ class CoinFlow(Flow):
         admission.wait_for_players(croupier, "idle")
         croupier.redraw(Urgency.RESULT, hand=croupier.table.hand)
 
-    def show(self, croupier, asker):
+    def show(self, croupier, person):
         croupier.redraw(Urgency.REPLY, hand=croupier.table.hand, anew=True)
 
     def handle(self, croupier, request):

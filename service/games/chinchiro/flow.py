@@ -19,8 +19,8 @@ class DiceFlow(Flow[DiceTable]):
     def begin(self, croupier: DiceCroupier, opener: Request) -> None:
         rounds.begin(croupier)
 
-    def show(self, croupier: DiceCroupier, asker: Request) -> None:
-        rounds.show(croupier, asker.person.id)
+    def show(self, croupier: DiceCroupier, person: str) -> None:
+        rounds.show(croupier, person)
 
     def invite(self, croupier: DiceCroupier, person: str) -> None:
         table = croupier.table

@@ -34,10 +34,13 @@ class MahjongFlow(Flow[MahjongTable]):
         lobbies = [] if _is_quick(opener) else [table for table in tables if table.status == "lobby"]
         return next(iter(own or lobbies[-1:]), None)
 
-    def show(self, croupier: MahjongCroupier, asker: Request) -> None:
-        matches.show(croupier, asker.person.id)
-        if _is_quick(asker) and croupier.table.status == "lobby":
-            lobby.handle(croupier, replace(asker, command=commands.Fill()))
+    def receive(self, croupier: MahjongCroupier, opener: Request) -> None:
+        super().receive(croupier, opener)
+        if _is_quick(opener) and croupier.table.status == "lobby":
+            lobby.handle(croupier, replace(opener, command=commands.Fill()))
+
+    def show(self, croupier: MahjongCroupier, person: str) -> None:
+        matches.show(croupier, person)
 
     def handle(self, croupier: MahjongCroupier, request: Request) -> Answer:
         table, person = croupier.table, request.person.id
