@@ -1,12 +1,12 @@
 """What a game gives to the rest of Oyako."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from engine.events import Event, Move
+from engine.events import Event, Move, RuleValues
 from engine.fairness import Stream
 
 R = TypeVar("R", bound=Struct)
@@ -41,6 +41,10 @@ class Game(Generic[R, S]):
     """Gives `view` for one state, so that several viewers share the work."""
     open_view: Callable[[S], Struct]
     """Everything on the table, for the replay of a finished hand."""
+    choices: Mapping[str, tuple[bool | int | str, ...]] = field(default_factory=dict)
+    """The house rules: the fields of `rules` that a room may choose, with their values, the default first."""
+    presets: Mapping[str, RuleValues] = field(default_factory=dict)
+    """Named sets of house rules."""
 
     def view(self, state: S, seat: int | None) -> Struct:
         """What a seat, or with None a spectator, may know."""

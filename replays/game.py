@@ -12,7 +12,7 @@ from replays.cards.canvas import Canvas
 from replays.cards.texts import CardTexts
 from replays.log import Log
 from replays.reading import Record
-from replays.simulation import Session, Statistics
+from replays.simulation import DuelReport, DuelRequest, Session, Statistics
 from replays.summary import Summary
 
 S = TypeVar("S")
@@ -23,6 +23,8 @@ class GameReplays(Generic[S]):
     """How the records of one rules version, whose state is `S`, are summarised, told, drawn and simulated."""
 
     game: Game[Any, S]
+    number: int
+    """Stands for the game in people's histories, so it never changes. All its versions have the same."""
     summarise: Callable[[S, tuple[int, ...]], Iterable[Summary]]
     """By seat, from the last state and each seat's net chips."""
     tell: Callable[[Event, Sequence[str]], str]
@@ -32,7 +34,16 @@ class GameReplays(Generic[S]):
     simulate: Callable[[Session, RuleValues, Sequence[str]], Iterator[Log[S]]]
     """Plays hand after hand, with these of `computers` round the seats or else the game's own choice."""
     statistics: Callable[[], Statistics[S]]
+    summary: type[Summary] = Summary
+    """What `summarise` gives, which names the game's outcomes and figures."""
+    keeps_seats: bool = False
+    """Whether people keep their seats from hand to hand, so that a table's results add up by seat."""
     computers: Mapping[str, Callable[[Any], Move]] = field(default_factory=dict)
     """The players that a deep check runs again, by `name/version`. Each is a function of a seat's view."""
+    levels: Mapping[str, str] = field(default_factory=dict)
+    """Short names for some of `computers`, such as `easy`."""
+    seats: Callable[[Any], int] | None = None
+    """How many computers play by these rules, if each seat can be given a different one."""
+    duel: Callable[[DuelRequest], DuelReport] | None = None
     review: Callable[[Record], Sequence[Struct]] | None = None
     """Remarks on the players' choices in a valid record, for the viewer."""

@@ -19,6 +19,9 @@ def _by_version(listed: Iterable[GameReplays[Any]]) -> dict[tuple[str, int], Gam
         raise ImportError(
             f"replays/games.py must list every game of engine/games.py: add {', '.join(missing)}"
         )
+    numbers = {(entry.game.name, entry.number) for entry in found.values()}
+    if any(len(set(column)) < len(numbers) for column in zip(*numbers, strict=True)):
+        raise ImportError("in replays/games.py, each game needs one number of its own")
     return found
 
 

@@ -1,7 +1,8 @@
 """What every game needs to play hands without people, for statistics and for sample records."""
 
 import hashlib
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -20,6 +21,29 @@ class Statistics(Protocol[S_contra]):
 
     def report(self) -> dict[str, dict[str, float]]:
         """Tables of shares, each between 0 and 1, by title."""
+
+
+class DuelRequest(NamedTuple):
+    """One computer player against a table of another."""
+
+    player: str
+    opponent: str | None
+    """None for the game's usual one."""
+    rules: Any
+    seed: str
+    hands: int
+    processes: int
+    progress: Callable[[Iterable[Any], int, str], Iterable[Any]]
+    """Passes on the items, given how many there are and what they are called."""
+
+
+class DuelReport(NamedTuple):
+    opponent: str
+    figures: Struct
+    extent: str
+    """How much was played, in English."""
+    lines: list[str]
+    """The figures, in English."""
 
 
 class Session:

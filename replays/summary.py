@@ -1,10 +1,28 @@
 """What a finished hand came to for one seat, in terms that every game shares."""
 
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
 from msgspec import Struct
+
+
+class Outcome(NamedTuple):
+    """One of the ways in which a hand can end for a seat."""
+
+    number: int
+    """Stands for it in people's histories, so it never changes. No two of one game's are the same."""
+    results: tuple[str, ...]
+    """The filters of a history that list it. Each is also the name of the figure that counts them."""
 
 
 class Summary(Struct, frozen=True):
     """A game with more to say subclasses it. It is worked out from the record, and never stored."""
+
+    outcomes: ClassVar[Mapping[str, Outcome]] = {
+        "won": Outcome(0, ("won",)),
+        "lost": Outcome(3, ("lost",)),
+        "neither": Outcome(4, ()),
+    }
 
     net: int = 0
     played: bool = False
@@ -22,7 +40,7 @@ class Summary(Struct, frozen=True):
 
     @property
     def outcome(self) -> str:
-        """The word under which history files it: `won`, `lost`, `neither`, or one of the game's own."""
+        """Which of `outcomes` it is. Its text is `history.outcome.<outcome>`."""
         return "won" if self.won else "lost" if self.lost else "neither"
 
     @property

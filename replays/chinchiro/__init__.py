@@ -6,6 +6,7 @@ from replays.game import GameReplays
 
 REPLAYS = GameReplays(
     game=CHINCHIRO,
+    number=0,
     summarise=summary.summarise,
     tell=narration.tell,
     paint=card.paint,

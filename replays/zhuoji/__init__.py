@@ -1,16 +1,22 @@
 """All that `replays` knows of catch-the-chicken mahjong."""
 
-from engine.zhuoji import COMPUTERS, ZHUOJI
+from engine.zhuoji import BASELINE, COMPUTERS, EASY, STRONG, ZHUOJI
 from replays.game import GameReplays
-from replays.zhuoji import card, narration, review, simulation, summary
+from replays.zhuoji import card, duel, narration, review, simulation, summary
 
 REPLAYS = GameReplays(
     game=ZHUOJI,
+    number=1,
     summarise=summary.summarise,
     tell=narration.tell,
     paint=card.paint,
     simulate=simulation.hands,
     statistics=simulation.Statistics,
+    summary=summary.MahjongSummary,
+    keeps_seats=True,
     computers=COMPUTERS,
+    levels={"easy": EASY, "normal": BASELINE, "baseline": BASELINE, "strong": STRONG},
+    seats=lambda rules: rules.seats,
+    duel=duel.report,
     review=review.review,
 )

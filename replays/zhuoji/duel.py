@@ -4,7 +4,7 @@ import signal
 import statistics
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent import futures
 from functools import partial
 
 from msgspec import Struct
@@ -12,11 +12,11 @@ from msgspec import Struct
 from engine.events import CLOCK, HOUSE, Move, Sit
 from engine.fairness import Stream
 from engine.game import Draws
-from engine.zhuoji import COMPUTERS, ZHUOJI, Rules, State, awaited
+from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, State, awaited
 from engine.zhuoji.events import Deal, Resolve
 from engine.zhuoji.hands import waiting_on
 from engine.zhuoji.view_builder import ViewBuilder
-from replays.simulation import Session
+from replays.simulation import DuelReport, DuelRequest, Session
 
 MIN_WALLS = 2
 """A confidence interval needs two observations."""
@@ -57,13 +57,31 @@ class Outcome(Struct, frozen=True):
     """The only figures that the seed doesn't decide."""
 
 
+def report(request: DuelRequest) -> DuelReport:
+    duel = Duel(request.player, request.opponent or BASELINE, request.rules, request.seed)
+    count = max(MIN_WALLS, -(-request.hands // duel.rules.seats))
+    result = outcome(list(request.progress(walls(duel, count, request.processes), count, "walls")))
+    (low, high), spent = result.interval, result.decision_ms
+    extent = f"{result.walls:,} walls, each from all {duel.rules.seats} seats: {result.hands:,} hands"
+    lines = [
+        f"points a hand     {result.points:+.2f} (95% interval {low:+.2f} to {high:+.2f})",
+        f"won               {result.won:.1%}",
+        f"ready at the end  {result.ready:.1%}",
+        f"no winner         {result.drawn:.1%}",
+        f"CPU a decision    mean {spent['mean']:.1f} ms, p99 {spent['p99']:.1f}, most {spent['most']:.1f}",
+    ]
+    return DuelReport(duel.opponent, result, extent, lines)
+
+
 def walls(duel: Duel, count: int, processes: int) -> Iterator[list[Played]]:
     """Plays `count` walls, each from every seat. The results are the same for any number of processes."""
     job = partial(_from_every_seat, duel)
     if processes == 1 or count <= _BATCH:
         yield from map(job, range(count))
         return
-    pool = ProcessPoolExecutor(processes, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    pool = futures.ProcessPoolExecutor(
+        processes, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
     try:
         yield from pool.map(job, range(count), chunksize=_BATCH)
     finally:

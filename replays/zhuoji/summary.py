@@ -1,16 +1,23 @@
 """What a mahjong hand came to for each seat."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
 
 from engine.zhuoji.rules import HAND_POINTS
 from engine.zhuoji.settlement import settle
 from engine.zhuoji.state import State, position
 from engine.zhuoji.view import Payment
-from replays.summary import Summary
+from replays.summary import Outcome, Summary
 
 
 class MahjongSummary(Summary, frozen=True):
     """A seat's result at mahjong. `won` means that it completed its tiles, even if chickens left a loss."""
+
+    outcomes: ClassVar[Mapping[str, Outcome]] = {
+        **Summary.outcomes,
+        "self_draw": Outcome(1, ("won",)),
+        "dealt_in": Outcome(2, ("lost", "dealt_in")),
+    }
 
     dealt_in: bool = False
     ready: bool = False

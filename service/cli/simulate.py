@@ -35,12 +35,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--players",
         metavar="NAMES",
-        help="mahjong: easy, normal or strong, as one name for all or one for each seat, with commas",
+        help=f"one name for all or one for each seat, with commas ({_levels()})",
     )
     parser.add_argument(
         "--duel",
         metavar="NAME",
-        help="mahjong: this player takes each seat of each wall in turn, against --players",
+        help=f"{options.games_with('duel')}: this player takes each seat in turn, against --players",
     )
     parser.add_argument("--out", type=Path, metavar="DIR", help="write each hand's record here")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -49,13 +49,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     game, count = arguments.game, arguments.hands
     seed = secrets.token_hex(4) if arguments.seed is None else _seed(arguments.seed)
-    rules = options.rules(game, arguments.rule)
     chosen = replays_of(CURRENT[game])
+    rules = options.rules(chosen.game, arguments.rule)
     if not chosen.computers and not (arguments.duel is None and arguments.players is None):
-        raise SetupError("--players and --duel are for zhuoji, as dice leave a player nothing to choose")
+        others = options.games_with("computers")
+        raise SetupError(f"--players and --duel are for {others}, as {game} has no computer players")
     if arguments.duel is not None:
-        return duels.run(arguments, rules, seed)
-    seated = [] if arguments.players is None else options.players(arguments.players, rules)
+        return duels.run(chosen, arguments, rules, seed)
+    seated = [] if arguments.players is None else options.players(chosen, arguments.players, rules)
     session, statistics = Session(seed), chosen.statistics()
     logs = progress(islice(chosen.simulate(session, rules, seated), count), count, "hands")
     for number, log in enumerate(logs, 1):
@@ -77,6 +78,11 @@ def run(arguments: argparse.Namespace) -> int:
         say()
         say(f"The records are in {arguments.out}, signed with the key {session.signer.public_key}")
     return 0
+
+
+def _levels() -> str:
+    by_game = {name: replays_of(game).levels for name, game in CURRENT.items()}
+    return "; ".join(f"{name}: {', '.join(levels)}" for name, levels in by_game.items() if levels)
 
 
 def _hand_count(text: str) -> int:

@@ -1,19 +1,15 @@
 """One hand in one person's history, and the forty bytes or so in which it is kept."""
 
 import string
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from replays.games import REPLAYS
 from service.ids import ID_LENGTH
 from service.store.transaction import pack, unpack
-
-Outcome = Literal["won", "self_draw", "dealt_in", "lost", "neither"]
-
-# Entries name these by position, so both only ever grow at the end.
-_GAMES = ("chinchiro", "zhuoji")
-_OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 _DIGITS = string.digits + string.ascii_lowercase
 
@@ -39,22 +35,42 @@ class _Stored(Struct, frozen=True, array_like=True):
     name: str | None
 
 
+class Ending(NamedTuple):
+    """A game and one of its outcomes."""
+
+    game: str
+    outcome: str
+    results: tuple[str, ...]
+
+
+def endings() -> dict[tuple[int, int], Ending]:
+    """Every game's, by the numbers that stand for the game and the outcome in an entry."""
+    return {
+        (listed.number, number): Ending(listed.game.name, outcome, results)
+        for listed in REPLAYS.values()
+        for outcome, (number, results) in listed.summary.outcomes.items()
+    }
+
+
 def encode(played: Played) -> bytes:
     hand, room = int(played.hand, len(_DIGITS)), int(played.room, len(_DIGITS))
-    game, outcome = _GAMES.index(played.game), _OUTCOMES.index(played.outcome)
+    numbers = {(ending.game, ending.outcome): pair for pair, ending in endings().items()}
+    game, outcome = numbers[played.game, played.outcome]
     return pack(_Stored(hand, room, game, played.at, played.net, outcome, played.name))
 
 
-def decode(entry: bytes) -> Played:
-    stored = unpack(entry, _Stored)
-    game, outcome = _GAMES[stored.game], _OUTCOMES[stored.outcome]
-    return Played(_id(stored.hand), _room_id(stored.room), game, stored.at, stored.net, outcome, stored.name)
+def decode(entries: Iterable[bytes]) -> list[Played]:
+    known, hands = endings(), []
+    for each in (unpack(entry, _Stored) for entry in entries):
+        game, outcome, _ = known[each.game, each.outcome]
+        hands.append(Played(_id(each.hand), _room_id(each.room), game, each.at, each.net, outcome, each.name))
+    return hands
 
 
-def glance(entry: bytes) -> tuple[str, str, Outcome]:
-    """The room, game and outcome, for a fraction of what decoding costs."""
+def decode_header(entry: bytes) -> tuple[str, tuple[int, int]]:
+    """The room, and the key in `endings`. A filter needs no more, and it costs a fraction of `decode`."""
     stored = unpack(entry, _Stored)
-    return _room_id(stored.room), _GAMES[stored.game], _OUTCOMES[stored.outcome]
+    return _room_id(stored.room), (stored.game, stored.outcome)
 
 
 def _id(number: int) -> str:

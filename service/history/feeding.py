@@ -2,13 +2,12 @@
 
 from collections.abc import AsyncIterator
 
-from msgspec.structs import asdict
 from redis.asyncio import Redis
 
 from replays.games import summarise
 from replays.summary import Summary
 from service.history.entries import Played, decode, encode
-from service.history.figures import BEST_KEPT, Figures, best_key, candidate, figures_key
+from service.history.figures import BEST_KEPT, best_key, candidate, figures_in, figures_key
 from service.ids import PARTITIONS
 from service.records import archive
 from service.store import keys
@@ -29,7 +28,7 @@ async def feed(redis: Redis, job: Index) -> None:
 
 
 async def append(redis: Redis, person: str, played: Played, summary: Summary) -> None:
-    increments = [part for figure in asdict(Figures.of(summary)).items() if figure[1] for part in figure]
+    increments = [part for figure in figures_in(summary).items() if figure[1] for part in figure]
     await _APPEND(
         redis,
         [keys.history(person), figures_key(person), best_key(person)],
@@ -102,7 +101,9 @@ async def _hands(redis: Redis, room: str) -> AsyncIterator[str]:
 
 async def _put_in_order(redis: Redis, history: str) -> None:
     """Sorting afterwards keeps one person's hands in memory at a time, not everybody's."""
-    entries = sorted(await call(redis, "LRANGE", history, 0, -1), key=lambda entry: decode(entry).at)
+    stored = await call(redis, "LRANGE", history, 0, -1)
+    times = {entry: played.at for entry, played in zip(stored, decode(stored), strict=True)}
+    entries = sorted(stored, key=times.__getitem__)
     await call(redis, "UNLINK", history)
     for start in range(0, len(entries), _BATCH):
         await call(redis, "RPUSH", history, *entries[start : start + _BATCH])

@@ -3,9 +3,9 @@
 import struct
 from collections import Counter, defaultdict
 
-from msgspec import Struct
 from redis.asyncio import Redis
 
+from replays.games import REPLAYS
 from replays.summary import Summary
 from service.history.entries import Played, decode, encode
 from service.store import keys
@@ -19,21 +19,15 @@ _MERIT = struct.Struct(">HQQ")
 _CHIPS_BIAS = 2**63
 
 
-class Figures(Struct, frozen=True):
-    hands: int = 0
-    net: int = 0
-    won: int = 0
-    lost: int = 0
-    """Hands in which they dealt in, or lost chips without winning."""
-    dealt_in: int = 0
-    ready: int = 0
-    self_draws: int = 0
-    chickens: int = 0
-    kongs: int = 0
+def figures_in(summary: Summary) -> dict[str, int]:
+    """What one hand adds to a person's totals: those of every game, then the game's own."""
+    shared = {"hands": 1, "net": summary.net, "won": int(summary.won), "lost": int(summary.lost)}
+    return shared | summary.figures
 
-    @classmethod
-    def of(cls, summary: Summary) -> "Figures":
-        return cls(1, summary.net, int(summary.won), int(summary.lost), **summary.figures)
+
+def figure_names() -> list[str]:
+    """Those of all the games together."""
+    return list(dict.fromkeys(name for listed in REPLAYS.values() for name in figures_in(listed.summary())))
 
 
 def figures_key(person: str) -> str:
@@ -50,22 +44,22 @@ def candidate(played: Played, rank: int) -> bytes:
     return _MERIT.pack(rank, played.net + _CHIPS_BIAS, played.at) + encode(played)
 
 
-async def figures_of(redis: Redis, person: str, room: str | None = None) -> dict[str, Figures]:
+async def figures_of(redis: Redis, person: str, room: str | None = None) -> dict[str, Counter[str]]:
     """By game, for those that the person has played: in one room, or in all."""
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for field, total in (await call(redis, "HGETALL", figures_key(person))).items():
         where, game, figure = field.decode().split(":")
         if room in (None, where):
             totals[game][figure] += int(total)
-    return {game: Figures(**totals[game]) for game in sorted(totals)}
+    return dict(sorted(totals.items()))
 
 
 async def best_hands(redis: Redis, person: str, room: str | None = None) -> dict[str, list[Played]]:
     """By game, best first: the higher hand, then the one that won more, then the later."""
     members = await call(redis, "ZRANGE", best_key(person), 0, -1)
+    ranked = sorted((member.split(b":", 2)[2] for member in members), reverse=True)
     best: dict[str, list[Played]] = {}
-    for ranked in sorted((member.split(b":", 2)[2] for member in members), reverse=True):
-        played = decode(ranked[_MERIT.size :])
+    for played in decode(each[_MERIT.size :] for each in ranked):
         if room in (None, played.room):
             best.setdefault(played.game, []).append(played)
     return best

@@ -8,8 +8,8 @@ from collections.abc import AsyncIterator, Iterable
 
 from redis.asyncio import Redis
 
-from service.history.places import Place
-from service.league import reward_name
+from service.history.memberships import Membership
+from service.league.rewards import reward_name
 from service.records import archive
 from service.records.links import Links
 from service.rooms import wallets, zones
@@ -23,9 +23,11 @@ _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
 """Where a cell would start one. Where decimals have a comma, Excel also starts a cell at each semicolon."""
 
 
-async def ledger_csv(redis: Redis, links: Links, person: Person, place: Place) -> AsyncIterator[bytes]:
+async def ledger_csv(
+    redis: Redis, links: Links, person: Person, membership: Membership
+) -> AsyncIterator[bytes]:
     """Oldest first, in pieces. Without the byte order mark, Excel wouldn't read it as UTF-8."""
-    texts, zone, room = Texts(person.language), place.room.settings.zone, inert(place.label)
+    texts, zone, room = Texts(person.language), membership.room.settings.zone, inert(membership.label)
 
     async def row(entry: Entry) -> tuple[object, ...]:
         hand_info = await archive.sealed(redis, entry.source) if entry.kind == "hand" else None
@@ -44,7 +46,7 @@ async def ledger_csv(redis: Redis, links: Links, person: Person, place: Place) -
         [[texts(f"ledger.{column}", zone=zones.shown(zone)) for column in _COLUMNS]]
     )
     start = 0
-    while entries := await wallets.entries(redis, place.room.id, person.id, start, start + BATCH - 1):
+    while entries := await wallets.entries(redis, membership.room.id, person.id, start, start + BATCH - 1):
         yield _written([await row(entry) for entry in entries])
         start += len(entries)
 

@@ -1,11 +1,11 @@
 """Reading a history, newest first, with a bounded amount of work for each page."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 from redis.asyncio import Redis
 
-from service.history.entries import Outcome, Played, decode, glance
+from service.history.entries import Ending, Played, decode, decode_header, endings
 from service.history.figures import figures_of
 from service.store import keys
 from service.store.connection import call
@@ -14,26 +14,15 @@ MAX_SCANNED = 2000
 """For one page. A page that has looked at this many hands ends early, and its cursor goes on from there."""
 _BATCH = 200
 
-Result = Literal["won", "lost", "dealt_in"]
-"""Each is also the name of the figure that counts it."""
-_OUTCOMES: dict[Result, tuple[Outcome, ...]] = {
-    "won": ("won", "self_draw"),
-    "lost": ("lost", "dealt_in"),
-    "dealt_in": ("dealt_in",),
-}
-
 
 class Filter(Struct, frozen=True):
     room: str | None = None
     game: str | None = None
-    result: Result | None = None
+    result: str | None = None
+    """One of `results()`."""
 
-    def admits(self, room: str, game: str, outcome: Outcome) -> bool:
-        return (
-            self.room in (None, room)
-            and self.game in (None, game)
-            and (self.result is None or outcome in _OUTCOMES[self.result])
-        )
+    def admits(self, ending: Ending) -> bool:
+        return self.game in (None, ending.game) and self.result in (None, *ending.results)
 
 
 class Cursor(NamedTuple):
@@ -48,26 +37,33 @@ class Page(NamedTuple):
     next: Cursor | None
 
 
+def results() -> list[str]:
+    """What a history can be filtered by: `won`, `lost`, and any that a game adds."""
+    return list(dict.fromkeys(result for ending in endings().values() for result in ending.results))
+
+
 async def page(redis: Redis, person: str, wanted: Filter, count: int, cursor: Cursor | None = None) -> Page:
     key = keys.history(person)
     length: int = await call(redis, "LLEN", key)
     unread, matches = cursor or Cursor(length, await _matches(redis, person, wanted))
     unread, count = min(unread, length), min(count, matches)
     floor, batch = max(0, unread - MAX_SCANNED), min(count, _BATCH)
-    hands: list[Played] = []
+    admitted = {numbers for numbers, ending in endings().items() if wanted.admits(ending)}
+    hands: list[bytes] = []
     while len(hands) < count and unread > floor:
         start = max(floor, unread - batch)
         entries = await call(redis, "LRANGE", key, start, unread - 1)
         for entry in reversed(entries):
             unread -= 1
-            if wanted.admits(*glance(entry)):
-                hands.append(decode(entry))
+            room, numbers = decode_header(entry)
+            if numbers in admitted and wanted.room in (None, room):
+                hands.append(entry)
                 if len(hands) == count:
                     break
         else:
             unread, batch = start, _BATCH
     matches -= len(hands)
-    return Page(hands, Cursor(unread, matches) if unread and matches else None)
+    return Page(decode(hands), Cursor(unread, matches) if unread and matches else None)
 
 
 async def recent(redis: Redis, person: str, count: int, room: str | None = None) -> list[Played]:
@@ -78,4 +74,4 @@ async def recent(redis: Redis, person: str, count: int, room: str | None = None)
 async def _matches(redis: Redis, person: str, wanted: Filter) -> int:
     by_game = await figures_of(redis, person, wanted.room)
     counted = wanted.result or "hands"
-    return sum(getattr(figures, counted) for game, figures in by_game.items() if wanted.game in (None, game))
+    return sum(figures[counted] for game, figures in by_game.items() if wanted.game in (None, game))

@@ -36,10 +36,10 @@ def podium(room: Room, rankings: Rankings, tally: Tally) -> str:
     """As plain text."""
     texts, parts = Texts(room.settings.language), []
     leaders = {board: rankings.leaders(tally, board) for board in BOARDS}
-    for board, places in leaders.items():
+    for board, ranks in leaders.items():
         rows = [
             f"{row.medal} {isolated(row.name) or texts('top.erased')}  {row.chips:+,}"
-            for row in places
+            for row in ranks
             if row.medal
         ]
         if rows:

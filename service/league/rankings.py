@@ -26,7 +26,7 @@ _WEEKS_KEPT = 4
 """By count and not by a key's expiry, which a clock that jumps ahead would bring forward."""
 
 
-class Place(Struct, frozen=True):
+class Rank(Struct, frozen=True):
     place: int
     """People with equal winnings share one."""
     person: str
@@ -77,31 +77,31 @@ class Rankings:
         for board in BOARDS:
             self._transaction.write("ZUNIONSTORE", self._key(target, board), 1, self._key(source, board))
 
-    def leaders(self, period: Tally, board: Board) -> list[Place]:
+    def leaders(self, period: Tally, board: Board) -> list[Rank]:
         best = self._transaction.query(
             "ZRANGE", self._key(period, board), 0, SHOWN + len(self._hidden) - 1, "REV"
         )
         shown = [person.decode() for person in best if person.decode() not in self._hidden][:SHOWN]
         totals = self._totals(period, board, shown)
         return [
-            self._place(1 + sum(other > chips for other in totals.values()), person, chips)
+            self._rank(1 + sum(other > chips for other in totals.values()), person, chips)
             for person, chips in totals.items()
         ]
 
-    def place_of(self, person: str, period: Period, board: Board) -> Place | None:
+    def rank_of(self, person: str, period: Period, board: Board) -> Rank | None:
         totals = self._totals(period, board, [person, *self._hidden])
         if person in self._hidden or person not in totals:
             return None
         chips = totals[person]
         ahead = self._transaction.query("ZCOUNT", self._key(period, board), f"({chips}", "+inf")
-        return self._place(1 + ahead - sum(other > chips for other in totals.values()), person, chips)
+        return self._rank(1 + ahead - sum(other > chips for other in totals.values()), person, chips)
 
     def _totals(self, period: Tally, board: Board, people: list[str]) -> dict[str, int]:
         scores = self._transaction.query("ZMSCORE", self._key(period, board), *people) if people else []
         return {person: int(score) for person, score in zip(people, scores, strict=True) if score is not None}
 
-    def _place(self, place: int, person: str, chips: int) -> Place:
-        return Place(place, person, load_member(self._transaction, person).name, chips)
+    def _rank(self, place: int, person: str, chips: int) -> Rank:
+        return Rank(place, person, load_member(self._transaction, person).name, chips)
 
     def _keep_week(self) -> None:
         weeks = self._league.weeks

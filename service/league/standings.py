@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from service.league.bars import bars_on
-from service.league.rankings import BOARDS, Board, Period, Place, Rankings
+from service.league.rankings import BOARDS, Board, Period, Rank, Rankings
 from service.league.state import League, read_league
 from service.rooms.room import load_room
 from service.store.transaction import Transaction
@@ -55,13 +55,13 @@ def standings(transaction: Transaction, person: str, period: Period | None) -> S
     if period is None or period not in rankings.periods:
         period = "event" if running else "week"
 
-    def row(place: Place) -> Row:
-        return Row(place.place, place.name or None, place.chips, place.person == person, bool(place.medal))
+    def row(rank: Rank) -> Row:
+        return Row(rank.place, rank.name or None, rank.chips, rank.person == person, bool(rank.medal))
 
     boards = []
     for board in BOARDS:
         if leaders := rankings.leaders(period, board):
-            own = rankings.place_of(person, period, board)
+            own = rankings.rank_of(person, period, board)
             boards.append(
                 BoardView(board, f"top.{board}", list(map(row, leaders)), row(own) if own else None)
             )

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 from redis.asyncio import Redis
 
-from service import history
+from service.history.memberships import rooms_of
 from service.ids import PARTITIONS
 from service.operations.keys import ERASED, ERASURES, erased
 from service.privacy import scrubbing
@@ -100,7 +100,7 @@ async def _detach(table_store: TableStore, erasure: Erasure) -> None:
     store, person = table_store.store, erasure.person
     if await _wait(store, table_store.flows.config.keyring, person):
         return
-    if await _leave(table_store, person, await history.rooms_of(store.redis, person.id)):
+    if await _leave(table_store, person, await rooms_of(store.redis, person.id)):
         await _advance(store, erasure, "detached")
         await _unlink(store, table_store.flows.config.keyring, person)
 
@@ -169,7 +169,7 @@ async def _unlink(store: Store, keyring: Keyring, person: Person) -> bool:
     redis = store.redis
     await call(redis, "SADD", ERASED, person.id)
     is_linked = await call(redis, "GET", keys.user(person.user)) == person.id.encode()
-    if is_linked and await history.rooms_of(redis, person.id):
+    if is_linked and await rooms_of(redis, person.id):
         await redis.set(_marker(keyring, person), "", ex=INTERVAL_SECONDS)
     return await people.unlink(redis, person)
 
@@ -192,7 +192,7 @@ async def _wait(store: Store, keyring: Keyring, person: Person) -> int:
     marker = _marker(keyring, person)
     await call(store.redis, "EXPIRE", marker, INTERVAL_SECONDS, "LT")  # If a clock that was ahead set it.
     seconds = max(0, int(await store.redis.ttl(marker)))
-    return seconds if seconds and await history.rooms_of(store.redis, person.id) else 0
+    return seconds if seconds and await rooms_of(store.redis, person.id) else 0
 
 
 def _marker(keyring: Keyring, person: Person) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from service import league
+from service.league import events
 from service.records import archive
 from service.rooms import people
 from service.rooms.room import load_room
@@ -56,7 +56,7 @@ class Delivery:
                 await sender.say(
                     replace(say, html=together, reply_to=say.reply_to if len(jobs) == 1 else None)
                 )
-            case Tell(record=None) as tell if await league.is_outdated(self._store, tell):
+            case Tell(record=None) as tell if await events.is_outdated(self._store, tell):
                 pass
             case Tell(record=None) as tell:
                 texts = await self._texts(tell.room, tell.person)

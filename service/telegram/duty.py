@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from service import league
+from service.league.events import end_due_events
 from service.privacy import erasure
 from service.services import Services
 from service.tasks import Tasks, forever
@@ -37,5 +37,5 @@ def _start_work(services: Services, chats: Chats, tasks: Tasks) -> None:
     tasks.spawn(outbox.run())
     tasks.spawn(Inbox(services.store.redis, Router(services, chats, tasks, outbox.wake).handle).run())
     tasks.spawn(menus.publish(services, chats))
-    tasks.spawn(forever(partial(league.sweep, services), pause=_SWEEP_SECONDS))
+    tasks.spawn(forever(partial(end_due_events, services.store), pause=_SWEEP_SECONDS))
     tasks.spawn(forever(partial(erasure.sweep, services), pause=_SWEEP_SECONDS))

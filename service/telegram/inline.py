@@ -12,8 +12,10 @@ from aiogram.types import InlineQueryResultArticle, InlineQueryResultsButton
 from engine.refusal import Refusal
 from replays.names import isolated, legible
 from replays.texts import catalog, signed
-from service import history
-from service.history import Place, Played
+from service.history import pages
+from service.history.entries import Played
+from service.history.figures import best_hands
+from service.history.memberships import Membership, memberships_of
 from service.records import archive, checking
 from service.records.archive import Found
 from service.rooms import people, zones
@@ -54,8 +56,8 @@ async def answer(services: Services, query: InlineQuery) -> None:
 
     results, next_offset = await _pasted(services, texts, query.query), ""
     if person and not results:
-        places = await history.places_of(services.store, person)
-        results, next_offset = await _Search(services, person, texts, places, wanted, named).page(start)
+        memberships = await memberships_of(services.store, person)
+        results, next_offset = await _Search(services, person, texts, memberships, wanted, named).page(start)
     if not results and not start:
         hint = texts("inline.no_match" if person and wanted else "inline.no_hands")
         results = [articles.introduction(services.links, texts, hint)]
@@ -112,16 +114,16 @@ class _Search:
     services: Services
     person: Person
     texts: Texts
-    places: dict[str, Place]
+    memberships: dict[str, Membership]
     words: list[str]
     named: bool
 
     async def page(self, start: int) -> tuple[Articles, str]:
         """The results from the `start`th hand on, and the next offset."""
         redis = self.services.store.redis
-        by_game = await history.best_hands(redis, self.person.id)
+        by_game = await best_hands(redis, self.person.id)
         best = [played for hands in by_game.values() for played in hands[:BEST_SHOWN]]
-        recent = await history.recent(redis, self.person.id, SEARCHED_HANDS)
+        recent = await pages.recent(redis, self.person.id, SEARCHED_HANDS)
         listed = dict.fromkeys([*([] if self.words else recent[:LATEST_FIRST]), *best, *recent])
         hands = [played for played in listed if _is_among(self.words, self._terms(played, played in best))]
 
@@ -138,8 +140,10 @@ class _Search:
         return results, str(start + PAGE_HANDS) if len(hands) > start + PAGE_HANDS else ""
 
     async def _invitations(self) -> Articles:
-        private = {room: place.label for room, place in self.places.items() if place.room.owner}
-        # A host has no wallet, and so no place, before their first bet.
+        private = {
+            room: membership.label for room, membership in self.memberships.items() if membership.room.owner
+        }
+        # A host has no wallet, and so no membership, before their first bet.
         private = {self.person.room: self.texts("web.own_room"), **private}
         return [
             articles.invitation(self.services.links, self.texts, table, label)
@@ -167,10 +171,10 @@ class _Search:
         yield from map(plain, self._where_and_when(played))
 
     def _where_and_when(self, played: Played) -> list[str]:
-        if (place := self.places.get(played.room)) is None:
+        if (membership := self.memberships.get(played.room)) is None:
             return []
-        when = zones.local(played.at, place.room.settings.zone)
-        return [place.label, f"{when:%m-%d %H:%M}"]
+        when = zones.local(played.at, membership.room.settings.zone)
+        return [membership.label, f"{when:%m-%d %H:%M}"]
 
 
 def _joinable(flows: Flows, person: Person, transaction: Transaction) -> list[Table]:

@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from service import history
+from service.history import feeding
 from service.ids import PARTITIONS
 from service.services import Services
 from service.store import job_queue
@@ -70,7 +70,7 @@ class Outbox:
 
     async def _route(self, tasks: Tasks, pending: Pending) -> None:
         if isinstance(pending.job, Index):
-            await history.feed(self._redis, pending.job)
+            await feeding.feed(self._redis, pending.job)
             metrics.HANDS.inc(pending.job.hand is not None)
         elif (chat := await self._delivery.destination(pending.job)) is not None:
             if chat not in self._queues:

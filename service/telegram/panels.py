@@ -1,6 +1,6 @@
 """An admin's one message in a topic. It shows a page of the settings, of events or of bars."""
 
-from service.league import note_page
+from service.league.event_pages import note_page
 from service.league.state import read_league
 from service.records.links import Links
 from service.rooms.room import load_room

@@ -4,7 +4,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from engine.refusal import Refusal
-from service import history
+from service.history.memberships import membership_of, rooms_of
 from service.rooms import directory, people, wallets
 from service.rooms.people import Person
 from service.rooms.room import find_member, load_room
@@ -76,7 +76,7 @@ async def home(request: web.Request) -> web.Response:
     def look(transaction: Transaction) -> _HomeRoom | None:
         return _home_room(transaction, person)
 
-    rooms = dict.fromkeys([person.room, *await history.rooms_of(store.redis, person.id)])
+    rooms = dict.fromkeys([person.room, *await rooms_of(store.redis, person.id)])
     return json_response({"rooms": [seen for room in rooms if (seen := await store.read(room, look))]})
 
 
@@ -121,7 +121,7 @@ async def own_room_or_joined(request: web.Request, person: Person) -> str:
     room, store = request.match_info["room"], request.app[SERVICES].store
     if room == person.room:
         await directory.own_room(store, person)
-    elif room not in await history.rooms_of(store.redis, person.id):
+    elif room not in await rooms_of(store.redis, person.id):
         raise Refusal("no_room")
     return room
 
@@ -133,7 +133,7 @@ def _home_room(transaction: Transaction, person: Person) -> _HomeRoom | None:
     tables = [transaction.load(table_address(listed.id), Table) for listed in room.tables]
     return _HomeRoom(
         id=room.id,
-        title=history.place_of(person, transaction).label,
+        title=membership_of(person, transaction).label,
         private=room.owner == person.id,
         wallet=Wallet.of(member),
         daily_ready=member is None or wallets.daily_ready(room, member, transaction.now),

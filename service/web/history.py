@@ -12,9 +12,13 @@ from redis.asyncio import Redis
 
 from engine.games import CURRENT
 from engine.refusal import Refusal
-from service import history, ids
-from service.history import Cursor, Filter, Place, Played, Result
+from service import ids
+from service.history import pages
+from service.history.entries import Played
+from service.history.figures import best_hands, figure_names, figures_of
 from service.history.ledger import ledger_csv
+from service.history.memberships import Membership, memberships_of, rooms_of
+from service.history.pages import Cursor, Filter
 from service.records import archive
 from service.records.keyring import Keyring
 from service.rooms import people, wallets
@@ -37,7 +41,7 @@ _TICKET = re.compile(r"(\w+)-(\w+)-([0-9]{1,12})-(\w+)", re.ASCII)
 class _Query(Struct):
     room: str | None = None
     game: str | None = None
-    result: Result | None = None
+    result: str | None = None
     cursor: Annotated[str, Meta(pattern=_CURSOR)] | None = None
 
 
@@ -46,7 +50,7 @@ async def hands(request: web.Request) -> web.Response:
     person, redis = await sessions.signed_in(request), request.app[SERVICES].store.redis
     query = await _query(request, person)
     cursor = Cursor(*map(int, query.cursor.split("-"))) if query.cursor else None
-    page = await history.page(
+    page = await pages.page(
         redis, person.id, Filter(query.room, query.game, query.result), PAGE_HANDS, cursor
     )
     return json_response(
@@ -61,14 +65,14 @@ async def hands(request: web.Request) -> web.Response:
 async def figures(request: web.Request) -> web.Response:
     person, redis = await sessions.signed_in(request), request.app[SERVICES].store.redis
     query = await _query(request, person)
-    best = await history.best_hands(redis, person.id, query.room)
+    best = await best_hands(redis, person.id, query.room)
     games = [
         {
             "game": game,
-            **msgspec.structs.asdict(totals),
+            **{name: totals[name] for name in figure_names()},
             "best": await _row(redis, person, best[game][0]) if game in best else None,
         }
-        for game, totals in (await history.figures_of(redis, person.id, query.room)).items()
+        for game, totals in (await figures_of(redis, person.id, query.room)).items()
         if query.game in (None, game)
     ]
     return json_response({"games": games})
@@ -76,8 +80,10 @@ async def figures(request: web.Request) -> web.Response:
 
 @routes.get("/api/history/rooms")
 async def rooms(request: web.Request) -> web.Response:
-    places = await history.places_of(request.app[SERVICES].store, await sessions.signed_in(request))
-    return json_response({"rooms": [{"id": room, "label": place.label} for room, place in places.items()]})
+    memberships = await memberships_of(request.app[SERVICES].store, await sessions.signed_in(request))
+    return json_response(
+        {"rooms": [{"id": room, "label": membership.label} for room, membership in memberships.items()]}
+    )
 
 
 @routes.get("/api/rooms/{room}/ledger")
@@ -112,13 +118,13 @@ async def download(request: web.Request) -> web.StreamResponse:
     if granted is None:
         # Whoever follows a stale link is looking at a bare browser tab.
         return web.Response(status=403, text=Texts(files.browser_language(request))("ledger.expired"))
-    person, place = granted
+    person, membership = granted
     if not request.app[sessions.REQUESTS].allows(person.id):
         raise Refusal("too_fast")
     response = web.StreamResponse(
         headers={
             "Content-Type": "text/csv; charset=utf-8",
-            "Content-Disposition": f'attachment; filename="{_file_name(place.room.id)}"',
+            "Content-Disposition": f'attachment; filename="{_file_name(membership.room.id)}"',
             "Cache-Control": "no-store",
         }
     )
@@ -126,7 +132,7 @@ async def download(request: web.Request) -> web.StreamResponse:
         with suppress(ConnectionError):
             await response.prepare(request)
             if request.method != "HEAD":
-                async for piece in ledger_csv(services.store.redis, services.links, person, place):
+                async for piece in ledger_csv(services.store.redis, services.links, person, membership):
                     await response.write(piece)
     except REDIS_TROUBLE:
         # Ending the response properly would pass off half a ledger as the whole.
@@ -142,13 +148,15 @@ async def _query(request: web.Request, person: Person) -> _Query:
         raise Refusal("bad_request", problem=str(error)[:200]) from None
     if query.game and query.game not in CURRENT:
         raise Refusal("bad_request", problem=f"`game` is one of {', '.join(CURRENT)}")
+    if query.result and query.result not in pages.results():
+        raise Refusal("bad_request", problem=f"`result` is one of {', '.join(pages.results())}")
     if query.room:
         await _joined(request.app[SERVICES].store.redis, person, query.room)
     return query
 
 
 async def _joined(redis: Redis, person: Person, room: str) -> str:
-    if room not in await history.rooms_of(redis, person.id):
+    if room not in await rooms_of(redis, person.id):
         raise Refusal("no_room")
     return room
 
@@ -160,7 +168,7 @@ async def _row(redis: Redis, person: Person, played: Played) -> dict[str, object
     return {**msgspec.structs.asdict(played), "link": hand_info and hand_info.link(), "seat": seat}
 
 
-async def _redeem(store: Store, keyring: Keyring, ticket: str) -> tuple[Person, Place] | None:
+async def _redeem(store: Store, keyring: Keyring, ticket: str) -> tuple[Person, Membership] | None:
     if (parts := _TICKET.fullmatch(ticket)) is None:
         return None
     person_id, room, expiry, signature = parts.groups()
@@ -168,8 +176,8 @@ async def _redeem(store: Store, keyring: Keyring, ticket: str) -> tuple[Person, 
     if not is_ours or store.pace.now() // 1000 >= int(expiry):
         return None
     person = await people.find(store.redis, person_id)
-    place = person and (await history.places_of(store, person)).get(room)
-    return (person, place) if person and place else None
+    membership = person and (await memberships_of(store, person)).get(room)
+    return (person, membership) if person and membership else None
 
 
 def _signature(keyring: Keyring, claims: str) -> str:

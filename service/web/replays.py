@@ -11,6 +11,7 @@ from cachetools import TTLCache
 from engine.events import Ended, Opened
 from engine.refusal import Refusal
 from replays.cards.drawing import card
+from replays.games import REPLAYS
 from replays.reading import MAX_RECORD_BYTES
 from replays.texts import signed
 from service.records import archive, checking, seat_names
@@ -218,7 +219,7 @@ def _hands(neighbours: list[Found], shown: Found) -> list[dict[str, object]]:
         opened, ended = _ends(found)
         totals = [total + chips for total, chips in zip_longest(totals, ended.net, fillvalue=0)]
         if found.hand_info.was_played or found.link == shown.link:
-            running = totals if opened.game == "zhuoji" else None
+            running = totals if REPLAYS[opened.game, opened.version].keeps_seats else None
             hands.append({"number": opened.number, "link": found.link, "net": ended.net, "totals": running})
     return hands
 

@@ -7,8 +7,10 @@ from functools import partial
 from statistics import median
 from typing import NamedTuple
 
-from service import history, ids
-from service.history import Cursor, Filter
+from service import ids
+from service.history import pages
+from service.history.figures import figures_of
+from service.history.pages import Cursor, Filter
 from service.league.standings import standings
 from service.store import keys
 from tests.benchmarks import report
@@ -33,14 +35,14 @@ class _Club(NamedTuple):
     size: int
 
     def page(self, only=None, cursor=None):
-        return history.page(self.stage.store.redis, self.person, Filter(only), 20, cursor)
+        return pages.page(self.stage.store.redis, self.person, Filter(only), 20, cursor)
 
 
 _READS = {
     "the first page of a history": lambda club: club.page(),
     "a page in the middle": lambda club: club.page(cursor=Cursor(club.size // 2, club.size)),
     "a page that finds nothing": lambda club: club.page(_UNUSED_ROOM),
-    "a person's figures": lambda club: history.figures_of(club.stage.store.redis, club.person),
+    "a person's figures": lambda club: figures_of(club.stage.store.redis, club.person),
     "a ranking": lambda club: club.stage.store.read(
         club.room, lambda transaction: standings(transaction, club.person, None)
     ),

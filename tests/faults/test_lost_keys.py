@@ -2,7 +2,7 @@
 
 import pytest
 
-from service import history
+from service.history.memberships import rooms_of
 from service.rooms import people
 from service.store import keys
 from tests.servers import eventually
@@ -19,7 +19,7 @@ async def lost_table(service, sandbox, group, alice):
     person = await people.find_user(redis, alice.id)
 
     async def is_indexed():
-        return room in await history.rooms_of(redis, person.id)
+        return room in await rooms_of(redis, person.id)
 
     await eventually(is_indexed)
     await redis.delete(keys.room(room), keys.table(table))

@@ -67,6 +67,7 @@ class Statistics:
 
 REPLAYS_1 = GameReplays(
     game=COIN_1,
+    number=100,
     summarise=summarise,
     tell=partial(tell, "The coin"),
     paint=partial(paint, "coin.card.one"),

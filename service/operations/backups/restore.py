@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from redis.asyncio import Redis
 
-from service import history
 from service.errors import SetupError
+from service.history import feeding
 from service.ids import PARTITIONS
 from service.operations.backups import tombstones
 from service.operations.backups.credentials import keys_after_restore, reopen_tables
@@ -78,7 +78,7 @@ async def restore(
     await _send(redis, (command for value in values for command in value.commands()))
     skipped: list[str] = []
     with past_damage(skipped, "people's histories"):
-        await history.rebuild(redis)
+        await feeding.rebuild(redis)
     table_store = await open_tables(redis)
     cancelled, erased = await reopen_tables(table_store, skipped), 0
     for person in known.erased:

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from engine.events import RuleValues
 from replays.names import isolated
 from replays.texts import signed
-from service.league import reward_name
+from service.league.rewards import reward_name
 from service.records import links as addresses
 from service.records.links import Links
 from service.rooms.house_rules import differences, name

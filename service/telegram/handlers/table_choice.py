@@ -1,8 +1,8 @@
 """Which table a typed command means, and where somebody is seated."""
 
 from engine.refusal import Refusal
-from service import history
 from service.botapi import threads
+from service.history.memberships import rooms_of
 from service.tables.table import Table
 from service.telegram.context import Context
 from service.telegram.handlers.guests import followed
@@ -27,7 +27,7 @@ async def tables_in_reach(context: Context) -> list[Table]:
 
 async def seats_of(context: Context) -> list[Table]:
     """The tables at which they have a seat, in any room."""
-    rooms = await history.rooms_of(context.services.store.redis, context.person.id)
+    rooms = await rooms_of(context.services.store.redis, context.person.id)
     tables = [table for room in rooms for table in await _open_tables(context, room)]
     return [table for table in tables if table.is_seated(context.person.id)]
 

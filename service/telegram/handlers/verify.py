@@ -8,7 +8,7 @@ from aiohttp import ClientError
 from engine.refusal import Refusal
 from replays.reading import MAX_RECORD_BYTES
 from replays.texts import signed
-from service import history
+from service.history import pages
 from service.records import archive, checking, pasted, seat_names, verdict_words
 from service.records.checking import Checked
 from service.records.verdict_words import Line
@@ -53,7 +53,7 @@ async def _hand_meant(context: Context) -> archive.Found:
         is_post = quoted.sender_chat and quoted.sender_chat.type == "channel"
         if pasted.links_in(text) or not is_post:
             return await checking.resolve(context.services, text)
-    latest = await history.recent(redis, context.person.id, 1, context.room.id if context.in_group else None)
+    latest = await pages.recent(redis, context.person.id, 1, context.room.id if context.in_group else None)
     if latest and (hand_info := await archive.sealed(redis, latest[0].hand)):
         return archive.Found(hand_info, named=True)
     raise Refusal("verify_missing")

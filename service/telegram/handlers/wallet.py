@@ -7,9 +7,11 @@ so that new hands don't shift it.
 from functools import partial
 
 from replays.texts import signed
-from service import history
-from service.history import Cursor, Filter
-from service.league import reward_name, rewards
+from service.history import pages
+from service.history.memberships import memberships_of, rooms_of
+from service.history.pages import Cursor, Filter
+from service.league import rewards
+from service.league.rewards import reward_name
 from service.records import archive
 from service.rooms import names, wallets, zones
 from service.rooms.naming import room_name
@@ -85,12 +87,12 @@ async def history_(context: Context) -> None:
         return
     cursor = Cursor(_number(unread), _number(matches)) if _number(unread) else None
     wanted = Filter(context.room.id if context.in_group else None)
-    page = await history.page(store.redis, person.id, wanted, _SHOWN, cursor)
-    places = {} if context.in_group else await history.places_of(store, person)
+    page = await pages.page(store.redis, person.id, wanted, _SHOWN, cursor)
+    memberships = {} if context.in_group else await memberships_of(store, person)
     rows, room = [], None
     for hand in page.hands:
-        if hand.room != room and (room := hand.room) in places:
-            rows.append(texts.html("bot.wallet.room", room=places[hand.room].label))
+        if hand.room != room and (room := hand.room) in memberships:
+            rows.append(texts.html("bot.wallet.room", room=memberships[hand.room].label))
         rows.append(await _row(context, hand.at, hand.net, texts.html(f"game.{hand.game}"), hand.hand))
 
     turning = [command_button(texts("bot.button.newest"), f"history {person.id}")] if cursor else []
@@ -125,7 +127,7 @@ async def _own_rooms(context: Context) -> dict[str, Room]:
     if context.in_group:
         return {}
     store = context.services.store
-    listed = await history.rooms_of(store.redis, context.person.id)
+    listed = await rooms_of(store.redis, context.person.id)
     listed.sort(key=lambda room: room != context.person.room)
     rooms = [await store.read(room, still_in, fresh=False) for room in listed]
     return {room.id: room for room in rooms if room}

@@ -5,8 +5,9 @@ import zlib
 
 from replays.reading import read
 from replays.zhuoji.summary import MahjongSummary
-from service import history, ids
-from service.history import Played
+from service import ids
+from service.history import feeding
+from service.history.entries import Played
 from service.history.feeding import append
 from service.records import archive
 from service.records.hand_info import HandInfo, Occupant, hand_address
@@ -75,7 +76,7 @@ async def shelve(service, chat, title, seats):
 
     await service.store.transact(room, file)
     for person in seated.values():
-        await history.feed(service.store.redis, Index(room, person.id, hand_info.id))
+        await feeding.feed(service.store.redis, Index(room, person.id, hand_info.id))
     return hand_info
 
 

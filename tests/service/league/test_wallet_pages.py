@@ -1,8 +1,8 @@
 """/wallet and /history in the chat."""
 
 from replays.summary import Summary
-from service import history
 from service.history import feeding
+from service.history.entries import Played
 from service.rooms import wallets
 from service.rooms.room import edit_member
 from service.store.answer import done
@@ -62,7 +62,7 @@ async def test_history_goes_back_past_its_first_page(service, sandbox, group, al
     await sandbox.ask(alice, group, "/wallet")
     person, room = (await service.member(alice, group)).person, await service.room_id(group)
     for net in range(1, 11):
-        played = history.Played(f"0{net:011}", room, "chinchiro", 1_800_000_000_000, net, "won", None)
+        played = Played(f"0{net:011}", room, "chinchiro", 1_800_000_000_000, net, "won", None)
         await feeding.append(service.store.redis, person, played, Summary(played=True, net=net, won=True))
     page = await sandbox.ask(alice, group, "/history")
     assert group.title in page.text and "+3  " in page.text and "+2  " not in page.text

@@ -14,8 +14,8 @@ import pytest
 from aiohttp import ClientSession
 from redis.exceptions import ResponseError
 
-from service import history
 from service.errors import SetupError
+from service.history import feeding, pages
 from service.operations.audit import audit
 from service.operations.backups import file_format
 from service.operations.backups import writing as backing_up
@@ -80,7 +80,7 @@ async def test_everything_comes_back_key_for_key(floor, spare, file):
     await floor.store.transact(floor.room, extend)
     for job in await pending(floor.redis, floor.room[0]):
         if isinstance(job.job, Index):
-            await history.feed(floor.redis, job.job)
+            await feeding.feed(floor.redis, job.job)
 
     await backup(floor.redis, file, 0)
     assert await read_into(spare, file) == (0, 0, ANY, False, [])
@@ -192,7 +192,7 @@ async def test_a_restored_service_refunds_the_running_hand_and_plays_on(
             await sandbox.until(lambda: commitment not in group.find("round 2").text)
             await sandbox.tap(alice, group.find("round 2"), "100")
             assert (await service.member(alice, group)).held == 500
-            assert len(await history.recent(spare, (await people.find_user(spare, alice.id)).id, 9)) == 1
+            assert len(await pages.recent(spare, (await people.find_user(spare, alice.id)).id, 9)) == 1
             assert (await audit(spare)).differences == []
 
 

@@ -6,8 +6,8 @@ import json
 import pytest
 from aiohttp import web
 
-from service import history
 from service.errors import SetupError
+from service.history import feeding
 from service.ids import PARTITIONS, new_id
 from service.rooms import people
 from service.sandbox import bot_api
@@ -217,7 +217,7 @@ async def test_a_backlog_in_one_partition_delays_no_other(service, sandbox, grou
         job_queue.enqueue(transaction, job_queue.Index(transaction.room))
         return done()
 
-    monkeypatch.setattr(history, "feed", feed)
+    monkeypatch.setattr(feeding, "feed", feed)
     await service.store.transact(new_id(busy), leave_a_job)
     await is_stuck.wait()
     assert "/chinchiro" in (await sandbox.ask(alice, group, "/help")).text
