@@ -1,4 +1,4 @@
-"""One worker: the web server, the tables' clocks and, when it is this worker's turn, the bot."""
+"""One worker: the web server, the tables' clocks and, while it holds their leases, the jobs and the bot."""
 
 import asyncio
 import errno
@@ -10,13 +10,13 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import uvloop
-from aiogram import Bot
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.log import server_logger
 from redis.asyncio import Redis
 
-from service.botapi import client
+from service import background
+from service.botapi.client import Client
 from service.errors import SetupError
 from service.games.game import Game
 from service.operations import durability
@@ -24,31 +24,38 @@ from service.operations.backups.restore import refuse_unfinished
 from service.operations.backups.schedule import DailyBackups
 from service.operations.monitoring.monitor import Monitor
 from service.pace import Pace
+from service.privacy.erasure import Eraser
+from service.records.checking import Checker
+from service.records.keyring import Keyring
 from service.records.links import Links
 from service.records.offload import Offload
-from service.services import Services
-from service.settings import Settings
+from service.redis_errors import UNWRITABLE
+from service.settings import WEBHOOK_PATH, Settings
 from service.store import commit_counts, connection, keys, owner
-from service.store.connection import UNWRITABLE
+from service.store.job_runner import JobRunner
+from service.store.lease import Lease
 from service.store.owner import Owner
 from service.tables.deadlines import DeadlineRunner
 from service.tables.table_store import TableStore
 from service.tasks import Tasks, forever
-from service.telegram import duty
-from service.telegram.handlers import commands_of
+from service.telegram.bot import TelegramBot
 from service.telemetry import garbage
 from service.telemetry.health import Health
 from service.web.application import application
-from service.web.health import MONITOR
+from service.web.health import OBSTACLES
 from service.wiring import GAMES, open_tables
 
 _DRAIN_SECONDS = 5
 
 
 class Worker(NamedTuple):
-    services: Services
+    table_store: TableStore
+    keyring: Keyring
+    links: Links
+    client: Client
+    health: Health
     app: web.Application
-    on_duty: asyncio.Task[None]
+    telegram: asyncio.Task[None]
     """Ends only with an error that the operator must fix, such as a second program that polls the bot."""
 
 
@@ -105,30 +112,43 @@ async def working(
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(connection.connect(redis_url))
         await refuse_unfinished(redis)
-        bot: Bot = await stack.enter_async_context(client.connect(settings))
-        links = Links(settings.public_url, *(identity or await client.identify(bot)))
+        client = await stack.enter_async_context(Client(settings))
+        links = Links(settings.public_url, *(identity or await client.identify()))
         me = Owner(settings.bot_id, links.bot)
         table_store = await _open_data(stack, redis, settings, me, games)
-        store, chats = table_store.store, {game.flow.game: game.chat() for game in games}
-        keyring = table_store.flows.config.keyring
-        offload, health = stack.enter_context(closing(Offload())), Health()
-        services = Services(store, keyring, table_store, bot, links, offload, health)
+        store, keyring = table_store.store, table_store.flows.config.keyring
+        offload, health, jobs = stack.enter_context(closing(Offload())), Health(), JobRunner(store)
+        checker, chats = (
+            Checker(redis, keyring, links, offload),
+            {game.flow.game: game.chat() for game in games},
+        )
+        bot = TelegramBot(
+            client, table_store, links, checker, keyring, chats, jobs, health, by_webhook=settings.webhook
+        )
+
         disk = settings.data or settings.redis_disk or await durability.visible_folder(redis)
-        monitor = Monitor(services, settings, me, disk and disk.absolute())
+        monitor = Monitor(store, keyring, client, health, settings, me, disk and disk.absolute())
         await monitor.prepare()
-        app = application(services, settings, commands_of(chats))
-        app[MONITOR] = monitor
+
+        app = application(settings, table_store, keyring, links, client, offload, checker)
+        app[OBSTACLES] = monitor.obstacles
+        if bot.webhook:
+            app.router.add_post(WEBHOOK_PATH, bot.webhook.handle)
         if mount:
             mount(app)
         await stack.enter_async_context(serving(app, listener))
+
         tasks = await stack.enter_async_context(Tasks())
         tasks.spawn(forever(store.follow_others))
         monitor.start(tasks)
-        tasks.spawn(DeadlineRunner(services.table_store).run())
+        tasks.spawn(DeadlineRunner(table_store).run())
+        tasks.spawn(jobs.run())
+        lease = Lease(redis, keys.BACKGROUND_LEASE, is_able=lambda: "data" not in health.troubles)
+        tasks.spawn(lease.run(partial(background.run, store, jobs, Eraser(table_store, keyring))))
         if settings.backups:
-            tasks.spawn(DailyBackups(settings.backups, store, keyring, services.health, redis_url).run())
-        on_duty = monitor.duty.run(partial(duty.run, services, chats, webhook=settings.webhook))
-        yield Worker(services, app, tasks.spawn(on_duty))
+            tasks.spawn(DailyBackups(settings.backups, store, keyring, health, redis_url).run())
+        telegram = tasks.spawn(monitor.telegram_lease.run(bot.run))
+        yield Worker(table_store, keyring, links, client, health, app, telegram)
 
 
 async def _open_data(

@@ -11,11 +11,31 @@ from urllib.parse import urlsplit
 from dotenv import dotenv_values
 
 from replays.reading import as_utf8
-from service.backup_plan import BackupPlan
 from service.errors import SetupError
 
+WEBHOOK_PATH = "/telegram"
 _TOKEN = re.compile(r"[0-9]{1,18}:[A-Za-z0-9_-]+")
 _CHAT = re.compile(r"-?[0-9]{1,18}|@[A-Za-z0-9_]{4,}")
+
+USUALLY_KEPT = 7
+MOST_KEPT = 30
+"""It bounds how long a backup goes on holding the name of somebody who has been erased."""
+
+
+@dataclass(frozen=True)
+class BackupPlan:
+    """What the operator has chosen for the daily backups."""
+
+    data: Path
+    folder: Path
+    kept: int = USUALLY_KEPT
+    """In days. With 0, no backup is made and none is deleted."""
+    recipients: tuple[str, ...] = ()
+    """The age public keys to encrypt to."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.kept <= MOST_KEPT:
+            raise SetupError(f"OYAKO_BACKUPS_KEPT is a number of days, from 0 to {MOST_KEPT}")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Collection, Coroutine
 from typing import Any, Self, TypeVar
 
 from service.errors import SetupError
-from service.store.connection import REDIS_TROUBLE, UNWRITABLE
+from service.redis_errors import REDIS_TROUBLE, UNWRITABLE
 from service.telemetry import metrics
 
 T = TypeVar("T")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from aiohttp import ClientSession, ClientWebSocketResponse
 
 from service.rooms import directory, people, wallets
+from service.rooms.index_job import Index
 from service.rooms.room import Member, Room, edit_room, find_member, load_room
 from service.sandbox import Sandbox
 from service.server import Worker, listen, working
@@ -15,9 +16,11 @@ from service.settings import Settings
 from service.store import keys
 from service.store.answer import done
 from service.store.transaction import unpack
+from service.tables.messages import MESSAGE_JOBS
 from service.web.application import SOCKETS
 
 PATIENCE = 15
+JOBS = (*MESSAGE_JOBS, Index)
 
 
 @dataclass
@@ -119,11 +122,11 @@ class Service(Site):
 
     @property
     def store(self):
-        return self.worker.services.store
+        return self.worker.table_store.store
 
     @property
     def keyring(self):
-        return self.worker.services.keyring
+        return self.worker.keyring
 
     @property
     def sockets(self):

@@ -3,10 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from service.backup_plan import USUALLY_KEPT, BackupPlan
 from service.errors import SetupError
 from service.operations.backups import age
-from service.settings import environment, folder
+from service.settings import USUALLY_KEPT, BackupPlan, environment, folder
 
 
 def add_backup_options(parser: ArgumentParser) -> None:

@@ -52,7 +52,7 @@ async def _demo(arguments: Namespace) -> None:
                 print(f"The sandbox is at {origin}{_MOUNT}/ (Ctrl-C stops it)", flush=True)
                 if not arguments.no_browser and _has_screen():
                     await asyncio.to_thread(webbrowser.open, f"{origin}{_MOUNT}/")
-                await until(stopped, worker.on_duty)
+                await until(stopped, worker.telegram)
 
 
 @web.middleware

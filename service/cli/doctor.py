@@ -4,7 +4,7 @@ import asyncio
 from argparse import Namespace
 from collections.abc import AsyncIterator
 
-from service.botapi import client
+from service.botapi.client import Client
 from service.cli import serve
 from service.cli.operating import any_redis, has_redis
 from service.errors import SetupError
@@ -55,7 +55,7 @@ async def _findings(arguments: Namespace) -> AsyncIterator[Finding]:
     except SetupError as error:
         yield Finding("problem", "Settings", str(error), "Correct it in .env or the environment")
         return
-    async with client.connect(settings) as bot:
-        async for finding in doctor.check_telegram(bot, settings, bot_of_data):
+    async with Client(settings) as client:
+        async for finding in doctor.check_telegram(client, settings, bot_of_data):
             yield finding
     yield await doctor.check_address(settings.public_url, key)

@@ -3,7 +3,7 @@
 import asyncio
 from argparse import ArgumentParser, Namespace
 
-from service.botapi import client
+from service.botapi.client import Client
 from service.cli.operating import add_redis_options, stored_data
 from service.operations.move_bot import move
 from service.settings import Settings, address, environment
@@ -26,8 +26,8 @@ def run(arguments: Namespace) -> int:
 
 
 async def _move(arguments: Namespace, settings: Settings) -> str:
-    async with client.connect(settings) as api:
-        bot = Owner(settings.bot_id, (await client.identify(api))[0])
+    async with Client(settings) as client:
+        bot = Owner(settings.bot_id, (await client.identify())[0])
     async with stored_data(arguments) as redis:
         if (former := await owner.find(redis)) and former.id == bot.id:
             return f"This data already belongs to @{bot.username}. Nothing was changed."

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from redis.asyncio import Redis
 
-from service.botapi import client
+from service.botapi.client import Client
 from service.cli.backup_options import add_backup_options, backup_plan
 from service.cli.running import redis_at, stop_signal, until
 from service.errors import SetupError
@@ -145,7 +145,7 @@ async def _serve(settings: Settings, arguments: Namespace, notes: MachineNotes) 
         if was_refused and settings.alert_chat:
             await _alert(settings, settings.alert_chat, "✅ A worker has started again.")
         how, port = "by webhook" if settings.webhook else "by polling", listener.getsockname()[1]
-        log.info("Serving @%s %s, and the web on %s:%d", worker.services.links.bot, how, arguments.host, port)
+        log.info("Serving @%s %s, and the web on %s:%d", worker.links.bot, how, arguments.host, port)
         if not arguments.redis_url:
             log.info("The data is in %s", arguments.data.absolute())
         if settings.public_url is None:
@@ -153,7 +153,7 @@ async def _serve(settings: Settings, arguments: Namespace, notes: MachineNotes) 
         if arguments.redis_url:
             for risk in risks:
                 log.warning("%s", risk)
-        await until(stopped, worker.on_duty)
+        await until(stopped, worker.telegram)
     log.info("Stopped")
 
 
@@ -170,6 +170,6 @@ async def _allow_new_data(
 
 async def _alert(settings: Settings, chat: str, text: str) -> None:
     """One attempt, since the worker's own alerts aren't running."""
-    async with client.connect(settings) as bot:
+    async with Client(settings) as client:
         with suppress(TimeoutError):
-            await asyncio.wait_for(alerts.send(bot, chat, text), _ALERT_SECONDS)
+            await asyncio.wait_for(alerts.send(client, chat, text), _ALERT_SECONDS)

@@ -10,9 +10,9 @@ from service.history.entries import Played, decode, encode
 from service.history.figures import BEST_KEPT, best_key, candidate, figures_in, figures_key
 from service.ids import PARTITIONS
 from service.records import archive
+from service.rooms.index_job import Index
 from service.store import keys
 from service.store.connection import Script, call
-from service.store.job_queue import Index
 
 _APPEND = Script(__file__, "append.lua")
 _BATCH = 1000

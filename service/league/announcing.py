@@ -6,8 +6,9 @@ from service.league.rankings import BOARDS, Rankings, Tally
 from service.league.state import Event
 from service.rooms import zones
 from service.rooms.room import Room
-from service.store.job_queue import Tell, enqueue
+from service.store.job_queue import enqueue
 from service.store.transaction import Transaction
+from service.tables.messages import Tell
 from service.texts import Texts
 
 GAME_SIGNS = {"chinchiro": "🎲", "zhuoji": "🀄"}

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from service.store import keys
-from service.store.job_queue import Panel, Redraw, Urgency, enqueue
+from service.store.job_queue import enqueue
 from service.store.transaction import Address, Transaction
+from service.tables.messages import Panel, Redraw, Urgency
 
 _FIELD = "panel:"
 

@@ -13,9 +13,9 @@ from service.league.staked import staked_hands
 from service.league.state import HOUR, HOURS, Event, edit_league, read_league
 from service.rooms.room import Room, load_room
 from service.store.answer import Answer, done
-from service.store.job_queue import Tell
 from service.store.store import Store
 from service.store.transaction import Transaction
+from service.tables.messages import Tell
 
 MAX_NAME_CHARACTERS = 32
 _WRONG_CLOCK = 24 * HOUR

@@ -9,7 +9,7 @@ from redis.asyncio import Redis
 from service.ids import PARTITIONS
 from service.league import rewards
 from service.league.days import CALENDAR_FIELD, Calendar
-from service.operations.capture import Capture, capture, items, pages, readable, strings, survey
+from service.operations.capture import Capture, capture, survey
 from service.operations.grants import GRANTS, Earnings
 from service.operations.hands import DAMAGE, AuditedHand, reckon_running, reckon_sealed
 from service.operations.report import Difference, Name, Report
@@ -19,6 +19,7 @@ from service.rooms.room import Member, Room
 from service.rooms.wallets import Entry
 from service.store import keys
 from service.store.connection import call
+from service.store.scanning import items, pages, readable, strings
 from service.tables.table import Table
 
 

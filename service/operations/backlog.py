@@ -30,7 +30,11 @@ class Backlog(Struct, frozen=True):
 
 
 async def measure(redis: Redis, now: int) -> Backlog:
-    jobs = [job.at for partition in PARTITIONS for job in await job_queue.pending(redis, partition)]
+    jobs = [
+        job_queue.queued_at(job)
+        for partition in PARTITIONS
+        for job in await job_queue.waiting(redis, partition)
+    ]
     first = [
         int(fields[b"at"]) for _, fields in await call(redis, "XRANGE", keys.INBOX, "-", "+", "COUNT", 1)
     ]

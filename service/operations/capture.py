@@ -5,25 +5,20 @@ which is those lists up to their measure, closed tables and sealed hands, can th
 """
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
-from msgspec import Struct
 from redis.asyncio import Redis
 
 from service.errors import SetupError
 from service.operations.values import Value
 from service.rooms.room import Room
 from service.store import keys
-from service.store.connection import Script, call
-from service.store.transaction import unpack
+from service.store.connection import Script
+from service.store.scanning import readable, room_of, scan
 from service.tables.table import Table
 
-D = TypeVar("D", bound=Struct)
-
-PAGE = 500
 _CAPTURE = Script(__file__, "capture.lua")
 _MAX_ATTEMPTS = 200
 
@@ -68,17 +63,6 @@ async def survey(redis: Redis, partition: str) -> dict[str, set[str]]:
     return dict(found)
 
 
-def room_of(key: str) -> str:
-    """Of a key that `keys.room` or `keys.of_room` made."""
-    return key.split(":")[3]
-
-
-async def scan(redis: Redis, pattern: str) -> AsyncIterator[str]:
-    """A key may come twice."""
-    async for key in redis.scan_iter(match=pattern, count=5000):
-        yield key.decode()
-
-
 async def capture(redis: Redis, room: str, also: Collection[str] = ()) -> Capture:
     """`also` are more of the room's keys.
 
@@ -97,25 +81,6 @@ async def capture(redis: Redis, room: str, also: Collection[str] = ()) -> Captur
         if len(lists) + len(whole) == asked:
             return found
     raise SetupError(f"room {room} begins hands faster than Redis answers; run this closer to Redis")
-
-
-async def pages(redis: Redis, key: str, length: int | None) -> AsyncIterator[list[bytes]]:
-    """The first `length` items of a list that only grows, or with None all of one that no longer does."""
-    if length is None:
-        length = int(await call(redis, "LLEN", key))
-    for start in range(0, length, PAGE):
-        yield await call(redis, "LRANGE", key, start, min(start + PAGE, length) - 1)
-
-
-async def items(redis: Redis, key: str, length: int | None = None) -> list[bytes]:
-    return [item async for page in pages(redis, key, length) for item in page]
-
-
-async def strings(redis: Redis, wanted: Iterable[str]) -> list[bytes | None]:
-    pipeline = redis.pipeline(transaction=False)
-    for key in wanted:
-        pipeline.get(key)
-    return list(await pipeline.execute())
 
 
 async def read_whole(redis: Redis, key: str) -> Value | None:
@@ -142,11 +107,3 @@ def _values(whole: list[str], contents: list[Any]) -> dict[str, Value]:
         for key, (kind, content, lifetime) in zip(whole, contents, strict=True)
         if kind != b"none"
     }
-
-
-def readable(data: bytes | None, kind: type[D]) -> D | None:
-    """Damage is for the audit to name, and no reason to refuse a backup."""
-    try:
-        return None if data is None else unpack(data, kind)
-    except msgspec.DecodeError:
-        return None

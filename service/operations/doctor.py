@@ -2,29 +2,20 @@
 
 import time
 from collections.abc import AsyncIterator
-from datetime import datetime
 from typing import Literal, NamedTuple
 
 import aiohttp
 import msgspec
-from aiogram import Bot
-from aiogram.exceptions import (
-    AiogramError,
-    TelegramBadRequest,
-    TelegramForbiddenError,
-    TelegramNotFound,
-    TelegramUnauthorizedError,
-)
-from aiogram.types import User, WebhookInfo
 from msgspec import Struct
 from redis.asyncio import Redis
 
+from service.botapi.client import BotInfo, Client, WebhookInfo
+from service.botapi.errors import BadToken, CallFailed, Refused
 from service.operations import durability
 from service.records.keyring import Keyring
-from service.settings import Settings
+from service.settings import WEBHOOK_PATH, Settings
 from service.store import keys
 from service.store.owner import Owner
-from service.telegram.receiving import WEBHOOK_PATH
 
 _PATIENCE_SECONDS = 10
 _MAX_REPLY_BYTES = 100_000
@@ -61,49 +52,46 @@ async def own_key(redis: Redis) -> str | None:
     return (await Keyring.open(redis, 0)).public_keys[0].key if await redis.exists(keys.KEYRING) else None
 
 
-async def check_telegram(bot: Bot, settings: Settings, owner: Owner | None) -> AsyncIterator[Finding]:
+async def check_telegram(client: Client, settings: Settings, owner: Owner | None) -> AsyncIterator[Finding]:
     """`owner` is the bot that the data belongs to."""
     try:
-        me = await bot.get_me()
+        me = await client.bot_info()
         if owner and owner.id != me.id:
             text = f"belongs to @{me.username}, but the data to @{owner.username}"
             yield Finding("problem", "Token", text, "Use the right token, or run `oyako move-bot`")
         else:
             yield Finding("ok", "Token", f"belongs to @{me.username}")
         if settings.alert_chat:
-            yield await _alert_chat(bot, settings.alert_chat)
-        for finding in (*_botfather(me, settings), *_updates(await bot.get_webhook_info(), settings)):
+            yield await _alert_chat(client, settings.alert_chat)
+        for finding in (*_botfather(me, settings), *_updates(await client.webhook_info(), settings)):
             yield finding
-    except (TelegramUnauthorizedError, TelegramNotFound):
+    except BadToken:
         yield Finding("problem", "Token", "Telegram refuses it", "Copy OYAKO_BOT_TOKEN again from @BotFather")
-    except AiogramError as error:
-        # The error's own text can hold the request's address, and so the token.
-        text = f"the Bot API doesn't answer ({type(error).__name__})"
+    except CallFailed as error:
+        text = f"the Bot API doesn't answer ({error})"
         yield Finding("problem", "Token", text, "Check this machine's network, and OYAKO_TELEGRAM_API if set")
 
 
-async def _alert_chat(bot: Bot, chat: str) -> Finding:
+async def _alert_chat(client: Client, chat: str) -> Finding:
     try:
-        await bot.send_message(
-            chat, "This is `oyako doctor`. Alerts will come to this chat.", parse_mode=None
-        )
-    except (TelegramBadRequest, TelegramForbiddenError) as error:
+        await client.send_text(chat, "This is `oyako doctor`. Alerts will come to this chat.")
+    except Refused as error:
         fix = "Check OYAKO_ALERT_CHAT, and start the bot in that chat or add it there"
-        return Finding("problem", "Alerts", f"the bot can't write to {chat}: {error.message}", fix)
+        return Finding("problem", "Alerts", f"the bot can't write to {chat}: {error.reason}", fix)
     return Finding("ok", "Alerts", f"a test message has been sent to {chat}")
 
 
-def _botfather(me: User, settings: Settings) -> list[Finding]:
+def _botfather(me: BotInfo, settings: Settings) -> list[Finding]:
     switches = [
-        (me.can_join_groups, "the bot can't be added to groups", "Send /setjoingroups and choose Enable"),
-        (me.supports_inline_queries, "inline mode is off, so hands can't be shared by it", "Send /setinline"),
+        (me.joins_groups, "the bot can't be added to groups", "Send /setjoingroups and choose Enable"),
+        (me.has_inline_mode, "inline mode is off, so hands can't be shared by it", "Send /setinline"),
         (
-            me.has_main_web_app or not settings.public_url,
+            me.has_main_app or not settings.public_url,
             "there is no Main Mini App, so a group's button can't open the table directly",
             f"Under /mybots, Bot Settings, Configure Mini App, enable it with {settings.public_url}/app",
         ),
         (
-            me.can_read_all_group_messages,
+            me.reads_all_messages,
             "privacy mode is on, so in a group only buttons and /command@bot are sure to arrive",
             "Send /setprivacy, choose Disable, and add the bot to its groups again",
         ),
@@ -121,12 +109,11 @@ def _updates(info: WebhookInfo, settings: Settings) -> list[Finding]:
     elif info.url and not settings.webhook:
         fix = "Set OYAKO_WEBHOOK=1 if that is meant; or else restart `oyako serve`, which removes it"
         found.append(Finding("problem", "Updates", "a webhook is set, which stops polling", fix))
-    failed: datetime | None = info.last_error_date
-    if info.url == ours and failed and time.time() - failed.timestamp() < _RECENT_SECONDS:
-        text = f"a delivery failed within the last hour: {info.last_error_message}"
+    if info.url == ours and time.time() - info.failed_at < _RECENT_SECONDS:
+        text = f"a delivery failed within the last hour: {info.failure}"
         found.append(Finding("warning", "Updates", text, f"Check that your proxy passes on POST {ours}"))
-    if info.pending_update_count >= _BACKLOG:
-        text = f"{info.pending_update_count:,} are waiting at Telegram"
+    if info.waiting >= _BACKLOG:
+        text = f"{info.waiting:,} are waiting at Telegram"
         found.append(Finding("warning", "Updates", text, "Check that `oyako serve` is running, and its log"))
     return found or [
         Finding("ok", "Updates", f"go to {ours}" if info.url else "no webhook stands in polling's way")

@@ -12,15 +12,16 @@ from redis.asyncio import Redis
 
 from service.errors import SetupError
 from service.ids import PARTITIONS
-from service.operations.capture import scan
 from service.rooms import people
 from service.rooms.room import edit_room
 from service.store import job_queue, keys, owner, workers
 from service.store.answer import Answer, done
 from service.store.connection import call
 from service.store.owner import Owner
+from service.store.scanning import scan
 from service.store.transaction import Transaction
 from service.tables.flows import Flows
+from service.tables.messages import MESSAGE_JOBS
 from service.tables.table_store import TableStore
 
 _OF_ONE_BOT = ("oyako:{?}:post:*", "oyako:{?}:receipt:*", "oyako:budget:*", "oyako:{telegram}:*")
@@ -47,11 +48,7 @@ async def move(redis: Redis, bot: Owner, open_tables: Callable[[Redis], Awaitabl
             moved.tables += int(closed.details["tables"])
             moved.groups += int(closed.details["groups"])
     for partition in PARTITIONS:
-        messages = [
-            job
-            for job in await job_queue.pending(redis, partition)
-            if not isinstance(job.job, job_queue.Index)
-        ]
+        messages = await job_queue.pending(redis, partition, MESSAGE_JOBS)
         await job_queue.finish(redis, messages)
         moved.messages += len(messages)
     for pattern in _OF_ONE_BOT:

@@ -15,8 +15,9 @@ from service.operations.backlog import Backlog
 from service.operations.backups import last_backup
 from service.operations.backups.last_backup import LastBackup
 from service.operations.worker_state import WorkerState
+from service.redis_errors import UNWRITABLE
 from service.store import disk, keys, workers
-from service.store.connection import UNWRITABLE, call
+from service.store.connection import call
 from service.store.probe import explain, probe
 
 _LINES = {

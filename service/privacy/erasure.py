@@ -12,34 +12,36 @@ import asyncio
 import hmac
 import re
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
 from redis.asyncio import Redis
 
 from service.history.memberships import rooms_of
 from service.ids import PARTITIONS
-from service.operations.keys import ERASED, ERASURES, erased
 from service.privacy import scrubbing
+from service.privacy.keys import ERASED, ERASURES, erased
 from service.records.keyring import Keyring
+from service.redis_errors import REDIS_TROUBLE
 from service.rooms import people
+from service.rooms.index_job import Index
 from service.rooms.people import Person
 from service.rooms.room import find_member
 from service.store import job_queue, keys
-from service.store.connection import REDIS_TROUBLE, call
-from service.store.job_queue import Pending, Say, Tell
+from service.store.connection import call
+from service.store.job_queue import Job, Pending
 from service.store.store import Store
 from service.store.transaction import pack, unpack
+from service.tables.messages import MESSAGE_JOBS, Say, Tell, enqueue_reply, partition_of
 from service.tables.table_store import TableStore
 from service.tasks import report
 from service.texts import Texts, escape
 
-if TYPE_CHECKING:  # It brings in aiogram, which a restore has no use for.
-    from service.services import Services
-
 INTERVAL_SECONDS = 7 * 24 * 3600
 """Between two erasures that give up a wallet. In a week, /daily can give more than a new welcome."""
 _SETTLING_SECONDS = 5
+_TELEGRAM_PATIENCE_SECONDS = 60
+"""How long a stage waits for Telegram's queues, so that an outage or a revoked token stops no erasure."""
 _DELIVERY_CHECKS, _DELIVERY_PAUSE_SECONDS = 150, 0.02
 """The last message is watched for, so that somebody who answers it at once isn't turned away."""
 
@@ -61,16 +63,101 @@ async def request(store: Store, keyring: Keyring, person: Person) -> int:
     return await _wait(store, keyring, person)
 
 
-async def sweep(services: "Services") -> None:
-    """Takes each request as far as it can go now. For one worker at a time."""
-    for stored in await call(services.store.redis, "HVALS", ERASURES):
-        erasure = unpack(stored, Erasure)
-        try:
-            await _STAGES[erasure.stage](services.table_store, erasure)
-        except REDIS_TROUBLE:
-            raise
-        except Exception as error:
-            report(f"erasing {erasure.person.id}", error)
+class Eraser:
+    """Carries out the stored requests. One worker at a time may run it."""
+
+    def __init__(self, table_store: TableStore, keyring: Keyring) -> None:
+        self._table_store, self._keyring = table_store, keyring
+        self._store, self._redis, self._pace = (
+            table_store.store,
+            table_store.store.redis,
+            table_store.store.pace,
+        )
+
+    async def sweep(self) -> None:
+        """Takes each request as far as it can go now."""
+        stages = {
+            "asked": self._detach,
+            "detached": self._scrub,
+            "scrubbed": self._tell,
+            "told": self._finish,
+        }
+        for stored in await call(self._redis, "HVALS", ERASURES):
+            erasure = unpack(stored, Erasure)
+            try:
+                await stages[erasure.stage](erasure)
+            except REDIS_TROUBLE:
+                raise
+            except Exception as error:
+                report(f"erasing {erasure.person.id}", error)
+
+    async def _detach(self, erasure: Erasure) -> None:
+        person = erasure.person
+        if await _wait(self._store, self._keyring, person):
+            return
+        if await _leave(self._table_store, person, await rooms_of(self._redis, person.id)):
+            await self._advance(erasure, "detached")
+            await self._unlink(person)
+
+    async def _scrub(self, erasure: Erasure) -> None:
+        person = erasure.person
+        was_linked = await self._unlink(person)
+        if not was_linked and self._is_within(erasure, _SETTLING_SECONDS):
+            return
+        rooms = await scrubbing.rooms_with(self._redis, person)
+        if not await _leave(self._table_store, person, rooms) or was_linked:
+            await self._advance(erasure, "detached")
+            return
+        await _scrub_rooms(self._table_store, erasure, rooms)
+        await self._advance(erasure, "scrubbed")
+        await self._tell(erasure)
+
+    async def _tell(self, erasure: Erasure) -> None:
+        """Queued messages get time to go before they are deleted, since one may be for a namesake."""
+        person = erasure.person
+        await self._unlink(person)
+        jobs = [job for job in await _jobs_about(self._redis, erasure) if job.at <= erasure.since]
+        updates = await _unread_updates(self._redis, person)
+        if (jobs or updates) and self._is_within(erasure, _TELEGRAM_PATIENCE_SECONDS):
+            return
+        await job_queue.finish(self._redis, jobs)
+        if updates:
+            await call(self._redis, "XDEL", keys.INBOX, *updates)
+        await scrubbing.delete_own_keys(self._redis, person.id)
+        farewell = Say(f"erased:{person.id}", person.user, Texts(person.language).html("bot.privacy.done"))
+        await enqueue_reply(self._redis, farewell, self._pace.now())
+        await self._advance(erasure, "told")
+        for _ in range(_DELIVERY_CHECKS):
+            if await self._finish(erasure):
+                return
+            await asyncio.sleep(_DELIVERY_PAUSE_SECONDS)
+
+    async def _finish(self, erasure: Erasure) -> bool:
+        """If Telegram is out of reach, the last message is left in the queue, and alone holds their id."""
+        person = erasure.person
+        await people.unlink(self._redis, person)
+        replies = await job_queue.pending(self._redis, partition_of(person.user), [Say])
+        is_unsent = any(_is_to(person, reply) for reply in replies)
+        if is_unsent and self._is_within(erasure, _TELEGRAM_PATIENCE_SECONDS):
+            return False
+        await _let_go(self._redis, person)
+        return True
+
+    async def _advance(self, erasure: Erasure, stage: Stage) -> None:
+        erasure.stage, erasure.since = stage, self._pace.now()
+        await call(self._redis, "HSET", ERASURES, erasure.person.id, pack(erasure))
+
+    def _is_within(self, erasure: Erasure, seconds: float) -> bool:
+        """Whether its present stage began less than this long ago."""
+        return 0 <= self._pace.now() - erasure.since < self._pace.ms(seconds)
+
+    async def _unlink(self, person: Person) -> bool:
+        """Whether there was anything left to unlink."""
+        await call(self._redis, "SADD", ERASED, person.id)
+        is_linked = await call(self._redis, "GET", keys.user(person.user)) == person.id.encode()
+        if is_linked and await rooms_of(self._redis, person.id):
+            await self._redis.set(_marker(self._keyring, person), "", ex=INTERVAL_SECONDS)
+        return await people.unlink(self._redis, person)
 
 
 async def erase_again(table_store: TableStore, ids: Collection[str]) -> int:
@@ -96,64 +183,6 @@ async def erase_again(table_store: TableStore, ids: Collection[str]) -> int:
     return count
 
 
-async def _detach(table_store: TableStore, erasure: Erasure) -> None:
-    store, person = table_store.store, erasure.person
-    if await _wait(store, table_store.flows.config.keyring, person):
-        return
-    if await _leave(table_store, person, await rooms_of(store.redis, person.id)):
-        await _advance(store, erasure, "detached")
-        await _unlink(store, table_store.flows.config.keyring, person)
-
-
-async def _scrub(table_store: TableStore, erasure: Erasure) -> None:
-    store, person = table_store.store, erasure.person
-    was_linked = await _unlink(store, table_store.flows.config.keyring, person)
-    if not was_linked and 0 <= store.pace.now() - erasure.since < store.pace.ms(_SETTLING_SECONDS):
-        return
-    rooms = await scrubbing.rooms_with(store.redis, person)
-    if not await _leave(table_store, person, rooms) or was_linked:
-        await _advance(store, erasure, "detached")
-        return
-    await _scrub_rooms(table_store, erasure, rooms)
-    await _advance(store, erasure, "scrubbed")
-    await _tell(table_store, erasure)
-
-
-async def _tell(table_store: TableStore, erasure: Erasure) -> None:
-    """Queued messages are waited for, not deleted: a courier may have one, or it may be for a namesake."""
-    store, person = table_store.store, erasure.person
-    await _unlink(store, table_store.flows.config.keyring, person)
-    jobs = await _jobs_about(store.redis, erasure)
-    if any(pending.at <= erasure.since for pending in jobs) or await _has_unread(store.redis, person):
-        return
-    await scrubbing.delete_own_keys(store.redis, person.id)
-    farewell = Say(f"erased:{person.id}", person.user, Texts(person.language).html("bot.privacy.done"))
-    await job_queue.enqueue_reply(store.redis, farewell, store.pace.now())
-    await _advance(store, erasure, "told")
-    for _ in range(_DELIVERY_CHECKS):
-        if await _finish(table_store, erasure):
-            return
-        await asyncio.sleep(_DELIVERY_PAUSE_SECONDS)
-
-
-async def _finish(table_store: TableStore, erasure: Erasure) -> bool:
-    redis, person = table_store.store.redis, erasure.person
-    await people.unlink(redis, person)
-    waiting = await job_queue.pending(redis, PARTITIONS[person.user % len(PARTITIONS)])
-    if any(_is_to(person, pending) for pending in waiting):
-        return False
-    await _let_go(redis, person)
-    return True
-
-
-_STAGES = {"asked": _detach, "detached": _scrub, "scrubbed": _tell, "told": _finish}
-
-
-async def _advance(store: Store, erasure: Erasure, stage: Stage) -> None:
-    erasure.stage, erasure.since = stage, store.pace.now()
-    await call(store.redis, "HSET", ERASURES, erasure.person.id, pack(erasure))
-
-
 async def _leave(table_store: TableStore, person: Person, rooms: Collection[str]) -> bool:
     """Whether none of their chips is in play any more."""
     held = 0
@@ -162,16 +191,6 @@ async def _leave(table_store: TableStore, person: Person, rooms: Collection[str]
         member = await table_store.store.read(room, lambda t: find_member(t, person.id))
         held += member.held if member else 0
     return not held
-
-
-async def _unlink(store: Store, keyring: Keyring, person: Person) -> bool:
-    """Whether there was anything left to unlink."""
-    redis = store.redis
-    await call(redis, "SADD", ERASED, person.id)
-    is_linked = await call(redis, "GET", keys.user(person.user)) == person.id.encode()
-    if is_linked and await rooms_of(redis, person.id):
-        await redis.set(_marker(keyring, person), "", ex=INTERVAL_SECONDS)
-    return await people.unlink(redis, person)
 
 
 async def _scrub_rooms(table_store: TableStore, erasure: Erasure, rooms: Collection[str]) -> None:
@@ -199,26 +218,30 @@ def _marker(keyring: Keyring, person: Person) -> str:
     return erased(hmac.digest(keyring.session_key, b"erased %d" % person.user, "sha256").hex()[:32])
 
 
-async def _jobs_about(redis: Redis, erasure: Erasure) -> list[Pending]:
+async def _jobs_about(redis: Redis, erasure: Erasure) -> list[Pending[Job]]:
     person = erasure.person
     names = {text.encode() for name in erasure.names for text in (name, escape(name))}
 
-    def is_about(pending: Pending) -> bool:
+    kinds: list[type[Job]] = [*MESSAGE_JOBS, Index]
+
+    def is_about(pending: Pending[Job]) -> bool:
         is_named = isinstance(pending.job, Say | Tell) and any(name in pending.stored for name in names)
         return is_named or _is_to(person, pending) or person.id.encode() in pending.stored
 
     return [
-        job for partition in PARTITIONS for job in await job_queue.pending(redis, partition) if is_about(job)
+        job
+        for partition in PARTITIONS
+        for job in await job_queue.pending(redis, partition, kinds)
+        if is_about(job)
     ]
 
 
-def _is_to(person: Person, pending: Pending) -> bool:
+def _is_to(person: Person, pending: Pending[Job]) -> bool:
     return isinstance(pending.job, Say) and pending.job.chat == person.user
 
 
-async def _has_unread(redis: Redis, person: Person) -> bool:
-    """An update from them that was handled after the last message would make them somebody new."""
+async def _unread_updates(redis: Redis, person: Person) -> list[bytes]:
+    """The inbox's entries that hold their id. Handled after the erasure, one would make them somebody new."""
     mention = re.compile(rb"\b%d\b" % person.user)
-    return any(
-        mention.search(fields[b"update"]) for _, fields in await call(redis, "XRANGE", keys.INBOX, "-", "+")
-    )
+    inbox = await call(redis, "XRANGE", keys.INBOX, "-", "+")
+    return [entry for entry, fields in inbox if mention.search(fields[b"update"])]

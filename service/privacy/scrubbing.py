@@ -8,13 +8,13 @@ from redis.asyncio import Redis
 
 from service.ids import PARTITIONS
 from service.league import bars
-from service.operations.capture import items, pages, readable, room_of, scan, strings
 from service.records.hand_info import HandInfo, hand_address
 from service.rooms.people import Person
 from service.rooms.room import edit_member, edit_room, find_member
 from service.store import keys
 from service.store.answer import Answer, done
 from service.store.connection import call
+from service.store.scanning import items, pages, readable, room_of, scan, strings
 from service.store.transaction import Transaction, pack
 from service.tables.table import Table
 from service.tables.table_store import TableStore

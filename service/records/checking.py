@@ -12,7 +12,9 @@ from replays.reading import Unreadable
 from replays.verdict import Verdict
 from service.records import archive, examining, pasted
 from service.records.hand_info import HandInfo
-from service.services import Services
+from service.records.keyring import Keyring
+from service.records.links import Links
+from service.records.offload import Offload
 
 _LINKS_TRIED = 5
 
@@ -24,22 +26,41 @@ class Checked(NamedTuple):
     """As the file names them, if it passed its checks."""
 
 
-async def check_record(services: Services, data: bytes) -> Checked:
-    try:
-        verdict, claim, seated = await services.offload.run(examining.examine, data)
-    except Unreadable as unreadable:
-        raise Refusal(f"unreadable_{unreadable.problem}") from None
-    held = await _hand_claimed(services.store.redis, claim)
-    difference = (
-        await services.offload.run(examining.compare, held.record(named=False), data) if held else None
-    )
-    keyring = services.keyring
-    signer: Signer = "not_this_server"
-    if verdict.key in await keyring.trusted():
-        # A key is retired in case it was copied, so by itself it vouches for nothing.
-        is_current = verdict.key == keyring.signer.public_key
-        signer = "this_server" if held else "this_server_lost" if is_current else "retired"
-    return Checked(verdict, conclude(verdict, signer, difference), seated)
+class Checker:
+    def __init__(self, redis: Redis, keyring: Keyring, links: Links, offload: Offload) -> None:
+        self._redis, self._keyring, self._links, self._offload = redis, keyring, links, offload
+
+    async def check_record(self, data: bytes) -> Checked:
+        try:
+            verdict, claim, seated = await self._offload.run(examining.examine, data)
+        except Unreadable as unreadable:
+            raise Refusal(f"unreadable_{unreadable.problem}") from None
+        held = await _hand_claimed(self._redis, claim)
+        difference = (
+            await self._offload.run(examining.compare, held.record(named=False), data) if held else None
+        )
+        signer: Signer = "not_this_server"
+        if verdict.key in await self._keyring.trusted():
+            # A key is retired in case it was copied, so by itself it vouches for nothing.
+            is_current = verdict.key == self._keyring.signer.public_key
+            signer = "this_server" if held else "this_server_lost" if is_current else "retired"
+        return Checked(verdict, conclude(verdict, signer, difference), seated)
+
+    async def resolve(self, text: str, reached_at: str | None = None) -> archive.Found:
+        """The hand to check for a pasted link. `reached_at` is the host that a browser knows this server by.
+
+        Another server can show anything under one of our ids, so a verdict on our hand would vouch for it.
+        """
+        match = await find_pasted(self._redis, text)
+        if match is None:
+            raise Refusal("unknown_link" if pasted.links_in(text) else "not_a_link")
+        link, found = match
+        ours = {pasted.host_of(address) for address in (self._links.public_url, reached_at) if address}
+        if link.server and (host := pasted.host_of(link.server)) not in ours:
+            raise Refusal("other_server", server=host[:100], link=found.link)
+        if link.bot not in (None, self._links.bot.lower()):
+            raise Refusal("other_server", server=f"t.me/{link.bot}"[:100], link=found.link)
+        return found
 
 
 async def find_pasted(redis: Redis, text: str) -> tuple[pasted.Pasted, archive.Found] | None:
@@ -48,23 +69,6 @@ async def find_pasted(redis: Redis, text: str) -> tuple[pasted.Pasted, archive.F
         if found := await archive.find(redis, link.link):
             return link, found
     return None
-
-
-async def resolve(services: Services, text: str, reached_at: str | None = None) -> archive.Found:
-    """The hand to check for a pasted link. `reached_at` is the host that a browser knows this server by.
-
-    Another server can show anything under one of our ids, so a verdict on our hand would vouch for its page.
-    """
-    match = await find_pasted(services.store.redis, text)
-    if match is None:
-        raise Refusal("unknown_link" if pasted.links_in(text) else "not_a_link")
-    link, found = match
-    ours = {pasted.host_of(address) for address in (services.links.public_url, reached_at) if address}
-    if link.server and (host := pasted.host_of(link.server)) not in ours:
-        raise Refusal("other_server", server=host[:100], link=found.link)
-    if link.bot not in (None, services.links.bot.lower()):
-        raise Refusal("other_server", server=f"t.me/{link.bot}"[:100], link=found.link)
-    return found
 
 
 async def _hand_claimed(redis: Redis, claim: Claim) -> HandInfo | None:

@@ -8,6 +8,7 @@ from redis.asyncio import Redis
 
 from engine.refusal import Refusal
 from service.rooms import names, zones
+from service.rooms.index_job import Index
 from service.rooms.people import Person
 from service.rooms.room import (
     Member,
@@ -22,7 +23,7 @@ from service.rooms.room import (
 from service.store import keys
 from service.store.answer import Answer, done
 from service.store.connection import call
-from service.store.job_queue import Index, enqueue
+from service.store.job_queue import enqueue
 from service.store.transaction import Transaction, pack, unpack
 
 WELCOME_CHIPS = 10_000

@@ -14,30 +14,13 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.commands import READ_COMMANDS
 
-from engine.refusal import Refusal
 from service.errors import SetupError
+from service.redis_errors import REDIS_TROUBLE
 from service.store import keys
 from service.store.auto_pipeline import Argument as Argument
 from service.store.auto_pipeline import AutoPipeline
 
-
-class Contended(Refusal):
-    """Other workers changed the room during every attempt to read it."""
-
-
 SCHEMA = 2
-UNREACHABLE = (
-    exceptions.ConnectionError,
-    exceptions.TimeoutError,
-    exceptions.ClusterError,
-    exceptions.RedisClusterException,
-    exceptions.TryAgainError,
-)
-"""After one of these, nobody knows whether the command ran."""
-UNWRITABLE = (exceptions.OutOfMemoryError, exceptions.ReadOnlyError)
-"""Redis is full or read-only, and has written nothing."""
-REDIS_TROUBLE = (*UNREACHABLE, *UNWRITABLE, Contended)
-"""Worth trying again."""
 
 _MAX_CONNECTIONS = 64
 _MAX_CLUSTER_CONNECTIONS = 4096

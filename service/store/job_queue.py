@@ -1,142 +1,50 @@
-"""Work that a commit leaves for later: messages to draw or send, and indexes to feed.
+"""The queue of jobs: work that a commit leaves for later, stored by that same commit.
 
-Each partition's outbox is a hash from a job's name to the job, so the same redraw asked twice is one job.
-A job stays until it is done, and is only removed if nobody has asked for it again meanwhile.
+Each partition's queue is a hash from a job's name to the job, so the same job asked for twice is one job.
+A job stays until it is done, and is only removed if nobody has asked for it again meanwhile. The types of job
+belong to the layers above: any struct with a pinned tag and a name will do.
 """
 
 import secrets
 from collections.abc import Iterable
-from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from msgspec import Struct
-from msgspec.structs import replace
+import msgspec
+from msgspec import Raw, Struct
 from redis.asyncio import Redis
 
-from service.ids import PARTITIONS
 from service.store import keys
 from service.store.connection import Script, call
-from service.store.transaction import Transaction, pack, unpack
+from service.store.transaction import Transaction, pack
 
 _FINISH = Script(__file__, "job_finish.lua")
 
 
-class Urgency(IntEnum):
-    PROMPT = 0
-    """Somebody's clock waits for it."""
-    RESULT = 1
-    REPLY = 2
-    REFRESH = 3
-
-
-class Post(Struct, frozen=True, tag=True):
-    """A chat message that is kept up to date."""
-
-    table: str
-    hand: str | None = None
-    person: str | None = None
-    """Whose private chat it is in; None for the room's group."""
-    seat: int | None = None
-    """Set if it shows one seat's own tiles."""
-
+class Job(Protocol):
     @property
-    def name(self) -> str:
-        return f"{self.table}:{self.hand}:{self.person}:{self.seat}"
+    def name(self) -> str: ...
 
 
-class Panel(Struct, frozen=True, tag=True):
-    """A room's message for settings, events and bars. Each topic has its own."""
-
-    room: str
-    person: str | None = None
-    topic: int | None = None
-
-    @property
-    def name(self) -> str:
-        return f"{self.room}:settings:{self.person}:{self.topic}"
-
-
-class Button(Struct, frozen=True, omit_defaults=True):
-    label: str
-    data: str | None = None
-    url: str | None = None
-    app: str | None = None
-    """The address of a Mini App page, for private chats only."""
-    inline: str | None = None
-    """An inline query to start in a chat of the person's choice."""
-
-
-Keyboard = list[list[Button]]
-
-
-class Redraw(Struct, frozen=True, tag=True):
-    room: str
-    post: Post | Panel
-    urgency: Urgency
-    anew: bool = False
-    """Send it again at the bottom of the chat, which notifies, in place of the old message."""
-    page: str = ""
-    """Which of a panel's pages to show."""
-
-    @property
-    def name(self) -> str:
-        return f"{self.post.name}:{self.urgency}:{self.anew:d}"
-
-
-class Say(Struct, frozen=True, tag=True):
-    """A message that is sent once."""
-
-    name: str
-    chat: int
-    html: str
-    topic: int | None = None
-    reply_to: int | None = None
-    keyboard: Keyboard = []
-    replaces: int | None = None
-    """A message to edit into this one, if it is still there."""
-
-    @property
-    def is_plain(self) -> bool:
-        return not self.keyboard and self.replaces is None
-
-
-class Tell(Struct, frozen=True, tag=True):
-    """A text for one person's private chat, or the room's group, in whatever language they read."""
-
-    name: str
-    room: str
-    person: str | None
-    text: str
-    details: dict[str, int | str] = {}
-    topic: int | None = None
-    record: str | None = None
-    """The link of a record to attach as a file."""
-
-
-class Index(Struct, frozen=True, tag=True):
-    """Adds a room to a person's home, or a finished hand to its players' histories."""
-
-    room: str
-    person: str | None = None
-    hand: str | None = None
-
-    @property
-    def name(self) -> str:
-        return f"index:{self.room}:{self.person}:{self.hand}"
-
-
-Job = Redraw | Say | Tell | Index
+J = TypeVar("J", bound=Job, covariant=True)
 
 
 class _Envelope(Struct, frozen=True):
-    job: Job
+    job: Raw
     at: int
     order: int
     nonce: bytes
 
 
-class Pending(NamedTuple):
-    job: Job
+class _Tagged(Struct):
+    type: str
+
+
+_decode_envelope = msgspec.msgpack.Decoder(_Envelope).decode
+_decode_tag = msgspec.msgpack.Decoder(_Tagged).decode
+
+
+class Pending(NamedTuple, Generic[J]):
+    job: J
     at: int
     order: int
     """Among jobs of the same instant."""
@@ -145,42 +53,50 @@ class Pending(NamedTuple):
 
 
 def enqueue(transaction: Transaction, job: Job) -> None:
-    envelope = _Envelope(job, transaction.now, transaction.jobs, secrets.token_bytes(4))
+    envelope = _Envelope(Raw(pack(job)), transaction.now, transaction.jobs, secrets.token_bytes(4))
     transaction.write("HSET", keys.outbox(transaction.room), job.name, pack(envelope))
     transaction.jobs += 1
 
 
-async def enqueue_reply(redis: Redis, say: Say, now: int) -> str:
-    """Adds a job outside any commit, and returns its partition."""
-    partition = PARTITIONS[say.chat % len(PARTITIONS)]
-    await call(
-        redis,
-        "HSET",
-        keys.outbox(partition),
-        say.name,
-        pack(_Envelope(replace(say, html=str(say.html)), now, 0, b"")),
-    )
-    return partition
+async def add(redis: Redis, partition: str, job: Job, now: int) -> None:
+    """Adds a job outside any commit."""
+    await call(redis, "HSET", keys.outbox(partition), job.name, pack(_Envelope(Raw(pack(job)), now, 0, b"")))
 
 
-async def pending(redis: Redis, partition: str) -> list[Pending]:
-    return opened(partition, await waiting(redis, partition))
+async def pending(redis: Redis, partition: str, kinds: Iterable[type[J]]) -> list[Pending[J]]:
+    """The waiting jobs of these types, oldest first."""
+    return decode(partition, await waiting(redis, partition), kinds)
 
 
 async def waiting(redis: Redis, partition: str) -> set[bytes]:
-    """The jobs as they are stored."""
+    """All the waiting jobs, as they are stored."""
     return set(await call(redis, "HVALS", keys.outbox(partition)))
 
 
-def opened(partition: str, envelopes: Iterable[bytes]) -> list[Pending]:
-    """Oldest first."""
-    jobs = []
+def decode(partition: str, envelopes: Iterable[bytes], kinds: Iterable[type[J]]) -> list[Pending[J]]:
+    """Those of the stored jobs that are of these types, oldest first."""
+    by_tag, jobs = {_tag(kind): kind for kind in kinds}, []
     for stored in envelopes:
-        envelope = unpack(stored, _Envelope)
-        jobs.append(Pending(envelope.job, envelope.at, envelope.order, partition, stored))
+        envelope = _decode_envelope(stored)
+        if kind := by_tag.get(_decode_tag(envelope.job).type):
+            job = msgspec.msgpack.decode(envelope.job, type=kind)
+            jobs.append(Pending(job, envelope.at, envelope.order, partition, stored))
     return sorted(jobs, key=lambda job: (job.at, job.order))
 
 
-async def finish(redis: Redis, jobs: Iterable[Pending]) -> None:
+def queued_at(stored: bytes) -> int:
+    return _decode_envelope(stored).at
+
+
+async def is_waiting(redis: Redis, job: Pending[Job]) -> bool:
+    """False once it has been finished, or withdrawn by an erasure."""
+    return bool(await call(redis, "HEXISTS", keys.outbox(job.partition), job.job.name))
+
+
+async def finish(redis: Redis, jobs: Iterable[Pending[Job]]) -> None:
     for done in jobs:
         await _FINISH(redis, [keys.outbox(done.partition)], done.job.name, done.stored)
+
+
+def _tag(kind: type[Any]) -> str:
+    return str(kind.__struct_config__.tag)

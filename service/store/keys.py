@@ -7,6 +7,7 @@ ALIVE = "oyako:{server}:alive"
 RESUMED = "oyako:{server}:resumed"
 OWNER = "oyako:{server}:bot"
 TELEGRAM_LEASE = "oyako:{telegram}:lease"
+BACKGROUND_LEASE = "oyako:{background}:lease"
 INBOX = "oyako:{telegram}:inbox"
 
 

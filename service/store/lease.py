@@ -9,7 +9,8 @@ from typing import Any
 
 from redis.asyncio import Redis
 
-from service.store.connection import REDIS_TROUBLE, UNWRITABLE, Script, call
+from service.redis_errors import REDIS_TROUBLE, UNWRITABLE
+from service.store.connection import Script, call
 from service.tasks import end
 
 _LEASE = Script(__file__, "lease.lua")

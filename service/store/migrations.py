@@ -11,8 +11,9 @@ from redis.asyncio import Redis
 
 from service.errors import SetupError
 from service.ids import PARTITIONS
+from service.redis_errors import UNWRITABLE
 from service.store import keys
-from service.store.connection import SCHEMA, UNWRITABLE, Script, call
+from service.store.connection import SCHEMA, Script, call
 
 _SWAP_FIELD = Script(__file__, "swap_field.lua")
 

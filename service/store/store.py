@@ -17,10 +17,11 @@ from redis.asyncio import Redis
 
 from engine.refusal import Refusal
 from service.pace import Pace
+from service.redis_errors import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Contended
 from service.store import keys, primary
 from service.store.answer import Answer, IdempotencyKey
 from service.store.commit_counts import CommitCounts, fresh_count
-from service.store.connection import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Argument, Contended, Script, call
+from service.store.connection import Argument, Script, call
 from service.store.transaction import (
     Address,
     Commit,

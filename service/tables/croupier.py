@@ -22,12 +22,14 @@ from service import ids
 from service.records.compression import compress
 from service.records.hand_info import HandInfo, Occupant, hand_address, load_log
 from service.rooms import wallets
+from service.rooms.index_job import Index
 from service.rooms.room import Member, Room, edit_member, edit_room, load_room
 from service.store import keys
-from service.store.job_queue import Index, Post, Redraw, Tell, Urgency, enqueue
+from service.store.job_queue import enqueue
 from service.store.transaction import Transaction
 from service.tables.commands import Request
 from service.tables.config import TableConfig
+from service.tables.messages import Post, Redraw, Tell, Urgency
 from service.tables.table import TABLE_CLOCK, Clock, ClosedReason, Table
 
 DELIVERY_SECONDS = 30

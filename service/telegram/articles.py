@@ -1,127 +1,20 @@
-"""Messages that a person sends through the bot into any chat: a hand, an invitation, or the bot itself."""
+"""What inline mode offers besides hands: an invitation to a table, and the bot itself."""
 
-import re
-from typing import NamedTuple
-from urllib.parse import urlencode
-
-import msgspec
-from aiogram.types import InlineQueryResultArticle, InputTextMessageContent, LinkPreviewOptions
-
-from engine.events import Ended, Opened
-from engine.refusal import Refusal
-from replays.cards import canvas
-from replays.texts import signed
-from service.botapi.client import markup
-from service.records import seat_names
-from service.records.archive import Found
+from service.botapi.article import Article, Listing
+from service.botapi.keyboard import Button
 from service.records.links import Links
-from service.store.job_queue import Button
+from service.records.sharing import play_button
 from service.tables.table import Table
-from service.texts import Html, Texts, lines
+from service.texts import Texts
 
 
-class Listing(NamedTuple):
-    """How a message appears among those to choose from. Only its sender sees this."""
-
-    title: str
-    description: str = ""
-
-
-class Moment(NamedTuple):
-    """Where the viewer opens."""
-
-    step: int | None = None
-    seat: int | None = None
-    open: bool = False
-    """Whether every hand is shown, though a seat is chosen."""
-
-    @classmethod
-    def of(cls, query: str) -> "Moment":
-        given = {name: int(value) for name, value in re.findall(r"(?:^|&)(\w+)=([0-9]{1,6})", query)}
-        return cls(given.get("step") or None, given.get("seat"), given.get("open") == 1)
-
-    @property
-    def query(self) -> str:
-        values = {"step": self.step, "seat": self.seat, "open": 1 if self.open else None}
-        given = {name: value for name, value in values.items() if value is not None}
-        return f"?{urlencode(given)}" if given else ""
-
-
-WHOLE_HAND = Moment()
-
-
-def hand(
-    links: Links, texts: Texts, found: Found, listing: Listing | None = None, moment: Moment = WHOLE_HAND
-) -> InlineQueryResultArticle:
-    """Every name and address in it comes from `found`, so a link without names leads to none."""
-    first, *_, last, _seal = events = found.hand_info.record(named=False).splitlines()
-    opened, ended = msgspec.json.decode(first, type=Opened), msgspec.json.decode(last, type=Ended)
-    if (moment.step or 0) >= len(events) or (moment.seat is not None and moment.seat >= len(ended.net)):
-        raise Refusal("bad_request", problem="the hand has no such step or seat")
-
-    game = texts(f"game.{opened.game}")
-    results = [
-        texts.html("bot.shared.seat", name=name, chips=signed(chips))
-        for name, chips in zip(seat_names.seats(found.players, texts), ended.net, strict=True)
-    ]
-    url, card = links.replay(found.link, moment.query), links.replay(found.link, f".png{found.edition}")
-    which = texts(f"card.number.{opened.game}", number=opened.number)
-    # With the link in its text, /verify in reply to the message finds the hand.
-    text = lines(
-        texts.html(
-            "bot.shared.hand",
-            game=game,
-            which=texts.html("bot.link", url=url, label=which) if url else which,
-        ),
-        *results,
-        texts.html("bot.shared.step", step=moment.step) if url and moment.step else None,
-        None if url else texts.html("bot.shared.typed", bot=links.bot, link=found.link),
-    )
-    # A start parameter has no room for a moment.
-    in_app = None if moment.query else links.direct_app(f"r{found.link}")
-    button = Button(texts("bot.button.replay"), url=in_app or url) if url else _play_button(links, texts)
-    name = f"{'named' if found.named else 'nameless'}:{found.hand_info.id}"
-    page = url and url + (found.edition.replace("?", "&") if moment.query else found.edition)
-    return _article(name, listing or Listing(game), text, button, page=page, picture=card)
-
-
-def invitation(links: Links, texts: Texts, table: Table, room: str) -> InlineQueryResultArticle:
+def invitation(links: Links, texts: Texts, table: Table, room: str) -> Article:
     game = texts(f"game.{table.game}")
     listing = Listing(texts("inline.invite", game=game), room)
     button = Button(texts("inline.join"), url=links.invitation(table.id, table.invitation))
-    return _article(f"table:{table.id}", listing, texts.html("bot.invitation", game=game), button)
+    return Article(f"table:{table.id}", listing, texts.html("bot.invitation", game=game), button)
 
 
-def introduction(links: Links, texts: Texts, description: str) -> InlineQueryResultArticle:
+def introduction(links: Links, texts: Texts, description: str) -> Article:
     listing = Listing(texts("inline.introduce"), description)
-    return _article("introduction", listing, texts.html("bot.shared.about"), _play_button(links, texts))
-
-
-def _play_button(links: Links, texts: Texts) -> Button:
-    return Button(texts("inline.play"), url=links.start("play"))
-
-
-def _article(
-    name: str,
-    listing: Listing,
-    text: Html,
-    button: Button,
-    page: str | None = None,
-    picture: str | None = None,
-) -> InlineQueryResultArticle:
-    """Not a photo result, which would have to be a JPEG: the card arrives as the preview of `page`."""
-    preview = LinkPreviewOptions(
-        is_disabled=page is None, url=page, prefer_large_media=bool(page), show_above_text=bool(page)
-    )
-    return InlineQueryResultArticle(
-        id=name,
-        title=listing.title,
-        description=listing.description or None,
-        input_message_content=InputTextMessageContent(
-            message_text=str(text), parse_mode="HTML", link_preview_options=preview
-        ),
-        reply_markup=markup([[button]]),
-        thumbnail_url=picture,
-        thumbnail_width=canvas.WIDTH if picture else None,
-        thumbnail_height=canvas.HEIGHT if picture else None,
-    )
+    return Article("introduction", listing, texts.html("bot.shared.about"), play_button(links, texts))

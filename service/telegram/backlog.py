@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from service.pace import Pace
-from service.store.job_queue import Pending, Redraw, Say, Tell, Urgency
+from service.store.job_queue import Pending
+from service.tables.messages import MessageJob, Redraw, Say, Tell, Urgency
 
 _MERGED_CHARACTERS = 3000
 _MERGED_RECORDS = 100
@@ -35,7 +36,7 @@ _BY_URGENCY = {
 
 @dataclass
 class Waiting:
-    pending: Pending
+    pending: Pending[MessageJob]
     since: float
     asked: float
     """When it was first and last asked for, by a clock that never goes back."""
@@ -64,20 +65,20 @@ class Backlog:
     def now(self) -> float:
         return time.monotonic() * self._speed
 
-    def add(self, pending: Pending) -> None:
+    def add(self, pending: Pending[MessageJob]) -> None:
         """A job that is asked for again keeps its place, or a busy table would never get its turn."""
         now = self.now()
         waiting = self._waiting.setdefault(pending.job.name, Waiting(pending, now, now))
         waiting.pending, waiting.asked = pending._replace(at=waiting.pending.at), now
 
-    def remove(self, batch: Iterable[Pending]) -> None:
+    def remove(self, batch: Iterable[Pending[MessageJob]]) -> None:
         """But for those that have been asked for again meanwhile, which go to the back."""
         for pending in batch:
             waiting = self._waiting.pop(pending.job.name)
             if waiting.pending.stored != pending.stored:
                 self._waiting[pending.job.name] = Waiting(waiting.pending, waiting.asked, waiting.asked)
 
-    def pending(self) -> list[Pending]:
+    def pending(self) -> list[Pending[MessageJob]]:
         return [waiting.pending for waiting in self._waiting.values()]
 
     def in_order(self) -> list[Waiting]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from service.store.job_queue import Button
+from service.botapi.keyboard import Button
 from service.tables.commands import Command
 
 

@@ -15,15 +15,15 @@ from aiogram.exceptions import (
 )
 
 from service.botapi.client import PASSING_TROUBLE
+from service.redis_errors import REDIS_TROUBLE
 from service.rooms import directory, people
-from service.services import Services
 from service.store import job_queue
-from service.store.connection import REDIS_TROUBLE
-from service.store.job_queue import Pending, Say, Tell
+from service.store.job_queue import Pending
+from service.store.store import Store
+from service.tables.messages import MessageJob, Say, Tell
 from service.tasks import report, shield_with_grace
 from service.telegram.backlog import Backlog, Waiting
 from service.telegram.delivery import Delivery
-from service.telegram.rate_limits import ChatLimiter, OverallLimiter
 from service.telegram.sender import Sender
 from service.telemetry import metrics
 
@@ -41,20 +41,17 @@ _DRAIN_SECONDS = 3
 class ChatQueue:
     def __init__(
         self,
-        services: Services,
+        store: Store,
         delivery: Delivery,
-        chat: int,
-        overall: OverallLimiter,
-        take_back: Callable[[Pending], None],
+        sender: Sender,
+        give_back: Callable[[Pending[MessageJob]], None],
     ) -> None:
-        self.backlog = Backlog(services.store.pace)
-        self._store, self._chat, self._take_back = services.store, chat, take_back
-        self._limiter = ChatLimiter(services.store.redis, services.store.pace, chat, overall)
-        self._sender = Sender(services, chat, self._limiter)
-        self._delivery = delivery
+        self.backlog = Backlog(store.pace)
+        self._store, self._delivery, self._give_back = store, delivery, give_back
+        self._sender, self._chat, self._limiter = sender, sender.chat, sender.limiter
         self._backoff = 0.0
 
-    def add(self, pending: Pending) -> None:
+    def add(self, pending: Pending[MessageJob]) -> None:
         self.backlog.add(pending)
         self._limiter.wakeup.set()
 
@@ -98,7 +95,7 @@ class ChatQueue:
         )
         return max(0, until - self.backlog.now()) / self._store.pace.speed
 
-    async def _attempt(self, batch: list[Pending]) -> None:
+    async def _attempt(self, batch: list[Pending[MessageJob]]) -> None:
         try:
             is_done = await self._deliver(batch)
         except TelegramRetryAfter as error:
@@ -111,12 +108,11 @@ class ChatQueue:
             self._backoff = 0
             self.backlog.remove(batch if is_done else ())
 
-    async def _deliver(self, batch: list[Pending]) -> bool:
+    async def _deliver(self, batch: list[Pending[MessageJob]]) -> bool:
         """False if the jobs need another message. Raises only what is worth trying again."""
-        age = self._store.pace.now() - batch[-1].at
         try:
-            is_wanted = not (isinstance(batch[0].job, Say) and age > _REPLY_LIFETIME_SECONDS * 1000)
-            if is_wanted and not await self._delivery.run([pending.job for pending in batch], self._sender):
+            jobs = [pending.job for pending in batch if await self._is_wanted(pending)]
+            if jobs and not await self._delivery.run(jobs, self._sender):
                 return False
         except (TelegramRetryAfter, *_WORTH_WAITING_OUT):
             raise
@@ -124,7 +120,7 @@ class ChatQueue:
             await directory.migrate(self._store, self._chat, error.migrate_to_chat_id)
             if not isinstance(batch[0].job, Say):
                 for pending in batch:
-                    self._take_back(pending)
+                    self._give_back(pending)
                 return True
         except TelegramAPIError as error:
             await self._refused(error)
@@ -135,6 +131,15 @@ class ChatQueue:
         await job_queue.finish(self._store.redis, batch)
         metrics.JOB_SECONDS.observe((self._store.pace.now() - batch[0].at) / 1000)
         return True
+
+    async def _is_wanted(self, pending: Pending[MessageJob]) -> bool:
+        """False for a reply that is too late, and for a job that an erasure has withdrawn meanwhile."""
+        if (
+            isinstance(pending.job, Say)
+            and self._store.pace.now() - pending.at > _REPLY_LIFETIME_SECONDS * 1000
+        ):
+            return False
+        return await job_queue.is_waiting(self._store.redis, pending)
 
     async def _refused(self, error: TelegramAPIError) -> None:
         log.info("Telegram refused a message: %s", error.message)

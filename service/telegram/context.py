@@ -7,16 +7,20 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from engine.refusal import Refusal
-from service.entry import status_in
+from service.botapi.client import Client
+from service.botapi.keyboard import Keyboard
+from service.botapi.updates import Message
+from service.records.checking import Checker
+from service.records.keyring import Keyring
 from service.records.links import Links
 from service.rooms.people import Person
 from service.rooms.room import Room, find_member
-from service.services import Services
 from service.store.answer import Answer, IdempotencyKey
-from service.store.job_queue import Keyboard, Say, enqueue_reply
+from service.store.store import Store
 from service.tables.commands import Command, Request
+from service.tables.messages import Say, enqueue_reply
+from service.tables.table_store import TableStore
 from service.telegram.inbox import REPEAT_SECONDS
-from service.telegram.incoming import Message
 from service.texts import Html, Texts, lines
 
 _MAX_TOAST_CHARACTERS = 200
@@ -77,10 +81,14 @@ class GameWords(Protocol):
 
 @dataclass
 class Context:
-    services: Services
+    table_store: TableStore
+    links: Links
+    client: Client
+    checker: Checker
+    keyring: Keyring
     chats: Mapping[str, GameWords]
     wake: Callable[[str], None]
-    """Tells the post office of a job in a partition."""
+    """Tells the job runner of a job in a partition."""
     key: str
     person: Person
     room: Room
@@ -93,6 +101,10 @@ class Context:
     """A line above the reply, if it is about another room than this chat's."""
     sent: int | None = None
     """When they typed it, if it is a move."""
+
+    @property
+    def store(self) -> Store:
+        return self.table_store.store
 
     @property
     def in_group(self) -> bool:
@@ -116,7 +128,7 @@ class Context:
 
     async def reply(self, text: Html, keyboard: Keyboard | None = None, *, in_place: bool = False) -> None:
         """`in_place` edits the message that was tapped, once for a whole burst of taps."""
-        store, message = self.services.store, self.message
+        store, message = self.store, self.message
         quoted = message.message_id if self.in_group and self.toast is None else None
         replaced = message.message_id if in_place and self.toast else None
         say = Say(
@@ -148,7 +160,7 @@ class Context:
 
     async def name(self) -> str:
         """As this room knows them, which tells namesakes apart."""
-        member = await self.services.store.read(
+        member = await self.store.read(
             self.room.id, lambda transaction: find_member(transaction, self.person.id), fresh=False
         )
         return member.name if member and member.name else self.person.name
@@ -165,7 +177,7 @@ class Context:
         """None if Telegram won't say."""
         if self.room.chat is None:
             return self.room.owner == self.person.id
-        status = await status_in(self.services.bot, self.room.chat, self.person.user)
+        status = await self.client.member_status(self.room.chat, self.person.user)
         return None if status is None else status in ("creator", "administrator")
 
     async def require_admin(self) -> None:

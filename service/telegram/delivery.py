@@ -1,4 +1,4 @@
-"""What each kind of job comes to, once its chat has room for it."""
+"""Turns each type of message job into the message to send, once its chat's rate limit allows."""
 
 import io
 import zipfile
@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from service.league import events
 from service.records import archive
+from service.records.links import Links
 from service.rooms import people
 from service.rooms.room import load_room
-from service.services import Services
 from service.store import job_queue
-from service.store.job_queue import Job, Panel, Pending, Post, Redraw, Say, Tell
+from service.store.job_queue import Pending
+from service.tables.messages import MessageJob, Panel, Post, Redraw, Say, Tell
+from service.tables.table_store import TableStore
 from service.telegram import panels
 from service.telegram.game_chat import Chats
 from service.telegram.posts import PostWriter, waiting_clocks
@@ -22,11 +24,11 @@ from service.texts import Texts
 
 
 class Delivery:
-    def __init__(self, services: Services, chats: Chats) -> None:
+    def __init__(self, table_store: TableStore, links: Links, chats: Chats) -> None:
         self._chats = chats
-        self._services, self._store, self._table_store = services, services.store, services.table_store
+        self._store, self._table_store, self._links = table_store.store, table_store, links
 
-    async def destination(self, job: Redraw | Say | Tell) -> int | None:
+    async def destination(self, job: MessageJob) -> int | None:
         """The chat's id, or None if the bot can't write there."""
         if isinstance(job, Say):
             return job.chat
@@ -35,7 +37,7 @@ class Delivery:
             return person.user if person and person.reachable else None
         return (await self._store.read(job.room, load_room, fresh=False)).chat
 
-    async def run(self, jobs: Sequence[Job], sender: Sender) -> bool:
+    async def run(self, jobs: Sequence[MessageJob], sender: Sender) -> bool:
         """Sends or edits one message. Returns whether that has done the jobs."""
         redraws = [job for job in jobs if isinstance(job, Redraw)]
         anew = any(job.anew for job in redraws)
@@ -44,9 +46,7 @@ class Delivery:
                 texts = await self._texts(room, panel.person)
                 drawing = await self._store.read(
                     room,
-                    lambda transaction: panels.draw(
-                        transaction, panel, redraws[-1].page, texts, self._services.links
-                    ),
+                    lambda transaction: panels.draw(transaction, panel, redraws[-1].page, texts, self._links),
                 )
                 await sender.show(panel, drawing, panel.topic, anew=anew)
             case Redraw(room, Post() as post):
@@ -65,8 +65,8 @@ class Delivery:
                 await self._send_records([job for job in jobs if isinstance(job, Tell)], sender)
         return True
 
-    async def give_up(self, jobs: Sequence[Pending]) -> None:
-        """Strikes the jobs off. No clock goes on waiting for a prompt that will never come."""
+    async def give_up(self, jobs: Sequence[Pending[MessageJob]]) -> None:
+        """Drops the jobs. No clock goes on waiting for a prompt that will never come."""
         post = jobs[0].job.post if isinstance(jobs[0].job, Redraw) else None
         if isinstance(post, Post) and (
             waiting := await self._table_store.read(post.table, partial(waiting_clocks, post))
@@ -76,7 +76,7 @@ class Delivery:
 
     async def _redraw(self, post: Post, texts: Texts, sender: Sender, anew: bool) -> bool:
         game = await self._table_store.read(post.table, lambda croupier: croupier.table.game, fresh=False)
-        writer = PostWriter(self._table_store, sender, self._services.links, texts, anew)
+        writer = PostWriter(self._table_store, sender, self._links, texts, anew)
         return await self._chats[game].redraw(post, writer)
 
     async def _send_records(self, tells: list[Tell], sender: Sender) -> None:

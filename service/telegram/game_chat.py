@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
+from service.botapi.keyboard import Keyboard
 from service.records.links import Links
-from service.store.job_queue import Keyboard, Post
 from service.tables.croupier import Croupier
+from service.tables.messages import Post
 from service.telegram.context import Handler
 from service.telegram.drawing.parts import Drawing, Scene
 from service.telegram.posts import PostWriter

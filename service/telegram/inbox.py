@@ -11,11 +11,12 @@ from typing import NamedTuple
 import msgspec
 from redis.asyncio import Redis
 
+from service.botapi.updates import Update
+from service.redis_errors import REDIS_TROUBLE
 from service.store import keys
-from service.store.connection import REDIS_TROUBLE, Script, call
+from service.store.connection import Script, call
 from service.store.store import Store
 from service.tasks import Tasks, forever, report
-from service.telegram.incoming import Update
 from service.telemetry import metrics
 
 log = logging.getLogger(__name__)

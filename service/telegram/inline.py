@@ -6,27 +6,32 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
 
+from aiogram import Bot
 from aiogram.exceptions import AiogramError
-from aiogram.types import InlineQueryResultArticle, InlineQueryResultsButton
+from aiogram.types import InlineQueryResultsButton
+from redis.asyncio import Redis
 
 from engine.refusal import Refusal
 from replays.names import isolated, legible
 from replays.texts import catalog, signed
+from service.botapi.article import Article, Listing
+from service.botapi.conversion import inline_result
+from service.botapi.updates import InlineQuery
 from service.history import pages
 from service.history.entries import Played
 from service.history.figures import best_hands
 from service.history.memberships import Membership, memberships_of
 from service.records import archive, checking
 from service.records.archive import Found
+from service.records.links import Links
+from service.records.sharing import WHOLE_HAND, Moment, hand_article
 from service.rooms import people, zones
 from service.rooms.people import Person
-from service.services import Services
 from service.store.transaction import Transaction
 from service.tables.flows import Flows
 from service.tables.table import Table
+from service.tables.table_store import TableStore
 from service.telegram import articles
-from service.telegram.articles import WHOLE_HAND, Listing, Moment
-from service.telegram.incoming import InlineQuery
 from service.telegram.typed import plain
 from service.texts import LANGUAGES, Texts, language_of
 
@@ -43,28 +48,31 @@ _SEEDS_SHOWN = 3
 _WORD = re.compile(r"[a-z0-9./_-]+|[^\W\x00-\x7f]+")
 """An address counts as one, and Chinese or Japanese needs no space to stand apart from it."""
 
-Articles = list[InlineQueryResultArticle]
+Articles = list[Article]
 
 
-async def answer(services: Services, query: InlineQuery) -> None:
+async def answer(bot: Bot, table_store: TableStore, links: Links, query: InlineQuery) -> None:
+    store = table_store.store
     # Typing the bot's name is no reason to store anything about somebody.
-    person = await people.find_user(services.store.redis, query.sender.id)
+    person = await people.find_user(store.redis, query.sender.id)
     texts = Texts(person.language if person else language_of(query.sender.language_code))
     words = plain(query.query).replace("−", "-").split()
     wanted = [word for word in words if word not in _nameless_words()]
     named, start = wanted == words, int(query.offset[:9]) if query.offset.isdecimal() else 0
 
-    results, next_offset = await _pasted(services, texts, query.query), ""
+    results, next_offset = await _pasted(store.redis, links, texts, query.query), ""
     if person and not results:
-        memberships = await memberships_of(services.store, person)
-        results, next_offset = await _Search(services, person, texts, memberships, wanted, named).page(start)
+        memberships = await memberships_of(store, person)
+        results, next_offset = await _Search(
+            table_store, links, person, texts, memberships, wanted, named
+        ).page(start)
     if not results and not start:
         hint = texts("inline.no_match" if person and wanted else "inline.no_hands")
-        results = [articles.introduction(services.links, texts, hint)]
+        results = [articles.introduction(links, texts, hint)]
     try:
-        await services.bot.answer_inline_query(
+        await bot.answer_inline_query(
             query.id,
-            [*results],
+            [inline_result(article) for article in results],
             cache_time=0,
             is_personal=True,
             next_offset=next_offset,
@@ -74,44 +82,46 @@ async def answer(services: Services, query: InlineQuery) -> None:
         log.info("an inline query went unanswered (%s)", type(error).__name__)
 
 
-async def _pasted(services: Services, texts: Texts, text: str) -> Articles:
+async def _pasted(redis: Redis, links: Links, texts: Texts, text: str) -> Articles:
     """The hand whose link has been typed. It may lose its names here, but never gain them."""
-    if (match := await checking.find_pasted(services.store.redis, text)) is None:
+    if (match := await checking.find_pasted(redis, text)) is None:
         return []
     link, found = match
     named = found.named and _nameless_words().isdisjoint(_WORD.findall(plain(text)))
     found = Found(found.hand_info, named)
     try:
-        return [await _hand(services, texts, found, moment=Moment.of(link.query))]
+        return [await _hand(redis, links, texts, found, moment=Moment.of(link.query))]
     except Refusal:  # The hand has no such step or seat.
-        return [await _hand(services, texts, found)]
+        return [await _hand(redis, links, texts, found)]
 
 
 async def _hand(
-    services: Services,
+    redis: Redis,
+    links: Links,
     texts: Texts,
     found: Found,
     listing: Listing | None = None,
     moment: Moment = WHOLE_HAND,
-) -> InlineQueryResultArticle:
+) -> Article:
     """Whoever is about to share a hand without names is first told what else could give people away."""
-    article = articles.hand(services.links, texts, found, listing, moment)
+    article = hand_article(links, texts, found, listing, moment)
     if found.named:
         return article
-    words = archive.seed_words(found, await archive.neighbours(services.store.redis, found))
+    words = archive.seed_words(found, await archive.neighbours(redis, found))
     shown = ", ".join(isolated(legible(one) or "…") for one in words[:_SEEDS_SHOWN]) + "…" * (
         len(words) > _SEEDS_SHOWN
     )
     details = [
         texts("share.seed_words", words=shown) if words else None,
-        article.description or texts("inline.nameless"),
+        article.listing.description or texts("inline.nameless"),
     ]
-    return article.model_copy(update={"description": "\n".join(filter(None, details))})
+    return article._replace(listing=Listing(article.listing.title, "\n".join(filter(None, details))))
 
 
 @dataclass(frozen=True)
 class _Search:
-    services: Services
+    table_store: TableStore
+    links: Links
     person: Person
     texts: Texts
     memberships: dict[str, Membership]
@@ -120,7 +130,7 @@ class _Search:
 
     async def page(self, start: int) -> tuple[Articles, str]:
         """The results from the `start`th hand on, and the next offset."""
-        redis = self.services.store.redis
+        redis = self.table_store.store.redis
         by_game = await best_hands(redis, self.person.id)
         best = [played for hands in by_game.values() for played in hands[:BEST_SHOWN]]
         recent = await pages.recent(redis, self.person.id, SEARCHED_HANDS)
@@ -131,11 +141,13 @@ class _Search:
         for played in hands[start : start + PAGE_HANDS]:
             if hand_info := await archive.sealed(redis, played.hand):
                 listing = self._listing(played, played in best)
-                results.append(await _hand(self.services, self.texts, Found(hand_info, self.named), listing))
+                results.append(
+                    await _hand(redis, self.links, self.texts, Found(hand_info, self.named), listing)
+                )
                 if self.named and played == hands[0]:
                     twin = Listing(self.texts("inline.twin"), self.texts("inline.twin_hint"))
                     results.append(
-                        await _hand(self.services, self.texts, Found(hand_info, named=False), twin)
+                        await _hand(redis, self.links, self.texts, Found(hand_info, named=False), twin)
                     )
         return results, str(start + PAGE_HANDS) if len(hands) > start + PAGE_HANDS else ""
 
@@ -146,10 +158,10 @@ class _Search:
         # A host has no wallet, and so no membership, before their first bet.
         private = {self.person.room: self.texts("web.own_room"), **private}
         return [
-            articles.invitation(self.services.links, self.texts, table, label)
+            articles.invitation(self.links, self.texts, table, label)
             for room, label in private.items()
-            for table in await self.services.store.read(
-                room, partial(_joinable, self.services.table_store.flows, self.person)
+            for table in await self.table_store.store.read(
+                room, partial(_joinable, self.table_store.flows, self.person)
             )
             if _is_among(self.words, map(_in_any_language, ("inline.word.invite", f"game.{table.game}")))
         ]

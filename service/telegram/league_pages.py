@@ -1,5 +1,6 @@
 """The pages of `/event` and `/bar`. A button says the state that it sets, so a second tap changes nothing."""
 
+from service.botapi.keyboard import Button, Keyboard
 from service.league.announcing import GAME_SIGNS, described
 from service.league.bars import bars_on
 from service.league.days import open_games
@@ -7,7 +8,6 @@ from service.league.events import name_mark
 from service.league.state import HOURS, Bar, League
 from service.rooms import names
 from service.rooms.room import Member, Room, load_member, stored_members
-from service.store.job_queue import Button, Keyboard
 from service.store.transaction import Transaction
 from service.telegram import typed
 from service.telegram.buttons import command_button

@@ -2,10 +2,11 @@
 
 import logging
 
+from aiogram import Bot
 from aiogram.exceptions import AiogramError
 from aiogram.types import BotCommand, MenuButtonCommands, MenuButtonWebApp, WebAppInfo
 
-from service.services import Services
+from service.records.links import Links
 from service.telegram.game_chat import Chats
 from service.texts import LANGUAGES, Texts
 
@@ -18,8 +19,8 @@ LISTED = (
 """After the games' own."""
 
 
-async def publish(services: Services, chats: Chats) -> None:
-    bot, app = services.bot, services.links.app()
+async def publish(bot: Bot, links: Links, chats: Chats) -> None:
+    app = links.app()
     listed = [
         name for part in (slice(1), slice(1, None)) for chat in chats.values() for name in chat.listed[part]
     ]

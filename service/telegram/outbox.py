@@ -1,94 +1,49 @@
-"""Empties the outboxes: each chat's jobs go to a courier of its own, so one slow chat delays no other."""
+"""The handler of message jobs. Each chat has a queue of its own, so one slow chat delays no other."""
 
-import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 
-from service.history import feeding
-from service.ids import PARTITIONS
-from service.services import Services
-from service.store import job_queue
-from service.store.job_queue import Index, Pending
-from service.store.store import Change
-from service.tasks import Tasks, forever, report
+from aiogram import Bot
+
+from service.store.job_queue import Pending
+from service.store.job_runner import JobRunner
+from service.tables.messages import MESSAGE_JOBS, MessageJob
+from service.tables.table_store import TableStore
+from service.tasks import Tasks
 from service.telegram.chat_queue import ChatQueue
 from service.telegram.delivery import Delivery
-from service.telegram.game_chat import Chats
-from service.telegram.rate_limits import OverallLimiter
-from service.telemetry import metrics
-
-_SWEEP_SECONDS = 2
-"""Commits announce their jobs. The sweep is for an announcement that got lost."""
+from service.telegram.rate_limits import ChatLimiter, OverallLimiter
+from service.telegram.sender import Sender
 
 
 class Outbox:
-    def __init__(self, services: Services, chats: Chats) -> None:
-        self._services, self._redis = services, services.store.redis
-        self._delivery = Delivery(services, chats)
-        self._overall = OverallLimiter(services.store.pace)
+    def __init__(self, bot: Bot, table_store: TableStore, delivery: Delivery, jobs: JobRunner) -> None:
+        self._bot, self._table_store, self._delivery, self._jobs = bot, table_store, delivery, jobs
+        self._overall = OverallLimiter(table_store.store.pace)
         self._queues: dict[int, ChatQueue] = {}
-        self._handed_out: dict[str, set[bytes]] = {partition: set() for partition in PARTITIONS}
-        self._has_news = {partition: asyncio.Event() for partition in PARTITIONS}
 
-    def wake(self, partition: str) -> None:
-        self._has_news[partition].set()
+    @asynccontextmanager
+    async def sending(self) -> AsyncIterator[None]:
+        async with Tasks() as tasks, self._jobs.handling(MESSAGE_JOBS, partial(self._route, tasks)):
+            yield
 
-    async def run(self) -> None:
-        watchers = self._services.store.watchers
-        watchers.append(self._watch)
-        try:
-            async with Tasks() as tasks:
-                for partition in PARTITIONS:
-                    tasks.spawn(forever(partial(self._sort, tasks, partition)))
-                await self._sweep()
-        finally:
-            watchers.remove(self._watch)
+    async def _route(self, tasks: Tasks, pending: Pending[MessageJob]) -> bool:
+        if (chat := await self._delivery.destination(pending.job)) is None:
+            await self._delivery.give_up([pending])
+            return False
+        if chat not in self._queues:
+            store = self._table_store.store
+            limiter = ChatLimiter(store.redis, store.pace, chat, self._overall)
+            sender = Sender(self._bot, self._table_store, chat, limiter)
+            self._queues[chat] = ChatQueue(store, self._delivery, sender, self._jobs.give_back)
+            tasks.spawn(self._run_queue(chat))
+        self._queues[chat].add(pending)
+        return False
 
-    def _watch(self, change: Change) -> None:
-        if change.has_jobs:
-            self.wake(change.room[0])
-
-    async def _sweep(self) -> None:
-        while True:
-            for partition in PARTITIONS:
-                self.wake(partition)
-            await asyncio.sleep(_SWEEP_SECONDS)
-
-    async def _sort(self, tasks: Tasks, partition: str) -> None:
-        """Each partition has its own, so that one's backlog holds up no other."""
-        await self._has_news[partition].wait()
-        self._has_news[partition].clear()
-        waiting = await job_queue.waiting(self._redis, partition)
-        handed_out = self._handed_out[partition]
-        handed_out &= waiting
-        for pending in job_queue.opened(partition, waiting - handed_out):
-            # One job that can't be routed mustn't hold up those behind it; the next sweep retries it.
-            try:
-                await self._route(tasks, pending)
-                handed_out.add(pending.stored)
-            except Exception as error:
-                report(f"job {pending.job.name}", error)
-
-    async def _route(self, tasks: Tasks, pending: Pending) -> None:
-        if isinstance(pending.job, Index):
-            await feeding.feed(self._redis, pending.job)
-            metrics.HANDS.inc(pending.job.hand is not None)
-        elif (chat := await self._delivery.destination(pending.job)) is not None:
-            if chat not in self._queues:
-                self._queues[chat] = ChatQueue(
-                    self._services, self._delivery, chat, self._overall, self._take_back
-                )
-                tasks.spawn(self._employ(chat))
-            self._queues[chat].add(pending)
-            return
-        await self._delivery.give_up([pending])
-
-    async def _employ(self, chat: int) -> None:
+    async def _run_queue(self, chat: int) -> None:
         try:
             await self._queues[chat].run()
         finally:
             for pending in self._queues.pop(chat).backlog.pending():
-                self._take_back(pending)
-
-    def _take_back(self, pending: Pending) -> None:
-        """The next sweep routes it again."""
-        self._handed_out[pending.partition].discard(pending.stored)
+                self._jobs.give_back(pending)

@@ -1,11 +1,13 @@
 """An admin's one message in a topic. It shows a page of the settings, of events or of bars."""
 
+from service.botapi.keyboard import Button
 from service.league.event_pages import note_page
 from service.league.state import read_league
 from service.records.links import Links
 from service.rooms.room import load_room
-from service.store.job_queue import Button, Panel, Redraw, Urgency, enqueue
+from service.store.job_queue import enqueue
 from service.store.transaction import Transaction
+from service.tables.messages import Panel, Redraw, Urgency
 from service.telegram import league_pages
 from service.telegram.context import Context
 from service.telegram.drawing.parts import Drawing, paragraphs

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from service.records.links import Links
-from service.store.job_queue import Post
 from service.tables.croupier import Croupier
 from service.tables.flow import Flow
+from service.tables.messages import Post
 from service.tables.table_store import TableStore
 from service.tables.viewing import table_view
 from service.telegram.drawing.parts import Drawing, Scene

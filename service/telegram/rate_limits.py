@@ -10,7 +10,7 @@ from redis.asyncio import Redis
 from service.pace import Pace
 from service.store import keys
 from service.store.connection import call
-from service.store.job_queue import Urgency
+from service.tables.messages import Urgency
 
 GROUP_PER_MINUTE = 20
 _STEADY_SECONDS = 4

@@ -1,4 +1,4 @@
-"""Calls that put something in one chat, each counted against its budget."""
+"""Calls that put something in one chat, each counted against its rate limit."""
 
 import hashlib
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import partial
 from typing import TypeVar
 
+from aiogram import Bot
 from aiogram.exceptions import AiogramError, TelegramBadRequest
 from aiogram.methods import DeleteMessage, EditMessageText, SendDocument, SendMessage, TelegramMethod
 from aiogram.types import BufferedInputFile, Message
@@ -14,13 +15,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from service.botapi import threads
-from service.botapi.client import markup
+from service.botapi.conversion import markup
+from service.redis_errors import REDIS_TROUBLE
 from service.rooms import directory
-from service.services import Services
 from service.store import keys
-from service.store.connection import REDIS_TROUBLE, call
-from service.store.job_queue import Panel, Post, Say
+from service.store.connection import call
 from service.store.transaction import pack, unpack
+from service.tables.messages import Panel, Post, Say
+from service.tables.table_store import TableStore
 from service.telegram import dates
 from service.telegram.drawing.parts import Drawing
 from service.telegram.rate_limits import ChatLimiter
@@ -48,9 +50,9 @@ class Shown(Struct, frozen=True, array_like=True):
 
 
 class Sender:
-    def __init__(self, services: Services, chat: int, budget: ChatLimiter) -> None:
-        self._bot, self._table_store, self._store = services.bot, services.table_store, services.store
-        self._redis, self._chat, self.budget = services.store.redis, chat, budget
+    def __init__(self, bot: Bot, table_store: TableStore, chat: int, limiter: ChatLimiter) -> None:
+        self._bot, self._table_store, self._store = bot, table_store, table_store.store
+        self._redis, self.chat, self.limiter = table_store.store.redis, chat, limiter
 
     async def say(self, say: Say) -> None:
         if not (say.replaces and await self._edit(say.replaces, Drawing(Html(say.html), say.keyboard))):
@@ -79,7 +81,7 @@ class Sender:
                 disable_notification=drawing.is_quiet and not anew,
             )
             message = await self._send(method, topic)
-        await self.note(post, Shown(self._chat, message, digest, *drawing.rounds), is_final=drawing.is_final)
+        await self.note(post, Shown(self.chat, message, digest, *drawing.rounds), is_final=drawing.is_final)
         if old and is_moved:
             await self._delete(old)
         if drawing.replaces and (replaced := await self.shown(drawing.replaces)):
@@ -90,27 +92,27 @@ class Sender:
         stored = await call(self._redis, "GET", _key(post))
         shown = unpack(stored, Shown) if stored else None
         # A group that was upgraded has a new id, under which its old messages can't be edited.
-        return replace(shown, message=0, first=shown.last) if shown and shown.chat != self._chat else shown
+        return replace(shown, message=0, first=shown.last) if shown and shown.chat != self.chat else shown
 
     async def note(self, post: Post | Panel, shown: Shown, *, is_final: bool = False) -> None:
         lifetime = _FINAL_POST_SECONDS if is_final else _LIVE_POST_SECONDS
-        await call(self._redis, "SET", _key(post), pack(replace(shown, chat=self._chat)), "EX", lifetime)
+        await call(self._redis, "SET", _key(post), pack(replace(shown, chat=self.chat)), "EX", lifetime)
 
     async def _delete(self, message: int) -> None:
-        """Telegram's limits are on sending and editing, so this costs none of the budget."""
+        """Telegram's limits are on sending and editing, so this isn't counted."""
         with suppress(AiogramError):  # It only leaves an old message behind, whose buttons are refused.
-            await self._bot(DeleteMessage(chat_id=self._chat, message_id=message))
+            await self._bot(DeleteMessage(chat_id=self.chat, message_id=message))
 
     async def _send(
         self, method: Callable[..., TelegramMethod[Message]], topic: int | None, reply_to: int | None = None
     ) -> int:
         """What can't go to its topic goes to the chat itself, and the topic's tables move there with it."""
         try:
-            sent = await self._call(method(chat_id=self._chat, **threads.placement(topic, reply_to)))
+            sent = await self._call(method(chat_id=self.chat, **threads.placement(topic, reply_to)))
         except TelegramBadRequest as error:
             if topic is None or not any(reason in error.message for reason in _TOPIC_GONE):
                 raise
-            if room := await directory.room_id(self._store, self._chat):
+            if room := await directory.room_id(self._store, self.chat):
                 await self._table_store.leave_topic(room, topic)
             return await self._send(method, None)
         if isinstance(sent.date, datetime):
@@ -124,7 +126,7 @@ class Sender:
         try:
             await self._call(
                 EditMessageText(
-                    chat_id=self._chat, message_id=message, text=drawing.html, reply_markup=keyboard
+                    chat_id=self.chat, message_id=message, text=drawing.html, reply_markup=keyboard
                 )
             )
         except TelegramBadRequest as error:
@@ -135,18 +137,18 @@ class Sender:
         return True
 
     async def _call(self, method: TelegramMethod[T]) -> T:
-        await self.budget.wait_for_room()
-        self.budget.spend()
-        await self.budget.save()
+        await self.limiter.wait_for_room()
+        self.limiter.spend()
+        await self.limiter.save()
         try:
             return await self._bot(method)
         except AiogramError as error:
             metrics.TELEGRAM_ERRORS.labels(type(error).__name__).inc()
             raise
         finally:
-            self.budget.answered()
+            self.limiter.answered()
             with suppress(*REDIS_TROUBLE):
-                await self.budget.save()
+                await self.limiter.save()
 
 
 def _key(post: Post | Panel) -> str:

@@ -31,7 +31,7 @@ class Health:
         self.troubles: dict[Subject, Trouble] = {}
         self.listeners: list[Callable[[str], None]] = []
         """Each is given what `announce` is."""
-        self.is_on_duty = False
+        self.has_telegram_lease = False
 
     def report(self, subject: Subject, text: str, *, stops_play: bool = False) -> None:
         """Reporting it again only brings the text up to date, unless it has become more or less grave."""

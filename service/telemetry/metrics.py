@@ -10,7 +10,7 @@ COMMITS_TURNED_BACK = Counter("oyako_commits_turned_back", "Commits that wrote n
 ROLLBACKS = Counter("oyako_rollbacks", "Recoveries of a partition that may have lost writes")
 HANDS = Counter("oyako_hands", "Hands played to their end")
 SOCKETS = Gauge("oyako_sockets", "Open table sockets")
-ON_DUTY = Gauge("oyako_telegram_duty", "1 on the worker that talks to Telegram")
+TELEGRAM_LEASE = Gauge("oyako_telegram_duty", "1 on the worker that talks to Telegram")
 UPDATE_SECONDS = Histogram("oyako_update_seconds", "From receiving an update to its end", buckets=_SECONDS)
 JOB_SECONDS = Histogram("oyako_chat_delay_seconds", "From a commit to its chat message", buckets=_SECONDS)
 TELEGRAM_ERRORS = Counter("oyako_telegram_errors", "Failed attempts to write to a chat", ["error"])

@@ -16,7 +16,15 @@ from service.tables.commands import Request
 from service.tables.table import Status, Table, table_address
 from service.texts import Language
 from service.web import launch, sessions
-from service.web.context import SERVICES, json_response, read_json
+from service.web.context import (
+    CLIENT,
+    KEYRING,
+    LINKS,
+    STORE,
+    TABLE_STORE,
+    json_response,
+    read_json,
+)
 
 routes = web.RouteTableDef()
 
@@ -54,23 +62,24 @@ class _HomeRoom(Struct):
 
 @routes.post("/api/session")
 async def sign_in(request: web.Request) -> web.Response:
-    services = request.app[SERVICES]
-    store = services.store
-    launched = launch.check((await read_json(request, _SignIn)).launch, services.bot.token, store.pace.now())
+    store = request.app[STORE]
+    launched = launch.check(
+        (await read_json(request, _SignIn)).launch, request.app[CLIENT].token, store.pace.now()
+    )
     user = launched.user
     known = None if launched.is_recent else await people.find_user(store.redis, user.id)
     person = known or await people.meet(store.redis, user.id, user.first_name, user.language_code)
     if launched.may_write and not known and not person.reachable:
         await people.set_reachable(store.redis, person.id, True)
-    token = sessions.issue(store, services.keyring, person, launched.chat_instance)
+    token = sessions.issue(store, request.app[KEYRING], person, launched.chat_instance)
     return json_response(
-        {"token": token, "name": person.name, "language": person.language, "bot": services.links.bot}
+        {"token": token, "name": person.name, "language": person.language, "bot": request.app[LINKS].bot}
     )
 
 
 @routes.get("/api/home")
 async def home(request: web.Request) -> web.Response:
-    person, store = await sessions.signed_in(request), request.app[SERVICES].store
+    person, store = await sessions.signed_in(request), request.app[STORE]
     await directory.own_room(store, person)
 
     def look(transaction: Transaction) -> _HomeRoom | None:
@@ -82,22 +91,22 @@ async def home(request: web.Request) -> web.Response:
 
 @routes.post("/api/tables")
 async def open_table(request: web.Request) -> web.Response:
-    person, services = await sessions.signed_in(request), request.app[SERVICES]
+    person = await sessions.signed_in(request)
     wanted = await read_json(request, _NewTable)
-    if wanted.game not in services.table_store.flows:
+    if wanted.game not in request.app[TABLE_STORE].flows:
         raise Refusal("bad_request", problem="there is no such game")
-    await directory.own_room(services.store, person)
+    await directory.own_room(request.app[STORE], person)
     opener = Request(person, commands.Open(wanted.quick), in_app=True)
     table = str(
-        (await services.table_store.open(person.room, wanted.game, opener)).accepted().details["table"]
+        (await request.app[TABLE_STORE].open(person.room, wanted.game, opener)).accepted().details["table"]
     )
-    await people.set_table(services.store.redis, person.id, table)
+    await people.set_table(request.app[STORE].redis, person.id, table)
     return json_response({"table": table})
 
 
 @routes.post("/api/rooms/{room}/daily")
 async def daily(request: web.Request) -> web.Response:
-    person, store = await sessions.signed_in(request), request.app[SERVICES].store
+    person, store = await sessions.signed_in(request), request.app[STORE]
     room = await own_room_or_joined(request, person)
 
     def claim(transaction: Transaction) -> Answer:
@@ -112,13 +121,13 @@ async def daily(request: web.Request) -> web.Response:
 async def language(request: web.Request) -> web.Response:
     person = await sessions.signed_in(request)
     chosen = (await read_json(request, _Language)).language
-    await people.choose_language(request.app[SERVICES].store.redis, person.id, chosen)
+    await people.choose_language(request.app[STORE].redis, person.id, chosen)
     return json_response({"language": chosen})
 
 
 async def own_room_or_joined(request: web.Request, person: Person) -> str:
     """The room in the request's path, if it is one of the person's."""
-    room, store = request.match_info["room"], request.app[SERVICES].store
+    room, store = request.match_info["room"], request.app[STORE]
     if room == person.room:
         await directory.own_room(store, person)
     elif room not in await rooms_of(store.redis, person.id):

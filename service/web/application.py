@@ -1,19 +1,20 @@
 """The aiohttp application: its routes, and what every response has in common."""
 
-from collections.abc import Container
-from functools import partial
-
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from engine.refusal import Refusal
-from service.services import Services
+from service.botapi.client import Client
+from service.records.checking import Checker
+from service.records.keyring import Keyring
+from service.records.links import Links
+from service.records.offload import Offload
+from service.redis_errors import REDIS_TROUBLE
 from service.settings import Settings
-from service.store.connection import REDIS_TROUBLE
-from service.telegram import receiving
+from service.tables.table_store import TableStore
 from service.throttle import Throttle
 from service.web import api, clients, files, health, history, league, lesson, replays, rules, sessions, share
-from service.web.context import SERVICES, json_response
+from service.web.context import CHECKER, CLIENT, KEYRING, LINKS, OFFLOAD, STORE, TABLE_STORE, json_response
 from service.web.sockets import Sockets
 
 SOCKETS = web.AppKey("sockets", Sockets)
@@ -52,21 +53,28 @@ _STATUSES = {
 }
 
 
-def application(services: Services, settings: Settings, commands: Container[str]) -> web.Application:
+def application(
+    settings: Settings,
+    table_store: TableStore,
+    keyring: Keyring,
+    links: Links,
+    client: Client,
+    offload: Offload,
+    checker: Checker,
+) -> web.Application:
     # aiohttp would inflate even the part of a body that no route reads, on the loop that runs the tables.
     app = web.Application(middlewares=[_refusals, _plain_bodies], handler_args={"auto_decompress": False})
-    app[SERVICES] = services
+    app[STORE], app[TABLE_STORE], app[KEYRING], app[LINKS] = table_store.store, table_store, keyring, links
+    app[CLIENT], app[OFFLOAD], app[CHECKER] = client, offload, checker
     is_https = (settings.public_url or "").startswith("https:")
     app[clients.PROXIES] = clients.Proxies(settings.trusted_proxies, expected=is_https)
-    rate = sessions.REQUESTS_PER_SECOND * services.store.pace.speed
+    rate = sessions.REQUESTS_PER_SECOND * table_store.store.pace.speed
     app[sessions.REQUESTS] = Throttle(rate, sessions.REQUESTS_BURST)
     replays.prepare(app)
-    sockets = app[SOCKETS] = Sockets(services)
+    sockets = app[SOCKETS] = Sockets(table_store, keyring, links, client)
     app.add_routes([*files.routes, *api.routes, *history.routes, *share.routes, *replays.routes])
     app.add_routes([web.get("/api/socket", sockets.serve), *health.routes, *rules.routes, *league.routes])
     app.add_routes(lesson.routes)
-    if settings.webhook:
-        app.router.add_post(receiving.WEBHOOK_PATH, partial(receiving.webhook, services, commands))
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(sockets.close_all)
     return app

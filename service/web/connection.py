@@ -13,10 +13,10 @@ from msgspec.structs import replace
 from engine.refusal import Refusal
 from service.rooms import people
 from service.rooms.people import Person
-from service.services import Services
 from service.store.answer import Answer, IdempotencyKey
 from service.tables import commands
 from service.tables.commands import Command, Request
+from service.tables.table_store import TableStore
 from service.tables.views import HandViewCache, Play, TableView
 from service.tasks import Tasks
 from service.throttle import Throttle
@@ -66,7 +66,7 @@ def _message_decoder(kinds: tuple[type[Command], ...]) -> msgspec.json.Decoder[_
 class Connection:
     def __init__(
         self,
-        services: Services,
+        table_store: TableStore,
         socket: web.WebSocketResponse,
         transport: asyncio.Transport,
         feed: TableFeed,
@@ -75,8 +75,8 @@ class Connection:
         takes_plays: bool,
     ) -> None:
         self.table, self.person, self.takes_plays = feed.table, person, takes_plays
-        self._services, self._feed, self._throttle = services, feed, throttle
-        self._decoder = _message_decoder(tuple(services.table_store.flows.commands.values()))
+        self._table_store, self._feed, self._throttle = table_store, feed, throttle
+        self._decoder = _message_decoder(tuple(table_store.flows.commands.values()))
         self._socket, self._transport = socket, transport
         self._shown: TableView | None = None
         self._play: Play | None = None
@@ -100,11 +100,9 @@ class Connection:
                 self._feed.subscribers.remove(self)
 
     async def attend(self, *, in_app: bool) -> None:
-        person = await people.find(self._services.store.redis, self.person.id)
+        person = await people.find(self._table_store.store.redis, self.person.id)
         if person:
-            await self._services.table_store.submit(
-                self.table, Request(person, commands.Attend(in_app), in_app=True)
-            )
+            await self._table_store.submit(self.table, Request(person, commands.Attend(in_app), in_app=True))
 
     async def show(self, sight: TableView | Refusal, cache: HandViewCache | None, now: int) -> None:
         """Sends only what differs: a mere arrival would betray another seat's hidden move."""
@@ -163,11 +161,11 @@ class Connection:
             return
         if isinstance(message, _Ping):
             await self._refresh()
-            await self._send({"type": "pong", "now": self._services.store.pace.now()})
+            await self._send({"type": "pong", "now": self._table_store.store.pace.now()})
             return
         request = Request(self.person, message.command, message.hand, message.prompt, in_app=True)
         once = IdempotencyKey(f"s{self.person.id}{message.id}", _REPEAT_SECONDS)
-        answer = await self._services.table_store.submit(self.table, request, once)
+        answer = await self._table_store.submit(self.table, request, once)
         await self._feed.catch_up()
         await self._send({"type": "answer", "id": message.id, "refusal": _refusal(answer)})
 

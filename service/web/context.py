@@ -1,4 +1,4 @@
-"""What routes share: the services, and JSON in and out."""
+"""What routes share: the keys under which the application holds its parts, and JSON in and out."""
 
 from typing import TypeVar
 
@@ -6,11 +6,23 @@ import msgspec
 from aiohttp import web
 
 from engine.refusal import Refusal
-from service.services import Services
+from service.botapi.client import Client
+from service.records.checking import Checker
+from service.records.keyring import Keyring
+from service.records.links import Links
+from service.records.offload import Offload
+from service.store.store import Store
+from service.tables.table_store import TableStore
 
 T = TypeVar("T")
 
-SERVICES = web.AppKey("services", Services)
+STORE = web.AppKey("store", Store)
+TABLE_STORE = web.AppKey("table_store", TableStore)
+KEYRING = web.AppKey("keyring", Keyring)
+LINKS = web.AppKey("links", Links)
+CLIENT = web.AppKey("client", Client)
+OFFLOAD = web.AppKey("offload", Offload)
+CHECKER = web.AppKey("checker", Checker)
 MAX_JSON_BYTES = 8192
 
 

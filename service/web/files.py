@@ -11,7 +11,7 @@ import webapp
 from replays.texts import catalog
 from service.texts import LANGUAGES, Html, Language, escape, language_of
 from service.web.assets import Asset
-from service.web.context import SERVICES
+from service.web.context import LINKS
 
 routes = web.RouteTableDef()
 
@@ -45,7 +45,7 @@ async def verify(request: web.Request) -> web.Response:
 
 def page(request: web.Request, name: str, head: Html | None = None, status: int = 200) -> web.Response:
     html = template(f"{name}.html").safe_substitute(
-        head=head or "", language=browser_language(request), bot=escape(request.app[SERVICES].links.bot)
+        head=head or "", language=browser_language(request), bot=escape(request.app[LINKS].bot)
     )
     response = Asset.of(html.encode(), "text/html").respond(request, status=status)
     response.headers["Vary"] = "Accept-Encoding, Accept-Language"

@@ -1,15 +1,16 @@
 """For whatever supervises the service."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
-from service.operations.monitoring.monitor import Monitor
 from service.web.context import json_response
 
 routes = web.RouteTableDef()
 
-MONITOR = web.AppKey("monitor", Monitor)
+OBSTACLES = web.AppKey[Callable[[], Awaitable[list[str]]]]("obstacles")
+"""Gives the subjects of the troubles that stop play."""
 
 _PATIENCE_SECONDS = 2
 _PROBLEMS = {
@@ -31,7 +32,7 @@ async def alive(_request: web.Request) -> web.Response:
 async def ready(request: web.Request) -> web.Response:
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
-            obstacles = await request.app[MONITOR].obstacles()
+            obstacles = await request.app[OBSTACLES]()
     except TimeoutError:
         obstacles = ["Redis"]
     if obstacles:

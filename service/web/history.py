@@ -21,13 +21,13 @@ from service.history.memberships import Membership, memberships_of, rooms_of
 from service.history.pages import Cursor, Filter
 from service.records import archive
 from service.records.keyring import Keyring
+from service.redis_errors import REDIS_TROUBLE
 from service.rooms import people, wallets
 from service.rooms.people import Person
-from service.store.connection import REDIS_TROUBLE
 from service.store.store import Store
 from service.texts import Texts
 from service.web import files, sessions
-from service.web.context import SERVICES, json_response
+from service.web.context import KEYRING, LINKS, STORE, json_response
 
 routes = web.RouteTableDef()
 
@@ -47,7 +47,7 @@ class _Query(Struct):
 
 @routes.get("/api/history")
 async def hands(request: web.Request) -> web.Response:
-    person, redis = await sessions.signed_in(request), request.app[SERVICES].store.redis
+    person, redis = await sessions.signed_in(request), request.app[STORE].redis
     query = await _query(request, person)
     cursor = Cursor(*map(int, query.cursor.split("-"))) if query.cursor else None
     page = await pages.page(
@@ -63,7 +63,7 @@ async def hands(request: web.Request) -> web.Response:
 
 @routes.get("/api/history/figures")
 async def figures(request: web.Request) -> web.Response:
-    person, redis = await sessions.signed_in(request), request.app[SERVICES].store.redis
+    person, redis = await sessions.signed_in(request), request.app[STORE].redis
     query = await _query(request, person)
     best = await best_hands(redis, person.id, query.room)
     games = [
@@ -80,7 +80,7 @@ async def figures(request: web.Request) -> web.Response:
 
 @routes.get("/api/history/rooms")
 async def rooms(request: web.Request) -> web.Response:
-    memberships = await memberships_of(request.app[SERVICES].store, await sessions.signed_in(request))
+    memberships = await memberships_of(request.app[STORE], await sessions.signed_in(request))
     return json_response(
         {"rooms": [{"id": room, "label": membership.label} for room, membership in memberships.items()]}
     )
@@ -88,7 +88,7 @@ async def rooms(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms/{room}/ledger")
 async def latest_entries(request: web.Request) -> web.Response:
-    person, redis = await sessions.signed_in(request), request.app[SERVICES].store.redis
+    person, redis = await sessions.signed_in(request), request.app[STORE].redis
     room = await _joined(redis, person, request.match_info["room"])
     entries = await wallets.entries(redis, room, person.id, -CHART_ENTRIES)
     listed = [
@@ -100,12 +100,12 @@ async def latest_entries(request: web.Request) -> web.Response:
 @routes.post("/api/rooms/{room}/export")
 async def export(request: web.Request) -> web.Response:
     """Telegram's own downloader sends no header of ours, so the address itself has to carry the right."""
-    person, store = await sessions.signed_in(request), request.app[SERVICES].store
+    person, store = await sessions.signed_in(request), request.app[STORE]
     room = await _joined(store.redis, person, request.match_info["room"])
     claims = f"{person.id}-{room}-{store.pace.now() // 1000 + TICKET_SECONDS}"
     return json_response(
         {
-            "path": f"/ledger/{claims}-{_signature(request.app[SERVICES].keyring, claims)}.csv",
+            "path": f"/ledger/{claims}-{_signature(request.app[KEYRING], claims)}.csv",
             "name": _file_name(room),
         }
     )
@@ -113,8 +113,7 @@ async def export(request: web.Request) -> web.Response:
 
 @routes.get("/ledger/{ticket}.csv")
 async def download(request: web.Request) -> web.StreamResponse:
-    services = request.app[SERVICES]
-    granted = await _redeem(services.store, services.keyring, request.match_info["ticket"])
+    granted = await _redeem(request.app[STORE], request.app[KEYRING], request.match_info["ticket"])
     if granted is None:
         # Whoever follows a stale link is looking at a bare browser tab.
         return web.Response(status=403, text=Texts(files.browser_language(request))("ledger.expired"))
@@ -132,7 +131,9 @@ async def download(request: web.Request) -> web.StreamResponse:
         with suppress(ConnectionError):
             await response.prepare(request)
             if request.method != "HEAD":
-                async for piece in ledger_csv(services.store.redis, services.links, person, membership):
+                async for piece in ledger_csv(
+                    request.app[STORE].redis, request.app[LINKS], person, membership
+                ):
                     await response.write(piece)
     except REDIS_TROUBLE:
         # Ending the response properly would pass off half a ledger as the whole.
@@ -151,7 +152,7 @@ async def _query(request: web.Request, person: Person) -> _Query:
     if query.result and query.result not in pages.results():
         raise Refusal("bad_request", problem=f"`result` is one of {', '.join(pages.results())}")
     if query.room:
-        await _joined(request.app[SERVICES].store.redis, person, query.room)
+        await _joined(request.app[STORE].redis, person, query.room)
     return query
 
 

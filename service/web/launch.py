@@ -8,7 +8,7 @@ import msgspec
 
 from engine.refusal import Refusal
 from service import ids
-from service.telegram.incoming import User
+from service.botapi.updates import User
 
 MAX_AGE_SECONDS = 24 * 3600
 """Clients reopen an app with launch data that is hours old. As a credential, it lasts as a token does."""

@@ -12,7 +12,7 @@ from service.rooms.room import find_member
 from service.store.transaction import Transaction
 from service.web import sessions
 from service.web.api import own_room_or_joined
-from service.web.context import SERVICES, json_response
+from service.web.context import STORE, json_response
 
 routes = web.RouteTableDef()
 
@@ -41,4 +41,4 @@ async def _shown(request: web.Request, view: Callable[[Transaction, str], object
         return view(transaction, person.id)
 
     room = await own_room_or_joined(request, person)
-    return json_response(await request.app[SERVICES].store.read(room, look))
+    return json_response(await request.app[STORE].read(room, look))

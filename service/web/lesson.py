@@ -8,7 +8,7 @@ from aiohttp import web
 from replays.zhuoji.lesson.steps import steps
 from service.web import files
 from service.web.assets import Asset
-from service.web.context import SERVICES
+from service.web.context import LINKS
 
 routes = web.RouteTableDef()
 
@@ -20,7 +20,7 @@ async def page(request: web.Request) -> web.Response:
 
 @routes.get("/api/lesson")
 async def script(request: web.Request) -> web.Response:
-    return _lesson(request.app[SERVICES].links.start("play")).respond(request)
+    return _lesson(request.app[LINKS].start("play")).respond(request)
 
 
 @cache

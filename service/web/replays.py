@@ -16,13 +16,23 @@ from replays.reading import MAX_RECORD_BYTES
 from replays.texts import signed
 from service.records import archive, checking, seat_names
 from service.records.archive import Found
+from service.records.links import Links
 from service.rooms.room import load_room
-from service.services import Services
+from service.store.store import Store
 from service.texts import Html, Language, Texts, escape
 from service.throttle import Throttle
 from service.web import clients, files, replay_data
 from service.web.assets import Asset
-from service.web.context import SERVICES, json_response, read_body, read_json
+from service.web.context import (
+    CHECKER,
+    KEYRING,
+    LINKS,
+    OFFLOAD,
+    STORE,
+    json_response,
+    read_body,
+    read_json,
+)
 
 routes = web.RouteTableDef()
 
@@ -42,17 +52,20 @@ class _Paste(msgspec.Struct):
 
 
 def prepare(app: web.Application) -> None:
-    app[_HEAVY] = Throttle(HEAVY_PER_SECOND * app[SERVICES].store.pace.speed, HEAVY_BURST)
+    app[_HEAVY] = Throttle(HEAVY_PER_SECOND * app[STORE].pace.speed, HEAVY_BURST)
     app[_CACHE] = TTLCache(_CACHED_BYTES, _CACHED_SECONDS, getsizeof=lambda asset: asset.size)
 
 
 @routes.get(_LINK)
 async def viewer(request: web.Request) -> web.StreamResponse:
-    services = request.app[SERVICES]
-    found = await archive.find(services.store.redis, request.match_info["link"])
+    found = await archive.find(request.app[STORE].redis, request.match_info["link"])
     if found is None:
         return await missing(request)
-    page = files.page(request, "replay", _preview(services, found, Texts(await _language(services, found))))
+    page = files.page(
+        request,
+        "replay",
+        _preview(request.app[LINKS], found, Texts(await _language(request.app[STORE], found))),
+    )
     page.headers["Cache-Control"] = _caching(found)
     return page
 
@@ -67,18 +80,18 @@ async def record(request: web.Request) -> web.Response:
 
 @routes.get(_LINK + ".json")
 async def data(request: web.Request) -> web.Response:
-    services, found = request.app[SERVICES], await _find(request)
-    around = await archive.neighbours(services.store.redis, found)
+    found = await _find(request)
+    around = await archive.neighbours(request.app[STORE].redis, found)
     extras = {
         "link": found.link,
         "anonymous": found.hand_info.link(named=False),
         "hands": _hands(around, found),
         "seed_words": archive.seed_words(found, around),
-        "bot": services.links.bot,
+        "bot": request.app[LINKS].bot,
     }
 
     async def make() -> bytes:
-        return await services.offload.run(replay_data.viewer_data, found.record, extras)
+        return await request.app[OFFLOAD].run(replay_data.viewer_data, found.record, extras)
 
     source = found.record + msgspec.json.encode(extras)
     return (await _cached(request, source, "application/json", make)).respond(request, _caching(found))
@@ -86,11 +99,11 @@ async def data(request: web.Request) -> web.Response:
 
 @routes.get(_LINK + ".png")
 async def preview_card(request: web.Request) -> web.Response:
-    services, found = request.app[SERVICES], await _find(request)
-    language = await _language(services, found)
+    found = await _find(request)
+    language = await _language(request.app[STORE], found)
 
     async def make() -> bytes:
-        return await services.offload.run(card, found.record, language)
+        return await request.app[OFFLOAD].run(card, found.record, language)
 
     source = found.record + language.encode()
     return (await _cached(request, source, "image/png", make)).respond(request, _caching(found))
@@ -98,13 +111,13 @@ async def preview_card(request: web.Request) -> web.Response:
 
 @routes.get(_LINK + ".zip")
 async def match_records(request: web.Request) -> web.Response:
-    services, found = request.app[SERVICES], await _find(request)
+    found = await _find(request)
     records = [
-        (_file_name(hand), hand.record) for hand in await archive.neighbours(services.store.redis, found)
+        (_file_name(hand), hand.record) for hand in await archive.neighbours(request.app[STORE].redis, found)
     ]
 
     async def make() -> bytes:
-        return await services.offload.run(replay_data.bundle, records)
+        return await request.app[OFFLOAD].run(replay_data.bundle, records)
 
     response = (await _cached(request, msgspec.msgpack.encode(records), "application/zip", make)).respond(
         request, _caching(found)
@@ -116,7 +129,7 @@ async def match_records(request: web.Request) -> web.Response:
 @routes.get("/r/{rest:.*}")
 async def missing(request: web.Request) -> web.Response:
     """A link that has picked up a slash or a full stop on its way still leads to its hand."""
-    match = await checking.find_pasted(request.app[SERVICES].store.redis, request.path)
+    match = await checking.find_pasted(request.app[STORE].redis, request.path)
     if match is None:
         return files.page(request, "missing", status=404)
     raise web.HTTPFound(request.rel_url.with_path(f"/r/{match[0].link}", keep_query=True))
@@ -124,7 +137,7 @@ async def missing(request: web.Request) -> web.Response:
 
 @routes.get("/keys.json")
 async def public_keys(request: web.Request) -> web.Response:
-    keyring = request.app[SERVICES].keyring
+    keyring = request.app[KEYRING]
     await keyring.refresh()
     current = keyring.signer.public_key
     listed = [
@@ -151,7 +164,7 @@ async def verify(request: web.Request) -> web.Response:
             raise Refusal("unknown_link") if refusal.reason == "not_a_link" else refusal from None
     else:
         record = await read_body(request, MAX_RECORD_BYTES, "unreadable_too_large")
-    verdict, conclusion, players = await checking.check_record(request.app[SERVICES], record)
+    verdict, conclusion, players = await request.app[CHECKER].check_record(record)
     return json_response(
         {
             **msgspec.structs.asdict(verdict),
@@ -164,7 +177,7 @@ async def verify(request: web.Request) -> web.Response:
 
 
 async def _resolve(request: web.Request, text: str) -> Found:
-    return await checking.resolve(request.app[SERVICES], text, request.host)
+    return await request.app[CHECKER].resolve(text, request.host)
 
 
 def _caching(found: Found) -> str:
@@ -173,15 +186,15 @@ def _caching(found: Found) -> str:
 
 
 async def _find(request: web.Request) -> Found:
-    found = await archive.find(request.app[SERVICES].store.redis, request.match_info["link"])
+    found = await archive.find(request.app[STORE].redis, request.match_info["link"])
     if found is None:
         raise Refusal("unknown_link")
     return found
 
 
-async def _language(services: Services, found: Found) -> Language:
+async def _language(store: Store, found: Found) -> Language:
     """A preview is fetched once, by a crawler, for everyone. So it speaks as the hand's room does."""
-    return (await services.store.read(found.hand_info.room, load_room)).settings.language
+    return (await store.read(found.hand_info.room, load_room)).settings.language
 
 
 async def _cached(
@@ -224,7 +237,7 @@ def _hands(neighbours: list[Found], shown: Found) -> list[dict[str, object]]:
     return hands
 
 
-def _preview(services: Services, found: Found, texts: Texts) -> Html:
+def _preview(links: Links, found: Found, texts: Texts) -> Html:
     """Open Graph tags, for crawlers that run no script."""
     opened, ended = _ends(found)
     names = seat_names.seats(found.players, texts)
@@ -232,8 +245,8 @@ def _preview(services: Services, found: Found, texts: Texts) -> Html:
     values = {
         "title": f"{texts(f'game.{opened.game}')} #{opened.number} · Oyako",
         "description": " · ".join(results),
-        "url": services.links.replay(found.link) or "",
-        "image": services.links.replay(found.link, f".png{found.edition}") or "",
+        "url": links.replay(found.link) or "",
+        "image": links.replay(found.link, f".png{found.edition}") or "",
     }
     return Html(
         files.template("preview.html").substitute({name: escape(text) for name, text in values.items()})

@@ -12,7 +12,7 @@ from service.rooms import people
 from service.rooms.people import Person
 from service.store.store import Store
 from service.throttle import Throttle
-from service.web.context import SERVICES
+from service.web.context import KEYRING, STORE
 
 LIFETIME_SECONDS = 24 * 3600
 _CLOCK_SLACK_SECONDS = 2 * 3600
@@ -46,7 +46,7 @@ async def resume(store: Store, keyring: Keyring, token: str) -> Session:
 
 async def signed_in(request: web.Request) -> Person:
     token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-    person = (await resume(request.app[SERVICES].store, request.app[SERVICES].keyring, token)).person
+    person = (await resume(request.app[STORE], request.app[KEYRING], token)).person
     if not request.app[REQUESTS].allows(person.id):
         raise Refusal("too_fast")
     return person

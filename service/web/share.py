@@ -2,18 +2,23 @@
 
 from typing import Annotated
 
-from aiogram.exceptions import AiogramError
 from aiohttp import web
 from msgspec import Meta, Struct
 
 from engine.events import Seat
 from engine.refusal import Refusal
+from service.botapi.errors import CallFailed
 from service.records import archive
-from service.telegram import articles
-from service.telegram.articles import Moment
+from service.records.sharing import Moment, hand_article
 from service.texts import Texts
 from service.web import sessions
-from service.web.context import SERVICES, json_response, read_json
+from service.web.context import (
+    CLIENT,
+    LINKS,
+    STORE,
+    json_response,
+    read_json,
+)
 
 routes = web.RouteTableDef()
 
@@ -27,21 +32,14 @@ class _Share(Struct):
 
 @routes.post("/api/share")
 async def share(request: web.Request) -> web.Response:
-    person, services = await sessions.signed_in(request), request.app[SERVICES]
+    person = await sessions.signed_in(request)
     wanted = await read_json(request, _Share)
-    found = await archive.find(services.store.redis, wanted.link)
+    found = await archive.find(request.app[STORE].redis, wanted.link)
     if found is None:
         raise Refusal("unknown_link")
     moment = Moment(wanted.step, wanted.seat, wanted.open and wanted.seat is not None)
+    article = hand_article(request.app[LINKS], Texts(person.language), found, moment=moment)
     try:
-        prepared = await services.bot.save_prepared_inline_message(
-            person.user,
-            articles.hand(services.links, Texts(person.language), found, moment=moment),
-            allow_user_chats=True,
-            allow_bot_chats=True,
-            allow_group_chats=True,
-            allow_channel_chats=True,
-        )
-    except AiogramError:
+        return json_response({"prepared": await request.app[CLIENT].prepare_message(person.user, article)})
+    except CallFailed:
         return json_response({"prepared": None})
-    return json_response({"prepared": prepared.id})

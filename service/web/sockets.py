@@ -10,10 +10,13 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import Struct
 
 from engine.refusal import Refusal
-from service import entry
-from service.services import Services
-from service.store.connection import REDIS_TROUBLE
+from service.botapi.client import Client
+from service.records.keyring import Keyring
+from service.records.links import Links
+from service.redis_errors import REDIS_TROUBLE
 from service.store.store import Change
+from service.tables import entry
+from service.tables.table_store import TableStore
 from service.tasks import end, report
 from service.telemetry import metrics
 from service.throttle import Throttle
@@ -43,8 +46,8 @@ _decode_hello = msgspec.json.Decoder(_Hello)
 class Sockets:
     """This process's sockets, in feeds by room and table."""
 
-    def __init__(self, services: Services) -> None:
-        self._services, self._table_store = services, services.table_store
+    def __init__(self, table_store: TableStore, keyring: Keyring, links: Links, client: Client) -> None:
+        self._table_store, self._keyring, self._links, self._client = table_store, keyring, links, client
         self._feeds: dict[str, dict[str, TableFeed]] = {}
         self._showing: dict[str, asyncio.Task[None]] = {}
         self.open: set[web.WebSocketResponse] = set()
@@ -52,9 +55,9 @@ class Sockets:
         self._per_table: Counter[str] = Counter()
         self._per_place: Counter[str] = Counter()
         self._strangers: Counter[str] = Counter()
-        self._throttle = Throttle(MESSAGES_PER_SECOND * services.store.pace.speed, MESSAGES_BURST)
+        self._throttle = Throttle(MESSAGES_PER_SECOND * table_store.store.pace.speed, MESSAGES_BURST)
         self._is_closing = False
-        services.store.watchers.append(self._watch)
+        table_store.store.watchers.append(self._watch)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         client = clients.address(request)
@@ -85,9 +88,13 @@ class Sockets:
             with _counted(self._strangers, client):
                 message = await asyncio.wait_for(socket.receive(), _HELLO_SECONDS)
             hello = decoded(_decode_hello, message.data if message.type is WSMsgType.TEXT else "")
-            session = await sessions.resume(self._services.store, self._services.keyring, hello.token)
+            session = await sessions.resume(self._table_store.store, self._keyring, hello.token)
             room = await self._table_store.room_of(hello.table)
-            (await entry.enter(self._services, hello.table, session.person, session.chat_instance)).accepted()
+            (
+                await entry.enter(
+                    self._table_store, self._client, hello.table, session.person, session.chat_instance
+                )
+            ).accepted()
             if self._per_person[session.person.id] >= MAX_SOCKETS_PER_PERSON:
                 raise Refusal("too_many_sockets", most=MAX_SOCKETS_PER_PERSON)
         except Refusal as refusal:
@@ -96,7 +103,7 @@ class Sockets:
         with _counted(self._per_person, session.person.id):
             async with self._feed(room, hello.table) as feed:
                 connection = Connection(
-                    self._services, socket, transport, feed, session.person, self._throttle, hello.plays
+                    self._table_store, socket, transport, feed, session.person, self._throttle, hello.plays
                 )
                 await self._follow(connection)
 
@@ -114,7 +121,7 @@ class Sockets:
         """It is kept for as long as any socket is inside this block."""
         feeds = self._feeds.setdefault(room, {})
         if table not in feeds:
-            feeds[table] = TableFeed(self._services, table)
+            feeds[table] = TableFeed(self._table_store, self._links, table)
             self._showing[table] = asyncio.create_task(feeds[table].keep_showing())
         try:
             with _counted(self._per_table, table):

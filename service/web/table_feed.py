@@ -5,12 +5,13 @@ from collections.abc import Collection
 from typing import Any, Protocol
 
 from engine.refusal import Refusal
+from service.records.links import Links
+from service.redis_errors import Contended
 from service.rooms.people import Person
-from service.services import Services
-from service.store.connection import Contended
 from service.store.transaction import Commit
 from service.tables.admission import turned_away
 from service.tables.croupier import Croupier
+from service.tables.table_store import TableStore
 from service.tables.viewing import table_views
 from service.tables.views import HandViewCache, TableView
 from service.tasks import report
@@ -33,11 +34,11 @@ _Sights = dict[Subscriber, TableView | Refusal]
 
 
 class TableFeed:
-    def __init__(self, services: Services, table: str) -> None:
+    def __init__(self, table_store: TableStore, links: Links, table: str) -> None:
         self.table = table
         self.subscribers: set[Subscriber] = set()
-        self._services, self._now = services, services.store.pace.now
-        self._flows = services.table_store.flows
+        self._table_store, self._links, self._now = table_store, links, table_store.store.pace.now
+        self._flows = table_store.flows
         self._stale = asyncio.Event()
         self._cache: HandViewCache | None = None
 
@@ -62,7 +63,7 @@ class TableFeed:
             if self._cache and all(subscriber.takes_plays for subscriber in self.subscribers):
                 await self._show_play(self._cache)
             else:
-                await self._show(*await self._services.table_store.read(self.table, self._look, fresh=False))
+                await self._show(*await self._table_store.read(self.table, self._look, fresh=False))
         except Exception as error:
             # They reconnect, and are sent the table as it is by then.
             self._stale.clear()
@@ -78,7 +79,7 @@ class TableFeed:
         def look(croupier: Croupier[Any]) -> tuple[_Sights, HandViewCache | None]:
             return self._sights(croupier, [subscriber]), self._flows.of(croupier).view_cache(croupier)
 
-        await self._show(*await self._services.table_store.read(self.table, look))
+        await self._show(*await self._table_store.read(self.table, look))
 
     def _look(self, croupier: Croupier[Any]) -> tuple[_Sights, HandViewCache | None]:
         self._stale.clear()
@@ -88,7 +89,7 @@ class TableFeed:
     def _sights(self, croupier: Croupier[Any], subscribers: Collection[Subscriber]) -> _Sights:
         guests, invitation = (
             croupier.table.guests,
-            self._services.links.invitation(croupier.table.id, croupier.table.invitation),
+            self._links.invitation(croupier.table.id, croupier.table.invitation),
         )
         admitted = [subscriber for subscriber in subscribers if subscriber.person.id in guests]
         views = table_views(

@@ -9,9 +9,9 @@ from service.games.game import Game
 from service.records.hand_info import load_hand
 from service.rooms import wallets
 from service.store.answer import done
-from service.store.job_queue import Urgency
 from service.tables import admission, commands
 from service.tables.flow import Flow
+from service.tables.messages import Urgency
 from service.tables.table import Table
 from service.tables.views import hand_view
 from service.telegram.buttons import command_button

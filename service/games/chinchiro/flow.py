@@ -6,10 +6,10 @@ from service.games.chinchiro import betting, commands, rounds
 from service.games.chinchiro.table import DiceCroupier, DiceTable
 from service.games.chinchiro.view import DiceView, view
 from service.store.answer import Answer
-from service.store.job_queue import Urgency
 from service.tables import admission
 from service.tables.commands import Request
 from service.tables.flow import Flow, Lag
+from service.tables.messages import Urgency
 from service.tables.views import TableView
 
 

@@ -10,9 +10,9 @@ from service.games.chinchiro.table import LAST_BET, LAST_CALL, DiceCroupier
 from service.rooms import wallets
 from service.rooms.room import Member
 from service.store.answer import Answer, done
-from service.store.job_queue import Post, Urgency
 from service.tables import admission, hosting
 from service.tables.commands import Attend, Close, Entropy, Leave, Request
+from service.tables.messages import Post, Urgency
 from service.tables.table import TABLE_CLOCK, ClosedReason
 
 

@@ -7,9 +7,9 @@ from service.games.zhuoji import commands, matches, terms
 from service.games.zhuoji.table import Chair, MahjongCroupier, MahjongTable
 from service.rooms import presence, wallets
 from service.store.answer import Answer, done
-from service.store.job_queue import Urgency
 from service.tables import admission, hosting
 from service.tables.commands import Leave, Request
+from service.tables.messages import Urgency
 from service.tables.table import TABLE_CLOCK, table_address
 
 SILENCE_SECONDS = 60

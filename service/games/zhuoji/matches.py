@@ -10,9 +10,9 @@ from service.games.zhuoji.table import Chair, MahjongCroupier
 from service.games.zhuoji.turns import computer_of, redraw_group, redraw_seat
 from service.rooms.room import load_member
 from service.store.answer import Answer, done
-from service.store.job_queue import Post, Urgency
 from service.tables import admission, hosting
 from service.tables.commands import Entropy, Leave, Request
+from service.tables.messages import Post, Urgency
 from service.tables.table import ClosedReason
 
 

@@ -14,10 +14,10 @@ from service.games.zhuoji.turns import LEVELS, USUAL_LEVEL
 from service.rooms.house_rules import STAKES
 from service.rooms.room import Member, Settings, load_member
 from service.store.answer import Answer, done
-from service.store.job_queue import Urgency
 from service.store.transaction import pack
 from service.tables import admission
 from service.tables.commands import Request
+from service.tables.messages import Urgency
 
 LENGTHS = (1, 4, 8)
 EASY_STAKE = 1

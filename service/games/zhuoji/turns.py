@@ -20,8 +20,8 @@ from service.rooms import wallets
 from service.rooms.people import Person
 from service.rooms.room import load_member
 from service.store.answer import Answer, done
-from service.store.job_queue import Post, Urgency
 from service.tables.commands import Command, Request
+from service.tables.messages import Post, Urgency
 from service.tables.table import TABLE_CLOCK
 
 LEVELS = {"easy": "easy/1", "normal": "baseline/1", "strong": "strong/1"}

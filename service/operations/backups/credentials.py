@@ -21,7 +21,7 @@ from replays.log import resume
 from replays.signing import Signer
 from service import ids
 from service.operations.backups.tombstones import Tombstones, keys_in
-from service.operations.capture import Capture, readable
+from service.operations.capture import Capture
 from service.operations.damage import past_damage
 from service.operations.hands import DAMAGE
 from service.operations.values import Value
@@ -30,9 +30,10 @@ from service.records.keyring import KEY_BYTES, StoredKeys
 from service.store import keys
 from service.store.answer import Answer
 from service.store.connection import call
-from service.store.job_queue import Urgency
+from service.store.scanning import readable
 from service.store.transaction import Transaction, pack, unpack
 from service.tables.flows import Flows
+from service.tables.messages import Urgency
 from service.tables.recovery import start_over
 from service.tables.table import Table
 from service.tables.table_store import TableStore

@@ -14,14 +14,16 @@ from service.operations.backups import tombstones
 from service.operations.backups.credentials import keys_after_restore, reopen_tables
 from service.operations.backups.file_format import Backup
 from service.operations.backups.tombstones import Tombstones, keys_in
-from service.operations.capture import read_whole, scan
+from service.operations.capture import read_whole
 from service.operations.damage import past_damage
-from service.operations.keys import ERASED, RESTORING
+from service.operations.keys import RESTORING
 from service.operations.values import Value
 from service.pace import Pace
 from service.privacy import erasure
+from service.privacy.keys import ERASED
 from service.store import keys
 from service.store.connection import Argument, call
+from service.store.scanning import scan
 from service.store.transaction import pack
 from service.tables.table_store import TableStore
 

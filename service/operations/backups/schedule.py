@@ -6,16 +6,18 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from service.backup_plan import BackupPlan
 from service.errors import SetupError
 from service.operations.backups import last_backup, process, tombstones
 from service.operations.backups.folder import BackupFolder
 from service.operations.backups.last_backup import LastBackup
 from service.operations.backups.tombstones import Tombstones
-from service.operations.keys import BACKUP_DAY, BACKUP_LEASE, ERASED, LAST_BACKUP, RESTORING
+from service.operations.keys import BACKUP_DAY, BACKUP_LEASE, LAST_BACKUP, RESTORING
+from service.privacy.keys import ERASED
 from service.records.keyring import Keyring
+from service.redis_errors import REDIS_TROUBLE, UNWRITABLE
+from service.settings import BackupPlan
 from service.store import keys
-from service.store.connection import REDIS_TROUBLE, UNWRITABLE, call
+from service.store.connection import call
 from service.store.lease import Lease
 from service.store.store import Store
 from service.store.transaction import pack

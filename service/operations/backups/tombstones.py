@@ -15,13 +15,14 @@ from msgspec import Struct
 from redis.asyncio import Redis
 
 from service.ids import is_id
-from service.operations.capture import read_whole, readable, scan
-from service.operations.keys import ERASED, ERASURES
+from service.operations.capture import read_whole
 from service.operations.values import Value
 from service.operations.whole_file import whole_file
+from service.privacy.keys import ERASED, ERASURES
 from service.records.keyring import PublicKey, StoredKeys
 from service.rooms.room import Member
 from service.store import keys
+from service.store.scanning import readable, scan
 
 _ROOM = re.compile(r"oyako:\{.\}:room:[^:]+")
 _PUBLIC_KEY = re.compile("[0-9a-f]{64}")

@@ -11,11 +11,13 @@ from service.errors import SetupError
 from service.ids import PARTITIONS
 from service.operations.backups import file_format
 from service.operations.backups.credentials import public_keys_only, without_secrets
-from service.operations.capture import Capture, capture, pages, read_whole, scan, strings, survey
-from service.operations.keys import ERASURES, RESTORING
+from service.operations.capture import Capture, capture, read_whole, survey
+from service.operations.keys import RESTORING
 from service.operations.values import Value
+from service.privacy.keys import ERASURES
 from service.store import keys
 from service.store.connection import SCHEMA, call
+from service.store.scanning import pages, scan, strings
 
 _KIND = re.compile(r"oyako:(?:\{[^}]*\}:)?([^:]*)")
 _COPIED_APART = {"room", "rooms", "table", "hand", "log", "deadlines", "outbox", "user", "person", "erasures"}

@@ -7,11 +7,10 @@ import logging
 import time
 from collections import deque
 
-from aiogram import Bot
-from aiogram.exceptions import AiogramError, TelegramBadRequest, TelegramForbiddenError
-
+from service.botapi.client import Client
+from service.botapi.errors import CallFailed, Refused
+from service.redis_errors import REDIS_TROUBLE
 from service.store import keys, lease
-from service.store.connection import REDIS_TROUBLE
 from service.store.store import Store
 from service.store.workers import Membership
 from service.telemetry.health import Health, Subject, Trouble, recovery
@@ -27,8 +26,10 @@ _MAX_WAITING = 20
 
 
 class Alerts:
-    def __init__(self, bot: Bot, chat: str, store: Store, health: Health, membership: Membership) -> None:
-        self._bot, self._chat, self._health, self._membership = bot, chat, health, membership
+    def __init__(
+        self, client: Client, chat: str, store: Store, health: Health, membership: Membership
+    ) -> None:
+        self._client, self._chat, self._health, self._membership = client, chat, health, membership
         self._redis, self._speed = store.redis, store.pace.speed
         self._handled: dict[Subject, Trouble] = {}
         self._told: set[Subject] = set()
@@ -41,7 +42,7 @@ class Alerts:
     async def check(self) -> None:
         await self._gather()
         while self._waiting and time.monotonic() >= self._retry_at:
-            if await send(self._bot, self._chat, self._waiting[0]):
+            if await send(self._client, self._chat, self._waiting[0]):
                 self._waiting.popleft()
             else:
                 self._retry_at = time.monotonic() + _RETRY_SECONDS / self._speed
@@ -75,12 +76,12 @@ class Alerts:
             return self._membership.is_oldest
 
 
-async def send(bot: Bot, chat: str, text: str) -> bool:
+async def send(client: Client, chat: str, text: str) -> bool:
     """False if it is worth trying again."""
     try:
-        await bot.send_message(chat, text, parse_mode=None)
-    except (TelegramBadRequest, TelegramForbiddenError) as error:
-        log.warning("Telegram refused an alert for OYAKO_ALERT_CHAT: %s", error.message)
-    except AiogramError:
+        await client.send_text(chat, text)
+    except Refused as error:
+        log.warning("Telegram refused an alert for OYAKO_ALERT_CHAT: %s", error.reason)
+    except CallFailed:
         return False
     return True

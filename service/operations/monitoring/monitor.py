@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from service.botapi.client import Client
 from service.operations import backlog, durability
 from service.operations.monitoring.alerts import Alerts
 from service.operations.monitoring.clock import ClockMonitor
@@ -15,13 +16,15 @@ from service.operations.monitoring.storage import StorageMonitor
 from service.operations.monitoring.telegram import TelegramMonitor
 from service.operations.redo import redo_tombstones
 from service.operations.worker_state import WorkerState
-from service.services import Services
+from service.records.keyring import Keyring
 from service.settings import Settings
 from service.store import keys
 from service.store.lease import Lease
 from service.store.owner import Owner
+from service.store.store import Store
 from service.store.workers import Membership
 from service.tasks import Tasks, forever, report
+from service.telemetry.health import Health
 
 _QUICK_SECONDS = 0.5
 _SETTLE_SECONDS = 5
@@ -29,28 +32,36 @@ _SLOW_SECONDS = 30
 
 
 class Monitor:
-    def __init__(self, services: Services, settings: Settings, bot: Owner, disk: Path | None) -> None:
-        store, health = services.store, services.health
+    def __init__(
+        self,
+        store: Store,
+        keyring: Keyring,
+        client: Client,
+        health: Health,
+        settings: Settings,
+        bot: Owner,
+        disk: Path | None,
+    ) -> None:
         self._store, self._health, self._settings, self._bot = store, health, settings, bot
         self._started = time.monotonic()
         self._may_be_older = True
         """At the start too, since a key's rotation is no commit, and can be lost by itself."""
         self._was_stuck = self._had_trouble = False
         self._restarts = 0
-        self._keyring = services.keyring
+        self._keyring = keyring
         self._membership = Membership(store.redis)
-        self.duty = Lease(
+        self.telegram_lease = Lease(
             store.redis,
             keys.TELEGRAM_LEASE,
             is_able=lambda: "token" not in health.troubles,
             stands_in=lambda: self._membership.is_oldest,
         )
-        """The Telegram duty, which a worker with a revoked token leaves to one that has a new token."""
-        self._storage = StorageMonitor(store, services.keyring, health, bot, disk, self.duty.restart)
+        """A worker with a revoked token leaves it to one that has a new token."""
+        self._storage = StorageMonitor(store, keyring, health, bot, disk, self.telegram_lease.restart)
         self._clock = ClockMonitor(store, health)
-        self._telegram = TelegramMonitor(services.bot, health, store.pace)
+        self._telegram = TelegramMonitor(client, health, store.pace)
         chat = settings.alert_chat
-        self._alerts = Alerts(services.bot, chat, store, health, self._membership) if chat else None
+        self._alerts = Alerts(client, chat, store, health, self._membership) if chat else None
 
     async def prepare(self) -> None:
         """Before anything is served, so that nobody is shown a hand that a rollback is about to cancel."""
@@ -124,7 +135,7 @@ class Monitor:
             up_seconds=round(time.monotonic() - self._started),
             bot=self._bot.username,
             webhook=self._settings.webhook,
-            on_duty=self._health.is_on_duty,
+            on_duty=self._health.has_telegram_lease,
             disk=space and str(space),
             disk_free_bytes=space and space.free,
             troubles={subject: trouble.text for subject, trouble in self._health.troubles.items()},

@@ -8,8 +8,9 @@ from service.errors import SetupError
 from service.ids import PARTITIONS
 from service.operations.backups.restore import refuse_unfinished
 from service.records.keyring import Keyring
+from service.redis_errors import REDIS_TROUBLE, UNWRITABLE
 from service.store import disk, keys, owner
-from service.store.connection import REDIS_TROUBLE, UNWRITABLE, bar_writes
+from service.store.connection import bar_writes
 from service.store.owner import Owner
 from service.store.probe import explain, probe
 from service.store.store import Emptied, Store

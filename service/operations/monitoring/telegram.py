@@ -2,14 +2,9 @@
 
 import time
 from contextlib import suppress
-from typing import Any
 
-from aiogram import Bot
-from aiogram.client.session.middlewares.base import NextRequestMiddlewareType
-from aiogram.exceptions import AiogramError, TelegramNotFound, TelegramUnauthorizedError
-from aiogram.methods import GetMe, Response, TelegramMethod
-
-from service.botapi.client import PASSING_TROUBLE
+from service.botapi.client import Client
+from service.botapi.errors import CallFailed
 from service.pace import Pace
 from service.telemetry.health import Health
 
@@ -23,11 +18,11 @@ _REFUSED = (
 
 
 class TelegramMonitor:
-    def __init__(self, bot: Bot, health: Health, pace: Pace) -> None:
-        self._bot, self._health, self._speed = bot, health, pace.speed
+    def __init__(self, client: Client, health: Health, pace: Pace) -> None:
+        self._client, self._health, self._speed = client, health, pace.speed
         self._called_at = self._probed_at = time.monotonic()
         self._failing_since: float | None = None
-        bot.session.middleware(self._observe)
+        client.observe(self)
 
     async def check(self) -> None:
         if self._failing_since or "token" in self._health.troubles:
@@ -36,40 +31,25 @@ class TelegramMonitor:
             due = self._called_at + _QUIET_SECONDS
         if time.monotonic() > due:
             self._probed_at = time.monotonic()
-            with suppress(AiogramError):
-                await self._bot(GetMe())
+            with suppress(CallFailed):
+                await self._client.bot_info()
 
-    async def _observe(
-        self, make_request: NextRequestMiddlewareType[Any], bot: Bot, method: TelegramMethod[Any]
-    ) -> Response[Any]:
+    def called(self) -> None:
         self._called_at = time.monotonic()
-        try:
-            response = await make_request(bot, method)
-        except PASSING_TROUBLE as error:
-            self._failed(error)
-            raise
-        except AiogramError as error:
-            self._answered()
-            if isinstance(error, TelegramUnauthorizedError) or (
-                isinstance(error, TelegramNotFound) and isinstance(method, GetMe)
-            ):
-                self._health.report("token", _REFUSED, stops_play=True)
-            raise
-        self._answered()
-        if isinstance(method, GetMe):  # A long poll that began before the token was revoked proves nothing.
-            self._health.clear("token")
-        return response
 
-    def _answered(self) -> None:
+    def answered(self, *, is_token_good: bool | None) -> None:
         self._failing_since = None
         self._health.clear("Telegram")
+        if is_token_good:
+            self._health.clear("token")
+        elif is_token_good is not None:
+            self._health.report("token", _REFUSED, stops_play=True)
 
-    def _failed(self, error: Exception) -> None:
+    def unanswered(self, kind: str) -> None:
         self._failing_since = self._failing_since or time.monotonic()
         if time.monotonic() - self._failing_since > _OUTAGE_SECONDS / self._speed:
-            # The error's own text can hold the request's address, and so the token.
             self._health.report(
                 "Telegram",
-                f"Telegram doesn't answer ({type(error).__name__}); the chats' messages are kept. "
+                f"Telegram doesn't answer ({kind}); the chats' messages are kept. "
                 "Check this machine's network.",
             )

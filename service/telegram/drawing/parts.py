@@ -8,14 +8,15 @@ from typing import Generic, NamedTuple, TypeVar
 from engine.events import RuleValues
 from replays.names import isolated
 from replays.texts import signed
+from service.botapi.keyboard import Button, Keyboard
 from service.league.rewards import reward_name
 from service.records import links as addresses
 from service.records.links import Links
 from service.rooms.house_rules import differences, name
 from service.rooms.naming import room_name
 from service.rooms.room import Room
-from service.store.job_queue import Button, Keyboard, Post
 from service.tables.commands import Command
+from service.tables.messages import Post
 from service.tables.table import TABLE_CLOCK, Table
 from service.tables.views import HandView, TableView
 from service.telegram.buttons import command_button, table_button

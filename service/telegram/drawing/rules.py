@@ -5,11 +5,11 @@ from urllib.parse import urlencode
 
 from engine.events import RuleValues
 from replays.texts import signed
+from service.botapi.keyboard import Button
 from service.records.links import Links
 from service.rooms import house_rules
 from service.rooms.room import Settings
 from service.rooms.rulebook import Chance, Dice, Mahjong, Rulebook, rulebook
-from service.store.job_queue import Button
 from service.telegram.drawing.parts import Drawing, paragraphs
 from service.texts import Html, Texts, lines
 

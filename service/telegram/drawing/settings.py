@@ -4,11 +4,11 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from service.botapi.keyboard import Button, Keyboard
 from service.rooms import zones
 from service.rooms.house_rules import PRESETS, Value, preset_of, spelled, value_name
 from service.rooms.options import OPTIONS
 from service.rooms.room import Room
-from service.store.job_queue import Button, Keyboard
 from service.telegram.buttons import command_button
 from service.telegram.drawing.parts import Drawing, house_rules, paragraphs
 from service.texts import Html, Texts, lines

@@ -14,7 +14,7 @@ def _then_review(handler: Handler) -> Handler:
 
     async def handle(context: Context) -> Answer | None:
         answer = await handler(context)
-        await context.services.table_store.review(context.room.id)
+        await context.table_store.review(context.room.id)
         return answer
 
     return handle

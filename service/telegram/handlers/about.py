@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 
-from service import entry, ids
+from service import ids
+from service.botapi.keyboard import Button, Keyboard
 from service.records.links import Links
 from service.rooms import people
 from service.rooms.room import Room, edit_room
-from service.services import Services
 from service.store.answer import Answer, IdempotencyKey, done
-from service.store.job_queue import Button, Keyboard, Say, enqueue
+from service.store.job_queue import enqueue
+from service.store.store import Store
 from service.store.transaction import Transaction
-from service.tables import commands
+from service.tables import commands, entry
+from service.tables.messages import Say
 from service.telegram import typed
 from service.telegram.buttons import command_button
 from service.telegram.context import Context, GameWords
@@ -32,7 +34,7 @@ _GREETING_SECONDS = 10
 async def start(context: Context) -> Answer | None:
     """A deep link's first letter says what it is: an invitation, a table's app, play in chat, or settings."""
     kind, rest = context.argument[:1], context.argument[1:]
-    table_store = context.services.table_store
+    table_store = context.table_store
     if context.in_group or kind not in ("j", "t", "c", "s") or len(rest) < ids.ID_LENGTH:
         return await _plain_start(context)
     if kind == "j":
@@ -45,44 +47,42 @@ async def start(context: Context) -> Answer | None:
         context.argument = f"{rest[: ids.ID_LENGTH]} {rest[ids.ID_LENGTH :].replace('-', '.')}"
         return await settings.of_group(context)
     context.argument = rest
-    (await entry.enter(context.services, rest, context.person)).accepted()
+    (await entry.enter(context.table_store, context.client, rest, context.person)).accepted()
     await table_store.submit(rest, context.request(commands.Attend(in_app=False)), context.once)
     return await tables.open_app(context)
 
 
-async def greet(services: Services, chats: Mapping[str, GameWords], room: Room) -> None:
+async def greet(store: Store, links: Links, chats: Mapping[str, GameWords], room: Room) -> None:
     """Once, though adding the bot by a link is reported both as a new member and as a `/start`."""
 
     def say(transaction: Transaction) -> Answer:
         assert room.chat
         texts = Texts(room.settings.language)
-        keyboard = menu(texts, services.links, chats, in_group=True)
+        keyboard = menu(texts, links, chats, in_group=True)
         enqueue(
             transaction,
             Say(f"hello:{room.chat}", room.chat, str(texts.html("bot.start.group")), keyboard=keyboard),
         )
         return done()
 
-    await services.store.transact(room.id, say, IdempotencyKey("hello", _GREETING_SECONDS))
+    await store.transact(room.id, say, IdempotencyKey("hello", _GREETING_SECONDS))
 
 
 async def _plain_start(context: Context) -> Answer | None:
     """Somebody who has a seat gets its prompts here, and in mid-play nothing else."""
     if context.in_group and context.argument == "play":
-        await greet(context.services, context.chats, context.room)
+        await greet(context.store, context.links, context.chats, context.room)
         return None
     seats = [] if context.in_group else await seats_of(context)
     for table in seats:
-        await context.services.table_store.submit(table.id, context.request(commands.Attend(in_app=False)))
-        await people.set_table(context.services.store.redis, context.person.id, table.id)
+        await context.table_store.submit(table.id, context.request(commands.Attend(in_app=False)))
+        await people.set_table(context.store.redis, context.person.id, table.id)
     if any(table.status == "playing" for table in seats):
         return None
     text = context.texts.html(
         "bot.start.group" if context.in_group else "bot.start.private", name=context.person.name
     )
-    await context.reply(
-        text, menu(context.texts, context.services.links, context.chats, in_group=context.in_group)
-    )
+    await context.reply(text, menu(context.texts, context.links, context.chats, in_group=context.in_group))
     return None
 
 
@@ -94,16 +94,16 @@ async def chat_id(context: Context) -> None:
 async def help_(context: Context) -> None:
     await context.reply(
         context.texts.html("bot.help"),
-        menu(context.texts, context.services.links, context.chats, in_group=context.in_group),
+        menu(context.texts, context.links, context.chats, in_group=context.in_group),
     )
 
 
 async def rules(context: Context) -> None:
     """With a word on any table that still plays by earlier ones."""
-    store, texts = context.services.store, context.texts
-    drawing = rulebook.draw(context.room.settings, texts, context.services.links)
+    store, texts = context.store, context.texts
+    drawing = rulebook.draw(context.room.settings, texts, context.links)
     lags = await store.read(
-        context.room.id, lambda transaction: context.services.table_store.flows.lags(transaction, "reset")
+        context.room.id, lambda transaction: context.table_store.flows.lags(transaction, "reset")
     )
     notes = lines(*(texts(f"bot.saved.{lag}") for lag in lags))
     await context.reply(paragraphs(drawing.html, notes), drawing.keyboard)
@@ -120,10 +120,10 @@ async def language(context: Context) -> Answer | None:
 
     def change(transaction: Transaction) -> Answer:
         edit_room(transaction).settings.language = chosen
-        context.services.table_store.flows.review(transaction)
+        context.table_store.flows.review(transaction)
         return done()
 
-    store = context.services.store
+    store = context.store
     if not context.in_group:
         await people.choose_language(store.redis, context.person.id, chosen)
     (await store.transact(context.room.id, change, context.once)).accepted()

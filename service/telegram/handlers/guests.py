@@ -43,7 +43,7 @@ async def followed(context: Context) -> list[Followed]:
     found = []
     for table in () if context.in_group else person.tables:
         try:
-            found += await context.services.table_store.read(table, look)
+            found += await context.table_store.read(table, look)
         except Refusal as refusal:
             if refusal.reason != "no_table":  # It may have been lost in a rollback.
                 raise

@@ -33,7 +33,7 @@ async def top(context: Context) -> None:
         await _own_places(context)
         return
     asked = next((period for period, words in _PERIOD_WORDS.items() if word in words), None)
-    seen = await context.services.store.read(
+    seen = await context.store.read(
         context.room.id, lambda transaction: standings(transaction, context.person.id, asked)
     )
     texts = context.texts
@@ -50,7 +50,7 @@ async def top(context: Context) -> None:
 
 async def tasks(context: Context) -> None:
     """A tap in a group is answered to the tapper alone."""
-    seen = await context.services.store.read(
+    seen = await context.store.read(
         context.room.id, lambda transaction: prospects(transaction, context.person.id)
     )
     if context.toast and context.in_group:
@@ -74,7 +74,7 @@ async def tasks(context: Context) -> None:
         lines(*rows),
         lines(texts.html("bot.tasks.streaks"), *(_streak(texts, streak) for streak in seen.streaks)),
         _level(texts, seen.level),
-        await context.services.store.read(context.room.id, partial(_footer, context)),
+        await context.store.read(context.room.id, partial(_footer, context)),
     )
     await context.reply(
         text, [[command_button(texts("bot.tasks.mine"), "tasks")]] if context.in_group else None
@@ -82,7 +82,7 @@ async def tasks(context: Context) -> None:
 
 
 async def _name(context: Context) -> str:
-    member = await context.services.store.read(context.room.id, lambda t: find_member(t, context.person.id))
+    member = await context.store.read(context.room.id, lambda t: find_member(t, context.person.id))
     return (member or context.person).name
 
 
@@ -125,7 +125,7 @@ async def _own_places(context: Context) -> None:
         every = [standings(transaction, context.person.id, period) for period in PERIODS]
         return [seen for seen, period in zip(every, PERIODS, strict=True) if seen.period == period]
 
-    texts, every = context.own_texts, await context.services.store.read(context.room.id, look)
+    texts, every = context.own_texts, await context.store.read(context.room.id, look)
     rows = [
         texts(
             f"bot.top.place.{board.board}",

@@ -33,7 +33,7 @@ async def press(context: Context) -> Answer:
         context.argument = ""
         return await panel(context)
     await require_admin(context)
-    topic, now = context.message.topic, context.services.store.pace.now() // 1000
+    topic, now = context.message.topic, context.store.pace.now() // 1000
     match words(context):
         case ["home"]:
             return await turn_to(context, "event")
@@ -63,7 +63,7 @@ async def turn_to(context: Context, page: str, work: Work | None = None, *, anew
         panels.show(transaction, context, page, anew=anew)
         return answer
 
-    return await context.services.store.transact(context.room.id, both, context.once)
+    return await context.store.transact(context.room.id, both, context.once)
 
 
 def words(context: Context) -> list[int | str]:

@@ -4,6 +4,7 @@ from functools import partial
 
 from engine.refusal import Refusal
 from service import ids
+from service.botapi.updates import User
 from service.league import bars, governing
 from service.league.state import BARS, Bar, read_league
 from service.rooms import people, wallets
@@ -14,7 +15,6 @@ from service.store.transaction import Transaction
 from service.telegram import typed
 from service.telegram.context import Context
 from service.telegram.handlers.league_admin import require_admin, turn_to, words
-from service.telegram.incoming import User
 from service.telegram.league_pages import members_named
 
 _BARS: dict[str, Bar] = {bar: bar for bar in BARS}
@@ -24,10 +24,10 @@ async def bar(context: Context) -> Answer:
     """About whoever wrote the message that it replies to, or else the members whose name has the argument."""
     await require_admin(context)
     if user := _replied_to(context):
-        person = await people.find_user(context.services.store.redis, user.id)
+        person = await people.find_user(context.store.redis, user.id)
         if person is None:
             raise Refusal("not_a_player")
-        await context.services.store.transact(context.room.id, partial(_list_if_barred, person))
+        await context.store.transact(context.room.id, partial(_list_if_barred, person))
         return await _show_member(context, person.id, anew=True)
     return await _show_members(context, 0, typed.plain(context.argument), anew=True)
 
@@ -69,11 +69,8 @@ def _replied_to(context: Context) -> User | None:
 
 async def _show_members(context: Context, page: int, asked: str = "", *, anew: bool = False) -> Answer:
     search = asked.removeprefix("@")
-    found = await context.services.store.read(context.room.id, lambda t: members_named(t, search))
-    if (
-        not (found or search)
-        and (await context.services.store.read(context.room.id, read_league)).erased_bars
-    ):
+    found = await context.store.read(context.room.id, lambda t: members_named(t, search))
+    if not (found or search) and (await context.store.read(context.room.id, read_league)).erased_bars:
         return await turn_to(context, "members 0 ", anew=anew)
     if not found and search != asked:
         raise Refusal("no_usernames")
@@ -85,7 +82,7 @@ async def _show_members(context: Context, page: int, asked: str = "", *, anew: b
 
 
 async def _show_member(context: Context, person: str, *, anew: bool = False) -> Answer:
-    member = await context.services.store.read(context.room.id, lambda t: find_member(t, person))
+    member = await context.store.read(context.room.id, lambda t: find_member(t, person))
     if member is None or not member.name:
         raise Refusal("not_a_player")
     return await turn_to(context, f"member {person}", anew=anew)

@@ -16,9 +16,9 @@ _DAY_SECONDS = 24 * 3600
 
 async def privacy(context: Context) -> None:
     texts, (word, _, expiry) = context.texts, typed.plain(context.argument).partition(" ")
-    now = context.services.store.pace.now() // 1000
+    now = context.store.pace.now() // 1000
     if context.in_group:
-        elsewhere = texts.html("bot.privacy.in_private", bot=context.services.links.bot)
+        elsewhere = texts.html("bot.privacy.in_private", bot=context.links.bot)
         await context.reply(lines(texts.html("bot.privacy"), "", elsewhere))
     elif word == "confirm" and context.toast:
         if not expiry.isdecimal() or int(expiry) < now:
@@ -33,7 +33,7 @@ async def privacy(context: Context) -> None:
 
 
 async def _erase(context: Context) -> None:
-    if seconds := await erasure.request(context.services.store, context.services.keyring, context.person):
+    if seconds := await erasure.request(context.store, context.keyring, context.person):
         await context.reply(context.texts.html("bot.privacy.later", count=math.ceil(seconds / _DAY_SECONDS)))
     else:
         await context.reply(context.texts.html("bot.privacy.begun"))

@@ -17,9 +17,9 @@ async def settings(context: Context) -> Answer:
     name, _, word = " ".join(typed.plain(context.argument).split()).partition(" ")
     if name and name not in PAGES:
         raise Refusal("unknown_setting")
-    store, topic = context.services.store, context.message.topic
+    store, topic = context.store, context.message.topic
 
-    flows = context.services.table_store.flows
+    flows = context.table_store.flows
 
     def work(transaction: Transaction) -> Answer:
         panels.show(transaction, context, _page(name, word), anew=not name)
@@ -44,7 +44,7 @@ async def settings(context: Context) -> Answer:
         and await rate_limits.is_congested(store.redis, store.pace, chat, has_tables=has_tables)
     ):
         # Each page would wait for the tables, and they for it. In the private chat neither does.
-        context.toast.url = context.services.links.settings(context.room.id, name)
+        context.toast.url = context.links.settings(context.room.id, name)
     return answer
 
 
@@ -55,7 +55,7 @@ async def of_group(context: Context) -> Answer:
     def find(transaction: Transaction) -> Room | None:
         return transaction.find(room_address(room), Room)
 
-    found = await context.services.store.read(room, find) if ids.is_id(room) else None
+    found = await context.store.read(room, find) if ids.is_id(room) else None
     if context.in_group or found is None or found.chat is None:
         raise Refusal("no_room")
     context.room = found

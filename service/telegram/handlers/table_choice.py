@@ -27,7 +27,7 @@ async def tables_in_reach(context: Context) -> list[Table]:
 
 async def seats_of(context: Context) -> list[Table]:
     """The tables at which they have a seat, in any room."""
-    rooms = await rooms_of(context.services.store.redis, context.person.id)
+    rooms = await rooms_of(context.store.redis, context.person.id)
     tables = [table for room in rooms for table in await _open_tables(context, room)]
     return [table for table in tables if table.is_seated(context.person.id)]
 
@@ -41,7 +41,7 @@ async def friends_table(context: Context, game: str) -> Table | None:
 
 
 async def _open_tables(context: Context, room: str) -> list[Table]:
-    return await context.services.store.read(room, context.services.table_store.flows.open_tables)
+    return await context.store.read(room, context.table_store.flows.open_tables)
 
 
 def _is_in_sight(table_topic: int | None, topic: int | None) -> bool:

@@ -3,12 +3,11 @@
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
-from service import entry
+from service.botapi.keyboard import Button
 from service.rooms import people
 from service.rooms.naming import room_name
 from service.store.answer import Answer, done
-from service.store.job_queue import Button
-from service.tables import commands
+from service.tables import commands, entry
 from service.tables.commands import Command, Request
 from service.tables.croupier import Croupier
 from service.tables.hosting import host_name
@@ -49,13 +48,13 @@ async def press(context: Context, pressed: Pressed) -> Answer:
 
 async def open_app(context: Context) -> Answer | None:
     """A group can't hold a Mini App button. Without a Main Mini App, the way in is the private chat."""
-    links = context.services.links
+    links = context.links
     if links.public_url is None:
         raise Refusal("no_app")
     table = context.argument or ((await table_meant(context)).id if context.in_group else None)
     if table:
         await _require_own_room(context, table)
-        (await entry.enter(context.services, table, context.person)).accepted()
+        (await entry.enter(context.table_store, context.client, table, context.person)).accepted()
     if context.toast and context.in_group:
         context.toast.url = links.start(f"t{table}")
         return None
@@ -69,7 +68,7 @@ async def open_app(context: Context) -> Answer | None:
 async def play_in_chat(context: Context, table: str) -> Answer:
     """Moves a seat's prompts to the private chat, or says why none would arrive there."""
     person = context.person.id
-    if not await context.services.table_store.read(table, lambda croupier: croupier.table.is_seated(person)):
+    if not await context.table_store.read(table, lambda croupier: croupier.table.is_seated(person)):
         raise Refusal("not_seated")
     if not context.person.reachable:
         return done("seated_unreachable")
@@ -80,7 +79,7 @@ async def play_in_chat(context: Context, table: str) -> Answer:
 
 async def open_table(context: Context, game: str, *, is_quick: bool = False) -> Answer:
     """A guest who asks for the game that they are playing is shown their friend's table again."""
-    table_store = context.services.table_store
+    table_store = context.table_store
     if table := await friends_table(context, game):
         return await table_store.show(table.id, context.person)
     answer = await table_store.open(
@@ -117,7 +116,7 @@ async def _submit_naming(context: Context, command: Command) -> Answer:
         raise Refusal("unknown_game")
     table = await table_meant(context, game)
     context.heading = context.texts.html(
-        "bot.guest.heading", room=await context.services.table_store.read(table.id, described)
+        "bot.guest.heading", room=await context.table_store.read(table.id, described)
     )
     return await _send(context, table.id, context.request(command))
 
@@ -126,7 +125,7 @@ async def _send(context: Context, table: str, request: Request) -> Answer:
     await _require_own_room(context, table)
     if context.in_group and isinstance(request.command, commands.Close):
         request = replace(request, is_admin=bool(await context.is_admin()))
-    answer = await context.services.table_store.submit(table, request, context.once)
+    answer = await context.table_store.submit(table, request, context.once)
     is_playing_here = not (context.in_group or answer.refused or isinstance(request.command, commands.Leave))
     if is_playing_here or answer.reason.startswith("seated"):
         await _follow(context, str(answer.details.get("table", table)))
@@ -135,10 +134,10 @@ async def _send(context: Context, table: str, request: Request) -> Answer:
 
 async def _follow(context: Context, table: str) -> None:
     if context.person.table != table:
-        await people.set_table(context.services.store.redis, context.person.id, table)
+        await people.set_table(context.store.redis, context.person.id, table)
 
 
 async def _require_own_room(context: Context, table: str) -> None:
     """Being in one group proves nothing about another group's table."""
-    if context.in_group and await context.services.table_store.room_of(table) != context.room.id:
+    if context.in_group and await context.table_store.room_of(table) != context.room.id:
         raise Refusal("not_present")

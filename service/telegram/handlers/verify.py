@@ -8,13 +8,13 @@ from aiohttp import ClientError
 from engine.refusal import Refusal
 from replays.reading import MAX_RECORD_BYTES
 from replays.texts import signed
+from service.botapi.keyboard import Button
+from service.botapi.updates import Document, Message
 from service.history import pages
-from service.records import archive, checking, pasted, seat_names, verdict_words
+from service.records import archive, pasted, seat_names, verdict_words
 from service.records.checking import Checked
 from service.records.verdict_words import Line
-from service.store.job_queue import Button
 from service.telegram.context import Context
-from service.telegram.incoming import Document, Message
 from service.texts import Html, Texts, lines
 
 _DOWNLOAD_SECONDS = 10
@@ -29,14 +29,14 @@ async def verify(context: Context) -> None:
     found = None if document else await _hand_meant(context)
     try:
         data = found.record if found else await _download(context, document)
-        checked = await checking.check_record(context.services, data)
+        checked = await context.checker.check_record(data)
     except Refusal as refusal:
         if not refusal.reason.startswith("unreadable_"):
             raise
         title = texts.html("bot.verdict", mark="⚠️", headline=texts("verify.outcome.unchecked"))
         await context.reply(lines(title, texts(f"refusal.{refusal.reason}")))
         return
-    public_url = context.services.links.public_url
+    public_url = context.links.public_url
     keyboard = []
     if found and public_url:
         keyboard = [[Button(texts("bot.button.verify_here"), url=f"{public_url}/verify?link={found.link}")]]
@@ -44,15 +44,15 @@ async def verify(context: Context) -> None:
 
 
 async def _hand_meant(context: Context) -> archive.Found:
-    quoted, redis = context.message.reply_to_message, context.services.store.redis
+    quoted, redis = context.message.reply_to_message, context.store.redis
     if context.argument:
-        return await checking.resolve(context.services, _with_hidden_links(context.message, context.argument))
+        return await context.checker.resolve(_with_hidden_links(context.message, context.argument))
     # In a topic every message counts as a reply to the topic's first, which has no text.
     if quoted and (text := _with_hidden_links(quoted, quoted.text or quoted.caption)):
         # Likewise a comment under a channel's post, which needn't be about a hand.
         is_post = quoted.sender_chat and quoted.sender_chat.type == "channel"
         if pasted.links_in(text) or not is_post:
-            return await checking.resolve(context.services, text)
+            return await context.checker.resolve(text)
     latest = await pages.recent(redis, context.person.id, 1, context.room.id if context.in_group else None)
     if latest and (hand_info := await archive.sealed(redis, latest[0].hand)):
         return archive.Found(hand_info, named=True)
@@ -69,7 +69,7 @@ async def _download(context: Context, document: Document | None) -> bytes:
     if document.file_size > MAX_RECORD_BYTES:
         raise Refusal("unreadable_too_large")
     try:
-        file = await context.services.bot.download(document.file_id, timeout=_DOWNLOAD_SECONDS)
+        file = await context.client.bot.download(document.file_id, timeout=_DOWNLOAD_SECONDS)
     except (AiogramError, ClientError, TimeoutError):
         raise Refusal("download_failed") from None
     return file.read(MAX_RECORD_BYTES + 1) if file else b""

@@ -7,6 +7,7 @@ so that new hands don't shift it.
 from functools import partial
 
 from replays.texts import signed
+from service.botapi.keyboard import Button, Keyboard
 from service.history import pages
 from service.history.memberships import memberships_of, rooms_of
 from service.history.pages import Cursor, Filter
@@ -17,7 +18,6 @@ from service.rooms import names, wallets, zones
 from service.rooms.naming import room_name
 from service.rooms.room import Room, find_member, load_room
 from service.store.answer import Answer, done
-from service.store.job_queue import Button, Keyboard
 from service.store.transaction import Transaction
 from service.telegram.buttons import command_button
 from service.telegram.context import Context
@@ -41,7 +41,7 @@ async def wallet(context: Context) -> None:
         ready = wallets.daily_ready(load_room(transaction), member, transaction.now)
         return done(name=member.name, balance=member.balance, held=member.held, daily=int(ready))
 
-    store, texts, is_turning = context.services.store, context.texts, owner == context.person.id
+    store, texts, is_turning = context.store, context.texts, owner == context.person.id
     figures = (await store.transact(context.room.id, look)).accepted().details
     if context.toast and context.in_group and not is_turning:
         context.pop_up(_heading(context, context.own_texts, figures))
@@ -75,12 +75,12 @@ async def daily(context: Context) -> Answer:
     if room := _words(context)[0]:
         context.room = (await _own_rooms(context)).get(room, context.room)
     claim = partial(wallets.claim_daily, person=context.person)
-    return await context.services.store.transact(context.room.id, claim, context.once)
+    return await context.store.transact(context.room.id, claim, context.once)
 
 
 async def history_(context: Context) -> None:
     """A group is shown only the hands that were played in it. A button's words are the owner and a cursor."""
-    store, person, texts = context.services.store, context.person, context.texts
+    store, person, texts = context.store, context.person, context.texts
     owner, unread, matches = _words(context)
     if owner and owner != person.id:
         context.pop_up(context.own_texts("bot.history.not_yours"))
@@ -126,7 +126,7 @@ async def _own_rooms(context: Context) -> dict[str, Room]:
 
     if context.in_group:
         return {}
-    store = context.services.store
+    store = context.store
     listed = await rooms_of(store.redis, context.person.id)
     listed.sort(key=lambda room: room != context.person.room)
     rooms = [await store.read(room, still_in, fresh=False) for room in listed]
@@ -156,8 +156,8 @@ async def _entry(context: Context, entry: wallets.Entry) -> Html:
 
 
 async def _row(context: Context, at: int, chips: int, what: Html, hand: str | None) -> Html:
-    hand_info = await archive.sealed(context.services.store.redis, hand) if hand else None
-    if hand_info and (url := context.services.links.replay(hand_info.link())):
+    hand_info = await archive.sealed(context.store.redis, hand) if hand else None
+    if hand_info and (url := context.links.replay(hand_info.link())):
         what = context.texts.html("bot.link", url=url, label=what)
     elif hand_info:
         what = context.texts.html("bot.link.typed", link=hand_info.link(), label=what)

@@ -12,9 +12,9 @@ from service.history.feeding import append
 from service.records import archive
 from service.records.hand_info import HandInfo, Occupant, hand_address
 from service.rooms import directory, people, wallets
+from service.rooms.index_job import Index
 from service.store import keys
 from service.store.answer import done
-from service.store.job_queue import Index
 from service.tables.commands import Request
 from tests import commands
 from tests.harness import PATIENCE
@@ -35,7 +35,7 @@ async def founded(service, chat, person):
 
 async def play_round(service, chat, *players, watcher=None):
     """A real round, with the first player as host. Returns its hand_info once it is in every history."""
-    table_store, redis = service.worker.services.table_store, service.store.redis
+    table_store, redis = service.worker.table_store, service.store.redis
     room, seated = await founded(service, chat, players[0]), [await known(service, one) for one in players]
     opener = Request(seated[0], commands.Join(), is_present=True)
     table = (await table_store.open(room, "chinchiro", opener)).accepted().details["table"]

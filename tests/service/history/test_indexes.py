@@ -11,9 +11,9 @@ from service.history.entries import Played, decode, encode, endings
 from service.history.figures import BEST_KEPT, best_hands, figures_of
 from service.history.memberships import rooms_of
 from service.history.pages import Filter
+from service.rooms.index_job import Index
 from service.store import keys
 from service.store.connection import connect
-from service.store.job_queue import Index
 from tests.replays.rounds import NOON
 from tests.service.history.playing import invent, known, play_round
 

@@ -7,8 +7,10 @@ from service.rooms import wallets
 from service.rooms.room import edit_room
 from service.store import job_queue
 from service.store.answer import done
+from service.tables.messages import Tell
 from service.texts import Texts
 from tests import commands
+from tests.harness import JOBS
 
 HOUR = 3_600_000
 DAY = 24 * HOUR
@@ -87,10 +89,8 @@ async def rewards(floor, person):
 
 async def announcements(floor):
     """Nothing empties the outbox here, so these are all that were ever made, with their topics."""
-    jobs = [pending.job for pending in await job_queue.pending(floor.redis, floor.room[0])]
-    return [
-        (job.topic, Texts("en")(job.text, **job.details)) for job in jobs if isinstance(job, job_queue.Tell)
-    ]
+    jobs = [pending.job for pending in await job_queue.pending(floor.redis, floor.room[0], JOBS)]
+    return [(job.topic, Texts("en")(job.text, **job.details)) for job in jobs if isinstance(job, Tell)]
 
 
 async def turn(sandbox, person, panel, label, shown):

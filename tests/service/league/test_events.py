@@ -8,6 +8,7 @@ from engine.refusal import Refusal
 from service.league import events, governing, schedule
 from service.store import job_queue
 from tests import commands
+from tests.harness import JOBS
 from tests.service.league.playing import (
     HOUR,
     act,
@@ -79,7 +80,7 @@ async def test_the_winners_wait_for_a_bettor_who_does_not_roll(floor, is_ended_e
 
 async def test_an_opening_that_is_delivered_after_the_end_is_outdated(floor):
     await open_event(floor)
-    (opening,) = [pending.job for pending in await job_queue.pending(floor.redis, floor.room[0])]
+    (opening,) = [pending.job for pending in await job_queue.pending(floor.redis, floor.room[0], JOBS)]
     assert not await events.is_outdated(floor.store, opening)
     floor.now += HOUR
     assert await events.is_outdated(floor.store, opening)

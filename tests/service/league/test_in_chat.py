@@ -159,9 +159,7 @@ async def test_somebody_barred_who_comes_back_from_an_erasure_can_be_let_back(
 ):
     await sandbox.ask(ben, group, "/wallet")
     await sandbox.tap(alice, await sandbox.ask(alice, group, "/bar ben"), "Bar from the tables")
-    await erasure.erase_again(
-        service.worker.services.table_store, [(await service.member(ben, group)).person]
-    )
+    await erasure.erase_again(service.worker.table_store, [(await service.member(ben, group)).person])
     assert "An admin has barred you" in (await sandbox.ask(ben, group, "/chinchiro")).text
     listed = await sandbox.ask(alice, group, "/bar")
     assert "✅ Let back all who erased their data (1)" in listed.labels

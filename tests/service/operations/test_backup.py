@@ -24,15 +24,16 @@ from service.operations.backups.restore import refuse_unfinished, restore
 from service.operations.backups.writing import backup
 from service.records.keyring import StoredKeys
 from service.rooms import people
+from service.rooms.index_job import Index
 from service.store import keys
 from service.store.answer import done
 from service.store.connection import SCHEMA
-from service.store.job_queue import Index, pending
+from service.store.job_queue import pending
 from service.store.transaction import pack, unpack
 from service.tables.commands import Request
 from service.wiring import open_tables
 from tests import commands
-from tests.harness import Service, balanced_books
+from tests.harness import JOBS, Service, balanced_books
 from tests.service.operations.playing import everything, play_round
 
 
@@ -78,7 +79,7 @@ async def test_everything_comes_back_key_for_key(floor, spare, file):
         return done()
 
     await floor.store.transact(floor.room, extend)
-    for job in await pending(floor.redis, floor.room[0]):
+    for job in await pending(floor.redis, floor.room[0], JOBS):
         if isinstance(job.job, Index):
             await feeding.feed(floor.redis, job.job)
 

@@ -8,13 +8,14 @@ from types import SimpleNamespace
 import pytest
 from aiohttp import ClientSession
 
-from service.backup_plan import BackupPlan
 from service.errors import SetupError
 from service.operations.backups import age, file_format, last_backup, process, tombstones
 from service.operations.backups.folder import reserve
 from service.operations.backups.schedule import DailyBackups
 from service.operations.backups.writing import backup
-from service.operations.keys import ERASED, LAST_BACKUP
+from service.operations.keys import LAST_BACKUP
+from service.privacy.keys import ERASED
+from service.settings import BackupPlan
 from service.store.connection import connect
 from service.telemetry.health import Health
 from tests.servers import WorkerProcess, eventually

@@ -9,14 +9,14 @@ import pytest
 from aiohttp import ClientSession
 
 from replays.verify import verify
+from service import background
 from service.operations.audit import audit
-from service.operations.keys import ERASED, ERASURES
 from service.privacy import erasure
+from service.privacy.keys import ERASED, ERASURES
 from service.rooms import people
-from service.store import job_queue, keys
-from service.store.job_queue import Say
+from service.store import keys
 from service.store.transaction import pack
-from service.telegram import duty
+from service.tables.messages import Say, enqueue_reply
 from service.telegram.handlers import privacy
 from tests.harness import PATIENCE, Service
 from tests.service.league.playing import dice_round
@@ -27,7 +27,7 @@ NAME = "Zénobie <&>"
 
 @pytest.fixture(autouse=True)
 def brisk_sweeps(monkeypatch):
-    monkeypatch.setattr(duty, "_SWEEP_SECONDS", 0.05)
+    monkeypatch.setattr(background, "_SWEEP_SECONDS", 0.05)
 
 
 @pytest.fixture
@@ -125,7 +125,7 @@ async def test_erasure_waits_for_a_bet_that_has_closed(service, sandbox, group, 
             await sandbox.tap(player, table, "100")
     await ask_to_erase(sandbox, zenobie)
     for _ in range(3):
-        await erasure.sweep(service.worker.services)
+        await erasure.Eraser(service.worker.table_store, service.keyring).sweep()
     assert await people.find_user(redis, zenobie.id)
 
     await finish_round(sandbox, group, table, alice, zenobie)
@@ -169,7 +169,7 @@ async def test_new_chips_can_be_had_only_once_a_week(service, sandbox, group, ze
     await sandbox.ask(zenobie, group, "/daily")
     await ask_to_erase(sandbox, zenobie)
     await sandbox.until(lambda: sandbox.private(zenobie).find("within 7 days"))
-    await erasure.sweep(service.worker.services)
+    await erasure.Eraser(service.worker.table_store, service.keyring).sweep()
     assert await redis.exists(keys.user(zenobie.id))
 
     (week,) = [key async for key in redis.scan_iter("oyako:erased:*")]
@@ -193,7 +193,7 @@ async def test_a_restore_erases_again_at_once_and_without_a_word(floor):
     await floor.open("chinchiro", zenobie)
     await dice_round(floor, zenobie, ann)
     await floor.match(zenobie, ann)
-    await job_queue.enqueue_reply(floor.redis, Say("hello", zenobie.user, "Hello"), floor.now)
+    await enqueue_reply(floor.redis, Say("hello", zenobie.user, "Hello"), floor.now)
 
     assert await erasure.erase_again(floor.table_store, [zenobie.id, "0123456789ab"]) == 1
     assert await traces(floor.redis, SimpleNamespace(id=zenobie.user)) == set()

@@ -14,7 +14,6 @@ from service.store import keys, lease
 from service.store.connection import connect
 from service.store.private_redis import private_redis
 from service.store.store import Store
-from service.telegram import receiving
 from service.telemetry.health import Health
 from tests.harness import Service
 from tests.servers import RedisServer, eventually
@@ -124,18 +123,18 @@ async def test_a_revoked_token_is_reported_and_the_chats_messages_wait(
 async def test_the_webhook_follows_a_new_secret_and_its_loss_is_reported(
     start, redis_url, alerts, sandbox, group, alice, monkeypatch
 ):
-    monkeypatch.setattr(receiving, "_WEBHOOK_CHECK_SECONDS", 1)
+    monkeypatch.setattr("service.telegram.webhook._CHECK_SECONDS", 1)
     service = await start(redis_url, webhook=True, accepts_data_loss=True)
     await sandbox.until(lambda: sandbox.updates.webhook_url)
     await service.keyring.rotate(0)
     assert "10,000" in (await sandbox.ask(alice, group, "/wallet")).text
-    await service.worker.services.bot.delete_webhook()
+    await service.worker.client.bot.delete_webhook()
     assert "Another program has taken" in (await alerts(1))[0]
 
 
 async def test_a_lasting_outage_of_telegram_is_reported(start, redis_url, problems, sandbox, group, alice):
     service = await start(redis_url, accepts_data_loss=True)
-    troubles, outage = service.worker.services.health.troubles, sandbox.fail("*", "502", 10_000)
+    troubles, outage = service.worker.health.troubles, sandbox.fail("*", "502", 10_000)
     sandbox.say(alice, group, "/wallet")
     await sandbox.until(lambda: "Telegram" in troubles)
     assert "Telegram doesn't answer" in (await problems("--redis-url", redis_url))["telegram"]

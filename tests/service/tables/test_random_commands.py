@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from service.botapi.client import markup
+from service.botapi.conversion import markup
 from service.games.chinchiro.chat import feed
 from service.league import governing
 from service.operations.audit import audit
@@ -17,13 +17,14 @@ from service.rooms.options import OPTIONS
 from service.sandbox.content import read_content, read_keyboard
 from service.sandbox.params import Params
 from service.store import job_queue, keys
-from service.store.job_queue import Redraw, Tell
 from service.tables import recovery
 from service.tables.commands import Request
+from service.tables.messages import Redraw, Tell
 from service.telegram.buttons import pressed
 from service.telegram.sender import Shown
 from service.texts import LANGUAGES, Texts
 from tests import commands
+from tests.harness import JOBS
 
 SEEDS = range(3)
 STEPS = 250
@@ -181,7 +182,7 @@ class Crowd:
         return {table.decode(): int(due) for table, due in listed}
 
     async def check(self):
-        pending = await job_queue.pending(self.floor.redis, self.floor.room[0])
+        pending = await job_queue.pending(self.floor.redis, self.floor.room[0], JOBS)
         for post in dict.fromkeys(each.job.post for each in pending if isinstance(each.job, Redraw)):
             await self.show(post)
         for job in (each.job for each in pending if isinstance(each.job, Tell)):

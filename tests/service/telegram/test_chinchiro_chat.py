@@ -261,7 +261,7 @@ async def test_with_only_a_token_the_record_comes_as_a_file(sandbox, group, tabl
 
 
 async def test_without_a_main_mini_app_open_table_goes_by_private_chat(service, sandbox, group, alice, ben):
-    object.__setattr__(service.worker.services.links, "has_main_app", False)
+    object.__setattr__(service.worker.links, "has_main_app", False)
     detour = await sandbox.tap(ben, await sandbox.ask(alice, group, "/chinchiro"), "Open table")
     offer = await sandbox.ask(ben, sandbox.private(ben), "/start " + detour.url.partition("start=")[2])
     assert "/app?table=" in offer.button("Open table").web_app.url

@@ -17,19 +17,24 @@ from aiogram.methods import Response
 from aiogram.types import Message
 from aiohttp import web
 
-from service.botapi import client
+from service.botapi.client import Client, GetRawUpdates
 from service.settings import Settings
 
 ARTICLE = {"id": "1", "title": "Hand", "input_message_content": {"message_text": "Mine"}}
 
 
 @pytest.fixture
-async def bot(sandbox):
-    async with client.connect(Settings(sandbox.token, telegram_api=sandbox.url)) as bot:
-        yield bot
+async def client(sandbox):
+    async with Client(Settings(sandbox.token, telegram_api=sandbox.url)) as client:
+        yield client
 
 
-async def test_answers_that_aiogram_rejects_are_read(sandbox, bot, group, alice, ben):
+@pytest.fixture
+def bot(client):
+    return client.bot
+
+
+async def test_answers_that_aiogram_rejects_are_read(sandbox, client, bot, group, alice, ben):
     sandbox.loosen_answers()
     group.admins.append(ben)
     sandbox.updates.webhook_error = {"last_error_date": 1000}
@@ -38,7 +43,7 @@ async def test_answers_that_aiogram_rejects_are_read(sandbox, bot, group, alice,
         with pytest.raises(ClientDecodeError):
             await strict.get_chat_member(group.id, ben.id)
 
-    assert await client.identify(bot) == ("oyako_bot", True)
+    assert await client.identify() == ("oyako_bot", True)
     sent = await bot.send_message(group.id, "Bets")
     assert (sent.message_id, sent.from_user.id, sent.caption) == (group.find("Bets").id, bot.id, None)
     assert await bot.edit_message_text("Result", chat_id=group.id, message_id=sent.message_id)
@@ -54,7 +59,7 @@ async def test_ok_means_done_whatever_the_result(sandbox, bot, group, result):
     sandbox.rewrite("*", lambda _: result)
     assert await bot.delete_webhook() is True
     assert (await bot.send_message(group.id, "Bets")).message_id is None
-    assert isinstance(await bot(client.GetRawUpdates(offset=None, timeout=0, allowed_updates=[])), list)
+    assert isinstance(await bot(GetRawUpdates(offset=None, timeout=0, allowed_updates=[])), list)
 
 
 @pytest.mark.parametrize(
@@ -76,9 +81,9 @@ async def test_a_failure_of_any_shape_is_one_of_aiograms_errors(aiohttp_server, 
     app = web.Application()
     app.router.add_post("/{path:.*}", answer)
     address = str((await aiohttp_server(app)).make_url(""))
-    async with client.connect(Settings("1:token", telegram_api=address)) as bot:
+    async with Client(Settings("1:token", telegram_api=address)) as client:
         with pytest.raises(error):
-            await bot.send_message(1, "Bets")
+            await client.bot.send_message(1, "Bets")
 
 
 async def test_the_model_of_a_refusal_is_built_only_once(bot):

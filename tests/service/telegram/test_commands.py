@@ -3,8 +3,8 @@
 import pytest
 
 from engine.refusal import Refusal
+from service.redis_errors import Contended
 from service.rooms import wallets
-from service.store.connection import Contended
 from tests import commands
 
 
@@ -136,7 +136,7 @@ async def test_daily_goes_to_ones_own_room_if_the_latest_table_is_lost_but_not_i
 
     chat = sandbox.private(ben)
     await sandbox.ask(ben, chat, "/chinchiro")
-    monkeypatch.setattr(service.worker.services.table_store, "read", read)
+    monkeypatch.setattr(service.worker.table_store, "read", read)
     await sandbox.ask(ben, chat, "/daily")
     monkeypatch.undo()
     assert (await service.member(ben, chat)).chips == chips

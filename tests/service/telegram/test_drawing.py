@@ -4,7 +4,7 @@ import re
 
 from engine.zhuoji.house_rules import CHOICES
 from service.records.links import Links
-from service.store.job_queue import Post
+from service.tables.messages import Post
 from service.texts import LANGUAGES
 from tests import commands
 

@@ -93,7 +93,7 @@ async def test_every_way_to_share_without_names_leaves_them_out_and_owns_up_to_s
 async def test_an_invitation_lets_a_friend_in_and_goes_when_the_table_closes(
     service, sandbox, group, alice, ben
 ):
-    table_store, host = service.worker.services.table_store, await known(service, alice)
+    table_store, host = service.worker.table_store, await known(service, alice)
     await sandbox.ask(alice, group, "/chinchiro")
     room = await founded(service, sandbox.private(alice), alice)
     table = (await table_store.open(room, "zhuoji", Request(host, commands.Join()))).details["table"]

@@ -10,6 +10,7 @@ from service.errors import SetupError
 from service.history import feeding
 from service.ids import PARTITIONS, new_id
 from service.rooms import people
+from service.rooms.index_job import Index
 from service.sandbox import bot_api
 from service.sandbox.errors import ApiError
 from service.store import job_queue, keys, store
@@ -189,11 +190,11 @@ async def test_a_ban_that_only_an_admin_bot_hears_of_returns_the_bet_too(
 async def test_a_second_poller_stops_the_service_with_one_clear_line(service, sandbox, group, alice):
     await sandbox.ask(alice, group, "/help")
     async with asyncio.timeout(60):
-        while not service.worker.on_duty.done():
+        while not service.worker.telegram.done():
             await service.get(f"{sandbox.url}/bot{sandbox.token}/getUpdates")
             await asyncio.sleep(0.05)
     with pytest.raises(SetupError, match="another program is receiving"):
-        await service.worker.on_duty
+        await service.worker.telegram
 
 
 @pytest.mark.parametrize("kind", ["429", "never"])
@@ -214,7 +215,7 @@ async def test_a_backlog_in_one_partition_delays_no_other(service, sandbox, grou
             await asyncio.Future()
 
     def leave_a_job(transaction):
-        job_queue.enqueue(transaction, job_queue.Index(transaction.room))
+        job_queue.enqueue(transaction, Index(transaction.room))
         return done()
 
     monkeypatch.setattr(feeding, "feed", feed)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from service.store.job_queue import Urgency
+from service.tables.messages import Urgency
 from service.telegram.rate_limits import ChatLimiter, OverallLimiter
 
 

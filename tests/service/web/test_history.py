@@ -82,7 +82,7 @@ async def test_nobody_reads_the_history_or_wallet_of_another(service, group, for
 
 async def test_someone_who_left_a_group_keeps_their_hands_but_not_its_name(service, group, alice, ben):
     room = (await play_round(service, group, alice, ben)).room
-    await service.worker.services.table_store.dismiss(room, await known(service, ben))
+    await service.worker.table_store.dismiss(room, await known(service, ben))
     assert (await read(service, ben, "/api/history/rooms"))["rooms"][0]["label"] == "A group you left"
     assert len((await read(service, ben, f"/api/history?room={room}"))["hands"]) == 1
 

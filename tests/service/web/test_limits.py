@@ -30,9 +30,7 @@ async def test_a_private_table_takes_twelve_guests(service, sandbox, alice):
     _, opened = await service.post("/api/tables", await service.sign_in(alice), json={"game": "chinchiro"})
     invitation = (await service.connect(alice, opened["table"])).table["invitation"].partition("start=j")[2]
     friends = [await people.meet(service.store.redis, user, "Friend", "en") for user in range(1, 13)]
-    answers = [
-        await service.worker.services.table_store.accept_invitation(invitation, each) for each in friends
-    ]
+    answers = [await service.worker.table_store.accept_invitation(invitation, each) for each in friends]
     assert [answer.reason for answer in answers] == ["opened"] * 11 + ["table_full"]
 
 

@@ -56,7 +56,7 @@ async def four(floor):
 @pytest.fixture
 def one_worker(service, floor):
     """The floor's commits become the service's own."""
-    floor.table_store, floor.store = service.worker.services.table_store, service.store
+    floor.table_store, floor.store = service.worker.table_store, service.store
     object.__setattr__(service.store.pace, "now", lambda: floor.now)
 
 

@@ -69,7 +69,7 @@ async def test_nothing_with_a_name_may_be_stored_and_an_erased_one_is_gone_at_on
     assert {response.headers["Cache-Control"] for response in before} == {"no-store"}
     hand_info = await archive.sealed(service.store.redis, link[:12])
     person = await people.find(service.store.redis, hand_info.seats[0].person)
-    await scrubbing.scrub_room(service.worker.services.table_store, hand_info.room, person)
+    await scrubbing.scrub_room(service.worker.table_store, hand_info.room, person)
     after = [
         await service.get(path, headers={"If-None-Match": old.headers["ETag"]})
         for path, old in zip(paths, before, strict=True)

@@ -94,7 +94,7 @@ async def test_a_socket_is_asked_to_reconnect_when_redis_stalls_and_the_log_says
 
     client = await service.connect(ben, table, group)
     monkeypatch.setattr(tasks, "_warned_at", -math.inf)
-    monkeypatch.setattr(service.worker.services.table_store, failing, stall)
+    monkeypatch.setattr(service.worker.table_store, failing, stall)
     await client.socket.send_json({"type": "command", "id": "1", "command": {"type": "bet", "chips": 5}})
     async for _ in client.socket:
         pass

@@ -3,6 +3,7 @@
 from functools import partial
 from types import MappingProxyType
 
+from service.botapi.keyboard import Keyboard
 from service.games.chinchiro import commands
 from service.games.chinchiro.chat import feed
 from service.games.chinchiro.chat.drawing import DiceScene, draw_round
@@ -10,7 +11,7 @@ from service.games.chinchiro.table import DiceCroupier
 from service.records.hand_info import load_hand
 from service.records.links import Links
 from service.store.answer import Answer
-from service.store.job_queue import Keyboard, Post
+from service.tables.messages import Post
 from service.tables.views import hand_view
 from service.telegram import typed
 from service.telegram.buttons import command_button
@@ -58,7 +59,7 @@ class DiceChat(GameChat):
         if post.hand:
             return await super().redraw(post, writer)
         shown = await feed.resume(post, *await read(partial(feed.beginning, post)), sender)
-        drawing = await writer.show(post, partial(feed.draw, shown=shown, is_busy=sender.budget.is_busy))
+        drawing = await writer.show(post, partial(feed.draw, shown=shown, is_busy=sender.limiter.is_busy))
         if drawing.is_behind:
             following = drawing.rounds[1] + 1
             await sender.note(post, Shown(0, 0, b"", following, following))

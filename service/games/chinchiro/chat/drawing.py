@@ -2,10 +2,10 @@
 
 from engine.chinchiro.view import PlaceView, View
 from replays.texts import signed
+from service.botapi.keyboard import Keyboard
 from service.games.chinchiro import commands
 from service.games.chinchiro.table import LAST_CALL, DiceTable
 from service.games.chinchiro.view import DiceView
-from service.store.job_queue import Keyboard
 from service.tables.commands import Close
 from service.tables.views import HandView
 from service.telegram.buttons import command_button

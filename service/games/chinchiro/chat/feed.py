@@ -10,7 +10,7 @@ from service.games.chinchiro.chat.drawing import DiceScene, draw_round, is_empty
 from service.games.chinchiro.table import DiceCroupier, DiceTable
 from service.records.hand_info import load_hand
 from service.store import keys
-from service.store.job_queue import Post
+from service.tables.messages import Post
 from service.tables.views import HandView, hand_view
 from service.telegram.drawing import summary
 from service.telegram.drawing.parts import Drawing, fits, paragraphs

@@ -3,6 +3,7 @@
 from types import MappingProxyType
 
 from engine.refusal import Refusal
+from service.botapi.keyboard import Button, Keyboard
 from service.games.zhuoji.chat import match, quiet, seat
 from service.games.zhuoji.chat.match import MahjongScene
 from service.games.zhuoji.table import MahjongCroupier, MahjongTable
@@ -10,7 +11,6 @@ from service.games.zhuoji.turns import view_of
 from service.records.hand_info import load_hand
 from service.records.links import Links
 from service.store.answer import Answer
-from service.store.job_queue import Button, Keyboard
 from service.tables.views import hand_view
 from service.telegram import typed
 from service.telegram.buttons import command_button
@@ -41,7 +41,7 @@ async def _show_hand(context: Context) -> Answer | None:
             raise Refusal("not_dealt")
         return seat.alert(view_of(croupier, number), context.own_texts)
 
-    context.pop_up(await context.services.table_store.read(table, look))
+    context.pop_up(await context.table_store.read(table, look))
     return None
 
 

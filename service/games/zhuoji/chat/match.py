@@ -3,11 +3,11 @@
 from engine.zhuoji.view import Line, Settlement, View
 from replays.names import isolated
 from replays.texts import signed
+from service.botapi.keyboard import Button, Keyboard
 from service.games.zhuoji import commands
 from service.games.zhuoji.chat import tiles
 from service.games.zhuoji.table import MahjongTable
 from service.games.zhuoji.view import MahjongView, MatchView
-from service.store.job_queue import Button, Keyboard
 from service.tables.commands import Close, Leave
 from service.tables.views import HandView
 from service.telegram.buttons import command_button

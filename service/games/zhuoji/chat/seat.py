@@ -4,11 +4,11 @@ from itertools import groupby
 
 from engine.zhuoji.events import Discard, Pass, SeatMove, Void
 from engine.zhuoji.view import View, Wait
+from service.botapi.keyboard import Button, Keyboard
 from service.games.zhuoji import commands
 from service.games.zhuoji.chat import match, tiles
 from service.games.zhuoji.chat.match import MahjongScene
 from service.games.zhuoji.table import Chair
-from service.store.job_queue import Button, Keyboard
 from service.tables.commands import Attend, Leave
 from service.tables.views import HandView
 from service.telegram.drawing.parts import Drawing, paragraphs

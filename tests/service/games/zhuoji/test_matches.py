@@ -7,6 +7,7 @@ import pytest
 from service.store import job_queue
 from service.tables.commands import Request
 from tests import commands
+from tests.harness import JOBS
 
 
 async def test_a_match_of_four_hands_ends_with_standings_that_equal_the_wallets(floor):
@@ -122,7 +123,7 @@ async def test_someone_who_cannot_cover_the_next_hold_is_told_and_replaced(floor
     await floor.play_hand(ann, bo)
 
     assert (await floor.view()).match.seats[1].computer
-    jobs = [pending.job for pending in await job_queue.pending(floor.redis, floor.room[0])]
+    jobs = [pending.job for pending in await job_queue.pending(floor.redis, floor.room[0], JOBS)]
     assert {job.person for job in jobs if getattr(job, "text", None) == "bot.replaced"} == {bo.id, None}
 
 

@@ -12,9 +12,10 @@ from engine.zhuoji.events import Discard, Pass, Pong, Win
 from service.games.zhuoji import turns
 from service.records.links import Links
 from service.store import job_queue
-from service.store.job_queue import Redraw
 from service.tables.commands import Request
+from service.tables.messages import Redraw
 from tests import commands
+from tests.harness import JOBS
 
 DISCARDER = "147m147p23469s55m"
 CAN_PONG = "369m258p258s3399p"
@@ -177,7 +178,7 @@ async def test_what_others_receive_does_not_depend_on_a_hidden_hand(floor, stack
 async def receives(floor, watchers):
     """The socket views of these people and a spectator, and the messages now due to them and to the group."""
     views = [await floor.view(person) for person in (*watchers, None)]
-    pending = await job_queue.pending(floor.redis, floor.room[0])
+    pending = await job_queue.pending(floor.redis, floor.room[0], JOBS)
     await job_queue.finish(floor.redis, pending)
     readers, messages = [None, *(person.id for person in watchers)], []
     for job in sorted((p.job for p in pending if isinstance(p.job, Redraw)), key=lambda job: job.name):

@@ -115,7 +115,7 @@ class InlineQuery(Struct, frozen=True):
     offset: str = ""
 
 
-class Membership(Struct, frozen=True):
+class ChatMember(Struct, frozen=True):
     user: User
     status: str
     is_member: bool = True
@@ -125,11 +125,11 @@ class Membership(Struct, frozen=True):
         return self.is_member and self.status not in ("left", "kicked")
 
 
-class MembershipChange(Struct, frozen=True):
+class ChatMemberChange(Struct, frozen=True):
     chat: Chat
     sender: User = field(name="from")
-    old_chat_member: Membership
-    new_chat_member: Membership
+    old_chat_member: ChatMember
+    new_chat_member: ChatMember
 
 
 class Update(Struct, frozen=True):
@@ -137,8 +137,8 @@ class Update(Struct, frozen=True):
     message: Message | None = None
     callback_query: Tap | None = None
     inline_query: InlineQuery | None = None
-    my_chat_member: MembershipChange | None = None
-    chat_member: MembershipChange | None = None
+    my_chat_member: ChatMemberChange | None = None
+    chat_member: ChatMemberChange | None = None
 
     @property
     def lane(self) -> int:

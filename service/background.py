@@ -1,0 +1,33 @@
+"""The work that needs no Telegram: histories, the ends of events and seasons, and erasures.
+
+It has a lease of its own, which a worker holds whether or not it can reach Telegram. One worker at a time
+keeps each history in order, and keeps a late index job from undoing an erasure.
+"""
+
+from functools import partial
+
+from redis.asyncio import Redis
+
+from service.history import feeding
+from service.league.events import end_due_events
+from service.privacy.erasure import Eraser
+from service.rooms.index_job import Index
+from service.store.job_queue import Pending
+from service.store.job_runner import JobRunner
+from service.store.store import Store
+from service.tasks import Tasks, forever
+from service.telemetry import metrics
+
+_SWEEP_SECONDS = 1
+
+
+async def run(store: Store, jobs: JobRunner, eraser: Eraser) -> None:
+    async with jobs.handling([Index], partial(_index, store.redis)), Tasks() as tasks:
+        tasks.spawn(forever(partial(end_due_events, store), pause=_SWEEP_SECONDS))
+        await forever(eraser.sweep, pause=_SWEEP_SECONDS)
+
+
+async def _index(redis: Redis, pending: Pending[Index]) -> bool:
+    await feeding.feed(redis, pending.job)
+    metrics.HANDS.inc(pending.job.hand is not None)
+    return True

@@ -1,0 +1,70 @@
+"""Everything that talks to Telegram. One worker at a time runs it, so one rate limiter covers them all."""
+
+from contextlib import AsyncExitStack
+
+from service.botapi.client import Client
+from service.records.checking import Checker
+from service.records.keyring import Keyring
+from service.records.links import Links
+from service.settings import WEBHOOK_PATH
+from service.store.job_runner import JobRunner
+from service.tables.table_store import TableStore
+from service.tasks import Tasks
+from service.telegram import menus
+from service.telegram.contexts import ContextBuilder
+from service.telegram.delivery import Delivery
+from service.telegram.game_chat import Chats
+from service.telegram.handlers import commands_of
+from service.telegram.inbox import Inbox
+from service.telegram.outbox import Outbox
+from service.telegram.polling import poll
+from service.telegram.receiving import Receiver
+from service.telegram.router import Router
+from service.telegram.webhook import Webhook
+from service.telemetry import metrics
+from service.telemetry.health import Health
+
+
+class TelegramBot:
+    def __init__(
+        self,
+        client: Client,
+        table_store: TableStore,
+        links: Links,
+        checker: Checker,
+        keyring: Keyring,
+        chats: Chats,
+        jobs: JobRunner,
+        health: Health,
+        *,
+        by_webhook: bool,
+    ) -> None:
+        self._bot, self._store, self._table_store = client.bot, table_store.store, table_store
+        self._links, self._chats, self._jobs, self._health = links, chats, jobs, health
+        self._contexts = ContextBuilder(table_store, links, client, checker, keyring, chats, jobs.wake)
+        self._receiver = Receiver(client.bot, table_store.store, links.bot, commands_of(chats))
+        url = f"{links.public_url}{WEBHOOK_PATH}"
+        self.webhook = Webhook(url, client, self._receiver, keyring, health) if by_webhook else None
+
+    async def run(self) -> None:
+        """For the worker that holds the Telegram lease."""
+        async with AsyncExitStack() as stack:
+            self._note_lease(is_held=True)
+            stack.callback(self._note_lease, is_held=False)
+            if "data" not in self._health.troubles:  # Or else all that it can do is to refuse moves.
+                await self._start(stack)
+            pace = self._store.pace
+            await (self.webhook.keep_set(pace) if self.webhook else poll(self._bot, self._receiver, pace))
+
+    async def _start(self, stack: AsyncExitStack) -> None:
+        bot, table_store, links, chats = self._bot, self._table_store, self._links, self._chats
+        outbox = Outbox(bot, table_store, Delivery(table_store, links, chats), self._jobs)
+        await stack.enter_async_context(outbox.sending())
+        tasks = await stack.enter_async_context(Tasks())
+        router = Router(bot, table_store, links, chats, self._contexts, tasks, self._jobs.wake)
+        tasks.spawn(Inbox(self._store.redis, router.handle).run())
+        tasks.spawn(menus.publish(bot, links, chats))
+
+    def _note_lease(self, *, is_held: bool) -> None:
+        metrics.TELEGRAM_LEASE.set(is_held)
+        self._health.has_telegram_lease = is_held
