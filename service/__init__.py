@@ -1,1 +1,1 @@
-"""The running parlour: storage, rooms, tables, the bot, the web server and the command line."""
+"""The service: storage, rooms, tables, the bot, the web server and the command line."""

@@ -4,7 +4,7 @@ import asyncio
 import errno
 import logging
 import socket
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -18,7 +18,6 @@ from redis.asyncio import Redis
 from service import background
 from service.botapi.client import Client
 from service.errors import SetupError
-from service.games.game import Game
 from service.operations import durability
 from service.operations.backups.restore import refuse_unfinished
 from service.operations.backups.schedule import DailyBackups
@@ -43,7 +42,7 @@ from service.telemetry import garbage
 from service.telemetry.health import Health
 from service.web.application import application
 from service.web.health import OBSTACLES
-from service.wiring import GAMES, open_tables
+from service.wiring import GAMES, Games, open_tables
 
 _DRAIN_SECONDS = 5
 
@@ -104,7 +103,7 @@ async def working(
     listener: socket.socket,
     mount: Callable[[web.Application], object] | None = None,
     identity: tuple[str, bool] | None = None,
-    games: Sequence[Game] = GAMES,
+    games: Games = GAMES,
 ) -> AsyncIterator[Worker]:
     """`mount` adds to the web application. If that is the Bot API itself, which can't be asked before it is
     served, `identity` gives the bot's username and whether it has a Main Mini App.
@@ -152,7 +151,7 @@ async def working(
 
 
 async def _open_data(
-    stack: AsyncExitStack, redis: Redis, settings: Settings, me: Owner, games: Sequence[Game]
+    stack: AsyncExitStack, redis: Redis, settings: Settings, me: Owner, games: Games
 ) -> TableStore:
     """Refuses data that is another bot's, or that has been lost."""
     folders = [folder for folder in (settings.data, settings.notes) if folder]

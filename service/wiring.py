@@ -18,6 +18,7 @@ from service.tables.config import TableConfig
 from service.tables.flows import Flows
 from service.tables.table_store import TableStore
 
+Games = Sequence[Game]
 GAMES = (
     CHINCHIRO,
     ZHUOJI,

@@ -5,8 +5,8 @@ from argparse import Namespace
 from collections.abc import AsyncIterator
 
 from service.botapi.client import Client
-from service.cli import serve
 from service.cli.operating import any_redis, has_redis
+from service.cli.serve_options import add_serve_options
 from service.errors import SetupError
 from service.operations import doctor
 from service.operations.backups.restore import refuse_unfinished
@@ -14,7 +14,7 @@ from service.operations.doctor import Finding
 from service.settings import Settings, address, chat
 from service.store import owner
 
-configure = serve.configure
+configure = add_serve_options
 """It judges the settings that `oyako serve` would run with."""
 
 

@@ -18,7 +18,7 @@ from service.errors import SetupError
 from service.operations.backups import age, tombstones
 from service.operations.backups.file_format import Backup
 from service.operations.backups.restore import Restored, restore
-from service.operations.backups.tombstone_search import Found, search
+from service.operations.backups.tombstone_search import FoundTombstones, search
 from service.settings import environment, folder
 from service.store.journal import Damaged
 from service.store.private_redis import set_aside
@@ -86,7 +86,7 @@ def _rereadable(path: Path) -> Iterator[BinaryIO]:
                 yield copy
 
 
-async def _restore_or_set_aside(arguments: Namespace, backup: Backup, found: Found) -> Restored:
+async def _restore_or_set_aside(arguments: Namespace, backup: Backup, found: FoundTombstones) -> Restored:
     try:
         return await _restore(arguments, backup, found)
     except Damaged:
@@ -99,7 +99,7 @@ async def _restore_or_set_aside(arguments: Namespace, backup: Backup, found: Fou
     return await _restore(arguments, backup, found)
 
 
-async def _restore(arguments: Namespace, backup: Backup, found: Found) -> Restored:
+async def _restore(arguments: Namespace, backup: Backup, found: FoundTombstones) -> Restored:
     async with any_redis(arguments) as redis:
         return await restore(
             redis,
@@ -111,7 +111,7 @@ async def _restore(arguments: Namespace, backup: Backup, found: Found) -> Restor
         )
 
 
-def _say_what_is_known(data: Path, backup: Backup, found: Found, is_in_redis: bool) -> None:
+def _say_what_is_known(data: Path, backup: Backup, found: FoundTombstones, is_in_redis: bool) -> None:
     """Redis and the data folder are kept up to date. Any other file may be an old copy."""
     sources = ["the data that is being replaced"] * is_in_redis + [str(path) for path in found.sources]
     if sources:

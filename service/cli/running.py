@@ -1,4 +1,4 @@
-"""What the long-running commands share."""
+"""What the long-running commands share: starting Redis, and stopping on a signal."""
 
 import asyncio
 import signal

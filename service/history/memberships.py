@@ -3,13 +3,11 @@
 from functools import partial
 
 from msgspec import Struct
-from redis.asyncio import Redis
 
+from service.rooms.directory import rooms_of
 from service.rooms.naming import room_name
 from service.rooms.people import Person
 from service.rooms.room import Room, find_member, load_room
-from service.store import keys
-from service.store.connection import call
 from service.store.store import Store
 from service.store.transaction import Transaction
 from service.texts import Texts
@@ -19,12 +17,6 @@ class Membership(Struct, frozen=True):
     room: Room
     label: str
     """What this person is shown as its name."""
-
-
-async def rooms_of(redis: Redis, person: str) -> list[str]:
-    """Their ids, without any that a failover has lost while it spared the index."""
-    listed = sorted(room.decode() for room in await call(redis, "SMEMBERS", keys.person_rooms(person)))
-    return [room for room in listed if await redis.exists(keys.room(room))]
 
 
 async def memberships_of(store: Store, person: Person) -> dict[str, Membership]:

@@ -1,1 +1,1 @@
-"""What an operator does to a service: audit it, back it up, check it, and erase a person from it."""
+"""What an operator does to a service: audit, back up, restore, check and monitor it."""

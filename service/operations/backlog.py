@@ -1,4 +1,4 @@
-"""What waits to be handled or sent."""
+"""Measures the updates and jobs that are waiting, for `oyako status` and the monitor."""
 
 from msgspec import Struct
 from redis.asyncio import Redis

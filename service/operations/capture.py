@@ -1,4 +1,4 @@
-"""A room as it was at one instant, taken without holding up play.
+"""Reads a room as it was at one instant, without holding up play.
 
 One script reads all that can change, and only measures the lists that never do anything but grow. The past,
 which is those lists up to their measure, closed tables and sealed hands, can then be read at leisure.

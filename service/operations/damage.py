@@ -1,4 +1,4 @@
-"""Going on past data that was already damaged when it was saved, which the audit is there to name."""
+"""Skips data that was already damaged when it was saved. The audit names it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Looks over a set-up the way that Telegram and a player would meet it. It changes no data."""
+"""Checks a set-up from the outside, as Telegram and a player would meet it. It changes no data."""
 
 import time
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""The ways in which a Redis is set up to lose what it has acknowledged."""
+"""Finds the settings under which a Redis can lose what it has acknowledged."""
 
 import os
 from collections.abc import Awaitable, Callable, Iterator

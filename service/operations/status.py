@@ -105,8 +105,8 @@ def _workers(states: list[WorkerState], silent: int) -> Check:
 def _telegram(states: list[WorkerState]) -> Check:
     if not states:
         return Check(None, "no worker to ask")
-    if on_duty := next((state for state in states if state.on_duty), None):
-        return Check(True, f"@{on_duty.bot}, by {'webhook' if on_duty.webhook else 'polling'}")
+    if holder := next((state for state in states if state.has_telegram_lease), None):
+        return Check(True, f"@{holder.bot}, by {'webhook' if holder.webhook else 'polling'}")
     return Check(
         False, "no worker is talking to it; one takes over within seconds, unless a problem is shown"
     )

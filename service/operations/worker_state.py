@@ -1,6 +1,6 @@
 """What a worker says of itself when `oyako status` asks."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 class WorkerState(Struct, frozen=True):
@@ -9,8 +9,7 @@ class WorkerState(Struct, frozen=True):
     up_seconds: int
     bot: str
     webhook: bool
-    on_duty: bool
-    """Whether it is the one that talks to Telegram."""
+    has_telegram_lease: bool = field(name="on_duty")
     disk: str | None
     """In words; None if Redis's disk can't be seen from the worker."""
     disk_free_bytes: int | None

@@ -17,13 +17,13 @@ from typing import Literal
 from msgspec import Struct
 from redis.asyncio import Redis
 
-from service.history.memberships import rooms_of
 from service.ids import PARTITIONS
 from service.privacy import scrubbing
 from service.privacy.keys import ERASED, ERASURES, erased
 from service.records.keyring import Keyring
 from service.redis_errors import REDIS_TROUBLE
 from service.rooms import people
+from service.rooms.directory import rooms_of
 from service.rooms.index_job import Index
 from service.rooms.people import Person
 from service.rooms.room import find_member
@@ -201,7 +201,7 @@ async def _scrub_rooms(table_store: TableStore, erasure: Erasure, rooms: Collect
 
 async def _let_go(redis: Redis, person: Person) -> None:
     if await people.find_user(redis, person.user) is None:
-        await redis.delete(keys.budget(person.user))
+        await redis.delete(keys.rate_limit(person.user))
     await people.release(redis, person.user)
     await call(redis, "HDEL", ERASURES, person.id)
 

@@ -1,4 +1,4 @@
-"""Compresses records for storage. A round is too short to repeat itself, so zlib starts with phrases."""
+"""Compresses records for storage. A round is too short to repeat itself, so zlib gets a dictionary."""
 
 import zlib
 from pathlib import Path

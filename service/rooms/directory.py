@@ -1,5 +1,7 @@
 """Which room a chat is. A room is founded when it is first used."""
 
+from redis.asyncio import Redis
+
 from service.ids import new_id
 from service.rooms.names import clean_name
 from service.rooms.people import Person
@@ -33,6 +35,12 @@ async def group_room(
 async def room_id(store: Store, chat: int) -> str | None:
     known: bytes | None = await call(store.redis, "GET", keys.chat(chat))
     return None if known is None else known.decode()
+
+
+async def rooms_of(redis: Redis, person: str) -> list[str]:
+    """Their ids, without any that a failover has lost while it spared the index."""
+    listed = sorted(room.decode() for room in await call(redis, "SMEMBERS", keys.person_rooms(person)))
+    return [room for room in listed if await redis.exists(keys.room(room))]
 
 
 async def migrate(store: Store, old_chat: int, new_chat: int) -> None:

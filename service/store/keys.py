@@ -121,7 +121,8 @@ def chat(telegram_id: int) -> str:
     return f"oyako:chat:{telegram_id}"
 
 
-def budget(telegram_id: int) -> str:
+def rate_limit(telegram_id: int) -> str:
+    """What has lately been sent to a chat."""
     return f"oyako:budget:{telegram_id}"
 
 

@@ -20,8 +20,8 @@ _SILENCE_SECONDS = 2
 _PATIENCE_SECONDS = 3
 
 
-class Membership:
-    """One worker's place among them."""
+class Peers:
+    """What one worker knows of the others, and its answers to `oyako status`."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis

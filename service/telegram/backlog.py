@@ -53,7 +53,7 @@ class Waiting:
         return _PAGE
 
 
-class Backlog:
+class ChatBacklog:
     def __init__(self, pace: Pace) -> None:
         self._speed = pace.speed
         self._waiting: dict[str, Waiting] = {}

@@ -11,10 +11,10 @@ from service.store.job_runner import JobRunner
 from service.tables.table_store import TableStore
 from service.tasks import Tasks
 from service.telegram import menus
+from service.telegram.commands import commands_of
 from service.telegram.contexts import ContextBuilder
 from service.telegram.delivery import Delivery
 from service.telegram.game_chat import Chats
-from service.telegram.handlers import commands_of
 from service.telegram.inbox import Inbox
 from service.telegram.outbox import Outbox
 from service.telegram.polling import poll

@@ -22,7 +22,7 @@ from service.store.job_queue import Pending
 from service.store.store import Store
 from service.tables.messages import MessageJob, Say, Tell
 from service.tasks import report, shield_with_grace
-from service.telegram.backlog import Backlog, Waiting
+from service.telegram.backlog import ChatBacklog, Waiting
 from service.telegram.delivery import Delivery
 from service.telegram.sender import Sender
 from service.telemetry import metrics
@@ -46,7 +46,7 @@ class ChatQueue:
         sender: Sender,
         give_back: Callable[[Pending[MessageJob]], None],
     ) -> None:
-        self.backlog = Backlog(store.pace)
+        self.backlog = ChatBacklog(store.pace)
         self._store, self._delivery, self._give_back = store, delivery, give_back
         self._sender, self._chat, self._limiter = sender, sender.chat, sender.limiter
         self._backoff = 0.0

@@ -1,4 +1,4 @@
-"""Telegram's dates by our own clock, which may be wrong. Each message that we send shows by how much."""
+"""Converts Telegram's dates to our own clock, which may be wrong. Each sent message shows the offset."""
 
 from service.store.connection import call
 from service.store.store import Store

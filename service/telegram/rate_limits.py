@@ -1,4 +1,4 @@
-"""How soon a message may be sent. Less urgent ones stop short of a limit, to leave room for the rest."""
+"""Keeps to Telegram's rate limits. Less urgent messages stop short of one, to leave room for the rest."""
 
 import asyncio
 import math
@@ -90,14 +90,14 @@ class ChatLimiter:
         self._paused_at = self._paused_until = 0
 
     async def load(self) -> None:
-        if stored := await call(self._redis, "GET", keys.budget(self._chat)):
+        if stored := await call(self._redis, "GET", keys.rate_limit(self._chat)):
             self._paused_until, *times = map(int, stored.split())
             self._times.extend(times)
 
     async def save(self) -> None:
         lifetime = self._pace.ms(60) + max(0, self._paused_until - self._now())
         stored = " ".join(map(str, (self._paused_until, *self._times)))
-        await call(self._redis, "SET", keys.budget(self._chat), stored, "PX", lifetime + 1)
+        await call(self._redis, "SET", keys.rate_limit(self._chat), stored, "PX", lifetime + 1)
 
     @property
     def is_busy(self) -> bool:
@@ -160,6 +160,6 @@ class ChatLimiter:
 
 async def is_congested(redis: Redis, pace: Pace, chat: int, *, has_tables: bool) -> bool:
     """Whether a group is busy, or its tables have used up its burst."""
-    budget = ChatLimiter(redis, pace, chat, OverallLimiter(pace))
-    await budget.load()
-    return budget.is_busy or (has_tables and budget.wait(Urgency.REPLY, 3) * pace.speed > _GAP_SECONDS)
+    limiter = ChatLimiter(redis, pace, chat, OverallLimiter(pace))
+    await limiter.load()
+    return limiter.is_busy or (has_tables and limiter.wait(Urgency.REPLY, 3) * pace.speed > _GAP_SECONDS)

@@ -14,10 +14,11 @@ from service.tables.messages import Say, enqueue_reply
 from service.tables.table_store import TableStore
 from service.tasks import Tasks
 from service.telegram import buttons, dates, inline, intent, redirects, typed
+from service.telegram.commands import commands_of, moves_of
 from service.telegram.context import Context, Toast
 from service.telegram.contexts import ContextBuilder
 from service.telegram.game_chat import Chats
-from service.telegram.handlers import commands_of, membership, moves_of, tables
+from service.telegram.handlers import membership, tables
 from service.telegram.inbox import Received
 from service.telegram.typed import Typed
 from service.texts import Texts, language_of

@@ -1,4 +1,4 @@
-"""Calls that put something in one chat, each counted against its rate limit."""
+"""Sends, edits and deletes the messages of one chat, within its rate limit."""
 
 import hashlib
 from collections.abc import Callable

@@ -1,1 +1,1 @@
-"""What a worker says of itself: logs, metrics and health."""
+"""A worker's logs, metrics and health."""

@@ -4,8 +4,9 @@ from aiohttp import web
 from msgspec import Struct
 
 from engine.refusal import Refusal
-from service.history.memberships import membership_of, rooms_of
+from service.history.memberships import membership_of
 from service.rooms import directory, people, wallets
+from service.rooms.directory import rooms_of
 from service.rooms.people import Person
 from service.rooms.room import find_member, load_room
 from service.rooms.wallets import Wallet

@@ -1,4 +1,4 @@
-"""Whose request this is, for limits by address."""
+"""Finds a visitor's address behind trusted proxies, for the limits by address."""
 
 import logging
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address

@@ -1,4 +1,4 @@
-"""For whatever supervises the service."""
+"""`/healthz` and `/readyz`, for whatever supervises the service."""
 
 import asyncio
 from collections.abc import Awaitable, Callable

@@ -17,12 +17,13 @@ from service.history import pages
 from service.history.entries import Played
 from service.history.figures import best_hands, figure_names, figures_of
 from service.history.ledger import ledger_csv
-from service.history.memberships import Membership, memberships_of, rooms_of
+from service.history.memberships import Membership, memberships_of
 from service.history.pages import Cursor, Filter
 from service.records import archive
 from service.records.keyring import Keyring
 from service.redis_errors import REDIS_TROUBLE
 from service.rooms import people, wallets
+from service.rooms.directory import rooms_of
 from service.rooms.people import Person
 from service.store.store import Store
 from service.texts import Texts

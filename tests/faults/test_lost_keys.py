@@ -2,8 +2,8 @@
 
 import pytest
 
-from service.history.memberships import rooms_of
 from service.rooms import people
+from service.rooms.directory import rooms_of
 from service.store import keys
 from tests.servers import eventually
 

@@ -1,4 +1,4 @@
-"""Holds the records of one run against each other: one that a trusted record contradicts is no pass."""
+"""Compares the records of one run, and fails any that a trusted record contradicts."""
 
 from collections.abc import Sequence
 

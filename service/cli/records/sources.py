@@ -1,4 +1,4 @@
-"""From the words of a command line to the bytes of records: files, folders, archives and links."""
+"""Reads the records that a command line names: files, folders, archives and links."""
 
 import os
 import re

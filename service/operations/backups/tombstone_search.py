@@ -13,7 +13,7 @@ from service.operations.backups.tombstones import Tombstones
 
 
 @dataclass
-class Found:
+class FoundTombstones:
     tombstones: Tombstones = field(default_factory=Tombstones)
     sources: list[Path] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -26,9 +26,9 @@ class Found:
 
 def search(
     backup: Backup, path: Path | None, folders: Iterable[Path], identities: Sequence[age.Identity]
-) -> Found:
+) -> FoundTombstones:
     """In the same server's files of tombstones and newer backups, beside `path` and in `folders`."""
-    found, server = Found(), backup.tombstones.server
+    found, server = FoundTombstones(), backup.tombstones.server
     places = [*folders, *([path.parent] if path else [])]
     for folder in dict.fromkeys(place.resolve() for place in places):
         # In a folder that others can write to, such as /tmp, a planted file could add a trusted key.

@@ -1,1 +1,1 @@
-"""A worker's watch over what it depends on. Each part reports to `service.telemetry.health`."""
+"""Monitors what a worker depends on. Each part reports to `service.telemetry.health`."""

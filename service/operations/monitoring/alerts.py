@@ -12,7 +12,7 @@ from service.botapi.errors import CallFailed, Refused
 from service.redis_errors import REDIS_TROUBLE
 from service.store import keys, lease
 from service.store.store import Store
-from service.store.workers import Membership
+from service.store.workers import Peers
 from service.telemetry.health import Health, Subject, Trouble, recovery
 
 log = logging.getLogger(__name__)
@@ -26,10 +26,8 @@ _MAX_WAITING = 20
 
 
 class Alerts:
-    def __init__(
-        self, client: Client, chat: str, store: Store, health: Health, membership: Membership
-    ) -> None:
-        self._client, self._chat, self._health, self._membership = client, chat, health, membership
+    def __init__(self, client: Client, chat: str, store: Store, health: Health, peers: Peers) -> None:
+        self._client, self._chat, self._health, self._peers = client, chat, health, peers
         self._redis, self._speed = store.redis, store.pace.speed
         self._handled: dict[Subject, Trouble] = {}
         self._told: set[Subject] = set()
@@ -69,11 +67,9 @@ class Alerts:
 
     async def _is_ours(self, matter: str) -> bool:
         try:
-            return await lease.claim(
-                self._redis, keys.alert(matter), self._membership.channel, _SHARED_SECONDS
-            )
+            return await lease.claim(self._redis, keys.alert(matter), self._peers.channel, _SHARED_SECONDS)
         except REDIS_TROUBLE:
-            return self._membership.is_oldest
+            return self._peers.is_oldest
 
 
 async def send(client: Client, chat: str, text: str) -> bool:

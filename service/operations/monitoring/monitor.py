@@ -22,7 +22,7 @@ from service.store import keys
 from service.store.lease import Lease
 from service.store.owner import Owner
 from service.store.store import Store
-from service.store.workers import Membership
+from service.store.workers import Peers
 from service.tasks import Tasks, forever, report
 from service.telemetry.health import Health
 
@@ -49,19 +49,19 @@ class Monitor:
         self._was_stuck = self._had_trouble = False
         self._restarts = 0
         self._keyring = keyring
-        self._membership = Membership(store.redis)
+        self._peers = Peers(store.redis)
         self.telegram_lease = Lease(
             store.redis,
             keys.TELEGRAM_LEASE,
             is_able=lambda: "token" not in health.troubles,
-            stands_in=lambda: self._membership.is_oldest,
+            stands_in=lambda: self._peers.is_oldest,
         )
         """A worker with a revoked token leaves it to one that has a new token."""
         self._storage = StorageMonitor(store, keyring, health, bot, disk, self.telegram_lease.restart)
         self._clock = ClockMonitor(store, health)
         self._telegram = TelegramMonitor(client, health, store.pace)
         chat = settings.alert_chat
-        self._alerts = Alerts(client, chat, store, health, self._membership) if chat else None
+        self._alerts = Alerts(client, chat, store, health, self._peers) if chat else None
 
     async def prepare(self) -> None:
         """Before anything is served, so that nobody is shown a hand that a rollback is about to cancel."""
@@ -72,8 +72,8 @@ class Monitor:
                 report(step.__qualname__, error)
 
     def start(self, tasks: Tasks) -> None:
-        tasks.spawn(forever(partial(self._membership.answer, self._describe)))
-        for check in (self._check_machine, self._telegram.check, self._membership.refresh):
+        tasks.spawn(forever(partial(self._peers.answer, self._describe)))
+        for check in (self._check_machine, self._telegram.check, self._peers.refresh):
             tasks.spawn(forever(check, pause=_QUICK_SECONDS))
         tasks.spawn(forever(self._settle, pause=_SETTLE_SECONDS))
         for check in (self._check_settings, self._check_backlog, self._check_skew):
@@ -114,8 +114,8 @@ class Monitor:
             self._health.clear("Redis settings")
 
     async def _check_skew(self) -> None:
-        await self._membership.refresh()
-        await self._clock.check_skew(has_company=self._membership.has_company)
+        await self._peers.refresh()
+        await self._clock.check_skew(has_company=self._peers.has_company)
 
     async def _check_backlog(self) -> None:
         waiting = await backlog.measure(self._store.redis, self._store.pace.now())
@@ -135,7 +135,7 @@ class Monitor:
             up_seconds=round(time.monotonic() - self._started),
             bot=self._bot.username,
             webhook=self._settings.webhook,
-            on_duty=self._health.has_telegram_lease,
+            has_telegram_lease=self._health.has_telegram_lease,
             disk=space and str(space),
             disk_free_bytes=space and space.free,
             troubles={subject: trouble.text for subject, trouble in self._health.troubles.items()},

@@ -1,4 +1,4 @@
-"""First contact, help, rules, language and privacy."""
+"""`/start`, `/help`, `/rules`, `/language` and `/id`."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""A guest plays at a friend's private table from their own chat, but by that room's chips and rules."""
+"""Makes a guest's commands, typed in their own chat, act on the friend's room in which they play."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Rankings and tasks, in the room where somebody asks."""
+"""`/top` and `/tasks`, and the table of the league's commands."""
 
 from functools import partial
 

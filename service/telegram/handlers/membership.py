@@ -1,4 +1,4 @@
-"""Comings and goings: the bot's own, a group's members', and a group's change of id."""
+"""Handles the bot or a member joining or leaving a chat, and a group's change of id."""
 
 from service.botapi.updates import Chat, ChatMemberChange, Message, User
 from service.records.links import Links

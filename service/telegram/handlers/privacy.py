@@ -1,4 +1,4 @@
-"""What is kept about a person, and their request to erase it."""
+"""`/privacy`: what is kept about a person, and their request to erase it."""
 
 import math
 

@@ -2,7 +2,7 @@
 
 from engine.refusal import Refusal
 from service.botapi import threads
-from service.history.memberships import rooms_of
+from service.rooms.directory import rooms_of
 from service.tables.table import Table
 from service.telegram.context import Context
 from service.telegram.handlers.guests import followed

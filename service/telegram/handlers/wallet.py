@@ -1,4 +1,4 @@
-"""A person's chips and past hands, a page at a time.
+"""`/wallet`, `/daily` and `/history`: a person's chips and past hands, a page at a time.
 
 A page's buttons name its owner, so that in a group nobody else can turn it, and count from the oldest entry,
 so that new hands don't shift it.
@@ -9,12 +9,13 @@ from functools import partial
 from replays.texts import signed
 from service.botapi.keyboard import Button, Keyboard
 from service.history import pages
-from service.history.memberships import memberships_of, rooms_of
+from service.history.memberships import memberships_of
 from service.history.pages import Cursor, Filter
 from service.league import rewards
 from service.league.rewards import reward_name
 from service.records import archive
 from service.rooms import names, wallets, zones
+from service.rooms.directory import rooms_of
 from service.rooms.naming import room_name
 from service.rooms.room import Room, find_member, load_room
 from service.store.answer import Answer, done

@@ -9,8 +9,8 @@ from engine.games import CURRENT
 from service.history import feeding, pages
 from service.history.entries import Played, decode, encode, endings
 from service.history.figures import BEST_KEPT, best_hands, figures_of
-from service.history.memberships import rooms_of
 from service.history.pages import Filter
+from service.rooms.directory import rooms_of
 from service.rooms.index_job import Index
 from service.store import keys
 from service.store.connection import connect

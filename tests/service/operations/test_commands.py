@@ -1,13 +1,17 @@
 """The operator's commands, as they are typed."""
 
+import asyncio
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from service.operations import durability
 from service.store import keys
+from tests.service.league.playing import dice_round
 from tests.service.operations.playing import play_round
 
 
@@ -26,6 +30,21 @@ async def test_audit_exits_with_1_on_a_difference(oyako, service, sandbox, redis
     await service.store.redis.delete(keys.deadlines(await service.room_id(group)))
     status, said = await oyako("audit", "--json", "--redis-url", redis_url)
     assert (status, [found["name"] for found in json.loads(said)["differences"]]) == (1, ["deadline"])
+
+
+async def test_audit_and_backup_never_load_aiogram(floor, redis_url, tmp_path):
+    ann, bo = await floor.person("Ann"), await floor.person("Bo")
+    await floor.open("chinchiro", ann)
+    await dice_round(floor, ann, bo)
+    await floor.match(ann, bo)
+    program = (
+        "import sys; from service.cli import main; where = ['--redis-url', sys.argv[1]]; "
+        "print(main(['audit', *where]), main(['backup', sys.argv[2], *where]), 'aiogram' in sys.modules)"
+    )
+    words = [sys.executable, "-c", program, redis_url, tmp_path / "backup"]
+    printed = await asyncio.to_thread(subprocess.check_output, words, text=True)
+    assert "Records: 1." in printed
+    assert printed.splitlines()[-1] == "0 0 False"
 
 
 async def test_records_from_before_and_after_a_rotation_pass(
