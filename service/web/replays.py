@@ -10,7 +10,7 @@ from cachetools import TTLCache
 
 from engine.events import Ended, Opened
 from engine.refusal import Refusal
-from replays.cards.drawing import card
+from replays.card import card
 from replays.games import REPLAYS
 from replays.reading import MAX_RECORD_BYTES
 from replays.texts import signed

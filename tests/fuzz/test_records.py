@@ -19,7 +19,7 @@ from engine.zhuoji.settlement import settle
 from engine.zhuoji.spellings import read_tiles
 from engine.zhuoji.tiles import notation
 from engine.zhuoji.written import read_position
-from replays.cards.drawing import drawing
+from replays.card import drawing
 from replays.conclusion import conclude
 from replays.narration import narrate
 from replays.reading import Unreadable, read

@@ -4,9 +4,9 @@ import struct
 import pytest
 
 from engine.events import HOUSE, Cancel
+from replays.card import card, drawing
 from replays.cards import fonts, texts
 from replays.cards.canvas import ems
-from replays.cards.drawing import card, drawing
 from replays.format import join
 from replays.frames import replay
 from replays.log import resume

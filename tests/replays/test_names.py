@@ -1,7 +1,7 @@
 import pytest
 
+from replays.card import drawing
 from replays.cards import fonts
-from replays.cards.drawing import drawing
 from replays.names import legible, told_apart
 from replays.narration import narrate
 from replays.reading import read

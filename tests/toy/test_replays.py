@@ -7,7 +7,7 @@ import pytest
 import replays.games
 from engine.events import PLAYER, Entropy
 from engine.games import CURRENT, GAMES
-from replays.cards.drawing import card, drawing
+from replays.card import card, drawing
 from replays.deep import replay_computers
 from replays.frames import replay
 from replays.games import REPLAYS, replays_of, summarise
