@@ -43,9 +43,12 @@ async def verify(request: web.Request) -> web.Response:
     return page(request, "verify")
 
 
-def page(request: web.Request, name: str, head: Html | None = None, status: int = 200) -> web.Response:
+def page(request: web.Request, name: str, preview: Html | None = None, status: int = 200) -> web.Response:
     html = template(f"{name}.html").safe_substitute(
-        head=head or "", language=browser_language(request), bot=escape(request.app[LINKS].bot)
+        head=template("head.html").template,
+        preview=preview or "",
+        language=browser_language(request),
+        bot=escape(request.app[LINKS].bot),
     )
     response = Asset.of(html.encode(), "text/html").respond(request, status=status)
     response.headers["Vary"] = "Accept-Encoding, Accept-Language"

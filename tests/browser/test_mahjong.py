@@ -13,7 +13,7 @@ from tests.harness import after_play
 
 AFTER_PLAY = """async ([table, play]) => {
   const url = document.querySelector("script[type=module]").src;
-  return (await import(new URL("socket.js", url))).afterPlay(table, play);
+  return (await import(new URL("../zhuoji/live.js", url))).afterPlay(table, play);
 }"""
 CUT_OFF = """() => [...document.querySelectorAll(".stage :is(.mj-tile, .button, .mj-ask > p)")]
   .filter((element) => {

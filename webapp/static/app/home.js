@@ -1,11 +1,13 @@
 /**
  * The home page: something to play at once, and each room's wallet and running tables.
- * @import { GameName, Room } from "../core/types.js"
+ * @import { HomeModule } from "../core/games.js"
+ * @import { Room } from "../core/types.js"
  * @import { Page } from "./routes.js"
  */
 
 import { explain } from "../core/api.js";
-import { art, fill, h, icon, iconButton } from "../core/dom.js";
+import { fill, h, icon, iconButton } from "../core/dom.js";
+import { loadParts } from "../core/games.js";
 import { shownName } from "../core/names.js";
 import { languageChoice, muteButton } from "../core/settings.js";
 import { openSheet } from "../core/sheet.js";
@@ -15,19 +17,6 @@ import { number, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 import { openRules } from "../rules/differences.js";
 import { leagueOf } from "./league.js";
-
-/** @type {Record<GameName, { sheet: string, pieces: string[], starts: [label: string, quick: boolean][] }>} */
-const GAMES = {
-  chinchiro: { sheet: "dice", pieces: ["die-5", "die-6", "die-1"], starts: [["home.play", false]] },
-  zhuoji: {
-    sheet: "tiles",
-    pieces: ["9m", "5p", "1s"],
-    starts: [
-      ["home.quick", true],
-      ["home.friends", false],
-    ],
-  },
-};
 
 /** @type {Page} */
 export async function page(root, app, _id, leaving) {
@@ -52,10 +41,9 @@ export async function page(root, app, _id, leaving) {
       button.disabled = false;
     };
 
-  /** @param {GameName} game */
-  function gameCard(game) {
-    const { sheet, pieces, starts } = GAMES[game];
-    const buttons = starts.map(([label, quick]) => {
+  /** @param {[string, HomeModule]} listed */
+  function gameCard([game, { pieces, starts, background, lesson }]) {
+    const buttons = starts.map(({ label, quick }) => {
       const onclick = oneAtATime(async () =>
         app.go("table", (await app.call("/api/tables", { game, quick })).table),
       );
@@ -63,18 +51,14 @@ export async function page(root, app, _id, leaving) {
     });
     return h(
       "section",
-      { class: `home-game ${game}`, "aria-label": t(`game.${game}`) },
+      { class: "home-game", "--felt": background, "aria-label": t(`game.${game}`) },
       h("div", {}, h("h2", {}, t(`game.${game}`)), h("p", {}, t(`home.about.${game}`))),
-      h(
-        "div",
-        { class: `home-pieces ${sheet}` },
-        pieces.map((piece) => art(sheet, piece)),
-      ),
+      h("div", { class: "home-pieces" }, pieces()),
       h("div", { class: "home-starts" }, buttons),
       h(
         "div",
         { class: "home-guides" },
-        game === "zhuoji" && h("a", { href: "/learn" }, icon("play"), t("home.learn")),
+        lesson && h("a", { href: lesson.href }, icon("play"), t(lesson.label)),
         h("button", { onclick: () => openRules(game, {}) }, icon("help"), t("rules.standard")),
       ),
     );
@@ -129,8 +113,7 @@ export async function page(root, app, _id, leaving) {
     );
   }
 
-  await refresh();
-  const games = /** @type {GameName[]} */ (Object.keys(GAMES));
+  const [games] = await Promise.all([loadParts("home"), refresh()]);
   root.append(
     h(
       "header",
@@ -147,7 +130,7 @@ export async function page(root, app, _id, leaving) {
         openSheet(t("web.language"), languageChoice(app.setLanguage)),
       ),
     ),
-    h("main", { class: "home" }, h("div", { class: "home-list" }, games.map(gameCard)), rooms),
+    h("main", { class: "home" }, h("div", { class: "home-list" }, [...games].map(gameCard)), rooms),
   );
   // What is on screen stands if a refresh fails.
   document.addEventListener("visibilitychange", () => document.hidden || refresh().catch(() => {}), {

@@ -10,7 +10,7 @@ import { closeApp, openLink } from "../core/telegram.js";
 import { t } from "../core/texts.js";
 
 /** Asking again can't change these. */
-const FINAL = ["no_table", "unknown_link"];
+const FINAL = ["no_table", "unknown_link", "no_page"];
 
 /** @type {(label: string, onclick: () => unknown, primary?: boolean) => HTMLElement} */
 const button = (label, onclick, primary) =>

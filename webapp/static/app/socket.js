@@ -16,35 +16,23 @@ export const randomText = () =>
     "",
   );
 
-/** @type {(table: Table, play: Play) => Table} */
-export function afterPlay(table, { now, deadline, bank, view, own }) {
-  if (!table.hand || !table.match) return table;
-  const { seat } = table.hand;
-  if (own && seat !== null) {
-    const { hand, drawn, ...rest } = own;
-    Object.assign(view, { seat, ...rest });
-    Object.assign(view.seats[seat], { hand, drawn });
-  }
-  return { ...table, now, deadline, hand: { ...table.hand, view }, match: { ...table.match, bank } };
-}
-
 /**
  * @param {{ token: string, table: string }} hello
  * @param {object} listeners
- * @param {(table: Table) => void} listeners.onTable
+ * @param {(message: Table | Play) => void} listeners.onUpdate A play changes the table that came before it.
  * @param {(refusal: Refusal) => void} listeners.onDenied
  * @param {(connected: boolean) => void} listeners.onConnection
  * @param {AbortSignal} signal Closes it for good.
  * @returns {(message: object) => Promise<Refusal | null>} Sends a command, again after each reconnect until
  *   it is answered. Its id makes it count once.
  */
-export function openSocket(hello, { onTable, onDenied, onConnection }, signal) {
+export function openSocket(hello, { onUpdate, onDenied, onConnection }, signal) {
   /** @type {Map<string, { text: string, answer: (refusal: Refusal | null) => void }>} */
   const unanswered = new Map();
   /** @type {WebSocket | null} */
   let socket = null;
-  /** @type {Table | null} What this socket has been shown. */
-  let table = null;
+  /** Whether this socket has been sent its table. */
+  let isReady = false;
   let [failures, timer] = [0, 0];
 
   /** @type {(action: () => void, ms: number) => void} One timer serves, as only one thing is awaited at a time. */
@@ -66,7 +54,7 @@ export function openSocket(hello, { onTable, onDenied, onConnection }, signal) {
     clearTimeout(timer);
     if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
     socket?.close();
-    [socket, table] = [null, null];
+    [socket, isReady] = [null, false];
   }
 
   function retry() {
@@ -95,19 +83,18 @@ export function openSocket(hello, { onTable, onDenied, onConnection }, signal) {
       unanswered.get(message.id)?.answer(message.refusal);
       unanswered.delete(message.id);
     } else if (message.type === "table") {
-      if (!table) for (const { text } of unanswered.values()) ask(text);
-      [table, failures] = [message, 0];
+      if (!isReady) for (const { text } of unanswered.values()) ask(text);
+      [isReady, failures] = [true, 0];
       onConnection(true);
-      onTable(message);
-    } else if (message.type === "play" && table) {
-      table = afterPlay(table, message);
-      onTable(table);
+      onUpdate(message);
+    } else if (message.type === "play" && isReady) {
+      onUpdate(message);
     }
   }
 
   function wake() {
     if (document.hidden) return;
-    if (table) ping();
+    if (isReady) ping();
     else connect();
   }
 
@@ -121,6 +108,6 @@ export function openSocket(hello, { onTable, onDenied, onConnection }, signal) {
       const id = randomText();
       const text = JSON.stringify({ type: "command", id, ...message });
       unanswered.set(id, { text, answer });
-      if (table) ask(text);
+      if (isReady) ask(text);
     });
 }

@@ -1,13 +1,13 @@
 /**
- * What surrounds a live table of either game: its socket, the wallet and the menu.
- * @import { Live, Shell } from "../core/games.js"
- * @import { Table } from "../core/types.js"
+ * What surrounds a live table of any game: its socket, the wallet and the menu.
+ * @import { Live, LiveModule, Shell } from "../core/games.js"
+ * @import { Play, Table } from "../core/types.js"
  * @import { Page } from "./routes.js"
  */
 
 import { explain, Refused, request } from "../core/api.js";
 import { fill, h, icon, iconButton } from "../core/dom.js";
-import { loadLive } from "../core/games.js";
+import { loadPart } from "../core/games.js";
 import { shownName } from "../core/names.js";
 import { languageChoice, muteButton } from "../core/settings.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
@@ -23,7 +23,11 @@ import { openSocket } from "./socket.js";
 export function page(root, app, id, leaving) {
   /** @type {Table | undefined} */
   let table;
-  /** @type {Promise<Live> | undefined} */
+  /** @type {Promise<void> | undefined} */
+  let loading;
+  /** @type {LiveModule | undefined} */
+  let game;
+  /** @type {Live | undefined} */
   let live;
   const wallet = h("div", { class: "wallet", role: "status" });
   const room = h("p", { class: "hint" });
@@ -48,7 +52,7 @@ export function page(root, app, id, leaving) {
   const send = openSocket(
     { token: app.session.token, table: id },
     {
-      onTable,
+      onUpdate,
       onDenied: (refusal) => app.fail(new Refused(refusal)),
       onConnection(connected) {
         connection.hidden = connected;
@@ -68,6 +72,7 @@ export function page(root, app, id, leaving) {
       }
       return refusal;
     },
+    call: app.call,
     showWallet({ balance, held }) {
       const words = [h("span", { class: "unseen" }, t("web.balance")), h("b", {}, number(balance))];
       const next = h(
@@ -90,10 +95,28 @@ export function page(root, app, id, leaving) {
     goHome: () => app.replace("home"),
   };
 
+  /** @param {Table | Play} message */
+  async function onUpdate(message) {
+    if (message.type === "table") {
+      if (message.hand) witness(message.hand);
+      drawSurround(message);
+      loading ??= loadGame(message.game).catch((error) => void (leaving.aborted || app.fail(error)));
+    }
+    // Every message waits here, so those that come while the game loads keep their order.
+    await loading;
+    if (leaving.aborted) return;
+    table = message.type === "table" ? message : (game?.afterPlay?.(table, message) ?? table);
+    live?.update(table);
+  }
+
+  /** @param {string} name */
+  async function loadGame(name) {
+    game = await loadPart(name, "live");
+    if (!leaving.aborted) live = game.createLive(stage, shell);
+  }
+
   /** @param {Table} next */
-  async function onTable(next) {
-    table = next;
-    if (next.hand) witness(next.hand);
+  function drawSurround(next) {
     room.textContent = [roomName(next.room), !next.room.private && hostLine(next)]
       .filter(Boolean)
       .join(" · ");
@@ -106,9 +129,6 @@ export function page(root, app, id, leaving) {
         home,
       );
     }
-    live ??= loadLive(next.game).then(({ createLive }) => createLive(stage, shell));
-    const game = await live.catch((error) => void (leaving.aborted || app.fail(error)));
-    if (!leaving.aborted) game?.update(next);
   }
 
   function openMenu() {
@@ -123,8 +143,7 @@ export function page(root, app, id, leaving) {
       return h("button", { class: "button danger", onclick }, t(`web.${type}_table`));
     };
     const open = table?.status === "lobby" || table?.status === "playing";
-    const chair = table?.match?.seats[table.match.seat ?? -1];
-    const mayLeave = open && (!table?.match || (chair && !chair.left));
+    const mayLeave = open && (game?.mayLeave?.(table) ?? true);
     openSheet(
       t("web.menu"),
       table &&
@@ -142,7 +161,7 @@ export function page(root, app, id, leaving) {
     );
   }
 
-  leaving.addEventListener("abort", () => live?.then((game) => game.destroy?.()));
+  leaving.addEventListener("abort", () => live?.destroy?.());
 }
 
 /** @type {(url: string, text: string) => HTMLElement} */

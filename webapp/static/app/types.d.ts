@@ -1,15 +1,13 @@
 /** A room's tasks and rankings. docs/league.md gives the meaning of each field. */
 
-import type { GameName } from "../core/types.js";
-
-export type Contest = { name: string | null; game: GameName; ends: number; running: boolean };
+export type Contest = { name: string | null; game: string; ends: number; running: boolean };
 export type Placing = { place: number; name: string | null; chips: number; you: boolean; medal: boolean };
 
 export interface Prospects {
   ends: number;
   tasks: { text: string; progress: number; goal: number; chips: number; done: boolean }[];
   level: { number: number; progress: number; goal: number | null; gift: { level: number; chips: number } | null };
-  streaks: { game: GameName; wins: number; bonuses: { wins: number; chips: number; done: boolean }[] }[];
+  streaks: { game: string; wins: number; bonuses: { wins: number; chips: number; done: boolean }[] }[];
 }
 
 export interface Standings {

@@ -16,7 +16,7 @@ export async function openRanking(rules) {
   try {
     const [book, { handRows, ready }] = await Promise.all([
       loadBook("chinchiro", rules),
-      import("../rules/chinchiro.js"),
+      import("./rules.js"),
     ]);
     await ready;
     openSheet(

@@ -43,19 +43,32 @@ export function fill(parent, ...children) {
  * @param {string} [className]
  */
 export function art(sheet, id, className) {
-  if (!adoptedSheets.has(sheet)) adoptSheet(sheet).catch(() => adoptedSheets.delete(sheet));
+  // A piece that is missing now is asked for again with the next one.
+  loadArt(sheet).catch(() => {});
   return svg("svg", { class: className, "aria-hidden": "true" }, svg("use", { href: `#${sheet}-${id}` }));
 }
 
-/** @type {Set<string>} */
-const adoptedSheets = new Set();
+/** @type {Map<string, Promise<void>>} */
+const loadedArt = new Map();
 
 /**
- * Copies a sheet into the page, as a `<use>` of an outside file asks the server again each time one is made.
+ * Copies a sheet into the page, once. A `<use>` of an outside file would ask the server again, and blink, each
+ * time one is made.
  * @param {string} sheet
  */
-async function adoptSheet(sheet) {
-  adoptedSheets.add(sheet);
+export function loadArt(sheet) {
+  const loading =
+    loadedArt.get(sheet) ??
+    copySheet(sheet).catch((error) => {
+      loadedArt.delete(sheet);
+      throw error;
+    });
+  loadedArt.set(sheet, loading);
+  return loading;
+}
+
+/** @param {string} sheet It goes into the head, because pages replace the whole body. */
+async function copySheet(sheet) {
   const response = await fetch(`/static/art/${sheet}.svg`);
   if (!response.ok) throw new Error(`${sheet}: HTTP ${response.status}`);
   const symbols = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;

@@ -1,12 +1,57 @@
 /**
- * How a game plugs in. `static/<game>/board.js` draws its views, for the live table and the viewer alike,
- * and `static/<game>/live.js` adds the controls. Each is imported only when it is needed.
+ * The list of games, and what a game's folder must hold. Each part is `static/<game>/<part>.js`, and is imported
+ * only by a page that needs it. No other shared module names a game.
  *
- * Both are given an empty `root`: a positioned flex column of definite size (about 360×430 in a phone's
- * viewer and 360×590 at its live table) that is a CSS size container named `stage`.
+ * The board and the live table are given an empty `root`: a positioned flex column of definite size (about
+ * 360×430 in a phone's viewer and 360×590 at its live table) that is a CSS size container named `stage`.
  *
- * @import { Command, GameEvent, GameName, Hand, Player, Refusal, Replay, Table, Wallet } from "./types.js"
+ * @import { Figures, Played } from "../history/types.js"
+ * @import { Book } from "../rules/types.js"
+ * @import { Bytes } from "../verify/bytes.js"
+ * @import { Deriver } from "../verify/draws.js"
+ * @import { Child } from "./dom.js"
+ * @import { Command, GameEvent, Hand, Player, Refusal, Replay, Table, Wallet } from "./types.js"
  */
+
+import { Refused } from "./api.js";
+
+/** In the order in which pages show them. */
+export const GAMES = ["chinchiro", "zhuoji"];
+
+/**
+ * @typedef {object} Parts
+ * @property {BoardModule} board Draws a view, for the live table and the viewer alike.
+ * @property {DrawsModule} draws Derives the dice or the wall, for the verify page.
+ * @property {HistoryModule} history A hand's line in the history, and the figures above.
+ * @property {HomeModule} home The game's card on the home page.
+ * @property {LiveModule} live The board with its controls.
+ * @property {RulesModule} rules The chapters of its rules.
+ */
+
+/**
+ * Gives a part once its styles and art are in. Throws `Refused` for a game that isn't listed.
+ * @template {keyof Parts} Part
+ * @param {string} game
+ * @param {Part} part
+ * @returns {Promise<Parts[Part]>}
+ */
+export async function loadPart(game, part) {
+  if (!GAMES.includes(game)) throw new Refused({ reason: "no_page" });
+  const module = await import(`../${game}/${part}.js`);
+  await module.ready;
+  return module;
+}
+
+/**
+ * One part of every game, by the game's name.
+ * @template {keyof Parts} Part
+ * @param {Part} part
+ * @returns {Promise<Map<string, Parts[Part]>>}
+ */
+export async function loadParts(part) {
+  const modules = await Promise.all(GAMES.map((game) => loadPart(game, part)));
+  return new Map(GAMES.map((game, index) => [game, modules[index]]));
+}
 
 /**
  * @template [View=any]
@@ -63,6 +108,7 @@
  * @typedef {object} Shell
  * @property {(command: Command, prompt?: number) => Promise<Refusal | null>} send Adds the latest hand and, unless
  *   one is given, its prompt. It survives a reconnect, and shows a refusal as a toast.
+ * @property {(path: string, body?: object) => Promise<any>} call A signed-in request.
  * @property {(wallet: Wallet) => void} showWallet The game calls it, so that chips never give a result away early.
  * @property {(hand: Hand) => void} openReplay Opens a finished hand, from this person's seat.
  * @property {(link: string) => void} share Opens the share sheet for a finished hand.
@@ -72,7 +118,7 @@
 
 /**
  * @typedef {object} Live
- * @property {(table: Table) => void} update Gets every table message, a closed table's too.
+ * @property {(table: any) => void} update Gets the game's own table after every message, a closed one too.
  * @property {() => void} [destroy]
  */
 
@@ -81,17 +127,42 @@
  * @typedef {object} LiveModule
  * @property {Promise<unknown>} ready
  * @property {(root: HTMLElement, shell: Shell) => Live} createLive
+ * @property {(table: any, play: any) => Table} [afterPlay] For a game whose socket sends plays.
+ * @property {(table: any) => boolean} [mayLeave] If not everybody at an open table has something to leave.
  */
 
-/** @type {(game: GameName) => Promise<BoardModule>} */
-export const loadBoard = (game) => load(`../${game}/board.js`);
+/**
+ * The exports of `home.js`.
+ * @typedef {object} HomeModule
+ * @property {() => SVGElement[]} pieces Three, which are fanned out. The class `plated` backs one with ivory.
+ * @property {{ label: string, quick: boolean }[]} starts The buttons that open a table.
+ * @property {string} [background] In CSS, if it isn't the felt.
+ * @property {Lesson} [lesson]
+ */
 
-/** @type {(game: GameName) => Promise<LiveModule>} */
-export const loadLive = (game) => load(`../${game}/live.js`);
+/** @typedef {{ label: string, href: string }} Lesson A link to a game's guided first hand. */
 
-/** @param {string} path */
-async function load(path) {
-  const module = await import(path);
-  await module.ready;
-  return module;
-}
+/**
+ * The exports of `history.js`.
+ * @typedef {object} HistoryModule
+ * @property {() => SVGElement} emblem
+ * @property {(figures: Figures) => [label: string, value: string][]} figures
+ * @property {(played: Played) => string | false} [remark] Follows the name of the hand.
+ * @property {string[]} [results] What hands can be filtered by, besides won and lost.
+ */
+
+/**
+ * The exports of `rules.js`.
+ * @typedef {object} RulesModule
+ * @property {Promise<unknown>} ready
+ * @property {() => Child[]} emblem Three pieces for the cover.
+ * @property {(book: Book, standard: Book) => Child[]} chapters
+ * @property {string[]} [ofOneHand] The rules that describe one hand, rather than how a room plays.
+ * @property {Lesson} [lesson]
+ */
+
+/**
+ * The exports of `draws.js`.
+ * @typedef {object} DrawsModule
+ * @property {Map<number, (seed: Bytes, rules: Record<string, any>) => Promise<Deriver>>} derivers By rules version.
+ */

@@ -1,6 +1,8 @@
 /** @import { Child } from "./dom.js" */
 
+import { explain } from "./api.js";
 import { art, fill, h } from "./dom.js";
+import { t } from "./texts.js";
 
 /**
  * A message that has the page to itself.
@@ -17,6 +19,12 @@ export const notice = (title, text, ...actions) =>
     h("p", {}, text),
     actions,
   );
+
+/** @param {unknown} error Why the page can't be shown. */
+export function showFailure(error) {
+  const retry = h("button", { class: "button primary", onclick: () => location.reload() }, t("web.retry"));
+  fill(document.body, notice(t("web.unavailable"), explain(error), retry));
+}
 
 /** For when not even the texts could be loaded, which is why its words are here. */
 export function showUnreachable() {

@@ -47,6 +47,9 @@ export function t(key, values = {}) {
   });
 }
 
+/** @param {string} key */
+export const hasText = (key) => key in catalog;
+
 /** @param {number} value */
 export const number = (value) => value.toLocaleString("en").replace("-", "−");
 
@@ -61,7 +64,7 @@ export const tone = (value) => (value > 0 ? "gain" : value < 0 ? "loss" : "even"
 
 /** @param {Refusal} refusal */
 export function refusalText({ reason, details }) {
-  return `refusal.${reason}` in catalog ? t(`refusal.${reason}`, details) : t("web.failed");
+  return hasText(`refusal.${reason}`) ? t(`refusal.${reason}`, details) : t("web.failed");
 }
 
 /**

@@ -1,6 +1,5 @@
 /** What the server sends. docs/api.md gives the meaning of each field. */
 
-export type GameName = "chinchiro" | "zhuoji";
 export type Language = "en" | "zh" | "ja";
 export type Values = Record<string, string | number | null | undefined>;
 export type RuleValues = Record<string, boolean | number | string>;
@@ -52,7 +51,7 @@ export interface Match {
 
 export interface Table<View = any> {
   id: string;
-  game: GameName;
+  game: string;
   room: { id: string; title: string; private: boolean; own: boolean };
   status: "lobby" | "playing" | "finished" | "closed";
   closed_reason: "idle" | "host" | "expired" | "deserted" | "unattended" | "admin" | "events" | null;
@@ -85,12 +84,12 @@ export interface Room {
   private: boolean;
   wallet: Wallet;
   daily_ready: boolean;
-  tables: { id: string; game: GameName; status: Table["status"]; host: string | null }[];
+  tables: { id: string; game: string; status: Table["status"]; host: string | null }[];
 }
 
 export interface Replay<View = any> {
   opened: {
-    game: GameName;
+    game: string;
     hand: string;
     number: number;
     commitment: string;

@@ -1,20 +1,17 @@
 /**
  * The list of hands, which grows a page at a time.
- * @import { GameName } from "../core/types.js"
+ * @import { HistoryModule } from "../core/games.js"
  * @import { HandsPage, Played } from "./types.js"
  */
 
 import { explain } from "../core/api.js";
-import { art, h, icon } from "../core/dom.js";
+import { h, icon } from "../core/dom.js";
 import { signed, t, tone } from "../core/texts.js";
 import { toast } from "../core/toast.js";
-import { headline, when } from "./words.js";
+import { gameName, headline, when } from "./words.js";
 
 /** The server gives up on a page after a while. This many in a row may be empty before the person is asked. */
 const EMPTY_PAGES = 5;
-
-/** @type {Record<GameName, [sheet: string, piece: string]>} */
-const EMBLEMS = { chinchiro: ["dice", "die-1"], zhuoji: ["tiles", "1s"] };
 
 /**
  * The next page that has a hand on it, if one is near.
@@ -49,27 +46,28 @@ export async function firstHands(fetchPage, count) {
  * @param {HandsPage} listed Later pages are added to it.
  * @param {object} using
  * @param {(cursor: string) => Promise<HandsPage>} using.fetchPage
+ * @param {Map<string, HistoryModule>} using.games
  * @param {(room: string) => string | undefined} using.roomLabel
  * @param {(played: Played) => void} using.replay
  * @param {() => void} using.onLonger
  */
-export function handList(listed, { fetchPage, roomLabel, replay, onLonger }) {
+export function handList(listed, { fetchPage, games, roomLabel, replay, onLonger }) {
   const rows = h("div", { class: "history-rows" });
   const more = h("button", { class: "button", onclick: extend });
 
-  /** @param {Played} played */
+  /** @param {Played} played If its game has no part here, the game's name stands in for an emblem. */
   function row(played) {
-    const [sheet, piece] = EMBLEMS[played.game];
-    const how = played.outcome === "self_draw" && t("history.self_drawn");
+    const own = games.get(played.game);
+    const how = own?.remark?.(played);
     const details = [when(played.at), roomLabel(played.room)].filter(Boolean).join(" · ");
     return h(
       "button",
       { class: "row", disabled: !played.link, onclick: () => replay(played) },
-      art(sheet, piece, `history-emblem ${sheet}`),
+      h("span", { class: "history-emblem" }, own?.emblem()),
       h(
         "span",
         { class: "grow" },
-        h("span", { class: "unseen" }, t(`history.game.${played.game}`)),
+        h("span", { class: own ? "unseen" : "hint" }, gameName(played.game)),
         h("span", {}, headline(played), how && ` · ${how}`),
         h("span", { class: "hint" }, details),
       ),

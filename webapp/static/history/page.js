@@ -6,25 +6,27 @@
 
 import { openOwnHand } from "../app/replay.js";
 import { fill, h, iconButton, loadStyles } from "../core/dom.js";
+import { GAMES, loadParts } from "../core/games.js";
 import { shownName } from "../core/names.js";
 import { notice } from "../core/notice.js";
 import { t } from "../core/texts.js";
 import { figuresCard } from "./figures.js";
 import { firstHands, handList } from "./hands.js";
 import { walletCard } from "./wallet.js";
+import { gameName } from "./words.js";
 
 const styles = loadStyles("/static/history/history.css");
 
-const GAMES = ["chinchiro", "zhuoji"];
-const RESULTS = ["won", "lost", "dealt_in"];
+const RESULTS = ["won", "lost"];
 
 /** @type {Page} */
 export async function page(root, app, room, leaving) {
   /** @type {{ filter: Filter, count: number, scroll: number } | undefined} */
   const resumed = app.place();
-  /** @type {[{ rooms: Place[] }, unknown]} */
-  const [known] = await Promise.all([app.call("/api/history/rooms"), styles]);
-  const rooms = known.rooms.map(({ id, label }) => ({ id, label: shownName(label, 40) ?? t("web.a_group") }));
+  const [known, games] = await Promise.all([app.call("/api/history/rooms"), loadParts("history"), styles]);
+  /** @type {Place[]} */
+  const places = known.rooms;
+  const rooms = places.map(({ id, label }) => ({ id, label: shownName(label, 40) ?? t("web.a_group") }));
   const back = iconButton("back", t("web.back"), app.back);
   root.append(
     h("header", { class: "bar" }, back, h("div", { class: "bar-title" }, h("h1", {}, t("history.title")))),
@@ -47,7 +49,7 @@ export async function page(root, app, room, leaving) {
     /** @param {string} cursor */
     const fetchPage = (cursor) => app.call(`/api/history?${new URLSearchParams({ ...asked, cursor })}`);
     /** @type {[HandsPage, { games: Figures[] }]} */
-    const [listed, { games }] = await Promise.all([
+    const [listed, totals] = await Promise.all([
       firstHands(fetchPage, count),
       app.call(`/api/history/figures?${new URLSearchParams({ room: asked.room, game: asked.game })}`),
     ]);
@@ -72,9 +74,9 @@ export async function page(root, app, room, leaving) {
     fill(
       overview,
       wallet,
-      games.map((figures) => figuresCard(figures, replay)),
+      totals.games.map((figures) => figuresCard(figures, games.get(figures.game), replay)),
     );
-    fill(list, handList(listed, { fetchPage, roomLabel, replay, onLonger: keepPlace }));
+    fill(list, handList(listed, { fetchPage, games, roomLabel, replay, onLonger: keepPlace }));
     main.onscroll = keepPlace;
     if (main.isConnected) keepPlace();
   }
@@ -96,8 +98,9 @@ export async function page(root, app, room, leaving) {
     );
 
   const roomOptions = rooms.map(({ id, label }) => [id, label]);
-  const gameOptions = GAMES.map((game) => [game, t(`history.game.${game}`)]);
-  const resultOptions = RESULTS.map((result) => [result, t(`history.outcome.${result}`)]);
+  const gameOptions = GAMES.map((game) => [game, gameName(game)]);
+  const results = new Set([...RESULTS, ...[...games.values()].flatMap((own) => own.results ?? [])]);
+  const resultOptions = [...results].map((result) => [result, t(`history.outcome.${result}`)]);
   await draw(resumed?.count);
   fill(
     main,

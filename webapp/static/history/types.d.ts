@@ -1,5 +1,3 @@
-import type { GameName } from "../core/types.js";
-
 /** An empty value filters nothing. */
 export interface Filter {
   room: string;
@@ -15,7 +13,7 @@ export interface Place {
 export interface Played {
   hand: string;
   room: string;
-  game: GameName;
+  game: string;
   at: number;
   net: number;
   outcome: "won" | "self_draw" | "dealt_in" | "lost" | "neither";
@@ -30,7 +28,7 @@ export interface HandsPage {
 }
 
 export interface Figures {
-  game: GameName;
+  game: string;
   hands: number;
   net: number;
   won: number;

@@ -1,6 +1,6 @@
 /** @import { Played } from "./types.js" */
 
-import { language, t } from "../core/texts.js";
+import { hasText, language, t } from "../core/texts.js";
 
 /** @param {number} at */
 export function when(at) {
@@ -14,6 +14,12 @@ export function when(at) {
     hourCycle: "h23",
   });
 }
+
+/** @type {(count: number, hands: number) => string} */
+export const rate = (count, hands) => `${Math.round((1000 * count) / hands) / 10}%`;
+
+/** @param {string} game Its short name, if it has one. */
+export const gameName = (game) => t(hasText(`history.game.${game}`) ? `history.game.${game}` : `game.${game}`);
 
 /** @param {Played} played */
 export const headline = ({ game, name, outcome }) =>

@@ -1,22 +1,32 @@
 /**
  * One game's rules as a room plays them, for the page and the sheet alike.
- * @import { GameName, RuleValues } from "../core/types.js"
+ * @import { RulesModule } from "../core/games.js"
+ * @import { RuleValues } from "../core/types.js"
  * @import { Book } from "./types.js"
  */
 
 import { h } from "../core/dom.js";
+import { loadPart } from "../core/games.js";
 import { t } from "../core/texts.js";
-import { loadBook } from "./book.js";
+import { loadBook, queryOf } from "./book.js";
 import { ruleName } from "./differences.js";
 import { marked } from "./parts.js";
 
-const GAMES = { chinchiro: () => import("./chinchiro.js"), zhuoji: () => import("./zhuoji.js") };
-
-/** @type {(game: GameName, rules: RuleValues) => Promise<HTMLElement>} */
-export async function loadArticle(game, rules) {
+/**
+ * The article, with the address of its page and the game's lesson if it has one.
+ * @param {string} game
+ * @param {RuleValues} played
+ */
+export async function loadArticle(game, played) {
+  const own = await loadPart(game, "rules");
+  const rules = Object.fromEntries(Object.entries(played).filter(([rule]) => !own.ofOneHand?.includes(rule)));
   const [book, standard] = await Promise.all([loadBook(game, rules), loadBook(game, {})]);
-  const { ready, emblem, chapters } = await GAMES[game]();
-  await ready;
+  return { article: article(own, book, standard), path: `/rules?${queryOf(game, rules)}`, lesson: own.lesson };
+}
+
+/** @type {(own: RulesModule, book: Book, standard: Book) => HTMLElement} */
+function article({ emblem, chapters }, book, standard) {
+  const { game } = book;
   const chosen = Object.keys(book.differences);
   const unused = Object.keys(book.rules).filter((rule) => book.rules[rule] === false);
   return h(

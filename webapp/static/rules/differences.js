@@ -1,6 +1,6 @@
 /**
  * A table's house rules in a line, and the way from there to the rules in full.
- * @import { GameName, RuleValues } from "../core/types.js"
+ * @import { RuleValues } from "../core/types.js"
  */
 
 import { explain } from "../core/api.js";
@@ -9,16 +9,15 @@ import { openSheet } from "../core/sheet.js";
 import { openLink } from "../core/telegram.js";
 import { t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
-import { queryOf } from "./book.js";
 
-/** @type {(game: GameName, rule: string, value: RuleValues[string]) => string} A rule at this value. */
+/** @type {(game: string, rule: string, value: RuleValues[string]) => string} A rule at this value. */
 export function ruleName(game, rule, value) {
   const key = `rule.${game}.${rule}`;
   if (typeof value === "boolean") return t(key);
   return typeof value === "string" ? t(`${key}.${value}`) : `${t(key)} ${t(`${key}.value`, { value })}`;
 }
 
-/** @type {(game: GameName, rules: RuleValues, differences: RuleValues, most?: number) => HTMLElement | null} */
+/** @type {(game: string, rules: RuleValues, differences: RuleValues, most?: number) => HTMLElement | null} */
 export function houseRules(game, rules, differences, most = Infinity) {
   const names = Object.entries(differences).map(([rule, value]) => ruleName(game, rule, value));
   if (!names.length) return null;
@@ -33,13 +32,13 @@ export function houseRules(game, rules, differences, most = Infinity) {
 
 /**
  * In a sheet, so that the table goes on behind it.
- * @param {GameName} game
+ * @param {string} game
  * @param {RuleValues} rules
  */
 export async function openRules(game, rules) {
-  const onclick = () => openLink(`${location.origin}/rules?${queryOf(game, rules)}`);
   try {
-    const article = await (await import("./article.js")).loadArticle(game, rules);
+    const { article, path } = await (await import("./article.js")).loadArticle(game, rules);
+    const onclick = () => openLink(location.origin + path);
     const link = h("button", { class: "button", onclick }, icon("share"), t("rules.as_page"));
     openSheet(t("rules.title"), article, link).classList.add("rules-sheet");
   } catch (error) {

@@ -1,28 +1,23 @@
-/**
- * The page at `/rules?game=…`, whose query holds the rules to show.
- * @import { GameName } from "../core/types.js"
- */
+/** The page at `/rules?game=…`, whose query holds the rules to show. */
 
 import { explain, Refused } from "../core/api.js";
 import { fill, h, iconButton } from "../core/dom.js";
+import { GAMES } from "../core/games.js";
 import { notice, showUnreachable } from "../core/notice.js";
 import { languageChoice } from "../core/settings.js";
 import { openSheet } from "../core/sheet.js";
 import { startTelegram } from "../core/telegram.js";
-import { loadTexts, preferredLanguage, t } from "../core/texts.js";
+import { hasText, loadTexts, preferredLanguage, t } from "../core/texts.js";
 import { loadArticle } from "./article.js";
-
-/** @type {GameName[]} */
-const GAMES = ["chinchiro", "zhuoji"];
 
 const given = [...new URLSearchParams(location.search)].filter(([name]) => !name.startsWith("tgWebApp"));
 const { game: linked = GAMES[0], ...rules } = Object.fromEntries(given);
 
-/** @param {GameName} game The link says nothing of the other game, which is shown with its standard rules. */
+/** @param {string} game The link says nothing of the other games, which are shown with their standard rules. */
 async function show(game) {
   document.title = `${t("rules.title")} · Oyako`;
   try {
-    const article = await loadArticle(game, game === linked ? rules : {});
+    const { article, lesson } = await loadArticle(game, game === linked ? rules : {});
     const tabs = GAMES.map((each) =>
       h("button", { "aria-pressed": each === game, onclick: () => show(each) }, t(`rules.${each}.tab`)),
     );
@@ -44,11 +39,11 @@ async function show(game) {
         "main",
         {},
         article,
-        game === "zhuoji" && h("a", { class: "button primary", href: "/learn" }, t("home.learn")),
+        lesson && h("a", { class: "button primary", href: lesson.href }, t(lesson.label)),
       ),
     );
   } catch (error) {
-    const isBadLink = error instanceof Refused && error.refusal.reason === "bad_request";
+    const isBadLink = !hasText(`game.${game}`) || (error instanceof Refused && error.refusal.reason === "bad_request");
     const standard = h("a", { class: "button primary", href: "/rules" }, t("rules.standard"));
     fill(
       document.body,
@@ -58,4 +53,4 @@ async function show(game) {
 }
 
 startTelegram();
-loadTexts(preferredLanguage()).then(() => show(/** @type {GameName} */ (linked)), showUnreachable);
+loadTexts(preferredLanguage()).then(() => show(linked), showUnreachable);

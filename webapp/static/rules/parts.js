@@ -1,5 +1,5 @@
 /**
- * What both games' chapters are made of.
+ * What every game's chapters are made of.
  * @import { Child } from "../core/dom.js"
  * @import { Values } from "../core/types.js"
  */

@@ -1,6 +1,6 @@
 /** What `/api/rules` answers. docs/api.md gives the meaning of each field. */
 
-import type { GameName, RuleValues } from "../core/types.js";
+import type { RuleValues } from "../core/types.js";
 
 export type Chance = { exact: string; percent: number };
 export type DiceHand = { hand: string; wins: number; loses: number; chance: Chance; at_once: number | null };
@@ -29,7 +29,7 @@ export interface Mahjong {
 }
 
 export interface Book<Values = any> {
-  game: GameName;
+  game: string;
   rules: RuleValues;
   differences: RuleValues;
   values: Values;

@@ -3,11 +3,15 @@
  * @import { Check, CheckName, Line, Parts } from "./types.js"
  */
 
+import { loadParts } from "../core/games.js";
 import { kept } from "../core/kept.js";
 import { frame, hex, joined, sha256, unhex } from "./bytes.js";
-import { DERIVERS, seedOf } from "./draws.js";
+import { seedOf } from "./draws.js";
 
 /** @typedef {Omit<Check, "name">} Finding */
+
+/** Fetched with the page, so that a file can still be checked once the connection has gone. */
+const games = loadParts("draws").catch(() => null);
 
 /** @type {Finding} */
 const PASSED = { status: "passed" };
@@ -69,7 +73,7 @@ async function commitment(parts) {
 /** @param {Parts} parts */
 async function draws(parts) {
   const { game, version, rules } = parts.events[0];
-  const deriver = DERIVERS.get(`${game}/${version}`);
+  const deriver = (await games)?.get(game)?.derivers.get(version);
   if (!deriver) return UNABLE;
   const derive = await deriver(await seedOf(secretOf(parts), contributions(parts)), rules);
   for (const [index, event] of parts.events.entries()) {

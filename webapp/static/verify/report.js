@@ -6,11 +6,10 @@
 
 import { h, icon } from "../core/dom.js";
 import { download } from "../core/telegram.js";
-import { playerName, refusalText, signed, t, tone } from "../core/texts.js";
+import { hasText, playerName, refusalText, signed, t, tone } from "../core/texts.js";
 import { conclude } from "./conclusion.js";
 import { difference, fault, MOST_SHOWN } from "./evidence.js";
 
-const GAMES = ["chinchiro", "zhuoji"];
 const ICONS = { passed: "check", failed: "close", skipped: null, unable: "help" };
 /** @type {Record<string, Check["status"]>} */
 const TONES = { valid: "passed", invalid: "failed", conflicting: "failed" };
@@ -80,7 +79,7 @@ function verdict({ outcome, signer, failure, difference, contradicted }, parts) 
   };
   const reason = reasons[/** @type {keyof typeof reasons} */ (outcome)] ?? `verify.signer.${signer}`;
   const { game, number } = parts?.events[0] ?? {};
-  const titled = GAMES.includes(game) && Number.isInteger(number);
+  const titled = typeof game === "string" && hasText(`card.number.${game}`) && Number.isInteger(number);
   return h(
     "section",
     { class: `card verdict ${status}`, "data-outcome": outcome },

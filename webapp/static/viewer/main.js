@@ -3,13 +3,11 @@
  * @import { Place } from "./viewer.js"
  */
 
-import { explain } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
-import { notice, showUnreachable } from "../core/notice.js";
+import { showFailure, showUnreachable } from "../core/notice.js";
 import { recall, remember } from "../core/preferences.js";
 import { guardDoubleTaps } from "../core/taps.js";
 import { startTelegram } from "../core/telegram.js";
-import { loadTexts, preferredLanguage, t } from "../core/texts.js";
+import { loadTexts, preferredLanguage } from "../core/texts.js";
 import { urlOf } from "./share.js";
 import { showViewer } from "./viewer.js";
 
@@ -57,8 +55,7 @@ async function show() {
       },
     });
   } catch (error) {
-    const retry = h("button", { class: "button primary", onclick: () => location.reload() }, t("web.retry"));
-    fill(document.body, notice(t("web.unavailable"), explain(error), retry));
+    showFailure(error);
   }
 }
 

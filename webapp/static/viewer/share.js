@@ -45,7 +45,7 @@ export function openShare(replay, moment, prepare) {
   // The dice come from these words, so no link can leave them out.
   const words = replay.seed_words.map((typed) => shownName(typed)).filter(Boolean);
   const quoted = [...words.slice(0, WORDS_QUOTED), ...(words.length > WORDS_QUOTED ? ["…"] : [])];
-  const seedNote = words.length > 0 && t("share.seed_stays", { words: quoted.join(t("mahjong.comma")) });
+  const seedNote = words.length > 0 && t("share.seed_stays", { words: quoted.join(t("web.comma")) });
   const shown = h("p", { class: "code" });
   const text = t("share.text", { game: t(`game.${replay.opened.game}`) });
 

@@ -7,7 +7,7 @@
 
 import { request } from "../core/api.js";
 import { fill, h, icon, iconButton, loadStyles, reducedMotion } from "../core/dom.js";
-import { loadBoard } from "../core/games.js";
+import { loadPart } from "../core/games.js";
 import { languageChoice, muteButton } from "../core/settings.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
 import { download } from "../core/telegram.js";
@@ -50,7 +50,7 @@ export async function showViewer(root, address, leaving, host) {
   /** @type {Replay} */
   const replay = await request(`/r/${encodeURIComponent(address.link)}.json`);
   const { game: name, rules } = replay.opened;
-  const [game, { differences }] = await Promise.all([loadBoard(name), loadBook(name, rules), styles]);
+  const [game, { differences }] = await Promise.all([loadPart(name, "board"), loadBook(name, rules), styles]);
   if (leaving.aborted) return;
 
   const { frames, players } = replay;

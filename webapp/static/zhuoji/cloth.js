@@ -83,7 +83,7 @@ export function createCloth(hand) {
       play("tile");
     }
     if (live && happening.tile) {
-      const names = happening.seats.map((seat) => playerName(players, seat)).join(t("mahjong.comma"));
+      const names = happening.seats.map((seat) => playerName(players, seat)).join(t("web.comma"));
       fill(announcer, `${names}: ${[...words, tileName(happening.tile)].join(" ")}`);
     }
   }

@@ -80,7 +80,7 @@ export function createHand(onDiscard, onLift) {
           class: [apart && "apart", move ? "playable" : discards.length && "barred"]
             .filter(Boolean)
             .join(" "),
-          "aria-label": label.filter(Boolean).join(t("mahjong.comma")),
+          "aria-label": label.filter(Boolean).join(t("web.comma")),
           "aria-pressed": false,
           onclick,
         },

@@ -1,7 +1,7 @@
 /**
  * Mahjong at a live table: chooses the screen, and paces the end of a hand. See `LiveModule` in core/games.js.
  * @import { Live, Shell } from "../core/games.js"
- * @import { Hand, Table } from "../core/types.js"
+ * @import { Hand, Play, Table } from "../core/types.js"
  * @import { Screen } from "./screens.js"
  * @import { Match, View } from "./types.js"
  */
@@ -29,6 +29,21 @@ const CALL_MS = 1600;
 const FLIP_MS = 2400;
 /** After somebody else changes the terms, before a tap can accept them. */
 const READING_MS = 1200;
+
+/** @type {(table: Table<View>, play: Play) => Table<View>} */
+export function afterPlay(table, { now, deadline, bank, view, own }) {
+  if (!table.hand) return table;
+  const { seat } = table.hand;
+  if (own && seat !== null) {
+    const { hand, drawn, ...rest } = own;
+    Object.assign(view, { seat, ...rest });
+    Object.assign(view.seats[seat], { hand, drawn });
+  }
+  return { ...table, now, deadline, hand: { ...table.hand, view }, match: { ...table.match, bank } };
+}
+
+/** @param {Table<View>} table Only somebody who still has a chair can leave it. */
+export const mayLeave = ({ match }) => match.seat !== null && !match.seats[match.seat].left;
 
 /**
  * @param {HTMLElement} root

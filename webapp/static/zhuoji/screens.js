@@ -12,6 +12,7 @@ import { shownName } from "../core/names.js";
 import { shareInTelegram } from "../core/telegram.js";
 import { number, playerName, signed, t, tone } from "../core/texts.js";
 import { houseRules, openRules } from "../rules/differences.js";
+import { lesson } from "./home.js";
 import { openLastHand, rewardsCard } from "./options.js";
 import { settlement } from "./settlement.js";
 import { tile } from "./tiles.js";
@@ -141,7 +142,7 @@ export function lobby(table, match, shell) {
         "div",
         { class: "mj-buttons" },
         button("rules.title", () => openRules("zhuoji", rules)),
-        h("a", { class: "button", href: "/learn" }, t("home.learn")),
+        h("a", { class: "button", href: lesson.href }, t(lesson.label)),
       ),
     ],
     actions: [

@@ -10,7 +10,7 @@ import { concealed, meld, tile } from "./tiles.js";
 
 /** @type {(players: Player[], seats: number[]) => string} */
 export const names = (players, seats) =>
-  seats.map((seat) => playerName(players, seat)).join(t("mahjong.comma"));
+  seats.map((seat) => playerName(players, seat)).join(t("web.comma"));
 
 /**
  * @param {Player[]} players

@@ -53,7 +53,7 @@ export function caption({ replay: { frames, players }, step, seat, open }) {
       if (!open && event.seat !== seat) return t("mahjong.event.void_hidden", values);
       return t("mahjong.event.void", { name, suit: suitName(event.suit) });
     case "voided":
-      return t("mahjong.event.voided", { suits: event.suits.map(suitName).join(t("mahjong.comma")) });
+      return t("mahjong.event.voided", { suits: event.suits.map(suitName).join(t("web.comma")) });
     case "flipped":
       return t(view.flip?.wind ? "mahjong.event.wind" : "mahjong.event.flipped", values);
     case "melded":

@@ -4,20 +4,11 @@
  * @import { Meld, Seat, Tile } from "./types.js"
  */
 
-import { h, svg } from "../core/dom.js";
+import { art, h, loadArt } from "../core/dom.js";
 import { recall, remember } from "../core/preferences.js";
 import { language, t } from "../core/texts.js";
 
-/** The faces are put into the page, since a `<use>` of another file blinks when it is redrawn. */
-export async function loadFaces() {
-  if (document.getElementById("1s")) return applyNumerals();
-  const response = await fetch("/static/art/tiles.svg");
-  if (!response.ok) throw new Error(`tiles: HTTP ${response.status}`);
-  const faces = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
-  // Pages replace the whole body.
-  document.head.append(faces);
-  applyNumerals();
-}
+export const loadFaces = () => loadArt("tiles").then(applyNumerals);
 
 export const hasNumerals = () => recall("numerals", language() === "en");
 
@@ -47,7 +38,7 @@ export function tile(kind, classes = "") {
       "data-tile": kind,
       "data-rank": kind[0],
     },
-    svg("svg", {}, svg("use", { href: `#${kind}` })),
+    art("tiles", kind),
   );
 }
 

@@ -1,13 +1,12 @@
 /** The page at `/learn`. */
 
-import { signIn } from "../app/session.js";
-import { explain, request } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
-import { notice, showUnreachable } from "../core/notice.js";
-import { closeSheet } from "../core/sheet.js";
-import { setBackButton, startTelegram } from "../core/telegram.js";
-import { loadTexts, preferredLanguage, t } from "../core/texts.js";
-import { ready } from "../zhuoji/live.js";
+import { signIn } from "../../app/session.js";
+import { request } from "../../core/api.js";
+import { showFailure, showUnreachable } from "../../core/notice.js";
+import { closeSheet } from "../../core/sheet.js";
+import { setBackButton, startTelegram } from "../../core/telegram.js";
+import { loadTexts, preferredLanguage } from "../../core/texts.js";
+import { ready } from "../live.js";
 import { showLesson } from "./lesson.js";
 
 const launch = startTelegram();
@@ -21,8 +20,7 @@ async function start() {
     const [lesson] = await Promise.all([request("/api/lesson"), ready]);
     showLesson(lesson, session !== null);
   } catch (error) {
-    const retry = h("button", { class: "button primary", onclick: () => location.reload() }, t("web.retry"));
-    fill(document.body, notice(t("web.unavailable"), explain(error), retry));
+    showFailure(error);
   }
 }
 

@@ -1,14 +1,22 @@
 /**
- * Mahjong's chapters. The examples do without characters, which some forms leave out.
- * @import { Book, Mahjong } from "./types.js"
+ * The chapters of mahjong's rules. The examples do without characters, which some forms leave out.
+ * @import { Book, Mahjong } from "../rules/types.js"
  */
 
 import { h, loadStyles } from "../core/dom.js";
 import { t } from "../core/texts.js";
-import { loadFaces, tile } from "../zhuoji/tiles.js";
-import { chapter, entry, ours, paragraph, styles } from "./parts.js";
+import { loadFaces, tile } from "./tiles.js";
+import { chapter, entry, ours, paragraph, styles } from "../rules/parts.js";
 
-export const ready = Promise.all([styles, loadStyles("/static/zhuoji/tiles.css"), loadFaces()]);
+export { lesson } from "./home.js";
+
+export const ready = Promise.all([
+  styles,
+  ...["tiles", "rules"].map((name) => loadStyles(`/static/zhuoji/${name}.css`)),
+  loadFaces(),
+]);
+
+export const ofOneHand = ["dealer", "repeats", "weekday"];
 
 /** @type {Record<string, string>} */
 const HANDS = {

@@ -1,6 +1,6 @@
 /** replays/zhuoji/lesson/steps.py as JSON. It and script.py give the meaning of each field. */
 
-import type { Move, Tile, View } from "../zhuoji/types.js";
+import type { Move, Tile, View } from "../types.js";
 
 export type Spot = "hand" | "dealer" | "wall" | "offer" | "hero" | "waits" | "meld" | "pass" | "flip" | "standing";
 export type Lesson = { steps: Step[]; bot_link: string };

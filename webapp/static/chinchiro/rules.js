@@ -1,13 +1,13 @@
 /**
- * Chinchiro's chapters.
- * @import { Book, Chance, Dice, DiceHand } from "./types.js"
+ * The chapters of Chinchiro's rules.
+ * @import { Book, Chance, Dice, DiceHand } from "../rules/types.js"
  */
 
-import { art, h } from "../core/dom.js";
+import { art, h, loadStyles } from "../core/dom.js";
 import { number, signed, t, tone } from "../core/texts.js";
-import { chapter, entry, paragraph, styles } from "./parts.js";
+import { chapter, entry, paragraph, styles } from "../rules/parts.js";
 
-export const ready = styles;
+export const ready = Promise.all([styles, loadStyles("/static/chinchiro/rules.css")]);
 
 /** @type {Record<string, number[]>} */
 const EXAMPLES = { pinzoro: [1, 1, 1], shigoro: [4, 5, 6], no_hand: [1, 4, 6], hifumi: [1, 2, 3] };

@@ -1,12 +1,12 @@
 /**
  * The coach's panel. It has a place of its own beside the table, so it covers nothing.
- * @import { Tile } from "../zhuoji/types.js"
+ * @import { Tile } from "../types.js"
  * @import { Step } from "./types.js"
  */
 
-import { fill, h, icon, iconButton } from "../core/dom.js";
-import { t } from "../core/texts.js";
-import { tile, tileName } from "../zhuoji/tiles.js";
+import { fill, h, icon, iconButton } from "../../core/dom.js";
+import { t } from "../../core/texts.js";
+import { tile, tileName } from "../tiles.js";
 
 /**
  * A text in which a tile written as `[5p]` is drawn and named.

@@ -1,12 +1,12 @@
 /**
  * The lesson's own pictures: the title, groups of tiles with their names, and the last page.
- * @import { Tile } from "../zhuoji/types.js"
+ * @import { Tile } from "../types.js"
  */
 
-import { h } from "../core/dom.js";
-import { openLink } from "../core/telegram.js";
-import { t } from "../core/texts.js";
-import { tile } from "../zhuoji/tiles.js";
+import { h } from "../../core/dom.js";
+import { openLink } from "../../core/telegram.js";
+import { t } from "../../core/texts.js";
+import { tile } from "../tiles.js";
 
 /** Each thing to remember, and the tiles that stood for it in the hand. */
 const RECAP = { ready: ["4s", "5s"], pass: ["2p", "2p", "2p", "2p"], chickens: ["1s", "7m"] };

@@ -1,16 +1,16 @@
 /**
  * The real table and settlement, showing the script's views, with a light on what the coach speaks of.
- * @import { Shell } from "../core/games.js"
- * @import { Hand, Match } from "../core/types.js"
- * @import { Move, Tile, View } from "../zhuoji/types.js"
+ * @import { Shell } from "../../core/games.js"
+ * @import { Hand, Match } from "../../core/types.js"
+ * @import { Move, Tile, View } from "../types.js"
  * @import { Spot, Step } from "./types.js"
  */
 
-import { fill, h } from "../core/dom.js";
-import { t } from "../core/texts.js";
-import { createBoard } from "../zhuoji/board.js";
-import { createPlay } from "../zhuoji/play.js";
-import { settlement } from "../zhuoji/settlement.js";
+import { fill, h } from "../../core/dom.js";
+import { t } from "../../core/texts.js";
+import { createBoard } from "../board.js";
+import { createPlay } from "../play.js";
+import { settlement } from "../settlement.js";
 import { figure, welcome } from "./cards.js";
 
 /** @type {Record<Spot, string>} */

@@ -1,17 +1,17 @@
 /**
  * Walks through the steps: shows what leads up to each, and waits for the learner.
- * @import { Move, Tile } from "../zhuoji/types.js"
+ * @import { Move, Tile } from "../types.js"
  * @import { Lesson } from "./types.js"
  */
 
-import { fill, h } from "../core/dom.js";
-import { languageChoice, muteButton } from "../core/settings.js";
-import { openSheet } from "../core/sheet.js";
-import { play } from "../core/sound.js";
-import { haptic } from "../core/telegram.js";
-import { t } from "../core/texts.js";
-import { toast } from "../core/toast.js";
-import { applyNumerals, tileName } from "../zhuoji/tiles.js";
+import { fill, h } from "../../core/dom.js";
+import { languageChoice, muteButton } from "../../core/settings.js";
+import { openSheet } from "../../core/sheet.js";
+import { play } from "../../core/sound.js";
+import { haptic } from "../../core/telegram.js";
+import { t } from "../../core/texts.js";
+import { toast } from "../../core/toast.js";
+import { applyNumerals, tileName } from "../tiles.js";
 import { farewell } from "./cards.js";
 import { createCoach } from "./coach.js";
 import { createTable } from "./table.js";
