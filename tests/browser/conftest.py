@@ -1,16 +1,20 @@
 """A real browser, the size of a small phone, in front of the real service."""
 
+import inspect
 import json
 import os
 import subprocess
+from functools import wraps
 
 import pytest
+import pytest_asyncio
 from msgspec.structs import replace
 from playwright.async_api import async_playwright, expect
 
 from service.rooms import options
 from service.rooms.room import edit_room
 from service.store.answer import done
+from tests import conftest as common
 from tests.servers import browser_program, wait_for
 from tests.service.history.playing import founded
 
@@ -66,6 +70,29 @@ CHROMIUM_FLAGS = (
 
 expect.set_options(timeout=PATIENCE_MS)
 
+# Playwright belongs to one event loop and is slow to start, so these tests and their fixtures share a loop.
+async_fixture = pytest_asyncio.fixture(loop_scope="session")
+
+
+def pytest_itemcollected(item):
+    if pytest_asyncio.is_async_test(item):
+        item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
+
+
+def on_shared_loop(fixture):
+    """One of the fixtures of all tests, which would otherwise run on a loop of its own."""
+    original = inspect.unwrap(fixture)
+
+    @wraps(original)
+    async def moved(**fixtures):
+        async for value in original(**fixtures):
+            yield value
+
+    return async_fixture(moved)
+
+
+sandbox, service = on_shared_loop(common.sandbox), on_shared_loop(common.service)
+
 
 @pytest.fixture
 def speed():
@@ -75,7 +102,7 @@ def speed():
 
 @pytest.fixture(scope="session")
 def chromium(tmp_path_factory):
-    """One for each test process. Playwright can't start it, as each test has an event loop of its own."""
+    """The address of this test process's one browser."""
     profile = tmp_path_factory.mktemp("chromium")
     address = profile / "DevToolsActivePort"
     command = [browser_program(), *CHROMIUM_FLAGS, f"--user-data-dir={profile}"]
@@ -87,13 +114,13 @@ def chromium(tmp_path_factory):
             process.terminate()
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser(chromium):
     async with async_playwright() as playwright:
         yield await playwright.chromium.connect_over_cdp(chromium, timeout=PATIENCE_MS)
 
 
-@pytest.fixture
+@async_fixture
 async def page(service, browser):
     """Fails the test on a script error, a missing text or a breach of the content security policy."""
     context = await browser.new_context(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
@@ -157,11 +184,11 @@ class Club:
 
         return visit
 
-    async def sit_alone(self, page):
-        await self.set_rules(chat=self.sandbox.private(self.host))
+    async def sit_alone(self, page, *settings):
+        await self.set_rules(*settings, chat=self.sandbox.private(self.host))
         await page.goto(self.launch_url())
         await button(page, "Play").click()
-        await expect(button(page, "Add 5")).to_be_visible()
+        await expect(page.get_by_label("Amount to bet")).to_be_visible()
 
 
 async def another_window(page):

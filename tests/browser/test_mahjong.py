@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from engine.fairness import Stream
-from tests.browser.conftest import AWKWARD_NAME, button, chips, events_of
+from tests.browser.conftest import AWKWARD_NAME, async_fixture, button, chips, events_of
 from tests.engine.zhuoji.table import PLAIN, stack
 from tests.harness import after_play
 
@@ -50,7 +50,7 @@ def settings():
     return ()
 
 
-@pytest.fixture
+@async_fixture
 async def visit(club, page, settings):
     """Opens a lobby in the group, and gives a function that shows it to a person in a window of their own."""
     await club.set_rules(*settings)

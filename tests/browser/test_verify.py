@@ -12,7 +12,7 @@ from replays.reading import read
 from replays.signing import Signer
 from service.cli import main
 from service.texts import Texts
-from tests.browser.conftest import bet, finish_round, last_link
+from tests.browser.conftest import async_fixture, bet, finish_round, last_link
 from tests.replays.forging import SAMPLE_FILES, changed, cheapened, forged, signed_by
 from tests.replays.rounds import SAMPLES, alone, among, friends
 from tests.replays.saving import HARMLESS, UNREADABLE
@@ -22,7 +22,7 @@ TILES = (SAMPLES / "zhuoji-kong-bloom.jsonl").read_bytes()
 ENGLISH = Texts("en")
 
 
-@pytest.fixture
+@async_fixture
 async def verifier(club, page):
     await page.goto(f"{club.url}/verify")
     await page.get_by_role("textbox").wait_for()
@@ -35,7 +35,7 @@ def ours(service):
     return lambda data: signed_by(service.keyring.signer, data)
 
 
-@pytest.fixture
+@async_fixture
 async def link(club, page):
     """A round that this device played."""
     await club.sit_alone(page)

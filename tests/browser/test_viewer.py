@@ -5,12 +5,20 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.conftest import AWKWARD_NAME, bet, button, double_tap, events_of, finish_round
+from tests.browser.conftest import (
+    AWKWARD_NAME,
+    async_fixture,
+    bet,
+    button,
+    double_tap,
+    events_of,
+    finish_round,
+)
 
 BYTES_LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)"
 
 
-@pytest.fixture
+@async_fixture
 async def link(service, sandbox):
     """A round of dice, played by a person with an awkward name."""
     seat = await open_table(service, sandbox.person(AWKWARD_NAME), game="chinchiro")
