@@ -69,7 +69,7 @@ class Rulebook(Struct, frozen=True):
     game: str
     rules: RuleValues
     differences: RuleValues
-    values: Dice | Mahjong
+    values: Struct
 
 
 def rulebook(game: str, chosen: dict[str, Any]) -> Rulebook:

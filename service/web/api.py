@@ -43,7 +43,14 @@ class _Language(Struct):
     language: Language
 
 
-class _HomeTable(Struct):
+class SignedIn(Struct):
+    token: str
+    name: str
+    language: Language
+    bot: str
+
+
+class HomeTable(Struct):
     id: str
     game: str
     status: Status
@@ -51,14 +58,14 @@ class _HomeTable(Struct):
     """Their name, which tells two tables of one game apart."""
 
 
-class _HomeRoom(Struct):
+class HomeRoom(Struct):
     id: str
     title: str
     private: bool
     """It is the person's own. A friend's private room goes by its title."""
     wallet: Wallet
     daily_ready: bool
-    tables: list[_HomeTable]
+    tables: list[HomeTable]
 
 
 @routes.post("/api/session")
@@ -73,9 +80,7 @@ async def sign_in(request: web.Request) -> web.Response:
     if launched.may_write and not known and not person.reachable:
         await people.set_reachable(store.redis, person.id, True)
     token = sessions.issue(store, request.app[KEYRING], person, launched.chat_instance)
-    return json_response(
-        {"token": token, "name": person.name, "language": person.language, "bot": request.app[LINKS].bot}
-    )
+    return json_response(SignedIn(token, person.name, person.language, request.app[LINKS].bot))
 
 
 @routes.get("/api/home")
@@ -83,7 +88,7 @@ async def home(request: web.Request) -> web.Response:
     person, store = await sessions.signed_in(request), request.app[STORE]
     await directory.own_room(store, person)
 
-    def look(transaction: Transaction) -> _HomeRoom | None:
+    def look(transaction: Transaction) -> HomeRoom | None:
         return _home_room(transaction, person)
 
     rooms = dict.fromkeys([person.room, *await rooms_of(store.redis, person.id)])
@@ -136,12 +141,12 @@ async def own_room_or_joined(request: web.Request, person: Person) -> str:
     return room
 
 
-def _home_room(transaction: Transaction, person: Person) -> _HomeRoom | None:
+def _home_room(transaction: Transaction, person: Person) -> HomeRoom | None:
     room, member = load_room(transaction), find_member(transaction, person.id)
     if member and member.absent:
         return None
     tables = [transaction.load(table_address(listed.id), Table) for listed in room.tables]
-    return _HomeRoom(
+    return HomeRoom(
         id=room.id,
         title=membership_of(person, transaction).label,
         private=room.owner == person.id,
@@ -151,6 +156,6 @@ def _home_room(transaction: Transaction, person: Person) -> _HomeRoom | None:
     )
 
 
-def _home_table(transaction: Transaction, table: Table) -> _HomeTable:
+def _home_table(transaction: Transaction, table: Table) -> HomeTable:
     host = find_member(transaction, table.host) if table.host else None
-    return _HomeTable(table.id, table.game, table.status, (host and host.name) or None)
+    return HomeTable(table.id, table.game, table.status, (host and host.name) or None)

@@ -13,7 +13,20 @@ from service.redis_errors import REDIS_TROUBLE
 from service.settings import Settings
 from service.tables.table_store import TableStore
 from service.throttle import Throttle
-from service.web import api, clients, files, health, history, league, lesson, replays, rules, sessions, share
+from service.web import (
+    amounts,
+    api,
+    clients,
+    files,
+    health,
+    history,
+    league,
+    lesson,
+    replays,
+    rules,
+    sessions,
+    share,
+)
 from service.web.context import CHECKER, CLIENT, KEYRING, LINKS, OFFLOAD, STORE, TABLE_STORE, json_response
 from service.web.sockets import Sockets
 
@@ -74,7 +87,7 @@ def application(
     sockets = app[SOCKETS] = Sockets(table_store, keyring, links, client)
     app.add_routes([*files.routes, *api.routes, *history.routes, *share.routes, *replays.routes])
     app.add_routes([web.get("/api/socket", sockets.serve), *health.routes, *rules.routes, *league.routes])
-    app.add_routes(lesson.routes)
+    app.add_routes([*lesson.routes, *amounts.routes])
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(sockets.close_all)
     return app

@@ -46,6 +46,29 @@ class _Query(Struct):
     cursor: Annotated[str, Meta(pattern=_CURSOR)] | None = None
 
 
+class PlayedHand(Played, frozen=True, kw_only=True):
+    link: str | None
+    seat: int | None
+
+
+class HandsPage(Struct):
+    hands: list[PlayedHand]
+    next: str | None
+    """The cursor of the next page."""
+
+
+class NamedRoom(Struct):
+    id: str
+    label: str
+
+
+class LedgerEntry(Struct):
+    at: int
+    kind: wallets.Kind
+    chips: int
+    after: int
+
+
 @routes.get("/api/history")
 async def hands(request: web.Request) -> web.Response:
     person, redis = await sessions.signed_in(request), request.app[STORE].redis
@@ -55,10 +78,10 @@ async def hands(request: web.Request) -> web.Response:
         redis, person.id, Filter(query.room, query.game, query.result), PAGE_HANDS, cursor
     )
     return json_response(
-        {
-            "hands": [await _row(redis, person, played) for played in page.hands],
-            "next": page.next and f"{page.next.unread}-{page.next.matches}",
-        }
+        HandsPage(
+            [await _row(redis, person, played) for played in page.hands],
+            f"{page.next.unread}-{page.next.matches}" if page.next else None,
+        )
     )
 
 
@@ -83,7 +106,7 @@ async def figures(request: web.Request) -> web.Response:
 async def rooms(request: web.Request) -> web.Response:
     memberships = await memberships_of(request.app[STORE], await sessions.signed_in(request))
     return json_response(
-        {"rooms": [{"id": room, "label": membership.label} for room, membership in memberships.items()]}
+        {"rooms": [NamedRoom(room, membership.label) for room, membership in memberships.items()]}
     )
 
 
@@ -92,9 +115,7 @@ async def latest_entries(request: web.Request) -> web.Response:
     person, redis = await sessions.signed_in(request), request.app[STORE].redis
     room = await _joined(redis, person, request.match_info["room"])
     entries = await wallets.entries(redis, room, person.id, -CHART_ENTRIES)
-    listed = [
-        {"at": entry.at, "kind": entry.kind, "chips": entry.chips, "after": entry.after} for entry in entries
-    ]
+    listed = [LedgerEntry(entry.at, entry.kind, entry.chips, entry.after) for entry in entries]
     return json_response({"entries": listed})
 
 
@@ -163,11 +184,13 @@ async def _joined(redis: Redis, person: Person, room: str) -> str:
     return room
 
 
-async def _row(redis: Redis, person: Person, played: Played) -> dict[str, object]:
+async def _row(redis: Redis, person: Person, played: Played) -> PlayedHand:
     hand_info = await archive.sealed(redis, played.hand)
     seated = [occupant.person for occupant in hand_info.seats] if hand_info else []
     seat = seated.index(person.id) if person.id in seated else None
-    return {**msgspec.structs.asdict(played), "link": hand_info and hand_info.link(), "seat": seat}
+    return PlayedHand(
+        **msgspec.structs.asdict(played), link=hand_info.link() if hand_info else None, seat=seat
+    )
 
 
 async def _redeem(store: Store, keyring: Keyring, ticket: str) -> tuple[Person, Membership] | None:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from replays import frames
 from replays.games import replays_of
@@ -13,13 +15,30 @@ from replays.reading import read
 from service.records import seat_names
 
 
+class ListedHand(Struct, frozen=True):
+    number: int
+    link: str
+    net: tuple[int, ...]
+    totals: list[int] | None
+
+
+class ViewerData(frames.Replay, frozen=True, omit_defaults=True):
+    """What `/r/<link>.json` answers. docs/api.md gives the meaning of each field."""
+
+    link: str
+    anonymous: str
+    hands: list[ListedHand]
+    seed_words: list[str]
+    bot: str
+    review: Any = None
+
+
 def viewer_data(record: bytes, extras: dict[str, Any]) -> bytes:
     parsed = read(record)
     review = replays_of(parsed.game).review
-    reviewed = {"review": review(parsed)} if review else {}
     replay = frames.replay(parsed)
-    shown = {"players": seat_names.people(replay.players)}
-    return msgspec.json.encode({**msgspec.structs.asdict(replay), **shown, **reviewed, **extras})
+    shown = asdict(replace(replay, players=seat_names.people(replay.players)))
+    return msgspec.json.encode(ViewerData(**shown, **extras, review=review(parsed) if review else None))
 
 
 def bundle(files: Sequence[tuple[str, bytes]]) -> bytes:

@@ -224,16 +224,16 @@ def _file_name(found: Found) -> str:
     return f"{opened.game}-{opened.table}-{opened.number:04}.jsonl"
 
 
-def _hands(neighbours: list[Found], shown: Found) -> list[dict[str, object]]:
+def _hands(neighbours: list[Found], shown: Found) -> list[replay_data.ListedHand]:
     """Seats keep their places only in a match, so only a match has running totals."""
-    hands: list[dict[str, object]] = []
+    hands: list[replay_data.ListedHand] = []
     totals: list[int] = []
     for found in neighbours:
         opened, ended = _ends(found)
         totals = [total + chips for total, chips in zip_longest(totals, ended.net, fillvalue=0)]
         if found.hand_info.was_played or found.link == shown.link:
             running = totals if REPLAYS[opened.game, opened.version].keeps_seats else None
-            hands.append({"number": opened.number, "link": found.link, "net": ended.net, "totals": running})
+            hands.append(replay_data.ListedHand(opened.number, found.link, ended.net, running))
     return hands
 
 

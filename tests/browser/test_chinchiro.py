@@ -30,6 +30,14 @@ WATCH = """() => {
     bettable: document.querySelector(".dice-chips").offsetWidth > 0,
   })).observe(document.body, { childList: true, subtree: true });
 }"""
+HOLD_THE_DICE = """() => {
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (...given) {
+    const animation = animate.apply(this, given);
+    animation.pause();
+    return animation;
+  };
+}"""
 
 
 async def verify(target):
@@ -110,6 +118,19 @@ async def test_every_throw_is_shown_in_order_and_the_wallet_but_not_the_next_rou
     assert (seen[-1]["paid"], seen[-1]["wallet"]) == (chips(paid, signed=True), chips(10_000 + paid))
 
 
+async def test_the_next_rounds_countdown_shows_while_the_last_rounds_dice_are_in_the_air(club, page):
+    await page.emulate_media(reduced_motion="no-preference")
+    await club.sit_alone(page)
+    await page.evaluate(HOLD_THE_DICE)
+    await bet(page, "100")
+    await button(page, "Roll").click()
+    await button(page, "Same bet: 100").click()
+    await expect(page.locator(".dice-status")).to_contain_text("100")
+    await expect(page.get_by_role("timer")).to_be_visible()
+    await expect(button(page, "Skip")).to_be_visible()
+    await expect(page.locator(".dice-paid")).to_have_count(0)
+
+
 def changes(values):
     listed = list(values)
     return [value for before, value in zip([None, *listed], listed, strict=False) if value != before]
@@ -150,6 +171,41 @@ async def test_a_bet_is_made_of_chips_or_typed_and_a_bad_one_moves_nothing(club,
     await expect(wallet).to_have_text("9,500")
     await button(page, "Withdraw").click()
     await expect(wallet).to_have_text("10,000")
+
+
+async def test_the_amount_box_reads_what_bet_reads_and_stakes_what_its_button_shows(club, page):
+    await club.sit_alone(page)
+    wallet, amount = page.locator(".wallet b"), page.get_by_label("Amount to bet")
+    for typed, shown in (("1k", "1,000"), ("max", "500"), ("一百", "100"), ("２０", "20"), ("100块", "100")):
+        await amount.fill(typed)
+        await expect(button(page, f"Bet {shown}")).to_be_visible()
+    await button(page, "Bet 100").click()
+    await expect(wallet).to_have_text("9,500")
+
+    # Enter comes before the answer, and the answer only after the text has changed.
+    held = asyncio.Queue()
+    await page.route("**/api/amount", held.put)
+    await amount.fill("两百")
+    await expect(button(page, "Bet")).to_be_visible()
+    await amount.press("Enter")
+    late = await held.get()
+    await amount.fill("30")
+    async with page.expect_response("**/api/amount"):
+        await late.continue_()
+    await button(page, "Bet 30").click()
+    await expect(wallet).to_have_text("9,850")
+    await button(page, "Roll").click()
+    await expect(button(page, "Replay the last round")).to_be_visible()
+    events = await events_of(page, await last_link(page))
+    assert [event["chips"] for event in events if event["type"] == "bet"] == [100, 30]
+
+
+async def test_max_in_the_amount_box_is_what_the_wallet_can_cover(club, page):
+    await club.sit_alone(page, "chinchiro.max_bet 5000")
+    await bet(page, "100")
+    await page.get_by_label("Amount to bet").fill("梭哈")
+    await button(page, "Bet 2,000").click()
+    await expect(page.locator(".wallet b")).to_have_text("0")
 
 
 async def test_a_double_tap_does_one_thing_but_two_taps_on_a_chip_count_twice(club, page):

@@ -11,7 +11,7 @@ import pytest
 
 from engine.refusal import Refusal
 from replays.names import MAX_CHARACTERS
-from service.rooms import names, numerals, options, zone_names, zones
+from service.rooms import amounts, names, numerals, options, zone_names, zones
 from service.rooms.room import Room, Settings
 from service.telegram import typed
 from service.texts import LANGUAGES
@@ -52,8 +52,8 @@ def test_commands_and_amounts(texts):
         assert command.name == "bet"
         typed.command(text, "oyako_bot")
         with suppress(Refusal):
-            assert 0 <= typed.amount(command.argument, LANGUAGES[number % 3]) <= numerals.HUGE
-            assert not typed.is_most(text)
+            assert 0 <= amounts.read(command.argument, LANGUAGES[number % 3]) <= numerals.HUGE
+            assert not amounts.is_most(text)
             read += 1
     assert read > CASES // 50
 
@@ -100,9 +100,9 @@ def in_chinese(number):
 
 def test_numbers_are_read_back_as_they_were_written():
     for number in random.Random(SEED).choices(range(1, 100_000), k=CASES // 4):
-        assert typed.amount(in_chinese(number)) == typed.amount(f"{number:,}") == number
+        assert amounts.read(in_chinese(number)) == amounts.read(f"{number:,}") == number
         assert (
-            typed.amount(in_chinese(number).replace("零", ""), "ja")
-            == typed.amount(f"{number / 1000}k")
+            amounts.read(in_chinese(number).replace("零", ""), "ja")
+            == amounts.read(f"{number / 1000}k")
             == number
         )

@@ -1,6 +1,7 @@
 """`/rules`: both games as this room plays them."""
 
 from collections.abc import Iterator, Mapping
+from typing import cast
 from urllib.parse import urlencode
 
 from engine.events import RuleValues
@@ -34,7 +35,7 @@ def _game(book: Rulebook, texts: Texts) -> Html:
     summary, *tables = (
         _dice(book.rules, book.values, texts)
         if isinstance(book.values, Dice)
-        else _mahjong(book.rules, book.values, texts)
+        else _mahjong(book.rules, cast(Mahjong, book.values), texts)
     )
     differences = (
         texts.html(

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.refusal import Refusal
+from service.rooms import amounts
 from service.telegram import typed
 
 
@@ -22,7 +23,7 @@ from service.telegram import typed
     ],
 )
 def test_a_hundred_is_read_however_it_is_typed(text):
-    assert typed.amount(text) == 100
+    assert amounts.read(text) == 100
 
 
 @pytest.mark.parametrize(
@@ -38,18 +39,20 @@ def test_a_hundred_is_read_however_it_is_typed(text):
     ],
 )
 def test_numerals_and_abbreviations_are_read_in_all_three_languages(chips, texts):
-    assert {text: typed.amount(text) for text in texts.split("|")} == dict.fromkeys(texts.split("|"), chips)
+    assert {text: amounts.read(text) for text in texts.split("|")} == dict.fromkeys(texts.split("|"), chips)
 
 
 def test_a_last_digit_counts_as_ones_to_somebody_who_writes_japanese():
-    assert [typed.amount(text, "ja") for text in ("二百五", "两百五", "1k5")] == [205, 250, 1500]
+    assert [amounts.read(text, "ja") for text in ("二百五", "两百五", "1k5")] == [205, 250, 1500]
 
 
 def test_the_most_allowed_is_asked_for_in_all_three_languages():
     assert all(
-        map(typed.is_most, ["max", "ＭＡＸ", "all", "All in!", "全部", "梭哈", "最大", "全額", "オールイン"])
+        map(
+            amounts.is_most, ["max", "ＭＡＸ", "all", "All in!", "全部", "梭哈", "最大", "全額", "オールイン"]
+        )
     )
-    assert not any(map(typed.is_most, ["", "100", "maxi", "not all"]))
+    assert not any(map(amounts.is_most, ["", "100", "maxi", "not all"]))
 
 
 @pytest.mark.parametrize(
@@ -74,11 +77,11 @@ def test_the_most_allowed_is_asked_for_in_all_three_languages():
 )
 def test_anything_else_is_refused_with_its_cause(text, reason):
     with pytest.raises(Refusal, match=reason):
-        typed.amount(text)
+        amounts.read(text)
 
 
 def test_an_absurd_number_is_merely_too_large():
-    assert typed.amount("9" * 4090) == 10**9
+    assert amounts.read("9" * 4090) == 10**9
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 /**
  * The device's part in a fair hand: it keeps the commitment, and adds randomness that the house can't foresee.
- * @import { Hand, Refusal, Table } from "../core/types.js"
+ * @import { Refusal } from "../core/api.js"
+ * @import { Hand, Table } from "../core/types.js"
  */
 
 import { h } from "../core/dom.js";

@@ -1,7 +1,7 @@
 /**
  * The home page: something to play at once, and each room's wallet and running tables.
  * @import { HomeModule } from "../core/games.js"
- * @import { Room } from "../core/types.js"
+ * @import { HomeRoom } from "./types.js"
  * @import { Page } from "./routes.js"
  */
 
@@ -23,7 +23,7 @@ export async function page(root, app, _id, leaving) {
   const rooms = h("div", { class: "home-list" });
 
   async function refresh() {
-    /** @type {{ rooms: Room[] }} */
+    /** @type {{ rooms: HomeRoom[] }} */
     const home = await app.call("/api/home");
     fill(
       rooms,
@@ -64,7 +64,7 @@ export async function page(root, app, _id, leaving) {
     );
   }
 
-  /** @type {(room: Room, index: number) => HTMLElement} */
+  /** @type {(room: HomeRoom, index: number) => HTMLElement} */
   function roomCard({ id, title, private: own, wallet, daily_ready, tables }, index) {
     const claim = oneAtATime(async () => {
       const { chips } = await app.call(`/api/rooms/${id}/daily`, {});

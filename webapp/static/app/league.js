@@ -78,7 +78,7 @@ function tasks({ tasks, level, streaks, ends }, unfolded) {
       h(
         "p",
         { class: "hint" },
-        level.gift && [t("tasks.gift", level.gift), h("br")],
+        level.gift && [t("tasks.gift", { ...level.gift }), h("br")],
         t("home.tasks_note", { time: localTime(ends) }),
       ),
     ),

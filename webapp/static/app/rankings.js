@@ -38,7 +38,7 @@ export function openRankings(app, room, first) {
   const body = h("div", { class: "league-boards" });
   let wanted = first.period;
 
-  /** @param {string} period */
+  /** @param {Standings["period"]} period */
   async function choose(period) {
     wanted = period;
     try {

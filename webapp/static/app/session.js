@@ -1,12 +1,12 @@
 /**
  * Trading Telegram's launch data for a token, which the tab keeps so that a reload needs no new launch.
- * @import { Language } from "../core/types.js"
+ * @import { SignedIn } from "./types.js"
  */
 
 import { request } from "../core/api.js";
 import { recall, remember } from "../core/preferences.js";
 
-/** @typedef {{ token: string, name: string, language: Language, bot: string, launch: string }} Session */
+/** @typedef {SignedIn & { launch: string }} Session */
 
 /**
  * Null outside Telegram. Throws `Refused` for launch data that is forged or stale.

@@ -1,6 +1,7 @@
 /**
  * A table's socket, which outlives dropped connections.
- * @import { Play, Refusal, Table } from "../core/types.js"
+ * @import { Refusal } from "../core/api.js"
+ * @import { Play, Table } from "../core/types.js"
  */
 
 import { syncClock } from "../core/countdown.js";

@@ -1,20 +1,103 @@
-/** A room's tasks and rankings. docs/league.md gives the meaning of each field. */
+// Written by `python -m scripts.page_types` from the server's structs. Don't edit it.
 
-export type Contest = { name: string | null; game: string; ends: number; running: boolean };
-export type Placing = { place: number; name: string | null; chips: number; you: boolean; medal: boolean };
+import type { Language, Wallet } from "../core/types.js";
+
+export interface Board {
+  board: "computers" | "people";
+  text: string;
+  rows: Placing[];
+  you: Placing | null;
+}
+
+export interface Bonus {
+  wins: number;
+  chips: number;
+  done: boolean;
+}
+
+export interface Contest {
+  name: string | null;
+  game: string;
+  ends: number;
+  running: boolean;
+}
+
+export interface Gift {
+  level: number;
+  chips: number;
+}
+
+export interface HomeRoom {
+  id: string;
+  title: string;
+  private: boolean;
+  wallet: Wallet;
+  daily_ready: boolean;
+  tables: HomeTable[];
+}
+
+export interface HomeTable {
+  id: string;
+  game: string;
+  status: "closed" | "finished" | "lobby" | "playing";
+  host: string | null;
+}
+
+export interface Level {
+  number: number;
+  progress: number;
+  goal: number | null;
+  gift: Gift | null;
+}
+
+export interface Period {
+  period: "event" | "season" | "week";
+  text: string;
+}
+
+export interface Placing {
+  place: number;
+  name: string | null;
+  chips: number;
+  you: boolean;
+  medal: boolean;
+}
 
 export interface Prospects {
   ends: number;
-  tasks: { text: string; progress: number; goal: number; chips: number; done: boolean }[];
-  level: { number: number; progress: number; goal: number | null; gift: { level: number; chips: number } | null };
-  streaks: { game: string; wins: number; bonuses: { wins: number; chips: number; done: boolean }[] }[];
+  zone: string;
+  tasks: Task[];
+  level: Level;
+  streaks: Streak[];
+}
+
+export interface SignedIn {
+  token: string;
+  name: string;
+  language: Language;
+  bot: string;
 }
 
 export interface Standings {
-  period: string;
-  periods: { period: string; text: string }[];
+  period: "event" | "season" | "week";
+  periods: Period[];
   season: number;
-  barred: boolean;
   event: Contest | null;
-  boards: { text: string; rows: Placing[]; you: Placing | null }[];
+  boards: Board[];
+  barred: boolean;
+}
+
+export interface Streak {
+  game: string;
+  wins: number;
+  bonuses: Bonus[];
+}
+
+export interface Task {
+  text: string;
+  game: string;
+  progress: number;
+  goal: number;
+  chips: number;
+  done: boolean;
 }

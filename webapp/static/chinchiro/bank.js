@@ -1,8 +1,7 @@
 /**
  * The traditional deal's row: who banks, and the buttons that take or pass the bank.
  * @import { Shell } from "../core/games.js"
- * @import { Table } from "../core/types.js"
- * @import { View } from "./types.js"
+ * @import { Table, View } from "./types.js"
  */
 
 import { h } from "../core/dom.js";
@@ -20,7 +19,7 @@ export function createBank(send, showResult) {
   const element = h("div", { class: "dice-bank" }, words, pass.element, take.element);
 
   /**
-   * @param {Table<View>} table
+   * @param {Table} table
    * @param {boolean} betting
    * @param {boolean} owesResult The person's dice are still being shown, and the bank's size would give them away.
    */

@@ -1,9 +1,8 @@
 /**
  * The chips, the amount and the buttons of the betting window.
  * @import { Shell } from "../core/games.js"
- * @import { Table } from "../core/types.js"
  * @import { Action } from "./action.js"
- * @import { View } from "./types.js"
+ * @import { Table, View } from "./types.js"
  */
 
 import { h } from "../core/dom.js";
@@ -12,36 +11,16 @@ import { haptic } from "../core/telegram.js";
 import { number, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 import { createActionButton } from "./action.js";
+import { createAmountBox } from "./amount.js";
 
 const CHIPS = [1, 5, 10, 50, 100, 500, 1000];
 const CHIPS_SHOWN = 5;
 
-/**
- * Reads `１００`, `$100` and `1,000` as people mean them; null for anything but a whole number.
- * @param {string} typed
- */
-function amountOf(typed) {
-  const digits = typed
-    .normalize("NFKC")
-    .replace(/^\s*[$¥]|,(?=\d{3})/g, "")
-    .trim();
-  return /^\d+$/.test(digits) ? Number(digits) : null;
-}
-
-/** @param {Shell["send"]} send */
-export function createBetting(send) {
-  /** @type {Table<View>} */
+/** @param {Shell} shell */
+export function createBetting({ send, call }) {
+  /** @type {Table} */
   let table;
-  const amount = h("input", {
-    class: "dice-amount",
-    inputmode: "numeric",
-    enterkeyhint: "send",
-    autocomplete: "off",
-    maxlength: 9,
-    "aria-label": t("dice.amount"),
-    oninput: draw,
-    onkeydown: (event) => event.key === "Enter" && !event.isComposing && betTyped(),
-  });
+  const box = createAmountBox(call, { onChange: draw, onEnter: betTyped });
   const chips = CHIPS.map((value) =>
     h(
       "button",
@@ -56,7 +35,7 @@ export function createBetting(send) {
   );
   const [minor, major] = [createActionButton(), createActionButton("button primary")];
   const deal = createActionButton();
-  const rack = h("div", { class: "dice-chips", "data-repeats": true }, chips, amount);
+  const rack = h("div", { class: "dice-chips", "data-repeats": true }, chips, box.element);
   const element = h(
     "div",
     { class: "dice-betting" },
@@ -65,11 +44,12 @@ export function createBetting(send) {
   );
 
   /** @param {number} value */
-  function add(value) {
+  async function add(value) {
     play("chip");
     haptic("select");
+    await box.read();
     const [least, most] = limits();
-    type(String(Math.max(least, Math.min((amountOf(amount.value) ?? 0) + value, most))));
+    box.set(String(Math.max(least, Math.min((typedChips() ?? 0) + value, most))));
   }
 
   /** The table's, or less if the banker can't cover that. */
@@ -80,26 +60,35 @@ export function createBetting(send) {
     return [view.min_bet, Math.max(view.min_bet, Math.min(view.max_bet, covered))];
   }
 
-  /** @param {string} text */
-  function type(text) {
-    amount.value = text;
-    draw();
+  /** The number that the bet button shows and stakes. `max` is as much as the limits and the wallet allow. */
+  function typedChips() {
+    const amount = box.amount();
+    if (!amount || !table.hand) return null;
+    const { view, seat } = table.hand;
+    const affordable =
+      (view.seats[seat ?? -1]?.bet ?? 0) + Math.floor(table.wallet.balance / view.hold_times);
+    const [least, most] = limits();
+    return amount.chips ?? Math.max(least, Math.min(most, affordable));
   }
 
-  function betTyped() {
-    const typed = amountOf(amount.value);
-    if (typed === null) toast(t("dice.whole_number"));
-    else bet(typed);
+  async function betTyped() {
+    const [text, round] = [box.text(), table.hand?.id];
+    const problem = await box.read();
+    // The server's answer may come after the person has typed on, or the round has ended.
+    if (text !== box.text() || round !== table.hand?.id) return;
+    const typed = typedChips();
+    if (problem) toast(problem);
+    else if (typed !== null) bet(typed);
   }
 
   /** @param {number} value */
   async function bet(value) {
-    const typed = amount.value;
-    amount.blur();
+    const typed = box.text();
+    box.element.blur();
     if (await send({ type: "bet", chips: value })) return;
     play("chip");
     haptic("light");
-    if (amount.value === typed) type("");
+    if (box.text() === typed) box.set("");
   }
 
   function draw() {
@@ -110,7 +99,7 @@ export function createBetting(send) {
     const { view, seat } = table.hand;
     const mine = seat === null ? undefined : view.seats[seat];
     const [least, most] = limits();
-    const typed = amountOf(amount.value);
+    const typed = typedChips();
     const again = table.last_bet && table.last_bet >= least && table.last_bet <= most && table.last_bet;
     /** @type {(type: string) => Action} */
     const command = (type) => ({ label: t(`dice.${type}`), act: () => send({ type }) });
@@ -123,14 +112,15 @@ export function createBetting(send) {
     }
     const shown = CHIPS.filter((value) => value <= view.max_bet).slice(-CHIPS_SHOWN);
     for (const [index, chip] of chips.entries()) chip.hidden = !shown.includes(CHIPS[index]);
-    amount.placeholder = `${number(least)}–${number(most)}`;
-    if (amount.value) minor.set({ label: t("dice.clear"), act: () => type(""), expected: true });
+    box.element.placeholder = `${number(least)}–${number(most)}`;
+    if (box.text()) minor.set({ label: t("dice.clear"), act: () => box.set(""), expected: true });
     else minor.set(mine?.bet ? command("withdraw") : null);
-    deal.set(table.host && hasBets && !amount.value ? command("deal") : null);
+    deal.set(table.host && hasBets && !box.text() ? command("deal") : null);
 
-    if (amount.value) {
+    if (box.text()) {
       const label = typed === null ? t("dice.bet_label") : t("dice.bet", { chips: typed });
-      major.set({ label, act: betTyped, expected: true });
+      // What `max` comes to can change under a finger.
+      major.set({ label, act: betTyped, expected: box.amount()?.chips !== null });
     } else if (mine?.bet) {
       major.set(mine.rolled ? { label: t("dice.ready") } : command("roll"));
     } else if (again) {
@@ -140,7 +130,7 @@ export function createBetting(send) {
     }
   }
 
-  /** @type {(next: Table<View>, shown: boolean) => void} */
+  /** @type {(next: Table, shown: boolean) => void} */
   function update(next, shown) {
     table = next;
     element.hidden = !shown;

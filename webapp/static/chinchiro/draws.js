@@ -3,7 +3,7 @@
  * @import { DrawsModule } from "../core/games.js"
  * @import { Bytes } from "../verify/bytes.js"
  * @import { Below, Deriver } from "../verify/draws.js"
- * @import { Line } from "../verify/types.js"
+ * @import { Line } from "../verify/findings.js"
  */
 
 import { stream } from "../verify/draws.js";
@@ -25,4 +25,3 @@ async function dice(seed, { spill_percent = 1 }) {
     return { dice: faces, spilled };
   };
 }
-

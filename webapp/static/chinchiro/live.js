@@ -1,9 +1,9 @@
 /**
  * The live table: the cloth, and under it whatever this person can do now.
  * @import { LiveModule } from "../core/games.js"
- * @import { Hand, Table } from "../core/types.js"
+ * @import { Hand } from "../core/types.js"
  * @import { Beat } from "./beats.js"
- * @import { View } from "./types.js"
+ * @import { Table, View } from "./types.js"
  */
 
 import { createCountdown } from "../core/countdown.js";
@@ -29,13 +29,13 @@ const myPlace = (hand) => (hand && hand.seat !== null ? hand.view.seats[hand.sea
 
 /** @type {LiveModule["createLive"]} */
 export function createLive(root, shell) {
-  /** @type {Table<View>} */
+  /** @type {Table} */
   let table;
   /** @type {string | undefined} The last round whose rewards have been named. */
   let announced;
   const cloth = h("div", { class: "stage" });
   const playback = createPlayback(createBoard(cloth), onProgress);
-  const [betting, bank] = [createBetting(shell.send), createBank(shell.send, playback.skip)];
+  const [betting, bank] = [createBetting(shell), createBank(shell.send, playback.skip)];
   const differences = h("div", { class: "dice-rules" });
   const countdown = createCountdown(() => mayRoll() && play("tick"));
   const [roll, skip] = [createActionButton("button primary dice-roll"), createActionButton("button small")];

@@ -1,9 +1,9 @@
 /**
  * Plays a table's updates out in order, a little behind the server.
  * @import { Board } from "../core/games.js"
- * @import { Hand, Table } from "../core/types.js"
+ * @import { Hand } from "../core/types.js"
  * @import { Beat } from "./beats.js"
- * @import { View } from "./types.js"
+ * @import { Table, View } from "./types.js"
  */
 
 import { reducedMotion } from "../core/dom.js";
@@ -27,7 +27,7 @@ export function createPlayback(board, onProgress) {
   let skipBefore = 0;
   let wake = () => {};
 
-  /** @param {Table<View>} table */
+  /** @param {Table} table */
   function update({ last, hand, deadline }) {
     // A finished round stays on the cloth until somebody bets on the next.
     const untouched = last && hand?.view.seats.length === 0;

@@ -1,6 +1,7 @@
 /**
  * The chapters of Chinchiro's rules.
- * @import { Book, Chance, Dice, DiceHand } from "../rules/types.js"
+ * @import { Book } from "../rules/types.js"
+ * @import { Chance, Dice, DiceHand } from "./types.js"
  */
 
 import { art, h, loadStyles } from "../core/dom.js";

@@ -1,6 +1,8 @@
-/** @import { Refusal } from "./types.js" */
+/** @import { Values } from "./texts.js" */
 
 import { refusalText, t } from "./texts.js";
+
+/** @typedef {{ reason: string, details?: Values }} Refusal */
 
 const PATIENCE_MS = 15_000;
 

@@ -84,7 +84,7 @@ export const iconButton = (name, label, onclick) =>
   h("button", { class: "icon-button", "aria-label": label, title: label, onclick }, icon(name));
 
 /**
- * `export const ready = loadStyles("/static/chinchiro/board.css")`
+ * `export const ready = loadStyles("/static/<game>/board.css")`
  * @param {string} href
  * @returns {Promise<unknown>}
  */

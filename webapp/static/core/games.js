@@ -5,12 +5,14 @@
  * The board and the live table are given an empty `root`: a positioned flex column of definite size (about
  * 360×430 in a phone's viewer and 360×590 at its live table) that is a CSS size container named `stage`.
  *
- * @import { Figures, Played } from "../history/types.js"
+ * @import { Figures } from "../history/figures.js"
+ * @import { Played } from "../history/types.js"
  * @import { Book } from "../rules/types.js"
  * @import { Bytes } from "../verify/bytes.js"
  * @import { Deriver } from "../verify/draws.js"
+ * @import { Refusal } from "./api.js"
  * @import { Child } from "./dom.js"
- * @import { Command, GameEvent, Hand, Player, Refusal, Replay, Table, Wallet } from "./types.js"
+ * @import { GameEvent, Hand, Player, Replay, Table, Wallet } from "./types.js"
  */
 
 import { Refused } from "./api.js";
@@ -102,6 +104,8 @@ export async function loadParts(part) {
  * @property {(event: GameEvent) => number} [dwell] Milliseconds that playback rests after the event.
  * @property {Panel[]} [panels] One titled `viewer.result` replaces the viewer's plain list of results.
  */
+
+/** @typedef {{ type: string, [field: string]: unknown }} Command */
 
 /**
  * What the shell does for a live table. It also keeps commitments and sends the device's entropy.

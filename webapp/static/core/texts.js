@@ -1,10 +1,13 @@
 /**
  * Players' texts, from the catalogs that the web shares with the bot.
- * @import { Language, Player, Refusal, Values } from "./types.js"
+ * @import { Refusal } from "./api.js"
+ * @import { Language, Player } from "./types.js"
  */
 
 import { isolated, nameAmong } from "./names.js";
 import { recall } from "./preferences.js";
+
+/** @typedef {Record<string, string | number | null | undefined>} Values */
 
 /** @type {Record<Language, string>} */
 export const LANGUAGES = { en: "English", zh: "简体中文", ja: "日本語" };

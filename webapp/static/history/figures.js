@@ -1,12 +1,14 @@
 /**
  * One game's figures.
  * @import { HistoryModule } from "../core/games.js"
- * @import { Figures, Played } from "./types.js"
+ * @import { Played } from "./types.js"
  */
 
 import { h, icon } from "../core/dom.js";
 import { signed, t, tone } from "../core/texts.js";
 import { gameName, headline } from "./words.js";
+
+/** @typedef {{ game: string, best: Played | null } & Record<string, any>} Figures Each game names its own. */
 
 /**
  * @param {Figures} figures
@@ -26,13 +28,14 @@ export function figuresCard(figures, own, replay) {
       h("span", { class: "grow hint" }, t("history.count", { count: hands })),
       h("b", { class: tone(net) }, signed(net)),
     ),
-    own && h(
-      "dl",
-      {},
-      own.figures(figures).map(([label, value]) =>
-        h("div", {}, h("dt", { class: "hint" }, t(label)), h("dd", {}, value)),
+    own &&
+      h(
+        "dl",
+        {},
+        own
+          .figures(figures)
+          .map(([label, value]) => h("div", {}, h("dt", { class: "hint" }, t(label)), h("dd", {}, value))),
       ),
-    ),
     best &&
       h(
         "button",

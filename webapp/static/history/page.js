@@ -1,7 +1,8 @@
 /**
  * The history page. `/app?history=<room>` opens it at one room.
  * @import { Page } from "../app/routes.js"
- * @import { Figures, Filter, HandsPage, Place, Played } from "./types.js"
+ * @import { Figures } from "./figures.js"
+ * @import { HandsPage, Place, Played } from "./types.js"
  */
 
 import { openOwnHand } from "../app/replay.js";
@@ -16,6 +17,8 @@ import { walletCard } from "./wallet.js";
 import { gameName } from "./words.js";
 
 const styles = loadStyles("/static/history/history.css");
+
+/** @typedef {{ room: string, game: string, result: string }} Filter An empty value filters nothing. */
 
 const RESULTS = ["won", "lost"];
 

@@ -1,8 +1,15 @@
-/** An empty value filters nothing. */
-export interface Filter {
-  room: string;
-  game: string;
-  result: string;
+// Written by `python -m scripts.page_types` from the server's structs. Don't edit it.
+
+export interface Entry {
+  at: number;
+  kind: "daily" | "hand" | "level" | "streak" | "task" | "welcome";
+  chips: number;
+  after: number;
+}
+
+export interface HandsPage {
+  hands: Played[];
+  next: string | null;
 }
 
 export interface Place {
@@ -16,34 +23,8 @@ export interface Played {
   game: string;
   at: number;
   net: number;
-  outcome: "won" | "self_draw" | "dealt_in" | "lost" | "neither";
+  outcome: string;
   name: string | null;
   link: string | null;
   seat: number | null;
-}
-
-export interface HandsPage {
-  hands: Played[];
-  next: string | null;
-}
-
-export interface Figures {
-  game: string;
-  hands: number;
-  net: number;
-  won: number;
-  lost: number;
-  dealt_in: number;
-  ready: number;
-  self_draws: number;
-  chickens: number;
-  kongs: number;
-  best: Played | null;
-}
-
-export interface Entry {
-  at: number;
-  kind: string;
-  chips: number;
-  after: number;
 }

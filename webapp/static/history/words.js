@@ -19,7 +19,8 @@ export function when(at) {
 export const rate = (count, hands) => `${Math.round((1000 * count) / hands) / 10}%`;
 
 /** @param {string} game Its short name, if it has one. */
-export const gameName = (game) => t(hasText(`history.game.${game}`) ? `history.game.${game}` : `game.${game}`);
+export const gameName = (game) =>
+  t(hasText(`history.game.${game}`) ? `history.game.${game}` : `game.${game}`);
 
 /** @param {Played} played */
 export const headline = ({ game, name, outcome }) =>

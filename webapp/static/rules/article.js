@@ -21,7 +21,11 @@ export async function loadArticle(game, played) {
   const own = await loadPart(game, "rules");
   const rules = Object.fromEntries(Object.entries(played).filter(([rule]) => !own.ofOneHand?.includes(rule)));
   const [book, standard] = await Promise.all([loadBook(game, rules), loadBook(game, {})]);
-  return { article: article(own, book, standard), path: `/rules?${queryOf(game, rules)}`, lesson: own.lesson };
+  return {
+    article: article(own, book, standard),
+    path: `/rules?${queryOf(game, rules)}`,
+    lesson: own.lesson,
+  };
 }
 
 /** @type {(own: RulesModule, book: Book, standard: Book) => HTMLElement} */

@@ -43,7 +43,8 @@ async function show(game) {
       ),
     );
   } catch (error) {
-    const isBadLink = !hasText(`game.${game}`) || (error instanceof Refused && error.refusal.reason === "bad_request");
+    const isBadLink =
+      !hasText(`game.${game}`) || (error instanceof Refused && error.refusal.reason === "bad_request");
     const standard = h("a", { class: "button primary", href: "/rules" }, t("rules.standard"));
     fill(
       document.body,

@@ -1,7 +1,7 @@
 /**
  * What every game's chapters are made of.
  * @import { Child } from "../core/dom.js"
- * @import { Values } from "../core/types.js"
+ * @import { Values } from "../core/texts.js"
  */
 
 import { h, loadStyles } from "../core/dom.js";

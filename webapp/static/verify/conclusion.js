@@ -1,6 +1,6 @@
 /**
  * One answer from the device's checks and the server's. The server's word can fail a record, but never save it.
- * @import { Check, Conclusion, Findings } from "./types.js"
+ * @import { Check, Conclusion, Findings } from "./findings.js"
  */
 
 import { checkOnDevice } from "./device.js";

@@ -1,6 +1,6 @@
 /**
  * The checks that run in the browser. They use the record's bytes and what this device kept, and nothing else.
- * @import { Check, CheckName, Line, Parts } from "./types.js"
+ * @import { Check, CheckName, Line, Parts } from "./findings.js"
  */
 
 import { loadParts } from "../core/games.js";

@@ -1,7 +1,7 @@
 /**
  * The seed and its streams of numbers, from which each game derives its draws: see docs/records.md.
  * @import { Bytes } from "./bytes.js"
- * @import { Line } from "./types.js"
+ * @import { Line } from "./findings.js"
  */
 
 import { frame, hmac, joined } from "./bytes.js";

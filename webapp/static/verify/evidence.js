@@ -1,6 +1,7 @@
 /**
  * Where a record goes wrong, with the two values one above the other.
- * @import { Check, Difference } from "./types.js"
+ * @import { Check } from "./findings.js"
+ * @import { Difference } from "./types.js"
  */
 
 import { h } from "../core/dom.js";

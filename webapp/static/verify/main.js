@@ -2,7 +2,7 @@
  * The /verify page.
  * @import { Child } from "../core/dom.js"
  * @import { Language } from "../core/types.js"
- * @import { Source } from "./types.js"
+ * @import { Source } from "./findings.js"
  */
 
 import { fill, h, icon, iconButton } from "../core/dom.js";

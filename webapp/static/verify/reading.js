@@ -1,6 +1,6 @@
 /**
  * A file's lines. The server puts into words why a file can't be read; the device only needs to know whether.
- * @import { Line, Parts } from "./types.js"
+ * @import { Line, Parts } from "./findings.js"
  */
 
 export const MAX_RECORD_BYTES = 1_000_000;

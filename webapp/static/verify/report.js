@@ -1,7 +1,7 @@
 /**
  * The answer, drawn.
  * @import { Player } from "../core/types.js"
- * @import { Check, Conclusion, Findings, Parts, Source } from "./types.js"
+ * @import { Check, Conclusion, Findings, Parts, Source } from "./findings.js"
  */
 
 import { h, icon } from "../core/dom.js";

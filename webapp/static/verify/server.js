@@ -1,7 +1,7 @@
 /**
  * Everything that this page asks of its own server. It never fetches another address.
- * @import { Refusal } from "../core/types.js"
- * @import { Answer } from "./types.js"
+ * @import { Refusal } from "../core/api.js"
+ * @import { Answer } from "./findings.js"
  */
 
 const PATIENCE_MS = 20_000;

@@ -17,6 +17,7 @@ const CALL_MS = 1500;
  */
 export function calls(view, { kind, seats, tile }) {
   if (kind === "deal") return [];
+  /** @type {string[]} */
   const names = kind === "discarded" ? [] : [kind];
   if (!view.ending && tile) {
     const { hero, black_hero, river, melds } = view.seats[seats[0]];

@@ -3,7 +3,7 @@
  * @import { DrawsModule } from "../core/games.js"
  * @import { Bytes } from "../verify/bytes.js"
  * @import { Deriver } from "../verify/draws.js"
- * @import { Line } from "../verify/types.js"
+ * @import { Line } from "../verify/findings.js"
  */
 
 import { stream } from "../verify/draws.js";
@@ -20,7 +20,6 @@ const FORMS = new Map([
 
 /** @type {DrawsModule["derivers"]} */
 export const derivers = new Map([[1, tiles]]);
-
 
 /** @type {(seed: Bytes, rules: Line) => Promise<Deriver>} */
 async function tiles(seed, { dealer: fixedDealer = -1, form = "four" }) {

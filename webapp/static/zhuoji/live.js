@@ -1,9 +1,9 @@
 /**
  * Mahjong at a live table: chooses the screen, and paces the end of a hand. See `LiveModule` in core/games.js.
  * @import { Live, Shell } from "../core/games.js"
- * @import { Hand, Play, Table } from "../core/types.js"
+ * @import { Hand } from "../core/types.js"
  * @import { Screen } from "./screens.js"
- * @import { Match, View } from "./types.js"
+ * @import { Match, Play, Table, View } from "./types.js"
  */
 
 import { createCountdown, serverNow } from "../core/countdown.js";
@@ -30,7 +30,7 @@ const FLIP_MS = 2400;
 /** After somebody else changes the terms, before a tap can accept them. */
 const READING_MS = 1200;
 
-/** @type {(table: Table<View>, play: Play) => Table<View>} */
+/** @type {(table: Table, play: Play) => Table} */
 export function afterPlay(table, { now, deadline, bank, view, own }) {
   if (!table.hand) return table;
   const { seat } = table.hand;
@@ -42,7 +42,7 @@ export function afterPlay(table, { now, deadline, bank, view, own }) {
   return { ...table, now, deadline, hand: { ...table.hand, view }, match: { ...table.match, bank } };
 }
 
-/** @param {Table<View>} table Only somebody who still has a chair can leave it. */
+/** @param {Table} table Only somebody who still has a chair can leave it. */
 export const mayLeave = ({ match }) => match.seat !== null && !match.seats[match.seat].left;
 
 /**
@@ -56,7 +56,7 @@ export function createLive(root, shell) {
   const page = h("div", { class: "mj-page" }, body, h("footer", {}, countdown.element, actions));
   const [showRoot, showBody, showActions] = [root, body, actions].map(slot);
 
-  /** @type {Table<View>} */
+  /** @type {Table} */
   let table;
   /** @type {Match} */
   let match;
@@ -68,12 +68,11 @@ export function createLive(root, shell) {
   let seenTerms;
   let [timer, lapse, screenName, wantsRematch] = [0, 0, "", false];
 
-  /** @param {Table<View>} next */
+  /** @param {Table} next */
   function update(next) {
-    if (!next.match) return;
     const isFirst = table === undefined;
     // The server leaves the last hand out during play, when the options still offer it.
-    [table, match] = [{ ...next, last: next.last ?? table?.last ?? null }, /** @type {Match} */ (next.match)];
+    [table, match] = [{ ...next, last: next.last ?? table?.last ?? null }, next.match];
     if (isFirst && !table.hand) read = table.last?.id;
     if (wantsRematch && match.rematch) {
       wantsRematch = false;

@@ -1,6 +1,6 @@
 /**
  * @import { Shell } from "../core/games.js"
- * @import { Match, Table } from "../core/types.js"
+ * @import { Match, Table } from "./types.js"
  */
 
 import { h, icon } from "../core/dom.js";

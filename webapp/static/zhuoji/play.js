@@ -2,8 +2,8 @@
  * A hand in play: the cloth, a strip that asks the player's next decision, and their tiles.
  * @import { Child } from "../core/dom.js"
  * @import { Shell } from "../core/games.js"
- * @import { Hand, Match } from "../core/types.js"
- * @import { Move, View, Wait } from "./types.js"
+ * @import { Hand } from "../core/types.js"
+ * @import { Match, Move, View, Wait } from "./types.js"
  */
 
 import { h, reducedMotion, svg } from "../core/dom.js";

@@ -1,12 +1,13 @@
 /**
  * The chapters of mahjong's rules. The examples do without characters, which some forms leave out.
- * @import { Book, Mahjong } from "../rules/types.js"
+ * @import { Book } from "../rules/types.js"
+ * @import { Mahjong } from "./types.js"
  */
 
 import { h, loadStyles } from "../core/dom.js";
 import { t } from "../core/texts.js";
-import { loadFaces, tile } from "./tiles.js";
 import { chapter, entry, ours, paragraph, styles } from "../rules/parts.js";
+import { loadFaces, tile } from "./tiles.js";
 
 export { lesson } from "./home.js";
 

@@ -2,8 +2,8 @@
  * The screens around the play: the lobby, getting ready, a hand's result and the standings.
  * @import { Child } from "../core/dom.js"
  * @import { Shell } from "../core/games.js"
- * @import { Hand, Table } from "../core/types.js"
- * @import { Match } from "./types.js"
+ * @import { Hand } from "../core/types.js"
+ * @import { Match, Table } from "./types.js"
  */
 
 import { serverNow } from "../core/countdown.js";

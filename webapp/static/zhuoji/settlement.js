@@ -9,8 +9,7 @@ import { number, playerName, signed, t, tone } from "../core/texts.js";
 import { concealed, meld, tile } from "./tiles.js";
 
 /** @type {(players: Player[], seats: number[]) => string} */
-export const names = (players, seats) =>
-  seats.map((seat) => playerName(players, seat)).join(t("web.comma"));
+export const names = (players, seats) => seats.map((seat) => playerName(players, seat)).join(t("web.comma"));
 
 /**
  * @param {Player[]} players

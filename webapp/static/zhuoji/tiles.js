@@ -20,11 +20,11 @@ export function setNumerals(shown) {
   applyNumerals();
 }
 
-/** @param {Tile} kind */
+/** @param {string} kind */
 export const tileName = (kind) => t(`zhuoji.tile.${kind}`);
 
 /**
- * @param {Tile | null} kind Null is a tile's back.
+ * @param {string | null} kind Null is a tile's back.
  * @param {string} [classes]
  */
 export function tile(kind, classes = "") {
@@ -50,7 +50,7 @@ export const suitName = (suit) => t(`zhuoji.suit.${suit}`);
 /** @type {Record<Role, string>} */
 const BLACK_ROLES = { hero_chicken: "black_hero", responsibility_chicken: "black_responsibility" };
 
-/** @type {(role: Role, kind: Tile | null | undefined) => string} Its name among the reasons and the calls. */
+/** @type {(role: Role, kind: string | null | undefined) => string} Its name among the reasons and the calls. */
 export const roleOf = (role, kind) => (kind === "8p" ? BLACK_ROLES[role] : role);
 
 /**

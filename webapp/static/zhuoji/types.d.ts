@@ -1,16 +1,179 @@
-/** engine/zhuoji/view.py and replays/zhuoji/review.py as JSON. They give the meaning of each field. */
+// Written by `python -m scripts.page_types` from the server's structs. Don't edit it.
 
-export type { Match } from "../core/types.js";
-export type Tile = string;
-export type Move = { type: string; seat: number; tile?: Tile; suit?: string; declare?: boolean };
-export type Happening = { number: number; kind: string; seats: number[]; tile: Tile | null };
-export type Meld = { kind: string; tile: Tile; size: number; giver: number | null; responsibility: boolean };
-export type Wait = { tile: Tile; unseen: number; hand: string; points: number; needs_pass: boolean };
-export type Hint = { discard: Tile; waits: Wait[]; unseen: number };
-export type Flip = { tile: Tile; chickens: Tile[]; golden: boolean; golden_chickens: Tile[]; wind: boolean };
-export type Ending = { kind: string; winners: number[]; tile: Tile | null; giver: number | null };
-export type Line = { payment: number; others: number[]; points: number };
-export type Settlement = { payments: Payment[]; seats: SeatResult[]; capped: boolean; next_dealer: number };
+import type { Hand, Room, RuleValues, Wallet } from "../core/types.js";
+
+export interface Chair {
+  name: string | null;
+  computer: string | null;
+  total: number;
+  ready: boolean;
+  auto: boolean;
+  asked: boolean;
+  left: boolean;
+}
+
+export interface Choice {
+  discard: Tile;
+  steps: number;
+  useful: Useful[];
+  unseen: number;
+}
+
+export interface Ending {
+  kind: "discard" | "exhausted" | "hot_cannon" | "kong_bloom" | "robbed_kong" | "self_draw";
+  winners: number[];
+  tile: Tile | null;
+  giver: number | null;
+}
+
+export interface Flip {
+  tile: Tile;
+  chickens: Tile[];
+  golden: boolean;
+  golden_chickens: Tile[];
+  wind: boolean;
+}
+
+export interface Happening {
+  number: number;
+  kind: "added_kong" | "concealed_kong" | "deal" | "declared" | "discard" | "discarded" | "exhausted" | "exposed_kong" | "hot_cannon" | "kong_bloom" | "late_kong" | "pong" | "robbed_kong" | "self_draw" | "voided";
+  seats: number[];
+  tile: Tile | null;
+}
+
+export interface Hint {
+  discard: Tile;
+  waits: Wait[];
+  unseen: number;
+}
+
+export interface Line {
+  payment: number;
+  others: number[];
+  points: number;
+}
+
+export interface Mahjong {
+  seats: number;
+  tiles: number;
+  void_suit: boolean;
+  hands: Record<string, number>;
+  bonuses: Record<string, number>;
+  items: Record<string, number>;
+  fixed_chickens: string[];
+  golden_times: number;
+  hold: number;
+  wallet: number;
+}
+
+export interface Match {
+  stake: number;
+  hands: number;
+  played: number;
+  level: string;
+  stakes: number[];
+  lengths: number[];
+  levels: string[];
+  seat_count: number;
+  seats: Chair[];
+  departed: Chair[];
+  seat: number | null;
+  never_pong: boolean;
+  bank: number;
+  invitation: string | null;
+  rematch: string | null;
+  terms: number;
+  host_lapses: number | null;
+  standings: Standing[];
+}
+
+export interface Meld {
+  kind: "added_kong" | "concealed_kong" | "exposed_kong" | "late_kong" | "pong";
+  tile: Tile;
+  size: number;
+  giver: number | null;
+  responsibility: boolean;
+}
+
+export interface Move {
+  type: "discard" | "pong" | "kong" | "win" | "pass" | "void";
+  seat: number;
+  tile?: Tile;
+  declare?: boolean;
+  by: string;
+  suit?: "m" | "p" | "s";
+}
+
+export interface Offer {
+  seat: number;
+  tile: Tile;
+  kind: "added_kong" | "discard" | "late_kong";
+}
+
+export interface Own {
+  hand: Tile[];
+  drawn: Tile | null;
+  passed_win: boolean;
+  moves: Move[];
+  answer: Move | null;
+  hints: Hint[];
+  waits: Wait[];
+}
+
+export interface Part {
+  name: "declared" | "declared_discarder" | "earthly" | "heavenly" | "hot_cannon" | "kong_bloom" | "robbed_kong" | "self_draw";
+  points: number;
+}
+
+export interface Payment {
+  payer: number;
+  payee: number;
+  points: number;
+  reason: "added_kong" | "black_chicken" | "black_hero" | "black_responsibility" | "chicken" | "concealed_kong" | "dealer_streak" | "exposed_kong" | "flipped_chicken" | "forfeit_black_chicken" | "forfeit_black_hero" | "forfeit_black_responsibility" | "forfeit_chicken" | "forfeit_hero" | "forfeit_kong" | "forfeit_responsibility" | "hero_chicken" | "ready" | "responsibility_chicken" | "void_tile" | "weekday_chicken" | "win";
+  tile: Tile;
+  each: number;
+  count: number;
+  golden: boolean;
+  hand: "all_triplets" | "dragon_pairs" | "plain" | "pure_all_triplets" | "pure_dragon_pairs" | "pure_plain" | "pure_seven_pairs" | "pure_single_wait" | "seven_pairs" | "single_wait" | null;
+  bonuses: Part[];
+}
+
+export interface Play {
+  type: "play";
+  view: View;
+  own: Own | null;
+  deadline: number | null;
+  bank: number;
+  now: number;
+}
+
+export interface Reviewed {
+  step: number;
+  seat: number;
+  chosen: Choice;
+  best: Choice;
+  differs: boolean;
+  reason: "all_triplets" | "better_wait" | "declare" | "faster" | "hero" | "hero_can_wait" | "pure_plain" | "purse" | "ready" | "safer" | "seven_pairs" | "shape" | "wider" | null;
+}
+
+export interface Rules {
+  stake?: number;
+  dealer?: number;
+  repeats?: number;
+  weekday?: number;
+  form?: "four" | "three" | "three_void" | "two" | "two_void";
+  up_and_down?: boolean;
+  own_chicken?: boolean;
+  black_chicken?: boolean;
+  weekday_chicken?: boolean;
+  wind_chicken?: boolean;
+  inner_only?: boolean;
+  kong_forfeits?: boolean;
+  dealer_streak?: boolean;
+  single_wait?: boolean;
+  blessings?: boolean;
+  low_table?: boolean;
+}
 
 export interface Seat {
   concealed: number;
@@ -23,22 +186,11 @@ export interface Seat {
   declared: boolean;
   has_pass: boolean;
   black_hero: number | null;
-  void: string | null;
-}
-
-export interface Payment {
-  points: number;
-  reason: string;
-  tile: Tile;
-  each: number;
-  count: number;
-  golden: boolean;
-  hand: string | null;
-  bonuses: { name: string; points: number }[];
+  void: "m" | "p" | "s" | null;
 }
 
 export interface SeatResult {
-  hand: string | null;
+  hand: "all_triplets" | "dragon_pairs" | "plain" | "pure_all_triplets" | "pure_dragon_pairs" | "pure_plain" | "pure_seven_pairs" | "pure_single_wait" | "seven_pairs" | "single_wait" | null;
   ready: boolean;
   waits: Tile[];
   burned: boolean;
@@ -49,20 +201,84 @@ export interface SeatResult {
   capped: boolean;
 }
 
+export interface Settlement {
+  payments: Payment[];
+  seats: SeatResult[];
+  capped: boolean;
+  next_dealer: number;
+}
+
+export type Spot = "dealer" | "flip" | "hand" | "hero" | "meld" | "offer" | "pass" | "standing" | "waits" | "wall";
+
+export interface Standing {
+  place: number;
+  medal: boolean;
+  name: string | null;
+  computer: string | null;
+  seat: number;
+  total: number;
+  left: boolean;
+  you: boolean;
+}
+
+export interface Step {
+  name: string;
+  lead_in: View[];
+  view: View;
+  move: Move | null;
+  spare: Tile[];
+  held: Tile[];
+  spots: Spot[];
+  figure: Tile[][];
+  screen: "flip" | "settlement" | "table";
+  bill: number;
+  lines: number[];
+}
+
+export interface Table {
+  type: "table";
+  id: string;
+  game: string;
+  room: Room;
+  status: "closed" | "finished" | "lobby" | "playing";
+  closed_reason: "admin" | "deserted" | "events" | "expired" | "host" | "idle" | "unattended" | null;
+  deadline: number | null;
+  host: boolean;
+  host_name: string | null;
+  wallet: Wallet;
+  rules: RuleValues;
+  differences: RuleValues;
+  hand: Hand<View> | null;
+  last: Hand<View> | null;
+  invitation: string | null;
+  now: number;
+  match: Match;
+  bank_offer: null;
+  last_bet: null;
+}
+
+export type Tile = "1m" | "1p" | "1s" | "2m" | "2p" | "2s" | "3m" | "3p" | "3s" | "4m" | "4p" | "4s" | "5m" | "5p" | "5s" | "6m" | "6p" | "6s" | "7m" | "7p" | "7s" | "8m" | "8p" | "8s" | "9m" | "9p" | "9s";
+
+export interface Useful {
+  tile: Tile;
+  unseen: number;
+}
+
 export interface View {
-  phase: "seating" | "void" | "turn" | "claims" | "over";
+  phase: "claims" | "over" | "seating" | "turn" | "void";
   prompt: number;
+  seat: number | null;
   stake: number;
   dealer: number | null;
   turn: number | null;
   wall: number;
   seats: Seat[];
-  offer: { seat: number; tile: Tile; kind: string } | null;
+  offer: Offer | null;
   latest: Happening | null;
   ending: Ending | null;
   flip: Flip | null;
   settlement: Settlement | null;
-  rules: { repeats?: number; dealer_streak?: boolean };
+  rules: Rules;
   fixed_chickens: Tile[];
   weekday_chickens: Tile[];
   moves: Move[];
@@ -73,12 +289,10 @@ export interface View {
   wall_tiles: Tile[] | null;
 }
 
-export type Choice = { discard: Tile; steps: number; useful: { tile: Tile; unseen: number }[]; unseen: number };
-export type Reviewed = {
-  step: number;
-  seat: number;
-  chosen: Choice;
-  best: Choice;
-  differs: boolean;
-  reason: string | null;
-};
+export interface Wait {
+  tile: Tile;
+  unseen: number;
+  hand: "all_triplets" | "dragon_pairs" | "plain" | "pure_all_triplets" | "pure_dragon_pairs" | "pure_plain" | "pure_seven_pairs" | "pure_single_wait" | "seven_pairs" | "single_wait";
+  points: number;
+  needs_pass: boolean;
+}

@@ -10,10 +10,10 @@ from service.games.chinchiro.chat.drawing import DiceScene, draw_round
 from service.games.chinchiro.table import DiceCroupier
 from service.records.hand_info import load_hand
 from service.records.links import Links
+from service.rooms import amounts
 from service.store.answer import Answer
 from service.tables.messages import Post
 from service.tables.views import hand_view
-from service.telegram import typed
 from service.telegram.buttons import command_button
 from service.telegram.context import Context
 from service.telegram.drawing.parts import Drawing
@@ -27,9 +27,9 @@ _submit = partial(submit, game="chinchiro")
 
 
 async def _bet(context: Context) -> Answer:
-    if typed.is_most(context.argument):
+    if amounts.is_most(context.argument):
         return await _submit(context, commands.MaxBet())
-    return await _submit(context, commands.Bet(typed.amount(context.argument, context.person.language)))
+    return await _submit(context, commands.Bet(amounts.read(context.argument, context.person.language)))
 
 
 class DiceChat(GameChat):

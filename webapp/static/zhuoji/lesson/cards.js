@@ -11,7 +11,7 @@ import { tile } from "../tiles.js";
 /** Each thing to remember, and the tiles that stood for it in the hand. */
 const RECAP = { ready: ["4s", "5s"], pass: ["2p", "2p", "2p", "2p"], chickens: ["1s", "7m"] };
 
-/** @param {Tile[]} kinds */
+/** @param {string[]} kinds */
 const group = (kinds) =>
   h(
     "span",

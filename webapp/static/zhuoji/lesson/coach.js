@@ -1,7 +1,6 @@
 /**
  * The coach's panel. It has a place of its own beside the table, so it covers nothing.
- * @import { Tile } from "../types.js"
- * @import { Step } from "./types.js"
+ * @import { Step, Tile } from "../types.js"
  */
 
 import { fill, h, icon, iconButton } from "../../core/dom.js";

@@ -1,7 +1,6 @@
 /**
  * Walks through the steps: shows what leads up to each, and waits for the learner.
- * @import { Move, Tile } from "../types.js"
- * @import { Lesson } from "./types.js"
+ * @import { Move, Step, Tile } from "../types.js"
  */
 
 import { fill, h } from "../../core/dom.js";
@@ -15,6 +14,8 @@ import { applyNumerals, tileName } from "../tiles.js";
 import { farewell } from "./cards.js";
 import { createCoach } from "./coach.js";
 import { createTable } from "./table.js";
+
+/** @typedef {{ steps: Step[], bot_link: string }} Lesson */
 
 const [DISCARD_MS, DRAW_MS] = [800, 350];
 

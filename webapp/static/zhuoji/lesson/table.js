@@ -1,9 +1,8 @@
 /**
  * The real table and settlement, showing the script's views, with a light on what the coach speaks of.
  * @import { Shell } from "../../core/games.js"
- * @import { Hand, Match } from "../../core/types.js"
- * @import { Move, Tile, View } from "../types.js"
- * @import { Spot, Step } from "./types.js"
+ * @import { Hand } from "../../core/types.js"
+ * @import { Match, Move, Spot, Step, Tile, View } from "../types.js"
  */
 
 import { fill, h } from "../../core/dom.js";
@@ -33,7 +32,7 @@ const MATCH = /** @type {Match} */ (/** @type {unknown} */ ({ hands: 1, seats: [
 /** @param {{ onTile: (kind: Tile) => boolean, onMove: (move: Move) => boolean, onOptions: () => void }} on */
 export function createTable({ onTile, onMove, onOptions }) {
   const element = h("main", { class: "stage" });
-  const players = [0, 1, 2, 3].map((seat) => ({ name: t(`lesson.seat.${seat}`) }));
+  const players = [0, 1, 2, 3].map((seat) => ({ name: t(`lesson.seat.${seat}`), computer: null }));
   /** @type {Pick<Shell, "send">} */
   const shell = {
     send: async ({ move }) =>
@@ -45,7 +44,8 @@ export function createTable({ onTile, onMove, onOptions }) {
   /** @param {string} selector */
   const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll(selector))];
   /** @param {Element | null} button */
-  const kindOf = (button) => button?.querySelector("[data-tile]")?.getAttribute("data-tile") ?? "";
+  const kindOf = (button) =>
+    /** @type {Tile} */ (button?.querySelector("[data-tile]")?.getAttribute("data-tile") ?? "");
 
   // Caught on the way down, so that a wrong tile never rises to invite a second tap.
   element.addEventListener(
