@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from engine.disclosure import Disclosure
 from engine.events import Event, Move, RuleValues
 from engine.fairness import Stream
 
@@ -41,6 +42,8 @@ class Game(Generic[R, S]):
     """Gives `view` for one state, so that several viewers share the work."""
     open_view: Callable[[S], Struct]
     """Everything on the table, for the replay of a finished hand."""
+    disclose: Callable[[S, Event], Disclosure]
+    """Who is told what of one of the game's own events, given the state before it."""
     choices: Mapping[str, tuple[bool | int | str, ...]] = field(default_factory=dict)
     """The house rules: the fields of `rules` that a room may choose, with their values, the default first."""
     presets: Mapping[str, RuleValues] = field(default_factory=dict)

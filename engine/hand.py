@@ -1,6 +1,7 @@
 """One hand of any game: seats, entropy and the secret around the game's own state."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import fairness
+from engine.disclosure import Disclosure, disclose_shared
 from engine.events import HOUSE, PLAYER, SHARED_EVENTS, Cancel, Ended, Entropy, Event, Move, Opened, Sit
 from engine.game import Game
 from engine.refusal import Refusal
@@ -73,6 +75,17 @@ def evolve(hand: Hand[S], event: Event) -> Hand[S]:
         case Ended():
             return replace(hand, ended=event)
     return hand
+
+
+def disclosures(hand: Hand[S], events: Sequence[Event]) -> list[Disclosure]:
+    """Who is told what of each of the hand's next events."""
+    found = []
+    for number, event in enumerate(events):
+        if number:
+            hand = evolve(hand, events[number - 1])
+        is_shared = type(event) in SHARED_EVENTS
+        found.append(disclose_shared(event) if is_shared else hand.game.disclose(hand.state, event))
+    return found
 
 
 def _outcomes(hand: Hand[S], move: Move) -> list[Event]:

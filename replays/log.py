@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from engine import fairness, hand
-from engine.events import Move, Opened
+from engine.events import Event, Move, Opened
 from engine.game import Game
 from engine.games import GAMES
 from engine.hand import Hand
@@ -24,6 +24,16 @@ class Log(Struct, Generic[S], frozen=True, gc=False):
     def play(self, move: Move, now: int) -> "Log[S]":
         after, events = hand.play(self.hand, move, now)
         return Log(after, self.text + join(map(encode, events)))
+
+    def extended(self, text: bytes) -> "Log[S]":
+        """With more lines that this server wrote."""
+        current = self.hand
+        for event in self.events_in(text):
+            current = hand.evolve(current, event)
+        return Log(current, self.text + text)
+
+    def events_in(self, text: bytes) -> list[Event]:
+        return event_decoder(self.hand.game).decode_lines(text)
 
     @property
     def lines(self) -> tuple[bytes, ...]:
@@ -59,7 +69,4 @@ def resume(lines: Sequence[bytes], secret: bytes) -> Log[Any]:
     """Rebuilds a log from lines that this server wrote. It checks nothing: that is `verify`'s job."""
     opened = msgspec.json.decode(lines[0], type=Opened)
     game = GAMES[opened.game, opened.version]
-    current = hand.start(game, opened, secret)
-    for event in map(event_decoder(game).decode, lines[1:]):
-        current = hand.evolve(current, event)
-    return Log(current, join(lines))
+    return Log(hand.start(game, opened, secret), join(lines[:1])).extended(join(lines[1:]))

@@ -36,5 +36,6 @@ async def open_tables(
     await migrations.migrate(redis)
     store = Store(redis, pace or Pace())
     keyring = await Keyring.open(redis, store.pace.now())
+    store.secret = lambda: keyring.session_key
     config = TableConfig(store.pace, keyring, HOOKS, sends_records=not has_web)
     return TableStore(store, Flows(config, [game.flow for game in games]))

@@ -1,6 +1,6 @@
 """Chinchiro (チンチロ): three dice in a bowl, each player against the dealer."""
 
-from engine.chinchiro import decide, events, house_rules, state, view
+from engine.chinchiro import decide, disclosure, events, house_rules, state, view
 from engine.chinchiro.rules import Rules
 from engine.game import Game
 
@@ -21,6 +21,7 @@ CHINCHIRO = Game(
     net=state.net,
     views=view.views,
     open_view=view.view,
+    disclose=disclosure.disclose,
     choices=house_rules.CHOICES,
     presets=house_rules.PRESETS,
 )

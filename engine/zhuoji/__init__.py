@@ -1,7 +1,7 @@
 """Guiyang catch-the-chicken mahjong (贵阳捉鸡麻将)."""
 
 from engine.game import Game
-from engine.zhuoji import decide, events, evolve, house_rules, state, view_builder
+from engine.zhuoji import decide, disclosure, events, evolve, house_rules, state, view_builder
 from engine.zhuoji.computers import BASELINE, COMPUTERS, EASY, STRONG, timeout_move
 from engine.zhuoji.rules import Rules
 from engine.zhuoji.state import State, awaited, carried, legal_moves, next_dealer
@@ -36,6 +36,7 @@ ZHUOJI = Game(
     net=state.net,
     views=lambda current: view_builder.ViewBuilder(current).view,
     open_view=view_builder.open_view,
+    disclose=disclosure.disclose,
     choices=house_rules.CHOICES,
     presets=house_rules.PRESETS,
 )

@@ -17,13 +17,13 @@ from engine.zhuoji.view import Hint, MeldView, Own, SeatView, View, Wait
 
 
 class _SeatParts:
-    """What follows from one seat's place alone. All but `public` is worked out at its first use."""
+    """What follows from one seat's place alone. Each part is worked out at its first use."""
 
     __slots__ = ("_on_show", "_private", "place", "public")
 
-    def __init__(self, state: State, seat: int) -> None:
-        self.place = state.seats[seat]
-        self.public = _seat(state, seat)
+    def __init__(self, place: SeatState) -> None:
+        self.place = place
+        self.public: SeatView | None = None
         self._on_show: Counts | None = None
         self._private: tuple[Own, bool] | None = None
 
@@ -44,17 +44,34 @@ class _SeatParts:
 class ViewBuilder:
     """Builds each viewer's view of one state, and works out what they share once."""
 
-    __slots__ = ("_seats", "public", "state")
+    __slots__ = ("_public", "_seats", "state")
 
     def __init__(self, state: State, earlier: Self | None = None) -> None:
         """A move changes one seat or two, so the others' parts are taken from an `earlier` builder."""
         self.state = state
-        self._seats: list[_SeatParts] = [
-            earlier._seats[seat] if earlier and earlier._is_alike(state, seat) else _SeatParts(state, seat)
-            for seat in range(len(state.seats))
-        ]
-        seats = _open_seats(state) if state.ending else tuple([parts.public for parts in self._seats])
-        self.public = _table(state, seats)
+        self._public: View | None = None
+        self._seats: list[_SeatParts]
+        if (
+            earlier
+            and earlier.state.first_chickens == state.first_chickens
+            and len(earlier._seats) == len(state.seats)
+        ):
+            self._seats = [
+                parts if parts.place is place else _SeatParts(place)
+                for parts, place in zip(earlier._seats, state.seats, strict=False)
+            ]
+        else:
+            self._seats = list(map(_SeatParts, state.seats))
+
+    @property
+    def public(self) -> View:
+        if self._public is None:
+            state, seats = self.state, []
+            for seat, parts in enumerate(self._seats):
+                parts.public = parts.public or _seat(state, seat)
+                seats.append(parts.public)
+            self._public = _table(state, _open_seats(state) if state.ending else tuple(seats))
+        return self._public
 
     def own(self, seat: int) -> Own:
         """What the seat knows and a spectator doesn't, while the hand runs."""
@@ -94,11 +111,6 @@ class ViewBuilder:
             hints=own.hints,
             waits=own.waits,
         )
-
-    def _is_alike(self, state: State, seat: int) -> bool:
-        seats = self.state.seats
-        is_same_place = seat < len(seats) and seats[seat] is state.seats[seat]
-        return is_same_place and self.state.first_chickens == state.first_chickens
 
     def _unseen(self, place: SeatState) -> Counts:
         offer, unseen = self.state.offer, self.state.rules.tile_counts - place.hand

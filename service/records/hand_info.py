@@ -89,5 +89,5 @@ def load_log(transaction: Transaction, hand: str) -> Log[Any]:
             log = resume(
                 [line for _, fields in entries for line in fields[b"e"].splitlines()], hand_info.secret
             )
-        transaction.remember(hand, log, committed=True)
+        transaction.remember(hand, log)
     return log

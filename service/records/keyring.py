@@ -24,7 +24,7 @@ class PublicKey(Struct, frozen=True):
 
 class StoredKeys(Struct):
     session_key: bytes = b""
-    """Behind Mini App sessions, ledger downloads and the webhook's secret."""
+    """Behind Mini App sessions, ledger downloads, the webhook's secret and the workers' notices."""
     private_key: bytes = b""
     public_keys: list[PublicKey] = []
     """Oldest first. All but the last are retired, and their private halves are gone."""

@@ -1,76 +1,143 @@
 """Commands that are ready together travel together: one write to Redis, and one sync to its disk."""
 
 import asyncio
-import math
+from collections import deque
+from contextlib import suppress
 from typing import Any
 
-import hiredis
 from redis import exceptions
-from redis.asyncio import Connection, ConnectionPool
+from redis.asyncio import RedisCluster
+from redis.asyncio.cluster import ClusterNode
+from redis.asyncio.connection import AbstractConnection
 
-Argument = bytes | str | int | float
-_Queued = tuple[bytes, asyncio.Future[Any]]
+from service.store.link import TIMEOUT_SECONDS, Command, Link, encode
+
+_SCRIPTS = ("EVAL", "EVALSHA")
+_REDIRECTED = (exceptions.AskError, exceptions.ClusterDownError, exceptions.TryAgainError)
+"""The node didn't run the command. `MovedError` is an `AskError`."""
 
 
 class AutoPipeline:
-    """One is on its way at a time, and the next gathers meanwhile. Each command succeeds or fails alone."""
+    """One batch is on its way at a time, and the next gathers meanwhile. Each command fails alone."""
 
-    def __init__(self, pool: ConnectionPool, timeout: float) -> None:
-        self._pool, self._timeout = pool, timeout
-        self._waiting: list[_Queued] = []
-        self._flushing: asyncio.Task[None] | None = None
+    def __init__(self, server: AbstractConnection) -> None:
+        self._server, self._loop = server, asyncio.get_running_loop()
+        self._link: Link | None = None
+        self._commands: list[bytes] = []
+        self._replies: deque[asyncio.Future[Any]] = deque()
+        """For the batch that is on its way, and then for `_commands`."""
+        self._sent_at = 0.0
+        self._is_flush_due = False
+        self._connecting: asyncio.Task[None] | None = None
+        self._watchdog: asyncio.TimerHandle | None = None
 
-    def send(self, command: tuple[Argument, ...]) -> asyncio.Future[Any]:
+    def send(self, command: Command) -> asyncio.Future[Any]:
         """For commands that never block. The reply is as Redis gives it."""
-        reply = asyncio.get_running_loop().create_future()
-        self._waiting.append((hiredis.pack_command(command), reply))  # type: ignore[arg-type]
-        self._flushing = self._flushing or asyncio.create_task(self._flush())
+        self._commands.append(encode(command))
+        self._replies.append(reply := self._loop.create_future())
+        if len(self._replies) == 1:
+            self._flush_soon()
         return reply
 
     async def close(self) -> None:
         """Commands whose callers were cancelled may still be on their way."""
-        while (flushing := self._flushing) and flushing.cancel():
-            await asyncio.wait([flushing], timeout=0.1)
+        self._fail(exceptions.ConnectionError("the connection to Redis was closed"))
+        if self._connecting:
+            self._connecting.cancel()
+            await asyncio.wait([self._connecting])
 
-    async def _flush(self) -> None:
-        pool, batch = self._pool, list[_Queued]()
+    def _flush_soon(self) -> None:
+        if not self._is_flush_due:
+            self._is_flush_due = True
+            self._loop.call_soon(self._flush)
+
+    def _flush(self) -> None:
+        self._is_flush_due = False
+        if not self._commands or len(self._replies) > len(self._commands):
+            return
+        if self._link is None:
+            self._connecting = self._connecting or self._loop.create_task(self._connect())
+            return
+        self._link.write(b"".join(self._commands))
+        self._commands.clear()
+        self._sent_at = self._loop.time()
+        self._watchdog = self._watchdog or self._loop.call_later(TIMEOUT_SECONDS, self._check_silence)
+
+    async def _connect(self) -> None:
         try:
-            # More may come while the connection is being given back.
-            while self._waiting:
-                connection = await pool.get_connection()  # type: ignore[no-untyped-call]
-                try:
-                    while self._waiting:
-                        batch, self._waiting = self._waiting, []
-                        await _exchange(connection, batch, self._timeout)
-                finally:
-                    await pool.release(connection)
+            self._link = await Link.open(self._server, self._hear, self._fail)
         except Exception as error:
-            # Those still waiting hear of it too, or each would sit out the timeout of all before it.
-            for _, reply in (*batch, *self._waiting):
-                if not reply.done():
-                    reply.set_exception(error)
+            self._fail(error)
         finally:
-            for _, reply in (*batch, *self._waiting):
-                reply.cancel()
-            self._waiting, self._flushing = [], None
+            self._connecting = None
+        self._flush()
+
+    def _hear(self, result: Any) -> None:
+        if not self._replies:  # Such as the error with which a server turns a client away.
+            return
+        reply = self._replies.popleft()
+        if not reply.done():
+            (reply.set_exception if isinstance(result, Exception) else reply.set_result)(result)
+        if self._commands and len(self._replies) == len(self._commands):
+            self._flush_soon()
+
+    def _check_silence(self) -> None:
+        """One timer serves many batches, since setting one for each costs more than sending it."""
+        self._watchdog = None
+        if len(self._replies) > len(self._commands):
+            if (left := self._sent_at + TIMEOUT_SECONDS - self._loop.time()) > 0:
+                self._watchdog = self._loop.call_later(left, self._check_silence)
+            else:
+                self._fail(exceptions.TimeoutError("Redis didn't answer in time"))
+
+    def _fail(self, error: Exception) -> None:
+        """Those still waiting hear of it too, or each would sit out the timeout of all before it."""
+        if self._link:
+            self._link.close()
+        if self._watchdog:
+            self._watchdog.cancel()
+        self._link = self._watchdog = None
+        self._commands.clear()
+        while self._replies:
+            if not (reply := self._replies.popleft()).done():
+                reply.set_exception(error)
 
 
-async def _exchange(connection: Connection, batch: list[_Queued], seconds: float) -> None:
-    try:
-        async with asyncio.timeout(seconds):
-            await connection.send_packed_command(b"".join([command for command, _ in batch]))
-            for _, reply in batch:
-                try:
-                    result = await connection.read_response(timeout=math.inf)
-                except exceptions.ResponseError as error:
-                    if not reply.done():
-                        reply.set_exception(error)
-                else:
-                    if not reply.done():
-                        reply.set_result(result)
-    except BaseException as error:
-        # Replies that are still to come mustn't be taken for those of the connection's next user.
-        await connection.disconnect(nowait=True)
-        if isinstance(error, TimeoutError):
-            raise exceptions.TimeoutError("Redis didn't answer in time") from None
-        raise
+class ClusterPipeline:
+    """An `AutoPipeline` for each node. When keys move, the cluster's own client finds where they went."""
+
+    def __init__(self, cluster: RedisCluster) -> None:
+        self._cluster = cluster
+        self._pipelines: dict[str, AutoPipeline] = {}
+        self._unreachable: set[str] = set()
+
+    async def send(self, command: Command) -> Any:
+        """For commands whose first argument is their key, and for scripts."""
+        node = None
+        with suppress(exceptions.SlotNotCoveredError):
+            node = self._cluster.get_node_from_key(command[3 if command[0] in _SCRIPTS else 1])  # type: ignore[arg-type]
+        if node and node.name not in self._unreachable:
+            try:
+                return await self._pipeline(node).send(command)
+            except _REDIRECTED:
+                pass
+            except (exceptions.ConnectionError, exceptions.TimeoutError):
+                self._unreachable.add(node.name)
+                raise
+        result = await self._cluster.execute_command(*command)
+        if node:
+            self._unreachable.discard(node.name)
+        return result
+
+    async def close(self) -> None:
+        for pipeline in list(self._pipelines.values()):
+            await pipeline.close()
+
+    def _pipeline(self, node: ClusterNode) -> AutoPipeline:
+        if node.name not in self._pipelines:
+            self._pipelines[node.name] = AutoPipeline(way_to(node))
+        return self._pipelines[node.name]
+
+
+def way_to(node: ClusterNode) -> AbstractConnection:
+    return node.connection_class(**node.connection_kwargs)

@@ -18,8 +18,9 @@ if lifetime ~= "0" then
     return { "repeat", first_answer }
   end
 end
-if (redis.call("HGET", KEYS[1], "version") or "") ~= expected then
-  return { "conflict" }
+local current = redis.call("HGET", KEYS[1], "version") or ""
+if current ~= expected then
+  return { "conflict", current }
 end
 
 local at = 8

@@ -1,15 +1,16 @@
 """Connecting to Redis or Redis Cluster, and running the Lua scripts that are kept beside the code."""
 
 import hashlib
+import random
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import urlsplit
 
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.commands import READ_COMMANDS
@@ -17,28 +18,20 @@ from redis.commands import READ_COMMANDS
 from service.errors import SetupError
 from service.redis_errors import REDIS_TROUBLE
 from service.store import keys
-from service.store.auto_pipeline import Argument as Argument
-from service.store.auto_pipeline import AutoPipeline
+from service.store.auto_pipeline import AutoPipeline, ClusterPipeline, way_to
+from service.store.link import TIMEOUT_SECONDS
+from service.store.link import Argument as Argument
 
 SCHEMA = 2
 
 _MAX_CONNECTIONS = 64
 _MAX_CLUSTER_CONNECTIONS = 4096
 """To each node. A cluster's client can't wait for a free one, so it needs enough for any burst."""
-TIMEOUT_SECONDS = 5
-"""Every blocking read must be shorter than this."""
 _ALSO_READ_ONLY = ("MISCONF", "NOREPLICAS", "READONLY", "Can not run script with write flag")
 _BARRED = "writes_are_barred"
-_IN_CONVOY = frozenset(("EVAL", "EVALSHA", "GET", "HGET", "HVALS", "SET", "ZRANGEBYSCORE"))
+_PIPELINE = "auto_pipeline"
+_PIPELINED = frozenset(("EVAL", "EVALSHA", "GET", "HGET", "HVALS", "SET", "ZRANGEBYSCORE"))
 """What a busy worker sends most. Their replies need no parsing."""
-
-
-class _Server(Redis):
-    """A single Redis. A cluster has no pipeline: its client routes each command by its slot."""
-
-    @cached_property
-    def auto_pipeline(self) -> AutoPipeline:
-        return AutoPipeline(self.connection_pool, TIMEOUT_SECONDS)
 
 
 @asynccontextmanager
@@ -61,10 +54,8 @@ async def connect(url: str) -> AsyncIterator[Redis]:
     where = urlsplit(url).netloc.rpartition("@")[2] or urlsplit(url).path
     async with AsyncExitStack() as stack:
         try:
-            server = cast(_Server, _Server.from_pool(pool))
-            stack.push_async_callback(server.aclose)
-            stack.push_async_callback(server.auto_pipeline.close)
-            redis: Redis = server
+            redis = Redis.from_pool(pool)
+            stack.push_async_callback(redis.aclose)
             info = await redis.info()
             if int(str(info["redis_version"]).partition(".")[0]) < 7:
                 raise SetupError(
@@ -73,6 +64,11 @@ async def connect(url: str) -> AsyncIterator[Redis]:
             if info.get("cluster_enabled"):
                 cluster = RedisCluster.from_url(url, max_connections=_MAX_CLUSTER_CONNECTIONS, **options)
                 redis = cast(Redis, await stack.enter_async_context(cluster))
+            pipeline = (
+                ClusterPipeline(redis) if isinstance(redis, RedisCluster) else AutoPipeline(any_server(redis))
+            )
+            vars(redis)[_PIPELINE] = pipeline
+            stack.push_async_callback(pipeline.close)
             await _check_schema(redis, where)
         except exceptions.AuthenticationError:
             raise SetupError(f"Redis at {where} refused the password in OYAKO_REDIS_URL") from None
@@ -99,6 +95,13 @@ def address_of(redis: Redis) -> dict[str, Any]:
     return dict(redis.get_connection_kwargs())  # type: ignore[no-untyped-call]
 
 
+def any_server(redis: Redis) -> AbstractConnection:
+    """The way to the server or, in a cluster, to a random node, so that a retry finds a live one."""
+    if isinstance(redis, RedisCluster):
+        return way_to(random.choice(redis.get_nodes()))
+    return redis.connection_pool.make_connection()  # type: ignore[no-untyped-call,no-any-return]
+
+
 def bar_writes(redis: Redis, is_barred: bool) -> None:
     """While it is barred, `call` and scripts on this client fail as they would on a read-only Redis."""
     vars(redis)[_BARRED] = is_barred
@@ -109,8 +112,8 @@ async def call(redis: Redis, *command: Argument, writes: bool = True) -> Any:
     if getattr(redis, _BARRED, False) and writes and command[0] not in READ_COMMANDS:
         raise exceptions.ReadOnlyError("this worker has stopped writing; `oyako status` says why")
     try:
-        if command[0] in _IN_CONVOY and type(redis) is _Server:
-            return await redis.auto_pipeline.send(command)
+        if command[0] in _PIPELINED and (pipeline := getattr(redis, _PIPELINE, None)):
+            return await pipeline.send(command)
         return await redis.execute_command(*command)  # type: ignore[no-untyped-call]
     except exceptions.ResponseError as error:
         raise _plainly(error) from None

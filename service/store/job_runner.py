@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 from service.ids import PARTITIONS
 from service.store import job_queue
 from service.store.job_queue import Job, Pending
-from service.store.store import Change, Store
+from service.store.snapshots import Change
+from service.store.store import Store
 from service.tasks import Tasks, end, forever, report
 
 J = TypeVar("J", bound=Job)

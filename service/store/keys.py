@@ -16,8 +16,8 @@ def _within(partition_or_id: str, name: str) -> str:
 
 
 def changes(worker: str) -> str:
-    """The channel on which each of a worker's commits names its room."""
-    return f"oyako:changes:{worker}"
+    """The channel on which each of a worker's commits publishes its notice."""
+    return f"oyako:notices:{worker}"
 
 
 def changes_by_others(worker: str) -> list[str]:

@@ -4,57 +4,32 @@ import asyncio
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
-from cachetools import TTLCache
-from msgspec import Struct
 from redis import exceptions
 from redis.asyncio import Redis
 
 from engine.refusal import Refusal
 from service.pace import Pace
 from service.redis_errors import REDIS_TROUBLE, UNREACHABLE, UNWRITABLE, Contended
-from service.store import keys, primary
+from service.store import keys, notices, primary
 from service.store.answer import Answer, IdempotencyKey
 from service.store.commit_counts import CommitCounts, fresh_count
 from service.store.connection import Argument, Script, call
-from service.store.transaction import (
-    Address,
-    Commit,
-    NotFetched,
-    Query,
-    Snapshot,
-    Transaction,
-    Write,
-    pack,
-    unpack,
-)
+from service.store.notices import Notice
+from service.store.snapshots import Change, Snapshots
+from service.store.transaction import NotFetched, Query, Snapshot, Transaction, Write, pack, unpack
 from service.telemetry import metrics
 
 T = TypeVar("T")
 Work = Callable[[Transaction], Answer]
 
 _COMMIT = Script(__file__, "commit.lua")
-_CACHED_ROOMS = 4000
-_CACHED_DOCUMENTS_PER_ROOM = 512
-_CACHED_SECONDS = 300
-"""However busy the room: its snapshot gathers finished tables and their hands."""
 _MAX_CONFLICTS = 50
 _RETRY_SECONDS = (0, 0.1, 0.4)
-_SILENCE_SECONDS = 2
-
-
-class Change(Struct, frozen=True):
-    room: str
-    has_jobs: bool
-    deadlines: Mapping[str, int | None]
-    """Only those that this process set."""
-    commit: Commit | None = None
-    """If this process made it."""
 
 
 class _Fenced(Exception):
@@ -78,12 +53,14 @@ class Store:
         """How many it has found on a new run of Redis."""
         self.emptied: set[str] = set()
         self.pace = pace
+        own_secret = secrets.token_bytes()
+        self.secret: Callable[[], bytes] = lambda: own_secret
+        """Encrypts notices. Processes that share none read a room again after each other's commits."""
         self._worker = secrets.token_hex(4)
         # Not a count for each room: after a rollback, that could come round again with other contents.
         self._versions = count(secrets.randbits(96))
         self._channel = keys.changes(self._worker)
-        self._snapshots: TTLCache[str, Snapshot] = TTLCache(_CACHED_ROOMS, _CACHED_SECONDS)
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._snapshots = Snapshots(redis, self._tell, lambda: self.secret())
         self._settling: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def transact(self, room: str, work: Work, once: IdempotencyKey | None = None) -> Answer:
@@ -95,8 +72,7 @@ class Store:
         while True:
             try:
                 try:
-                    async with self._lock(room):
-                        return await self._transact(room, work, once, recovering=False)
+                    return await self._transact(room, work, once, recovering=False)
                 except _Fenced:
                     await self.settle(room[0])
             except UNWRITABLE:
@@ -111,17 +87,22 @@ class Store:
 
     async def read(self, room: str, work: Callable[[Transaction], T], *, fresh: bool = True) -> T:
         """Runs `work` on one consistent version: the latest, or without `fresh` the latest we've heard of."""
-        async with self._lock(room):
+        snapshots = self._snapshots
+        await (lock := snapshots.lock(room)).acquire()
+        try:
             for _ in range(_MAX_CONFLICTS):
-                snapshot = await self._snapshot(room)
+                snapshot = snapshots.cached(room) or await snapshots.fresh(room)
                 try:
-                    _, result, has_fetched = await self._run(room, snapshot, work)
+                    _, result = await self._run(room, snapshot, work)
                 except Exception:
-                    if await self._is_current(room, snapshot):
+                    if await snapshots.is_current(room, snapshot):
                         raise
                     continue
-                if not (fresh or has_fetched) or await self._is_current(room, snapshot):
+                if not (fresh or snapshots.has_fetched(room)) or await snapshots.is_current(room, snapshot):
                     return result
+        finally:
+            lock.release()
+            snapshots.leave(room)
         raise Contended("busy")
 
     async def settle(self, partition: str) -> None:
@@ -132,25 +113,23 @@ class Store:
 
     def drop_snapshots(self) -> None:
         """For when the data may have changed unannounced."""
-        for room in list(self._snapshots):
-            self._changed_elsewhere(room, has_jobs=False)
+        self._snapshots.drop_all()
 
     async def recover(self, room: str, work: Work) -> Answer:
-        async with self._lock(room):
-            return await self._transact(room, work, None, recovering=True)
+        return await self._transact(room, work, None, recovering=True)
 
     async def follow_others(self) -> None:
         """Tells the watchers of other processes' commits, until the connection breaks."""
-        async with self.redis.pubsub(ignore_subscribe_messages=True) as channel:
-            await channel.psubscribe(*keys.changes_by_others(self._worker))
-            self.drop_snapshots()
-            while True:
-                message = await channel.get_message(timeout=_SILENCE_SECONDS)
-                if message is None:
-                    await channel.ping()
-                elif message["type"] == "pmessage":
-                    room, has_jobs = message["data"].decode().split()
-                    self._changed_elsewhere(room, has_jobs=has_jobs == "1")
+        snapshots = self._snapshots
+
+        def start() -> None:
+            snapshots.is_listening = True
+            snapshots.drop_all()
+
+        try:
+            await notices.listen(self.redis, keys.changes_by_others(self._worker), start, snapshots.hear)
+        finally:
+            snapshots.is_listening = False
 
     async def _settle(self, partition: str) -> bool:
         """False if another worker came in between."""
@@ -184,40 +163,43 @@ class Store:
     async def _transact(
         self, room: str, work: Work, once: IdempotencyKey | None, *, recovering: bool
     ) -> Answer:
-        for _ in range(_MAX_CONFLICTS):
-            snapshot = await self._snapshot(room)
-            try:
-                transaction, answer, _ = await self._run(room, snapshot, work)
-                writes = transaction.writes()
-            except Refusal as refusal:
-                transaction, answer, writes = Transaction(room, snapshot, 0, {}), Answer.of(refusal), []
-            except Exception as error:
-                # Documents of two versions can contradict each other, which is no fault of the work's.
-                if isinstance(error, REDIS_TROUBLE) or await self._is_current(room, snapshot):
-                    raise
-                continue
-            if not (writes or once):
-                if await self._is_current(room, snapshot):
-                    return answer
-            elif stands := await self._commit(transaction, snapshot, writes, answer, once, recovering):
-                return stands
+        snapshots = self._snapshots
+        await (lock := snapshots.lock(room)).acquire()
+        try:
+            for _ in range(_MAX_CONFLICTS):
+                snapshot = snapshots.cached(room) or await snapshots.fresh(room)
+                try:
+                    transaction, answer = await self._run(room, snapshot, work)
+                    writes = transaction.writes()
+                except Refusal as refusal:
+                    transaction, answer, writes = Transaction(room, snapshot, 0, {}), Answer.of(refusal), []
+                except Exception as error:
+                    # Documents of two versions can contradict each other, which is no fault of the work's.
+                    if isinstance(error, REDIS_TROUBLE) or await snapshots.is_current(room, snapshot):
+                        raise
+                    continue
+                if not (writes or once):
+                    if await snapshots.is_current(room, snapshot):
+                        return answer
+                elif stands := await self._commit(transaction, snapshot, writes, answer, once, recovering):
+                    return stands
+        finally:
+            lock.release()
+            snapshots.leave(room)
         return Answer("busy", refused=True)
 
     async def _run(
         self, room: str, snapshot: Snapshot, work: Callable[[Transaction], T]
-    ) -> tuple[Transaction, T, bool]:
-        """Also whether anything was fetched for it, which may be newer than the snapshot."""
-        now, replies, has_fetched = self.pace.now(), dict[Query, Any](), False
+    ) -> tuple[Transaction, T]:
+        now = self.pace.now()
+        replies: dict[Query, Any] = {}
         while True:
             transaction = Transaction(room, snapshot, now, replies)
             try:
-                return transaction, work(transaction), has_fetched
+                return transaction, work(transaction)
             except NotFetched as missing:
-                wanted, has_fetched = missing.wanted, True
-            if isinstance(wanted, Address):
-                snapshot.documents[wanted] = await wanted.fetch(self.redis)
-            else:
-                replies[wanted] = await call(self.redis, *wanted)
+                wanted = missing.wanted
+            await self._snapshots.fetch(room, snapshot, wanted, replies)
 
     async def _commit(
         self,
@@ -231,57 +213,37 @@ class Store:
         """The answer that stands, or None if the room has changed since the snapshot."""
         room, (key, lifetime) = transaction.room, once or ("", 0)
         version = b"%x" % next(self._versions)
-        notice = f"{room} {transaction.jobs > 0:d}"
+        changes = notices.encrypt(transaction.changes(), version, self.secret())
+        notice = pack(Notice(room, transaction.jobs > 0, snapshot.version, version, changes))
         touched = [keys.room(room), keys.receipt(room, key), keys.primary(room)]
         arguments: list[Argument] = [snapshot.version, version, pack(answer), lifetime, self._channel, notice]
         arguments.append(int(recovering))
-        for write in writes:
-            touched.append(write.key)
-            arguments += (write.command, len(write.arguments), *write.arguments)
+        for command, written, values in writes:
+            touched.append(written)
+            arguments += (command, len(values), *values)
         began = time.perf_counter()
         try:
             outcome, *rest = await _COMMIT(self.redis, touched, *arguments)
         except BaseException:
-            self._changed_elsewhere(room, has_jobs=False)  # Perhaps it was committed all the same.
+            self._snapshots.drop(room)  # Perhaps it was committed all the same.
             raise
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         if outcome == b"done":
+            self._snapshots.confirm(room)
             if writes:
                 self.counts.note(room[0], rest[0])
                 commit = transaction.advance(version)
                 self._tell(Change(room, transaction.jobs > 0, transaction.deadlines, commit))
             return answer
         metrics.COMMITS_TURNED_BACK.labels(outcome.decode()).inc()
+        if outcome == b"conflict":
+            await self._snapshots.catch_up(room, snapshot, rest[0])
+            return None
         # A repeat's first commit may be our own, with its reply lost and its watchers never told.
-        self._changed_elsewhere(room, has_jobs=outcome == b"repeat")
+        self._snapshots.drop(room, has_jobs=outcome == b"repeat")
         if outcome == b"fenced":
             raise _Fenced
-        return unpack(rest[0], Answer) if rest else None
-
-    def _lock(self, room: str) -> asyncio.Lock:
-        return self._locks.get(room) or self._locks.setdefault(room, asyncio.Lock())
-
-    async def _snapshot(self, room: str) -> Snapshot:
-        try:
-            if len((snapshot := self._snapshots[room]).documents) <= _CACHED_DOCUMENTS_PER_ROOM:
-                return snapshot
-        except KeyError:  # The cache's `get` takes three times as long.
-            pass
-        snapshot = self._snapshots[room] = Snapshot(await self._version(room), self._lock(room))
-        return snapshot
-
-    async def _version(self, room: str) -> bytes:
-        return await call(self.redis, "HGET", keys.room(room), "version") or b""
-
-    async def _is_current(self, room: str, snapshot: Snapshot) -> bool:
-        current = await self._version(room) == snapshot.version
-        if not current:
-            self._changed_elsewhere(room, has_jobs=False)
-        return current
-
-    def _changed_elsewhere(self, room: str, *, has_jobs: bool) -> None:
-        self._snapshots.pop(room, None)
-        self._tell(Change(room, has_jobs, {}))
+        return unpack(rest[0], Answer)
 
     def _tell(self, change: Change) -> None:
         for watcher in self.watchers:

@@ -5,9 +5,10 @@ fetches that, and it runs again. A room's documents stay cached, so most work ru
 """
 
 import asyncio
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import Any, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -32,7 +33,7 @@ def unpack(data: bytes, kind: type[D]) -> D:
     return document
 
 
-class Address(Struct, frozen=True, gc=False):
+class Address(Struct, frozen=True, array_like=True, gc=False):
     """Where a document lives: a key of its own, or a field of a hash."""
 
     key: str
@@ -48,10 +49,25 @@ cached_address = lru_cache(maxsize=2**13)
 """For the addresses that every move needs."""
 
 
-class Write(Struct, frozen=True, gc=False):
-    command: str
-    key: str
-    arguments: tuple[Argument, ...]
+Write = tuple[str, str, tuple[Argument, ...]]
+"""A command, its key and its other arguments."""
+
+
+class Log(Protocol):
+    """An immutable value that is built from a text which only ever grows, such as a replayed hand."""
+
+    @property
+    def text(self) -> bytes: ...
+
+    def extended(self, text: bytes) -> Self: ...
+
+
+class Changes(Struct, frozen=True, array_like=True, gc=False):
+    """What a commit does to a snapshot. With None for its contents, a document or log is to be read again."""
+
+    documents: dict[Address, bytes | None]
+    logs: dict[str, tuple[int, bytes] | None]
+    """How long each was, and what was added."""
 
 
 @dataclass
@@ -62,18 +78,40 @@ class Snapshot:
     lock: asyncio.Lock
     """The room's. Held here, it isn't made anew for each move."""
     documents: dict[Address, bytes | None] = field(default_factory=dict)
-    derived: dict[str, Any] = field(default_factory=dict)
-    """Immutable values that are dear to rebuild, such as a replayed hand."""
     decoded: dict[Address, Struct] = field(default_factory=dict)
+    logs: dict[str, Any] = field(default_factory=dict)
+
+    def find(self, address: Address, kind: type[D]) -> D | None:
+        """None too if it hasn't been fetched."""
+        if isinstance(known := self.decoded.get(address), kind):
+            return known
+        if (data := self.documents.get(address)) is None:
+            return None
+        document = self.decoded[address] = unpack(data, kind)
+        return document
+
+    def apply(self, changes: Changes, version: bytes) -> "Commit":
+        """Follows another process's commit."""
+        for address, data in changes.documents.items():
+            self.decoded.pop(address, None)
+            if data is None:
+                self.documents.pop(address, None)
+            else:
+                self.documents[address] = data
+        for name, added in changes.logs.items():
+            if (log := self.logs.pop(name, None)) and added and len(log.text) == added[0]:
+                self.logs[name] = log.extended(added[1])
+        before, self.version = self.version, version
+        return Commit(before, self, changes.documents, changes.logs)
 
 
 class Commit(Struct, frozen=True, gc=False):
-    """What a transaction changed."""
+    """What a transaction changed. It holds only while watchers are told, as the snapshot moves on."""
 
     before: bytes
-    version: bytes
-    documents: dict[Address, Struct]
-    derived: dict[str, Any]
+    snapshot: Snapshot
+    documents: Collection[Address]
+    logs: Collection[str]
 
 
 class NotFetched(BaseException):
@@ -88,11 +126,14 @@ class Transaction:
         self.room, self.now = room, now
         self.deadlines: dict[str, int | None] = {}
         self.jobs = 0
+        self.found: set[Address] = set()
+        """What it has read with `find` and `load`."""
         self._snapshot, self._replies = snapshot, replies
         self._edited: dict[Address, Struct] = {}
-        self._derived: dict[str, Any] = {}
+        self._logs: dict[str, Log] = {}
+        self._logged_from: dict[str, int] = {}
         self._changed: dict[Address, bytes] = {}
-        self._forgotten: list[tuple[Address, str]] = []
+        self._forgotten: list[tuple[Address, str | None]] = []
         self._writes: list[Write] = []
 
     @property
@@ -101,12 +142,10 @@ class Transaction:
 
     def find(self, address: Address, kind: type[D]) -> D | None:
         """The document, only to be read: it is shared with other transactions. See `edit`."""
+        self.found.add(address)
         if isinstance(known := self._edited.get(address) or self._snapshot.decoded.get(address), kind):
             return known
-        if (data := self._stored(address)) is None:
-            return None
-        document = self._snapshot.decoded[address] = unpack(data, kind)
-        return document
+        return None if self._stored(address) is None else self._snapshot.find(address, kind)
 
     def load(self, address: Address, kind: type[D]) -> D:
         if (document := self.find(address, kind)) is None:
@@ -142,44 +181,66 @@ class Transaction:
         return self._snapshot.documents[address]
 
     def write(self, command: str, key: str, *arguments: Argument) -> None:
-        self._writes.append(Write(command, key, arguments))
+        """For keys that are no documents."""
+        self._writes.append((command, key, arguments))
+
+    def delete(self, address: Address) -> None:
+        """This transaction can still read it."""
+        self.write(*(("HDEL", address.key, address.field) if address.field else ("DEL", address.key)))
+        self._forgotten.append((address, None))
 
     def set_deadline(self, table: str, due: int | None) -> None:
         self.deadlines[table] = due
 
     def recall(self, name: str) -> Any:
-        return self._derived.get(name) or self._snapshot.derived.get(name)
+        """A log, unless it must be built from what is stored and then remembered."""
+        return self._logs.get(name) or self._snapshot.logs.get(name)
 
-    def remember(self, name: str, value: Any, *, committed: bool = False) -> None:
-        """`committed` says that the value follows from what is stored, whatever becomes of this attempt."""
-        (self._snapshot.derived if committed else self._derived)[name] = value
+    def remember(self, name: str, log: Log) -> None:
+        self._snapshot.logs[name] = log
+
+    def extend(self, name: str, log: Log, written: int) -> None:
+        """Says that a log has grown from `written` bytes. Storing the rest is up to the caller."""
+        self._logs[name] = log
+        self._logged_from.setdefault(name, written)
 
     def forget(self, address: Address, name: str) -> None:
-        """Frees the memory of a document and a derived value that play no longer needs."""
+        """Frees the memory of a document and a log that play no longer needs."""
         self._forgotten.append((address, name))
 
     def writes(self) -> list[Write]:
-        writes = list(self._writes)
+        writes: list[Write] = []
         for address, document in self._edited.items():
             if (data := pack(document)) != self._snapshot.documents.get(address):
                 self._changed[address] = data
                 key, name = address.key, address.field
-                writes.append(Write("HSET", key, (name, data)) if name else Write("SET", key, (data,)))
+                writes.append(("HSET", key, (name, data)) if name else ("SET", key, (data,)))
         for table, due in self.deadlines.items():
             key = keys.deadlines(table)
-            writes.append(Write("ZREM", key, (table,)) if due is None else Write("ZADD", key, (due, table)))
-        return writes
+            writes.append(("ZREM", key, (table,)) if due is None else ("ZADD", key, (due, table)))
+        return self._writes + writes
+
+    def changes(self) -> Changes:
+        """After `writes`."""
+        changes = Changes(dict(self._changed), {})
+        for name, written in self._logged_from.items():
+            changes.logs[name] = (written, self._logs[name].text[written:]) if written else None
+        for address, log in self._forgotten:
+            changes.documents[address] = None
+            if log:
+                changes.logs[log] = None
+        return changes
 
     def advance(self, version: bytes) -> Commit:
         """Brings the snapshot up to the version that these writes made."""
-        commit = Commit(self._snapshot.version, version, {}, self._derived)
-        self._snapshot.version = version
-        self._snapshot.documents.update(self._changed)
-        self._snapshot.derived.update(self._derived)
+        snapshot = self._snapshot
+        before, snapshot.version = snapshot.version, version
+        snapshot.documents.update(self._changed)
+        snapshot.logs.update(self._logs)
         for address in self._changed:
-            commit.documents[address] = self._snapshot.decoded[address] = self._edited[address]
-        for address, name in self._forgotten:
-            self._snapshot.decoded.pop(address, None)
-            self._snapshot.documents.pop(address, None)
-            self._snapshot.derived.pop(name, None)
-        return commit
+            snapshot.decoded[address] = self._edited[address]
+        for address, log in self._forgotten:
+            snapshot.decoded.pop(address, None)
+            snapshot.documents.pop(address, None)
+            snapshot.logs.pop(log or "", None)
+        return Commit(before, snapshot, self._changed, self._logs)

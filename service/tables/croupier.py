@@ -163,8 +163,8 @@ class Croupier(Generic[T]):
         self.play(Cancel(reason, by=HOUSE))
 
     def _append(self, log: Log[Any], written: int) -> None:
-        self.transaction.remember(self.hand_info.id, log)
-        self.transaction.write("XADD", keys.log(self.hand_info.id), "*", "e", log.text[written:])
+        self.transaction.extend(self._hand, log, written)
+        self.transaction.write("XADD", keys.log(self._hand), "*", "e", log.text[written:])
 
     def _move_chips(self, before: Hand[Any], after: Hand[Any]) -> None:
         """A computer seat plays with the house's chips, so only people's wallets take part."""

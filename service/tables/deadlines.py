@@ -10,7 +10,7 @@ from functools import partial
 from service.ids import PARTITIONS
 from service.store import keys
 from service.store.connection import call
-from service.store.store import Change
+from service.store.snapshots import Change
 from service.tables.table_store import TableStore
 from service.tasks import Tasks, forever
 

@@ -10,6 +10,7 @@ from typing import Any
 from redis.asyncio import Redis
 
 from service import ids
+from service.records.hand_info import hand_address
 from service.rooms import wallets
 from service.rooms.room import edit_member
 from service.store import keys
@@ -52,7 +53,7 @@ def _take_back(croupier: Croupier[Any]) -> None:
         if occupant.person:
             wallets.hold(edit_member(transaction, occupant.person), hand_info.id, 0)
     table.hand, table.number = None, table.number - 1
-    transaction.write("DEL", keys.hand(hand_info.id))
+    transaction.delete(hand_address(hand_info.id))
 
 
 async def _open_tables(redis: Redis, partition: str) -> list[Table]:

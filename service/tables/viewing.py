@@ -8,12 +8,17 @@ from msgspec.structs import replace
 
 from service.records.hand_info import load_hand
 from service.rooms.house_rules import differences
-from service.rooms.room import find_member
+from service.rooms.room import Room, find_member
 from service.rooms.wallets import Wallet
 from service.tables.croupier import Croupier
 from service.tables.flow import Flow
 from service.tables.hosting import host_name
 from service.tables.views import HandView, RoomView, TableView, hand_views
+
+
+def visible_room(room: Room) -> Room:
+    """Without what other tables change as they play, none of which a view may show."""
+    return replace(room, house=0, tables=[])
 
 
 def table_view(

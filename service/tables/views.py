@@ -1,17 +1,17 @@
 """A table as one person may see it. The Mini App and the chat both draw this, and nothing else."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from engine.events import RuleValues
+from engine.hand import Hand
 from replays.frames import Player
 from replays.log import Log
 from service.records.hand_info import HandInfo
 from service.rooms.wallets import Kind, Wallet
-from service.store.transaction import Commit
 from service.tables.table import ClosedReason, Status
 
 
@@ -82,10 +82,13 @@ class Play(Struct, frozen=True, gc=False, kw_only=True, tag="play"):
 class HandViewCache(Protocol):
     """Follows a hand from commits, without reading the room, for as long as each of them is only a play."""
 
-    def take_in(self, commit: Commit) -> Literal["play", "elsewhere", "lost"]:
-        """What the commit is to this table. Once lost, the cache is of no more use."""
+    def take_in(self, table: Any, hand: Hand[Any]) -> bool:
+        """Whether they have changed by no more than a play. If not, the cache is of no more use."""
 
     def play(self, seat: int | None) -> Play: ...
+
+    def beside_events(self, seat: int | None) -> dict[str, object]:
+        """The part of a play that its events don't tell. A socket is sent the fields that have changed."""
 
     def without_play(self, table: TableView) -> TableView:
         """What a play leaves as it is."""

@@ -14,14 +14,15 @@ from service.botapi.client import Client
 from service.records.keyring import Keyring
 from service.records.links import Links
 from service.redis_errors import REDIS_TROUBLE
-from service.store.store import Change
+from service.store.snapshots import Change
 from service.tables import entry
 from service.tables.table_store import TableStore
 from service.tasks import end, report
 from service.telemetry import metrics
 from service.throttle import Throttle
 from service.web import clients, sessions
-from service.web.connection import Connection, decoded, deny
+from service.web.connection import Connection, decoded
+from service.web.sending import denial
 from service.web.table_feed import TableFeed
 
 MAX_MESSAGE_BYTES = 4096
@@ -38,6 +39,7 @@ class _Hello(Struct, tag="hello"):
     token: str
     table: str
     plays: bool = False
+    events: bool = False
 
 
 _decode_hello = msgspec.json.Decoder(_Hello)
@@ -98,12 +100,19 @@ class Sockets:
             if self._per_person[session.person.id] >= MAX_SOCKETS_PER_PERSON:
                 raise Refusal("too_many_sockets", most=MAX_SOCKETS_PER_PERSON)
         except Refusal as refusal:
-            await deny(socket, refusal)
+            await socket.send_frame(msgspec.json.encode(denial(refusal)), WSMsgType.TEXT)
             return
         with _counted(self._per_person, session.person.id):
             async with self._feed(room, hello.table) as feed:
                 connection = Connection(
-                    self._table_store, socket, transport, feed, session.person, self._throttle, hello.plays
+                    self._table_store,
+                    socket,
+                    transport,
+                    feed,
+                    session.person,
+                    self._throttle,
+                    takes_plays=hello.plays,
+                    takes_events=hello.events,
                 )
                 await self._follow(connection)
 

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from engine.disclosure import disclose_listed
 from engine.events import Event, Move, Seat, Sit
 from engine.game import Game
 from engine.refusal import Refusal
@@ -103,6 +104,7 @@ def _version(version, tosses):
         net=lambda state: tuple(own.paid for own in state.seats),
         views=lambda state: lambda _seat: state,
         open_view=lambda state: state,
+        disclose=lambda _state, event: disclose_listed(event, {Toss: (), Paid: ("seat", "chips")}, {}),
     )
 
 

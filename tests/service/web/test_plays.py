@@ -168,8 +168,7 @@ async def test_a_view_that_cannot_be_built_closes_the_socket_and_leaves_the_move
     monkeypatch.setattr(table_feed, "report", lambda _what, error: reported.append(type(error)))
     await floor.wait()
     await floor.wait()
-    await viewer.socket.receive(PATIENCE)
-    assert viewer.socket.close_code == WSCloseCode.TRY_AGAIN_LATER
+    assert (await viewer.socket.receive(PATIENCE)).data == WSCloseCode.TRY_AGAIN_LATER
     assert reported[0] is TypeError
 
 

@@ -8,7 +8,7 @@ import redis
 from aiohttp import WSCloseCode
 
 from service import tasks
-from service.web import connection, sockets
+from service.web import sending, sockets
 from tests.servers import eventually
 
 
@@ -126,7 +126,7 @@ async def test_a_slow_socket_is_dropped_and_resyncs(service, group, table, alice
     brisk = await service.connect(alice, table, group)
     # The phone stops reading, and every buffer between fills up.
     slow.socket._conn.transport.pause_reading()
-    while served._writer.transport.get_write_buffer_size() <= connection.MAX_BACKLOG_BYTES:
+    while served._writer.transport.get_write_buffer_size() <= sending.MAX_BACKLOG_BYTES:
         await served.send_bytes(bytes(60_000))
     assert await brisk.send("bet", chips=99) is None
 
