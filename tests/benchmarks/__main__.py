@@ -10,6 +10,8 @@ from tests.benchmarks import engine, growth, hour, memory, tables, takeover
 USUAL = (
     tables.throughput,
     tables.latency,
+    tables.latency_with_chats,
+    hour.pauses,
     engine.steps_to_ready,
     engine.random_play,
     engine.folder,
@@ -24,7 +26,7 @@ def main():
     known = {benchmark.__name__: benchmark for benchmark in (*USUAL, *ON_REQUEST)}
     parser = argparse.ArgumentParser(
         prog="python -m tests.benchmarks",
-        epilog="\n".join(f"{name:15} {benchmark.__doc__}" for name, benchmark in known.items()),
+        epilog="\n".join(f"{name:19} {benchmark.__doc__}" for name, benchmark in known.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("names", nargs="*", help="default: all but the last two")

@@ -5,7 +5,7 @@ import random
 import time
 from collections import Counter
 from contextlib import asynccontextmanager
-from itertools import count
+from itertools import count, cycle
 
 import msgspec
 from aiohttp import WSMsgType
@@ -19,6 +19,11 @@ from tests.servers import eventually
 
 SEATS = 4
 _SEATED_AT_ONCE = 25
+_NEAR = {
+    f"{rank}{suit}": [(f"{rank + apart}{suit}", 3 - abs(apart)) for apart in range(-2, 3)]
+    for rank in range(1, 10)
+    for suit in "mps"
+}
 
 
 class _Seat(Struct):
@@ -51,7 +56,8 @@ class _Message(Struct):
     """As little of a message as playing needs, so that the crowd takes little of the machine."""
 
     type: str
-    hand: _Hand | None = None
+    hand: _Hand | str | None = None
+    prompt: int | None = None
     view: _View | None = None
     own: _Own | None = None
     status: str = ""
@@ -63,8 +69,8 @@ _read, _read_seats = msgspec.json.Decoder(_Message).decode, msgspec.json.Decoder
 
 
 class Crowd:
-    def __init__(self, http, origin, gap):
-        self.http, self.origin = http, origin
+    def __init__(self, http, gap, takes):
+        self.http, self.takes = http, takes
         self.gap = gap
         """The mean time between two moves at one table, in seconds."""
         self.moves = 0
@@ -105,15 +111,15 @@ class _Table:
 
 
 class _Player:
-    def __init__(self, table, token):
-        self._table, self._crowd, self._token = table, table.crowd, token
+    def __init__(self, table, token, origin):
+        self._table, self._crowd, self._token, self._origin = table, table.crowd, token, origin
         self._ids, self._answered, self._is_moving = count(), None, False
 
     async def run(self):
         table = self._table.id
         while True:
-            async with self._crowd.http.ws_connect(f"{self._crowd.origin}/api/socket") as self._socket:
-                hello = {"type": "hello", "token": self._token, "table": table, "plays": True}
+            async with self._crowd.http.ws_connect(f"{self._origin}/api/socket") as self._socket:
+                hello = {"type": "hello", "token": self._token, "table": table, self._crowd.takes: True}
                 await self._socket.send_json(hello)
                 self._crowd.sockets += 1
                 try:
@@ -123,7 +129,7 @@ class _Player:
 
     async def _play_match(self):
         """Returns the table of the rematch."""
-        hand, rematch, has_asked = None, None, False
+        hand, prompt, own, rematch, has_asked = None, None, None, None, False
         async with asyncio.TaskGroup() as thinking:
             while (frame := await self._socket.receive()).type is WSMsgType.TEXT:
                 message = _read(frame.data)
@@ -133,11 +139,16 @@ class _Player:
                         return rematch
                 elif message.type == "denied":
                     raise ConnectionError(f"the worker turned a socket away: {message.refusal}")
+                elif message.type == "events":
+                    if message.prompt or message.own:
+                        prompt, own = message.prompt or prompt, message.own or own
+                        self._look(hand, prompt, own, thinking)
                 elif message.own:
                     self._look(hand, message.view.prompt, message.own, thinking)
                 elif hand := message.hand:
                     seat = _read_seats(hand.view.seats)[hand.seat]
-                    self._look(hand, hand.view.prompt, _Own(seat.hand, seat.drawn, hand.view.moves), thinking)
+                    prompt, own = hand.view.prompt, _Own(seat.hand, seat.drawn, hand.view.moves)
+                    self._look(hand, prompt, own, thinking)
                 elif message.status == "finished":
                     rematch = message.match.rematch
                     if not has_asked:
@@ -180,18 +191,15 @@ def choose(moves, seat):
     """Any win, kong or pong, or else the loneliest tile: good enough that most hands are won."""
     if moves[0]["type"] != "discard":
         return moves[0]
-    held = Counter([*seat.hand, seat.drawn])
-
-    def company(move):
-        rank, suit = int(move["tile"][0]), move["tile"][1]
-        return sum((3 - abs(apart)) * held[f"{rank + apart}{suit}"] for apart in range(-2, 3))
-
-    return min(moves, key=company)
+    company = {}
+    for tile in (*seat.hand, seat.drawn):
+        for near, weight in _NEAR.get(tile, ()):
+            company[near] = company.get(near, 0) + weight
+    return min(moves, key=lambda move: company[move["tile"]])
 
 
-async def seat_group(stage, table_store):
-    """A new group whose four members have sat down to eight hands. Returns the table and the people."""
-    _, room, (host, *others) = await stage.found_group(SEATS)
+async def _sit_down(table_store, room, host, *others):
+    """To eight hands. Returns the table."""
     opener = Request(host, commands.Join(), in_app=True, is_present=True)
     table = (await table_store.open(room, "zhuoji", opener)).accepted().details["table"]
     (await table_store.submit(table, Request(host, commands.Terms(stake=1, hands=8)))).accepted()
@@ -199,20 +207,24 @@ async def seat_group(stage, table_store):
         (
             await table_store.submit(table, Request(person, commands.Join(), in_app=True, is_present=True))
         ).accepted()
-    return table, [host, *others]
+    return table
 
 
 @asynccontextmanager
-async def playing(stage, worker, tables, gap):
-    """Fails if the worker drops a socket, or logs an error."""
-    crowd, table_store, players = Crowd(stage.http, worker.origin, gap), stage.table_store, []
+async def playing(stage, workers, tables, gap, *, takes="plays", to_a_room=1):
+    """Each table's sockets are spread over the workers. Fails if one drops a socket, or logs an error."""
+    crowd, players = Crowd(stage.http, gap, takes), []
 
-    async def seat(number):
-        id, sitters = await seat_group(stage, table_store)
-        crowd.tables[id] = sitters
-        table = _Table(crowd, id, random.Random(number))
-        tokens = [sessions.issue(stage.store, stage.keyring, person, None) for person in sitters]
-        players.extend(asyncio.create_task(_Player(table, token).run()) for token in tokens)
+    async def seat(first):
+        numbers = range(first, min(first + to_a_room, tables))
+        _, room, members = await stage.found_group(SEATS * len(numbers))
+        for number in numbers:
+            sitters, members = members[:SEATS], members[SEATS:]
+            table = _Table(crowd, await _sit_down(stage.table_store, room, *sitters), random.Random(number))
+            crowd.tables[table.id] = sitters
+            for person, worker in zip(sitters, cycle(workers)):
+                token = sessions.issue(stage.store, stage.keyring, person, None)
+                players.append(asyncio.create_task(_Player(table, token, worker.origin).run()))
 
     async def all_connected():
         for player in players:
@@ -221,14 +233,15 @@ async def playing(stage, worker, tables, gap):
         return crowd.sockets >= len(players)
 
     try:
-        for first in range(0, tables, _SEATED_AT_ONCE):
-            await asyncio.gather(*map(seat, range(first, min(first + _SEATED_AT_ONCE, tables))))
+        firsts = range(0, tables, to_a_room)
+        for start in range(0, len(firsts), _SEATED_AT_ONCE):
+            await asyncio.gather(*map(seat, firsts[start : start + _SEATED_AT_ONCE]))
             await eventually(all_connected, "the sockets to open")
         yield crowd
         await all_connected()
-        assert "ERROR" not in worker.log
+        assert "ERROR" not in workers[0].log
     except Exception as error:
-        error.add_note(f"The worker's log:\n{worker.log[-4000:]}")
+        error.add_note(f"The workers' log:\n{workers[0].log[-4000:]}")
         raise
     finally:
         await end(players)

@@ -36,8 +36,8 @@ def steps_to_ready():
         *((_afresh(_steps, seed), engine_rate("mahjong", seed)) for seed in ROUNDS), strict=True
     )
     first, later = zip(*ours, strict=True)
-    report.rates(f"a CPU-second, a process's first {_SHAPES:,} hands", first, "mahjong", theirs, "10×")
-    report.rates(f"a CPU-second, its next {_SHAPES:,}", later, "mahjong", theirs, "10×")
+    report.rates(f"a CPU-second, a process's first {_SHAPES:,} hands", first, "mahjong", theirs)
+    report.rates(f"a CPU-second, its next {_SHAPES:,}", later, "mahjong", theirs)
 
 
 def random_play():
@@ -47,11 +47,11 @@ def random_play():
         for seed in ROUNDS
     ]
     steps, seat_moves, played, verified, rlcard, riichienv = zip(*rounds, strict=True)
-    report.rates("steps a CPU-second", steps, "rlcard", rlcard, "6×")
+    report.rates("steps a CPU-second", steps, "rlcard", rlcard)
     report.rates("steps a CPU-second", steps, "riichienv", riichienv)
     report.rates("the same, counting the seats' moves alone", seat_moves, "rlcard", rlcard)
     report.rates("the same, counting the seats' moves alone", seat_moves, "riichienv", riichienv)
-    report.rates("records verified a CPU-second", verified, "hands played", played, "0.5×")
+    report.rates("records verified a CPU-second", verified, "hands played", played)
 
 
 def folder():

@@ -67,7 +67,7 @@ async def growth():
 
 async def _club(stack, size):
     stage = await stack.enter_async_context(staged())
-    crowd = await stack.enter_async_context(playing(stage, await stage.start_worker(HASTE), 1, 0))
+    crowd = await stack.enter_async_context(playing(stage, [await stage.start_worker(HASTE)], 1, 0))
     ((table, sitters),) = crowd.tables.items()
 
     async def has_played():

@@ -25,18 +25,18 @@ _ID = re.compile(rf"[0-9a-z]{{{ID_LENGTH},}}|-?[0-9].*|None")
 async def memory():
     """Redis's bytes for each finished hand. Rooms, people and tables are counted in too."""
     async with staged(durable=False, speed=SPEED) as stage:
-        async with playing(stage, await stage.start_worker(), GROUPS, 0) as crowd:
+        async with playing(stage, [await stage.start_worker()], GROUPS, 0) as crowd:
 
             async def has_played():
                 return crowd.hands >= HANDS
 
             await eventually(has_played, "the hands", patience=600)
             hands = crowd.hands
-        await _weigh(stage, "mahjong", hands, "4,000")
+        await _weigh(stage, "mahjong", hands)
     async with staged(durable=False, speed=SPEED) as stage:
         await stage.start_worker()
         await asyncio.gather(*(_play_rounds(stage, HANDS // GROUPS) for _ in range(GROUPS)))
-        await _weigh(stage, "Chinchiro for three", HANDS, "1,500")
+        await _weigh(stage, "Chinchiro for three", HANDS)
 
 
 async def _play_rounds(stage, count):
@@ -54,7 +54,7 @@ async def _play_rounds(stage, count):
             (await table_store.submit(table, Request(person, command, is_present=True), once)).accepted()
 
 
-async def _weigh(stage, game, hands, target):
+async def _weigh(stage, game, hands):
     redis, staying, expiring = stage.redis.client, Counter(), Counter()
 
     async def is_delivered():
@@ -66,6 +66,6 @@ async def _weigh(stage, game, hands, target):
         if words[:1] != ["log"]:  # Those of the hands that are still running.
             kinds = staying if redis.ttl(key) == -1 else expiring
             kinds[":".join(words[:2])] += (redis.memory_usage(key, samples=0) or 0) / hands
-    for what, kinds in ((f"stay (target {target})", staying), ("expire", expiring)):
+    for what, kinds in (("stay", staying), ("expire", expiring)):
         parts = ", ".join(f"{kind} {size:,.0f}" for kind, size in kinds.most_common() if size >= 10)
         report.line(f"{game}: bytes that {what}", f"{kinds.total():,.0f}", parts)

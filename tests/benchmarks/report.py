@@ -7,11 +7,10 @@ def line(what, ours, beside=""):
     print(f"  {what:58} {ours:>14}   {beside}".rstrip(), flush=True)
 
 
-def rates(what, ours, peer, theirs, target=""):
+def rates(what, ours, peer, theirs):
     """Each of ours was measured next to one of theirs, so the ratio is the median of those pairs'."""
     ratio = median(mine / other for mine, other in zip(ours, theirs, strict=True))
-    wanted = f" (target {target})" if target else ""
-    line(what, f"{median(ours):,.0f}", f"{peer} {median(theirs):,.0f}: {ratio:.2f}×{wanted}")
+    line(what, f"{median(ours):,.0f}", f"{peer} {median(theirs):,.0f}: {ratio:.2f}×")
 
 
 def delays(what, seconds, beside=""):

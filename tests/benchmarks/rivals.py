@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
 from pathlib import Path
@@ -49,7 +50,8 @@ class Boardgame(NamedTuple):
 
 
 @asynccontextmanager
-async def boardgame(tables, gap):
+async def boardgame(tables, gap, mode="memory"):
+    """`mode` is `memory`, `patches` (in memory too) or `files`."""
     environment = os.environ | {"NODE_PATH": str(_node_modules()), "NODE_ENV": "production"}
     pipes, port = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "limit": 2**24}, free_port()
     async with AsyncExitStack() as stack:
@@ -61,6 +63,7 @@ async def boardgame(tables, gap):
             stack.callback(process.kill)
             return process
 
-        server = await start("server.cjs", port)
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="oyako-"))
+        server = await start("server.cjs", port, folder if mode == "files" else mode)
         assert await server.stdout.readline(), "boardgame.io didn't start"
         yield Boardgame(server, await start("crowd.cjs", port, tables, gap))

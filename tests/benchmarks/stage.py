@@ -1,7 +1,9 @@
 """A real worker process on a Redis that syncs every write, with the sandbox for Telegram."""
 
+import asyncio
 import os
 import tempfile
+import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -19,8 +21,13 @@ from service.store import keys
 from service.store.answer import done
 from service.store.connection import connect
 from service.tables.table_store import TableStore
+from service.tasks import Tasks
+from service.telemetry import garbage
 from service.wiring import open_tables
 from tests.servers import RedisServer, WorkerProcess
+
+PAUSES = "pauses"
+_TICK_SECONDS = 0.005
 
 
 @dataclass
@@ -42,9 +49,9 @@ class Stage:
     def keyring(self):
         return self.table_store.flows.config.keyring
 
-    async def start_worker(self, haste=1):
+    async def start_worker(self, haste=1, *, notes_pauses=False):
         """`haste` divides the rests after discards. It leaves the other timers and Telegram's rates alone."""
-        prepare = partial(_hasten, haste)
+        prepare = partial(_prepare, haste, notes_pauses)
         worker = WorkerProcess(self.folder, self.sandbox, self.redis.url, speed=self.speed, prepare=prepare)
         self.stack.push_async_callback(worker.stop)
         return await worker.start(self.http)
@@ -76,6 +83,10 @@ class Stage:
         """As if another worker talked to Telegram, which is how all but one of several find things."""
         self.redis.client.set(keys.TELEGRAM_LEASE, "elsewhere")
 
+    def pauses_since(self, moment):
+        noted = (map(float, line.split()) for line in (self.folder / PAUSES).read_text().splitlines())
+        return [late for due, late in noted if due >= moment]
+
     def redis_cpu_seconds(self):
         return cpu_seconds(self.redis.process.pid)
 
@@ -94,7 +105,24 @@ async def staged(*, durable=True, speed=1):
         yield Stage(folder, server, sandbox, http, table_store, stack, speed)
 
 
-def _hasten(haste):
+async def _note_pauses():
+    """How late each tick of the worker's loop is, whatever held it up."""
+    with Path(PAUSES).open("w", buffering=1) as file:  # noqa: ASYNC230
+        while True:
+            due = time.monotonic() + _TICK_SECONDS
+            await asyncio.sleep(_TICK_SECONDS)
+            if (late := time.monotonic() - due) > _TICK_SECONDS:
+                print(due, late, file=file)
+
+
+def _prepare(haste, notes_pauses):
+    async def noting(work, *arguments):
+        async with Tasks() as tasks:
+            tasks.spawn(_note_pauses())
+            await collected_during(work, *arguments)
+
+    if notes_pauses:
+        collected_during, garbage.collected_during = garbage.collected_during, noting
     turns._REST_SECONDS /= haste
     turns._DECOY_SECONDS = tuple(seconds / haste for seconds in turns._DECOY_SECONDS)
 

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
-from statistics import median
+from functools import partial
 
 from service.records import archive
 from service.store import keys
@@ -26,75 +26,94 @@ _PACED_SECONDS = 20
 
 
 async def throughput():
-    """Moves a CPU-second of the server's process, with every table moving as fast as it can."""
-    theirs, plain, on_duty = [], [], []
+    """Moves a CPU-second of the server's processes, with every table moving as fast as it can."""
+    cases = {
+        "in memory": partial(_boardgame_flat_out, "memory"),
+        "plays": _flat_out,
+        "two workers": partial(_flat_out, workers=2),
+        "three tables to a room": partial(_flat_out, to_a_room=3),
+        "events": partial(_flat_out, takes="events"),
+        "with patches": partial(_boardgame_flat_out, "patches"),
+        "with files": partial(_boardgame_flat_out, "files"),
+        "with the chats": partial(_flat_out, has_duty=True),
+    }
+    rates = {name: [] for name in cases}
     for _ in range(_ROUNDS):
-        theirs.append(await _boardgame_flat_out())
-        plain.append(await _flat_out(has_duty=False))
-        on_duty.append(await _flat_out(has_duty=True))
-    for worker, rounds in (("a worker", plain), ("the worker with the chat", on_duty)):
-        moves, commits, redis = zip(*rounds, strict=True)
-        report.rates(f"{worker}: people's moves", moves, "boardgame.io", theirs, "1×")
-        report.rates(f"{worker}: with the clock's", commits, "boardgame.io", theirs)
-        report.line(f"{worker}: people's moves a CPU-second of Redis", f"{median(redis):,.0f}")
+        for name, measure in cases.items():
+            rates[name].append(await measure())
+    for ours, theirs in (
+        ("plays", "in memory"),
+        ("plays", "with files"),
+        ("events", "in memory"),
+        ("events", "with patches"),
+        ("with the chats", "in memory"),
+    ):
+        report.rates(ours, rates[ours], f"boardgame.io {theirs}", rates[theirs])
+    for ours in ("two workers", "three tables to a room"):
+        report.rates(ours, rates[ours], "plays", rates["plays"])
 
 
 async def latency():
-    """From a move until all four sockets have it, at 450 moves a second; then while records are worked on."""
+    """From a move until all four sockets have it, at 450 moves a second."""
     for _ in range(_ROUNDS):
-        await _paced_round()
+        await _boardgame_paced()
+        for takes in ("plays", "events"):
+            async with _in_play(_GAP, takes=takes) as (_, _, crowd):
+                await _paced(crowd, takes, asyncio.sleep(_PACED_SECONDS))
 
 
-async def _paced_round():
-    async with boardgame(TABLES, _GAP) as peer:
-        await asyncio.sleep(_WARM_UP_SECONDS)
-        await peer.delays()
-        await asyncio.sleep(_PACED_SECONDS)
-        delays = await peer.delays()
-        report.delays("boardgame.io", delays, f"at {len(delays) / _PACED_SECONDS:.0f} moves/s")
-    async with _in_play(_GAP, has_duty=False) as (_, _, crowd):
-        await _paced(crowd, "a worker (target 50 ms)", asyncio.sleep(_PACED_SECONDS))
-    async with _in_play(_GAP, has_duty=True) as (stage, worker, crowd):
+async def latency_with_chats():
+    """The same on the worker that also keeps the chats, and then while records are worked on."""
+    async with _in_play(_GAP, has_duty=True) as (stage, (worker,), crowd):
 
         async def has_records():
             return crowd.hands >= TABLES
 
         await eventually(has_records, "the first hands to end")
-        await _paced(crowd, "the worker with the chat (target 50 ms)", asyncio.sleep(_PACED_SECONDS))
+        await _paced(crowd, "with the chats", asyncio.sleep(_PACED_SECONDS))
         await _paced(crowd, "the same, during cards and uploads", _work_on_records(stage, worker, crowd))
 
 
 @asynccontextmanager
-async def _in_play(gap, *, has_duty):
+async def _in_play(gap, *, has_duty=False, workers=1, **seating):
     async with staged() as stage:
         if not has_duty:
             stage.withhold_duty()
-        worker = await stage.start_worker(HASTE)
-        async with playing(stage, worker, TABLES, gap) as crowd:
+        started = [await stage.start_worker(HASTE) for _ in range(workers)]
+        async with playing(stage, started, TABLES, gap, **seating) as crowd:
             await asyncio.sleep(_WARM_UP_SECONDS)
-            yield stage, worker, crowd
+            yield stage, started, crowd
 
 
-async def _flat_out(*, has_duty):
-    async with _in_play(0, has_duty=has_duty) as (stage, worker, crowd):
+async def _flat_out(**options):
+    async with _in_play(0, **options) as (_, workers, crowd):
 
         def counters():
-            return crowd.moves, crowd.discards, cpu_seconds(worker.process.pid), stage.redis_cpu_seconds()
+            return crowd.moves, sum(cpu_seconds(worker.process.pid) for worker in workers)
 
         before = counters()
         await asyncio.sleep(_SPELL_SECONDS)
-        moves, discards, ours, redis = (now - then for now, then in zip(counters(), before, strict=True))
+        moves, seconds = (now - then for now, then in zip(counters(), before, strict=True))
         assert not crowd.refusals, crowd.refusals
-    return moves / ours, (moves + discards) / ours, moves / redis
+    return moves / seconds
 
 
-async def _boardgame_flat_out():
-    async with boardgame(TABLES, 0) as peer:
+async def _boardgame_flat_out(mode):
+    async with boardgame(TABLES, 0, mode) as peer:
         await asyncio.sleep(_WARM_UP_SECONDS)
         await peer.delays()
         before = cpu_seconds(peer.server.pid)
         await asyncio.sleep(_SPELL_SECONDS)
         return len(await peer.delays()) / (cpu_seconds(peer.server.pid) - before)
+
+
+async def _boardgame_paced():
+    async with boardgame(TABLES, _GAP) as peer:
+        await asyncio.sleep(_WARM_UP_SECONDS)
+        await peer.delays()
+        await asyncio.sleep(_PACED_SECONDS)
+        delays = await peer.delays()
+        report.delays("boardgame.io in memory", delays, f"at {len(delays) / _PACED_SECONDS:.0f} moves/s")
 
 
 async def _paced(crowd, what, meanwhile):

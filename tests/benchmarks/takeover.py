@@ -30,7 +30,7 @@ async def takeover():
     for what, seconds in zip(
         ("a tap is answered", "the deadline fires"), zip(*times, strict=True), strict=True
     ):
-        report.line(what, f"{median(seconds):.1f} s", f"at most {max(seconds):.1f} s (target 5 s)")
+        report.line(what, f"{median(seconds):.1f} s", f"at most {max(seconds):.1f} s")
 
 
 async def _kill(stage, worker, chat, message):

@@ -12,28 +12,29 @@ function play(match) {
   let sentAt = 0;
   let due = 0;
 
-  function heard(state) {
+  function heard(stateID) {
     if (--waitingFor > 0) return;
     const now = performance.now();
     if (sentAt) delays.push((now - sentAt) / 1000);
     due = Math.max(due + gap * 1000 * (0.5 + Math.random()), now);
-    if (due > now) setTimeout(move, due - now, state);
-    else move(state);
+    if (due > now) setTimeout(move, due - now, stateID);
+    else move(stateID);
   }
 
-  function move(state) {
-    const playerID = state.ctx.currentPlayer;
-    const action = { type: "MAKE_MOVE", payload: { type: "add", args: [], playerID } };
+  function move(stateID) {
+    const playerID = String(stateID % SEATS);
+    const action = { type: "MAKE_MOVE", payload: { type: "drawAndDiscard", args: [], playerID } };
     waitingFor = SEATS;
     sentAt = performance.now();
-    sockets[Number(playerID)].emit("update", action, state._stateID, match, playerID);
+    sockets[Number(playerID)].emit("update", action, stateID, match, playerID);
   }
 
   const sockets = Array.from({ length: SEATS }, (_, seat) => {
-    const socket = io(`http://127.0.0.1:${port}/count`, { transports: ["websocket"], forceNew: true });
+    const socket = io(`http://127.0.0.1:${port}/tiles`, { transports: ["websocket"], forceNew: true });
     socket.on("connect", () => socket.emit("sync", match, String(seat), undefined, SEATS));
-    socket.on("sync", (_, { state }) => heard(state));
-    socket.on("update", (_, state) => heard(state));
+    socket.on("sync", (_, { state }) => heard(state._stateID));
+    socket.on("update", (_, state) => heard(state._stateID));
+    socket.on("patch", (_, _before, stateID) => heard(stateID));
     return socket;
   });
 }
