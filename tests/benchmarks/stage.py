@@ -80,8 +80,8 @@ class Stage:
         await self.store.transact(room, change)
 
     def withhold_duty(self):
-        """As if another worker talked to Telegram, which is how all but one of several find things."""
-        self.redis.client.set(keys.TELEGRAM_LEASE, "elsewhere")
+        """As if another worker held both leases, which is how all but one of several find things."""
+        self.redis.client.mset({keys.TELEGRAM_LEASE: "elsewhere", keys.BACKGROUND_LEASE: "elsewhere"})
 
     def pauses_since(self, moment):
         noted = (map(float, line.split()) for line in (self.folder / PAUSES).read_text().splitlines())

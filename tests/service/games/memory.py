@@ -39,11 +39,11 @@ class MemoryStore:
             transaction, answer = self._run(room, work)
         except Refusal as refusal:
             return Answer.of(refusal)
-        for write in transaction.writes():
-            self.writes.append(write)
-            if write.command in ("SET", "HSET"):
-                *field, data = write.arguments
-                self.documents[Address(write.key, *field)] = data
+        for command, key, arguments in transaction.writes():
+            self.writes.append((command, key, arguments))
+            if command in ("SET", "HSET"):
+                *field, data = arguments
+                self.documents[Address(key, *field)] = data
         transaction.advance(b"")
         return answer
 
