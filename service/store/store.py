@@ -53,7 +53,7 @@ class Store:
         """How many it has found on a new run of Redis."""
         self.emptied: set[str] = set()
         self.pace = pace
-        own_secret = secrets.token_bytes()
+        own_secret = secrets.token_bytes(32)
         self.secret: Callable[[], bytes] = lambda: own_secret
         """Encrypts notices. Processes that share none read a room again after each other's commits."""
         self._worker = secrets.token_hex(4)

@@ -27,26 +27,35 @@ class Sender:
     """Sends without waiting, so that a commit can be shown as it is heard of.
 
     aiohttp can only send from a coroutine, so this writes the frames itself: uncompressed text, by RFC 6455.
+    Those of one turn of the loop, such as a play and the answer to its move, share one system call.
     """
 
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self._socket, self._transport = socket, transport
+        self._soon = asyncio.get_running_loop().call_soon
+        self._frames = b""
         self._dropped = asyncio.Event()
         if not transport.is_closing():  # The client may have hung up since its hello.
             transport.set_write_buffer_limits(_NEVER_WAIT_BYTES)
 
     def send(self, message: object) -> None:
-        transport = self._transport
-        if transport.is_closing() or self._socket.closed or self._dropped.is_set():
+        if self._dropped.is_set():
             return
+        if not self._frames:
+            self._soon(self._flush)
         if (length := len(text := _encode(message))) < 126:
-            transport.write(b"\x81%c%b" % (length, text))
+            self._frames += b"\x81%c%b" % (length, text)
         elif length < 2**16:
-            transport.write(b"\x81\x7e%b%b" % (length.to_bytes(2), text))
+            self._frames += b"\x81\x7e%b%b" % (length.to_bytes(2), text)
         else:
-            transport.write(b"\x81\x7f%b%b" % (length.to_bytes(8), text))
-        if transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
-            transport.abort()
+            self._frames += b"\x81\x7f%b%b" % (length.to_bytes(8), text)
+
+    def _flush(self) -> None:
+        transport, frames, self._frames = self._transport, self._frames, b""
+        if not (transport.is_closing() or self._socket.closed):
+            transport.write(frames)
+            if transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
+                transport.abort()
 
     def drop(self) -> None:
         self._dropped.set()

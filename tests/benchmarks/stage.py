@@ -21,7 +21,7 @@ from service.store import keys
 from service.store.answer import done
 from service.store.connection import connect
 from service.tables.table_store import TableStore
-from service.tasks import Tasks
+from service.tasks import Tasks, forever
 from service.telemetry import garbage
 from service.wiring import open_tables
 from tests.servers import RedisServer, WorkerProcess
@@ -79,9 +79,12 @@ class Stage:
 
         await self.store.transact(room, change)
 
-    def withhold_duty(self):
+    async def withhold_duty(self):
         """As if another worker held both leases, which is how all but one of several find things."""
-        self.redis.client.mset({keys.TELEGRAM_LEASE: "elsewhere", keys.BACKGROUND_LEASE: "elsewhere"})
+        leases = dict.fromkeys((keys.TELEGRAM_LEASE, keys.BACKGROUND_LEASE), "elsewhere")
+        await self.store.redis.mset(leases)
+        tasks = await self.stack.enter_async_context(Tasks())
+        tasks.spawn(forever(partial(self.store.redis.mset, leases), pause=0.5))
 
     def pauses_since(self, moment):
         noted = (map(float, line.split()) for line in (self.folder / PAUSES).read_text().splitlines())

@@ -78,7 +78,7 @@ async def latency_with_chats():
 async def _in_play(gap, *, has_duty=False, workers=1, **seating):
     async with staged() as stage:
         if not has_duty:
-            stage.withhold_duty()
+            await stage.withhold_duty()
         started = [await stage.start_worker(HASTE) for _ in range(workers)]
         async with playing(stage, started, TABLES, gap, **seating) as crowd:
             await asyncio.sleep(_WARM_UP_SECONDS)
