@@ -58,6 +58,6 @@ async def _backup(arguments: Namespace, path: Path, to: tuple[str, ...], *, make
 
 
 def _reserve(arguments: Namespace, folder: Path) -> int:
-    """Any other disk may be filled."""
+    """The bytes to leave free, if the backup goes to Redis's disk. Any other disk may be filled."""
     is_redis_disk = not arguments.redis_url and folder.stat().st_dev == arguments.data.stat().st_dev
     return reserve(folder) if is_redis_disk else 0

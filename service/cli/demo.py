@@ -63,6 +63,6 @@ async def _front_door(request: web.Request, handler: Handler) -> web.StreamRespo
 
 
 def _has_screen() -> bool:
-    """Without one, `webbrowser` would take over the terminal with a text browser."""
+    """Whether there is a screen. Without one, `webbrowser` would start a text browser in the terminal."""
     has_desktop = sys.platform == "darwin" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
     return has_desktop and sys.stdout.isatty()

@@ -28,7 +28,10 @@ def has_redis(arguments: Namespace) -> bool:
 
 @asynccontextmanager
 async def stored_data(arguments: Namespace) -> AsyncIterator[Redis]:
-    """Refuses a mistyped folder or an unused Redis, where an audit would pass and a backup hold nothing."""
+    """Opens the service's Redis.
+
+    Refuses a mistyped folder or an unused Redis, where an audit would pass and a backup hold nothing.
+    """
     if not has_redis(arguments):
         raise SetupError(f"{arguments.data} holds no Oyako data; name it with --data or --redis-url")
     async with any_redis(arguments) as redis:

@@ -112,7 +112,10 @@ async def _restore(arguments: Namespace, backup: Backup, found: FoundTombstones)
 
 
 def _say_what_is_known(data: Path, backup: Backup, found: FoundTombstones, is_in_redis: bool) -> None:
-    """Redis and the data folder are kept up to date. Any other file may be an old copy."""
+    """Says where the knowledge of erasures and retired keys came from.
+
+    Redis and the data folder are kept up to date. Any other file may be an old copy.
+    """
     sources = ["the data that is being replaced"] * is_in_redis + [str(path) for path in found.sources]
     if sources:
         print("Later erasures and retired keys are read from:", *sources, sep="\n  ", flush=True)

@@ -111,7 +111,7 @@ async def _allow_new_data(
 
 
 async def _alert(settings: Settings, chat: str, text: str) -> None:
-    """One attempt, since the worker's own alerts aren't running."""
+    """Sends an alert in one attempt, since the worker's own alerts aren't running."""
     async with Client(settings) as client:
         with suppress(TimeoutError):
             await asyncio.wait_for(alerts.send(client, chat, text), _ALERT_SECONDS)

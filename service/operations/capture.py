@@ -33,7 +33,7 @@ class Capture:
 
     @property
     def fields(self) -> dict[str, bytes]:
-        """Of the room's hash."""
+        """The fields of the room's hash."""
         stored = self.values.get(keys.room(self.room))
         return {field.decode(): data for field, data in stored.rows} if stored else {}
 
@@ -64,7 +64,7 @@ async def survey(redis: Redis, partition: str) -> dict[str, set[str]]:
 
 
 async def capture(redis: Redis, room: str, also: Collection[str] = ()) -> Capture:
-    """`also` are more of the room's keys.
+    """Reads a room at one instant. `also` are more of the room's keys.
 
     A move never makes it start again: only a member, table or hand that began in the last round trip does.
     """

@@ -61,7 +61,7 @@ async def risks(redis: Redis | RedisCluster) -> list[Risk]:
 
 
 def _primaries(redis: Redis | RedisCluster) -> dict[str, Callable[..., Awaitable[Any]]]:
-    """How to send each a command, by what to call it."""
+    """A function for each primary that sends it a command, by the primary's name."""
     if not isinstance(redis, RedisCluster):
         return {"Redis": redis.execute_command}
     nodes = sorted(redis.get_primaries(), key=lambda node: node.name)
@@ -69,7 +69,10 @@ def _primaries(redis: Redis | RedisCluster) -> dict[str, Callable[..., Awaitable
 
 
 async def _settings(ask: Callable[..., Awaitable[Any]]) -> dict[str, Any]:
-    """INFO tells all but the fsync policy, which matters because a hosted Redis often forbids CONFIG."""
+    """Reads a Redis's settings.
+
+    INFO tells all but the fsync policy, which matters because a hosted Redis often forbids CONFIG.
+    """
     settings: dict[str, Any] = {}
     for question in (("INFO",), ("CONFIG GET", "appendfsync")):
         try:

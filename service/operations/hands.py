@@ -33,7 +33,7 @@ def reckon_sealed(hand_info: HandInfo, trusted_keys: Collection[str]) -> Audited
     *lines, _seal = hand_info.record(named=False).splitlines()
     failure = verify(hand_info.record(), trusted_keys).failure
     fault = f"line {failure.event} fails the {failure.name} check: {failure.reason}" if failure else None
-    return _reckon(hand_info, lines, fault)
+    return _audit_log(hand_info, lines, fault)
 
 
 def reckon_running(hand_info: HandInfo, lines: Sequence[bytes]) -> AuditedHand:
@@ -42,7 +42,9 @@ def reckon_running(hand_info: HandInfo, lines: Sequence[bytes]) -> AuditedHand:
         if isinstance(event, Move):
             log = log.play(event, 0)
     is_legal = log.text == join(lines)
-    return _reckon(hand_info, lines, None if is_legal else "its log is not what the rules give for its moves")
+    return _audit_log(
+        hand_info, lines, None if is_legal else "its log is not what the rules give for its moves"
+    )
 
 
 def _start(hand_info: HandInfo, lines: Sequence[bytes]) -> Hand[Any]:
@@ -50,7 +52,7 @@ def _start(hand_info: HandInfo, lines: Sequence[bytes]) -> Hand[Any]:
     return hands.start(GAMES[opened.game, opened.version], opened, hand_info.secret)
 
 
-def _reckon(hand_info: HandInfo, lines: Sequence[bytes], fault: str | None) -> AuditedHand:
+def _audit_log(hand_info: HandInfo, lines: Sequence[bytes], fault: str | None) -> AuditedHand:
     """Chips move once for each move, after all its outcomes."""
     hand = _start(hand_info, lines)
     nets = []

@@ -29,7 +29,9 @@ class MachineNotes:
         return self._read("refusal") is not None
 
     def refuse_another(self, default: Path) -> None:
-        """For a start that names no data, and so would use whatever is in the working folder."""
+        """Refuses a start that names no data, and so would use whatever is in the working folder, if the
+        bot's data is elsewhere.
+        """
         place, here = self.place, str(default.resolve())
         if place in (None, here):
             return
@@ -47,7 +49,10 @@ class MachineNotes:
         self._write("refusal", "")
 
     def is_new_refusal(self, text: str) -> bool:
-        """A supervisor may start a worker that can't run again and again. Its operator is told once."""
+        """Whether the operator has yet to be told of this refusal.
+
+        A supervisor may start a worker that can't run again and again. Its operator is told once.
+        """
         return self._read("refusal") != text and self._write("refusal", text)
 
     def _read(self, name: str) -> str | None:
@@ -57,7 +62,7 @@ class MachineNotes:
             return None
 
     def _write(self, name: str, text: str) -> bool:
-        """By a rename, so that a full disk or a kill leaves the old note whole."""
+        """Writes a note by a rename, so that a full disk or a kill leaves the old one whole."""
         if (self._read(name) or "") == text:
             return True
         draft = self.folder / f"{name}.{os.getpid()}"
@@ -72,7 +77,7 @@ class MachineNotes:
 
 
 def place_of(redis_url: str | None, data: Path) -> str:
-    """Without a password."""
+    """The data folder or the Redis's address, without a password."""
     if not redis_url:
         return str(data.resolve())
     parts = urlsplit(redis_url)

@@ -35,7 +35,10 @@ class Moved(Struct):
 
 
 async def move(redis: Redis, bot: Owner, open_tables: Callable[[Redis], Awaitable[TableStore]]) -> Moved:
-    """The owner changes last, so an interrupted move leaves the new bot refused until it is run again."""
+    """Hands the data over to `bot`.
+
+    The owner changes last, so an interrupted move leaves the new bot refused until it is run again.
+    """
     if any(await workers.ask(redis)):
         raise SetupError("a worker is serving from this Redis; stop every `oyako serve` first")
     table_store, moved = await open_tables(redis), Moved()

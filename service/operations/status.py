@@ -56,7 +56,7 @@ class Status(Struct):
 
 
 async def status(redis: Redis, now: int, space: disk.Space | None) -> Status:
-    """`space` is of Redis's disk, if it can be seen from here."""
+    """Reports on the service. `space` is of Redis's disk, if it can be seen from here."""
     answers, silent, refusal = list[bytes](), 0, None
     try:
         await probe(redis)

@@ -23,7 +23,10 @@ _HANDS_PER_COMMIT = 50
 
 
 async def rooms_with(redis: Redis, person: Person) -> set[str]:
-    """Where they have a wallet, watch a table or are the owner. The index isn't asked, as it may lag."""
+    """The rooms where a person has a wallet, watches a table or is the owner.
+
+    It scans, as the index may lag.
+    """
     rooms = {room_of(key) async for key in scan(redis, keys.ledger("*", person.id))}
     for partition in PARTITIONS:
         open_tables = await call(redis, "ZRANGE", keys.deadlines(partition), 0, -1)
@@ -34,7 +37,10 @@ async def rooms_with(redis: Redis, person: Person) -> set[str]:
 
 
 async def scrub_room(table_store: TableStore, room: str, erased: Person) -> set[str]:
-    """Returns the names that it found. It takes many small commits, so that play goes on between them."""
+    """Erases a person from a room, and returns the names that it found.
+
+    It takes many small commits, so that play goes on between them.
+    """
     store = table_store.store
     redis, person, names = store.redis, erased.id, set[str]()
 
@@ -83,7 +89,7 @@ async def scrub_room(table_store: TableStore, room: str, erased: Person) -> set[
 
 
 async def scrub_receipts(redis: Redis, rooms: Collection[str], names: Collection[str]) -> None:
-    """An answer that is kept for a repeat may name them, as in "Ann can't cover this stake"."""
+    """Blanks their names in the answers that are kept for repeats, such as "Ann can't cover this stake"."""
     prefixes = tuple(keys.receipt(room, "") for room in rooms)
     async for key in scan(redis, keys.receipt("*", "*")):
         answer = readable(await call(redis, "GET", key), Answer) if key.startswith(prefixes) else None
@@ -93,7 +99,7 @@ async def scrub_receipts(redis: Redis, rooms: Collection[str], names: Collection
 
 
 async def delete_own_keys(redis: Redis, person: str) -> None:
-    """Their indexes, and the posts in their private chat, each of which holds that chat's id."""
+    """Deletes their indexes, and the posts in their private chat, each of which holds that chat's id."""
     for pattern in (keys.of_person(person, "*"), keys.post("*", f"*:{person}:*")):
         async for key in scan(redis, pattern):
             await redis.delete(key)

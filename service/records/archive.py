@@ -71,7 +71,7 @@ async def at_table(redis: Redis, table: str, number: int) -> HandInfo | None:
 
 
 async def find(redis: Redis, link: str) -> Found | None:
-    """None alike for a wrong link and for a hand that is still running."""
+    """The hand that a link leads to. None alike for a wrong link and for a hand that is still running."""
     link = link.lower()
     hand_info = await sealed(redis, link[: ids.ID_LENGTH])
     for named in (True, False):

@@ -72,7 +72,7 @@ async def find_pasted(redis: Redis, text: str) -> tuple[pasted.Pasted, archive.F
 
 
 async def _hand_claimed(redis: Redis, claim: Claim) -> HandInfo | None:
-    """By its id or, should that have been changed, by its place at its table and its secret."""
+    """The hand that a record claims to be: by its id or, if that was changed, its number and its secret."""
     if claim.hand and (hand_info := await archive.sealed(redis, claim.hand)):
         return hand_info
     hand_info = (

@@ -17,7 +17,10 @@ def examine(data: bytes) -> tuple[Verdict, Claim, list[Player]]:
 
 
 def compare(held: bytes, data: bytes) -> Difference | None:
-    """A hand's id is not its link. Only a file made from the record, with its secret, is shown its lines."""
+    """Finds where a file differs from the stored record.
+
+    A hand's id is not its link. Only a file made from the record, with its secret, is shown its lines.
+    """
     ours, theirs = read(held), read(data)
     found = comparing.difference(ours, theirs)
     if found is None or comparing.claim(ours).secret == comparing.claim(theirs).secret:

@@ -48,7 +48,10 @@ class Keyring:
         return cls(redis, stored)
 
     async def refresh(self) -> None:
-        """Keeps the keys that it has if Redis has lost them, so that old records are still vouched for."""
+        """Reads the keys again.
+
+        It keeps its own if Redis has lost them, so old records are still vouched for.
+        """
         if stored := await _fetch(self._redis):
             self._adopt(stored)
 

@@ -29,7 +29,7 @@ class Links:
         return f"https://t.me/{self.bot}?start={parameter}"
 
     def settings(self, room: str, page: str = "") -> str:
-        """A group's, in the private chat. A start parameter can't hold a dot."""
+        """The link to a group's settings in the private chat. A start parameter can't hold a dot."""
         return self.start(f"s{room}{page.replace('.', '-')}")
 
     def add_to_group(self) -> str:
@@ -40,5 +40,5 @@ class Links:
 
 
 def share(url: str, text: str) -> str:
-    """Spaces are `%20`, as iOS would keep a `+`."""
+    """The address of Telegram's share dialog. Spaces are `%20`, as iOS would keep a `+`."""
     return f"https://t.me/share/url?{urlencode({'url': url, 'text': text}, quote_via=quote)}"

@@ -49,20 +49,20 @@ class Pasted(NamedTuple):
 
 
 def links_in(text: str) -> list[Pasted]:
-    """In the order written, with bare ids last. An id inside some other address is no link."""
+    """The links in a text, in the order written, with bare ids last. An id inside another address is none."""
     text = plain(text)
     found = [link for address in _ADDRESS.findall(text) if (link := _link_at(address))]
     return found + [Pasted(link.lower()) for link in _BARE_LINK.findall(_ADDRESS.sub(" ", text))]
 
 
 def plain(text: str) -> str:
-    """In ordinary width, and without the invisible marks that copying from a chat leaves."""
+    """The text in ordinary width, without the invisible marks that copying from a chat leaves."""
     visible = "".join(one for one in text[:MAX_CHARACTERS] if unicodedata.category(one) != "Cf")
     return unicodedata.normalize("NFKC", visible)[:MAX_CHARACTERS]
 
 
 def host_of(address: str) -> str:
-    """With its port, unless that is a usual one."""
+    """An address's host, with its port unless that is a usual one."""
     return re.sub(":(80|443)$", "", address.lower().split("://", 1)[-1].partition("/")[0])
 
 

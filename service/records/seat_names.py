@@ -9,7 +9,7 @@ from service.texts import LANGUAGES, Texts
 
 
 def people(players: Sequence[Player]) -> list[Player]:
-    """With legible names, none of which is like another or like a seat's label in any language."""
+    """The players with legible names, none like another or like a seat's label in any language."""
     labels = [
         label
         for texts in map(Texts, LANGUAGES)
@@ -20,7 +20,7 @@ def people(players: Sequence[Player]) -> list[Player]:
 
 
 def seats(players: Sequence[Player], texts: Texts) -> list[str]:
-    """Ready to stand in a line of text."""
+    """Each seat's name or label, ready to stand in a line of text."""
     return [
         isolated(player.name) if player.name else _label(texts, seat, player)
         for seat, player in enumerate(people(players))

@@ -44,7 +44,10 @@ WHOLE_HAND = Moment()
 def hand_article(
     links: Links, texts: Texts, found: Found, listing: Listing | None = None, moment: Moment = WHOLE_HAND
 ) -> Article:
-    """Every name and address in it comes from `found`, so a link without names leads to none."""
+    """The article that shares a hand.
+
+    Every name and address in it comes from `found`, so a link without names leads to none.
+    """
     first, *_, last, _seal = events = found.hand_info.record(named=False).splitlines()
     opened, ended = msgspec.json.decode(first, type=Opened), msgspec.json.decode(last, type=Ended)
     if (moment.step or 0) >= len(events) or (moment.seat is not None and moment.seat >= len(ended.net)):

@@ -89,9 +89,6 @@ class Mishaps(People):
         """Closes a topic, which may be "General"."""
         chat.closed_topics.add(self._announce_topic(chat, name, "forum_topic_closed"))
 
-    def reopen_topic(self, chat: Chat, name: str) -> None:
-        chat.closed_topics.discard(self._announce_topic(chat, name, "forum_topic_reopened"))
-
     def delete_topic(self, chat: Chat, name: str) -> None:
         """Deletes a topic with its messages. The bot isn't told."""
         topic = chat.topics.pop(name)

@@ -101,6 +101,7 @@ class JobRunner:
         try:
             if await handler(pending):
                 await job_queue.finish(self._redis, [pending])
+                self.give_back(pending)  # In case a rollback brings it back.
         except Exception as error:  # One job that fails mustn't hold up those behind it.
             self.give_back(pending)
             report(f"job {pending.job.name}", error)

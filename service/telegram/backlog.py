@@ -66,13 +66,16 @@ class ChatBacklog:
         return time.monotonic() * self._speed
 
     def add(self, pending: Pending[MessageJob]) -> None:
-        """A job that is asked for again keeps its place, or a busy table would never get its turn."""
+        """Queues a job.
+
+        A job that is asked for again keeps its place, or a busy table would never get its turn.
+        """
         now = self.now()
         waiting = self._waiting.setdefault(pending.job.name, Waiting(pending, now, now))
         waiting.pending, waiting.asked = pending._replace(at=waiting.pending.at), now
 
     def remove(self, batch: Iterable[Pending[MessageJob]]) -> None:
-        """But for those that have been asked for again meanwhile, which go to the back."""
+        """Removes the jobs. Any that has been asked for again meanwhile goes to the back instead."""
         for pending in batch:
             waiting = self._waiting.pop(pending.job.name)
             if waiting.pending.stored != pending.stored:
@@ -82,7 +85,7 @@ class ChatBacklog:
         return [waiting.pending for waiting in self._waiting.values()]
 
     def in_order(self) -> list[Waiting]:
-        """By how long each has waited, except that a question may go before anything but another."""
+        """The jobs, longest waiting first, except that a question may go before anything but another."""
 
         def place(waiting: Waiting) -> tuple[bool, float]:
             jumps = waiting.priority == QUESTION and not self._last_was_question
@@ -91,7 +94,10 @@ class ChatBacklog:
         return sorted(self._waiting.values(), key=place)
 
     def reserve(self, waiting: Waiting) -> int:
-        """An overdue job leaves less, and takes turns with a flood of questions."""
+        """How many messages this job must leave unspent.
+
+        An overdue one leaves fewer, so that a flood of questions can't starve it.
+        """
         reserve = waiting.priority.reserve
         if self.now() - waiting.since < _OVERDUE_SECONDS:
             return reserve

@@ -47,7 +47,7 @@ class TelegramBot:
         self.webhook = Webhook(url, client, self._receiver, keyring, health) if by_webhook else None
 
     async def run(self) -> None:
-        """For the worker that holds the Telegram lease."""
+        """Receives updates and sends messages, for as long as this worker holds the Telegram lease."""
         async with AsyncExitStack() as stack:
             self._note_lease(is_held=True)
             stack.callback(self._note_lease, is_held=False)

@@ -10,7 +10,7 @@ _MOVES = ("seed", "leave", "close")
 
 
 def _then_review(handler: Handler) -> Handler:
-    """For the admins' commands that can bar a player or keep a game for events, which open tables follow."""
+    """Wraps an admin's command so that open tables follow it, since it may bar a player or reserve a game."""
 
     async def handle(context: Context) -> Answer | None:
         answer = await handler(context)

@@ -116,7 +116,7 @@ class Context:
 
     @property
     def texts(self) -> Texts:
-        """For what the whole chat will read."""
+        """The texts in the language that the whole chat reads."""
         return Texts(self.room.settings.language if self.in_group else self.person.language)
 
     @property
@@ -127,7 +127,7 @@ class Context:
         return Request(self.person, command, is_present=self.in_group, sent=self.sent)
 
     async def reply(self, text: Html, keyboard: Keyboard | None = None, *, in_place: bool = False) -> None:
-        """`in_place` edits the message that was tapped, once for a whole burst of taps."""
+        """Queues a reply. `in_place` edits the message that was tapped, once for a whole burst of taps."""
         store, message = self.store, self.message
         quoted = message.message_id if self.in_group and self.toast is None else None
         replaced = message.message_id if in_place and self.toast else None
@@ -159,7 +159,7 @@ class Context:
             await self.reply(lines(name, self.texts(answer.text_key, **answer.details), separator=gap))
 
     async def name(self) -> str:
-        """As this room knows them, which tells namesakes apart."""
+        """The person's name in this room, which tells namesakes apart."""
         member = await self.store.read(
             self.room.id, lambda transaction: find_member(transaction, self.person.id), fresh=False
         )
@@ -174,7 +174,7 @@ class Context:
         self.toast.text, self.toast.alert = text, alert
 
     async def is_admin(self) -> bool | None:
-        """None if Telegram won't say."""
+        """Whether the person may change this room's settings; None if Telegram won't say."""
         if self.room.chat is None:
             return self.room.owner == self.person.id
         status = await self.client.member_status(self.room.chat, self.person.user)

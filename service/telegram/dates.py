@@ -8,7 +8,7 @@ _KEPT_SECONDS = 24 * 3600
 
 
 async def note(store: Store, date: int) -> None:
-    """`date` is that of a message which has just been sent."""
+    """Stores the offset of our clock from `date`, Telegram's date on a message that has just been sent."""
     await call(store.redis, "SET", _KEY, store.pace.now() - date * 1000, "EX", _KEPT_SECONDS)
 
 

@@ -80,7 +80,7 @@ class Delivery:
         return await self._chats[game].redraw(post, writer)
 
     async def _send_records(self, tells: list[Tell], sender: Sender) -> None:
-        """Those that have piled up go as one archive."""
+        """Sends records as a file. Several that have piled up go as one archive."""
         first, redis = tells[0], self._store.redis
         texts = await self._texts(first.room, first.person)
         found = [each for tell in tells if (each := await archive.find(redis, tell.record or ""))]

@@ -78,7 +78,10 @@ class Inbox:
         del self._lanes[lane]
 
     async def _attempt(self, received: Received) -> None:
-        """An outage is waited out, but an update that keeps failing is given up, to free its chat."""
+        """Handles one update.
+
+        An outage is waited out, but an update that keeps failing is given up, to free its chat.
+        """
         for attempt in range(1, _ATTEMPTS + 1):
             try:
                 return await self._handle(received)

@@ -103,7 +103,7 @@ async def _hand(
     listing: Listing | None = None,
     moment: Moment = WHOLE_HAND,
 ) -> Article:
-    """Whoever is about to share a hand without names is first told what else could give people away."""
+    """A hand's article. One without names also warns its sender of what else could give people away."""
     article = hand_article(links, texts, found, listing, moment)
     if found.named:
         return article
@@ -190,7 +190,7 @@ class _Search:
 
 
 def _joinable(flows: Flows, person: Person, transaction: Transaction) -> list[Table]:
-    """A match that has begun has no seat to offer."""
+    """The room's tables that the person can invite to. A match that has begun has no seat to offer."""
     try:
         tables = flows.open_tables(transaction)
     except LookupError:

@@ -29,7 +29,7 @@ def command_in(message: Message, username: str, known: Container[str]) -> Typed 
 
 
 def _meant(message: Message) -> Typed | None:
-    """In a private chat, everything is meant for the bot."""
+    """The command for a private message that has none, since everything there is meant for the bot."""
     text = message.text or message.caption
     if message.document or pasted.links_in(
         " ".join([text, *(entity.url or "" for entity in message.entities)])

@@ -109,6 +109,6 @@ def _button(label: str, *action: int | str) -> Button:
 
 
 def _short(member: Member) -> str:
-    """It keeps the number that tells namesakes apart."""
+    """Shortens a name, but keeps the number that tells namesakes apart."""
     number = names.numbered("", member.namesake or 1)
     return names.shortened(member.name.removesuffix(number), _LABEL_CHARACTERS - len(number)) + number

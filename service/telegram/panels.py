@@ -16,7 +16,10 @@ from service.texts import Texts
 
 
 def show(transaction: Transaction, context: Context, page: str, *, anew: bool = False) -> None:
-    """A tap turns the page. A typed command, like `anew`, moves the message to the bottom of the chat."""
+    """Queues a page of the panel.
+
+    A tap turns the page. A typed command, like `anew`, moves the message to the bottom of the chat.
+    """
     panel = Panel(context.room.id, None if context.in_group else context.person.id, context.message.topic)
     note_page(transaction, panel, page)
     enqueue(transaction, Redraw(context.room.id, panel, Urgency.REPLY, anew or context.toast is None, page))

@@ -29,7 +29,7 @@ class Window:
         self.times: deque[int] = deque(maxlen=max(limits.values()))
 
     def opens_at(self, urgency: Urgency, promised: int = 0) -> float:
-        """`promised` calls are about to be made."""
+        """When the next call may be made, counting `promised` calls that are about to be."""
         limit = self._limits[urgency] - promised
         if limit <= 0:
             return math.inf
@@ -37,7 +37,7 @@ class Window:
 
 
 class OverallLimiter:
-    """The rate that all chats share. Each is known by a wakeup, which rings when it should ask again.
+    """The rate limit that all chats share. A waiting chat's `wakeup` is set when it should ask again.
 
     They queue by urgency, and only the first of each queue watches the clock. Whoever is let through has a
     call promised, or all would rush through one gap while the first is still drawing its message.
@@ -77,10 +77,10 @@ class OverallLimiter:
 
 
 class ChatLimiter:
-    """One chat's. It is kept in Redis as well, so that a restart or another worker doesn't start afresh.
+    """One chat's rate limit. It is also kept in Redis, so that a restart or another worker carries it on.
 
-    A group that spent its minute's messages at once would hear nothing for the rest of the minute. So after
-    a short burst they are spaced out, and the next is never more than `_STEADY_SECONDS` away.
+    A group that spent its minute's messages at once would hear nothing for the rest of the minute. So after a
+    short burst they are spaced out, and the next is never more than `_STEADY_SECONDS` away.
     """
 
     def __init__(self, redis: Redis, pace: Pace, chat: int, overall: OverallLimiter) -> None:
@@ -114,13 +114,15 @@ class ChatLimiter:
         return max(0, opens_at - now) / 1000
 
     async def wait_for_room(self) -> None:
-        """For a second call that the first made necessary, such as sending what couldn't be edited."""
+        """Waits out the limit for a second call that the first made necessary, such as a send after a failed
+        edit.
+        """
         now = self._now()
         if (wait := self._opens_at(0) - now) > 0:
             await asyncio.sleep(wait / 1000)
 
     def ask(self, urgency: Urgency) -> float:
-        """The seconds to wait for the other chats, unless the wakeup rings. After 0, spend or give back."""
+        """The seconds to wait for the other chats, unless `wakeup` is set. After 0, spend or give back."""
         return self._overall.ask(self.wakeup, urgency)
 
     def spend(self) -> None:
@@ -128,7 +130,7 @@ class ChatLimiter:
         self._overall.spend(self.wakeup)
 
     def give_back(self) -> None:
-        """A place in the queue, or a call that wasn't needed."""
+        """Gives up the chat's turn in the queue, or a call that it was allowed but didn't need."""
         self._overall.leave(self.wakeup)
 
     def answered(self) -> None:
@@ -150,7 +152,7 @@ class ChatLimiter:
         )
 
     def _now(self) -> int:
-        """If the clock has gone back, what is remembered goes back with it."""
+        """The time. If the clock has gone back, what is remembered goes back with it."""
         now = self._pace.now()
         if (ahead := max(self._paused_at, self._times[-1] if self._times else 0) - now) > 0:
             self._times = deque((at - ahead for at in self._times), GROUP_PER_MINUTE)

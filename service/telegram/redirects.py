@@ -16,7 +16,7 @@ _MAX_COMMAND_BYTES = 48
 
 
 async def for_anonymous(store: Store, message: Message, command: Typed, key: str) -> Say:
-    """An anonymous admin or a channel can't own a wallet, but a tap shows who they are."""
+    """A button for an anonymous admin or a channel. They can't own a wallet, but a tap shows who they are."""
     chat = message.chat
     texts = Texts((await directory.group_room(store, chat.id, chat.title, "en")).settings.language)
     return Say(
@@ -30,7 +30,10 @@ async def for_anonymous(store: Store, message: Message, command: Typed, key: str
 
 
 def to_private_chat(links: Links, message: Message, author: User, key: str) -> Say:
-    """A channel's direct messages look private, but would be one room for everybody who writes there."""
+    """A button to the private chat.
+
+    A channel's direct messages look private, but would be one room for everybody who writes there.
+    """
     texts = Texts(language_of(author.language_code))
     keyboard = [[Button(texts("bot.button.private_chat"), url=links.start("play"))]]
     return Say(f"say:{key}", message.chat.id, texts.html("bot.not_here"), message.topic, keyboard=keyboard)

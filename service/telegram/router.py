@@ -126,7 +126,9 @@ class Router:
         self._wake(await enqueue_reply(self._store.redis, say, self._store.pace.now()))
 
     async def _notice(self, context: Context) -> None:
-        """Whatever somebody does in a group shows that they are in it, even if it is refused."""
+        """Notes that the person is in the group, which anything that they do there shows, even if it is
+        refused.
+        """
         if context.in_group:
             await self._table_store.notice(context.room.id, context.person.id)
 

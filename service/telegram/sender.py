@@ -99,14 +99,17 @@ class Sender:
         await call(self._redis, "SET", _key(post), pack(replace(shown, chat=self.chat)), "EX", lifetime)
 
     async def _delete(self, message: int) -> None:
-        """Telegram's limits are on sending and editing, so this isn't counted."""
+        """Deletes a message. Telegram's limits are on sending and editing, so this isn't counted."""
         with suppress(AiogramError):  # It only leaves an old message behind, whose buttons are refused.
             await self._bot(DeleteMessage(chat_id=self.chat, message_id=message))
 
     async def _send(
         self, method: Callable[..., TelegramMethod[Message]], topic: int | None, reply_to: int | None = None
     ) -> int:
-        """What can't go to its topic goes to the chat itself, and the topic's tables move there with it."""
+        """Sends a message, and returns its id.
+
+        What can't go to its topic goes to the chat itself, and the topic's tables move there with it.
+        """
         try:
             sent = await self._call(method(chat_id=self.chat, **threads.placement(topic, reply_to)))
         except TelegramBadRequest as error:
@@ -121,7 +124,7 @@ class Sender:
         return sent.message_id or 0
 
     async def _edit(self, message: int, drawing: Drawing) -> bool:
-        """False if the message is gone."""
+        """Edits a message. False if it is gone."""
         keyboard = markup(drawing.keyboard)
         try:
             await self._call(

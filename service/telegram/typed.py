@@ -15,7 +15,7 @@ class Typed(NamedTuple):
 
 
 def command(text: str, bot: str) -> Typed | None:
-    """None for ordinary talk, and for another bot's command."""
+    """Reads a command. None for ordinary talk, and for another bot's command."""
     match = _COMMAND.fullmatch(text)
     if match is None:
         return None

@@ -25,7 +25,7 @@ class Trouble(Struct, frozen=True):
 
 
 class Health:
-    """Each subject has at most one trouble, which is logged when it begins and when it ends."""
+    """A worker's troubles. Each subject has at most one, which is logged when it begins and when it ends."""
 
     def __init__(self) -> None:
         self.troubles: dict[Subject, Trouble] = {}
@@ -34,7 +34,10 @@ class Health:
         self.has_telegram_lease = False
 
     def report(self, subject: Subject, text: str, *, stops_play: bool = False) -> None:
-        """Reporting it again only brings the text up to date, unless it has become more or less grave."""
+        """Notes a trouble.
+
+        Reporting it again only brings the text up to date, unless it has become more or less grave.
+        """
         known = self.troubles.get(subject)
         if known and known.stops_play == stops_play:
             self.troubles[subject] = Trouble(text, stops_play, known.since)
@@ -49,7 +52,7 @@ class Health:
             metrics.TROUBLE.labels(subject).set(0)
 
     def announce(self, text: str) -> None:
-        """For a mishap that is over once it has happened, such as a rollback."""
+        """Tells of a mishap that is over once it has happened, such as a rollback."""
         log.warning("%s", text)
         for listener in self.listeners:
             listener(text)

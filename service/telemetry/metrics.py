@@ -19,7 +19,7 @@ ERRORS = Counter("oyako_errors", "Unexpected errors, each with a traceback in th
 
 
 def application() -> web.Application:
-    """Served on a port of its own, so that it is never behind the public address."""
+    """Serves `/metrics`. It has a port of its own, so that it is never behind the public address."""
 
     async def expose(_request: web.Request) -> web.Response:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -71,7 +71,7 @@ def _static(path: str) -> Asset | None:
 
 @cache
 def _static_files() -> dict[str, Path]:
-    """Listed in advance, so that no path from a request ever reaches the file system."""
+    """Lists the static files in advance, so that no path from a request ever reaches the file system."""
     return {
         file.relative_to(_STATIC).as_posix(): file for file in _STATIC.rglob("*") if file.suffix in _TYPES
     }

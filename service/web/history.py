@@ -121,7 +121,7 @@ async def latest_entries(request: web.Request) -> web.Response:
 
 @routes.post("/api/rooms/{room}/export")
 async def export(request: web.Request) -> web.Response:
-    """Telegram's own downloader sends no header of ours, so the address itself has to carry the right."""
+    """Gives a signed address for the ledger's CSV, since Telegram's downloader sends no header of ours."""
     person, store = await sessions.signed_in(request), request.app[STORE]
     room = await _joined(store.redis, person, request.match_info["room"])
     claims = f"{person.id}-{room}-{store.pace.now() // 1000 + TICKET_SECONDS}"

@@ -128,7 +128,10 @@ async def match_records(request: web.Request) -> web.Response:
 
 @routes.get("/r/{rest:.*}")
 async def missing(request: web.Request) -> web.Response:
-    """A link that has picked up a slash or a full stop on its way still leads to its hand."""
+    """Answers an unknown address.
+
+    A link that has picked up a slash or a full stop still leads to its hand.
+    """
     match = await checking.find_pasted(request.app[STORE].redis, request.path)
     if match is None:
         return files.page(request, "missing", status=404)
@@ -181,7 +184,10 @@ async def _resolve(request: web.Request, text: str) -> Found:
 
 
 def _caching(found: Found) -> str:
-    """A name can be erased at any time, and a browser's Back shows even a stale answer without asking."""
+    """The caching headers of a replay's files.
+
+    A name can be erased at any time, and a browser's Back shows even a stale answer without asking.
+    """
     return "no-store" if found.named else "private, no-cache"
 
 
@@ -193,7 +199,7 @@ async def _find(request: web.Request) -> Found:
 
 
 async def _language(store: Store, found: Found) -> Language:
-    """A preview is fetched once, by a crawler, for everyone. So it speaks as the hand's room does."""
+    """The language of the hand's room. A preview uses it, since a crawler fetches that once for everyone."""
     return (await store.read(found.hand_info.room, load_room)).settings.language
 
 

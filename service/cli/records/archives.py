@@ -21,7 +21,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, O
 
 @dataclass
 class _Allowance:
-    """Shared by an archive and all those inside it."""
+    """How much more may be read from an archive and all those inside it."""
 
     files: int = MAX_ARCHIVE_FILES
     size: int = MAX_UNPACKED_BYTES
@@ -35,7 +35,7 @@ class _Allowance:
 
 
 def records_in(data: bytes) -> list[tuple[str, bytes]]:
-    """Each with its name. Raises `SetupError` unless the whole archive can be read."""
+    """An archive's records, each with its name. Raises `SetupError` unless all of it can be read."""
     try:
         return list(_unpacked(data, _Allowance(), 1))
     except _DAMAGE:

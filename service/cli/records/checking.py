@@ -66,7 +66,7 @@ def unavailable(source: str, error: SetupError) -> Result:
 
 
 def judge(found: Found, texts: Texts, trusted: Sequence[str] | None = None, *, deep: bool = False) -> Result:
-    """The user's keys decide who may have signed. Without any, a link's own server does."""
+    """Checks a record. The user's keys decide who may have signed. Without any, a link's own server does."""
     listed = keys.published(found.server) if found.server else None
     try:
         record = read(found.data)

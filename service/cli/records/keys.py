@@ -40,7 +40,7 @@ def pinned(argument: str) -> list[str]:
 
 @cache
 def published(server: str) -> tuple[str, ...] | None:
-    """None if the server doesn't say."""
+    """The keys that a server publishes, or None if it doesn't say."""
     try:
         text = download(f"{server}/keys.json", _MAX_KEY_FILE_BYTES).decode(errors="replace")
     except SetupError:

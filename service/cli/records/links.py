@@ -19,7 +19,10 @@ class Link(Struct, frozen=True):
 
 
 def parse(text: str) -> Link | None:
-    """None if the text holds no address. Raises `SetupError` for a link that names no server."""
+    """Reads a link.
+
+    None if the text holds no address. Raises `SetupError` for a link that names no server.
+    """
     found = pasted.links_in(text)
     for link in found:
         if link.server:

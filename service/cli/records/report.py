@@ -81,7 +81,7 @@ def _each(results: Sequence[Result], texts: Texts) -> Iterator[str]:
 
 
 def _checklist(result: Result, texts: Texts) -> Iterator[str]:
-    """Of an invalid record only the failures, as passes beside them would lend it credit."""
+    """The checks. An invalid record shows only its failures, since passes would make it look sound."""
     if not (result.verdict and result.conclusion):
         return
     for check in result.verdict.checks:

@@ -57,7 +57,7 @@ def load(source: str) -> list[Found]:
 
 
 def shown(source: str) -> str:
-    """A link loses its query and fragment, where Telegram puts a person's launch data."""
+    """A source's name for output. A link loses its query and fragment, which may hold launch data."""
     text = pasted.plain(source)
     is_link = not os.path.lexists(source) and ("://" in text or pasted.links_in(text))
     return re.split("[?#]", text)[0] if is_link else source

@@ -160,6 +160,6 @@ def _read(path: Path) -> bytes:
 
 
 def _lines(data: bytes) -> list[tuple[int, str]]:
-    """With their numbers, and without blank lines and comments."""
+    """A file's lines with their numbers, without blank lines and comments."""
     lines = enumerate(map(str.strip, as_utf8(data).decode(errors="replace").splitlines()), 1)
     return [(number, line) for number, line in lines if line and not line.startswith("#")]

@@ -111,5 +111,5 @@ def _reopen(flows: Flows, table_id: str, transaction: Transaction) -> Answer:
 
 
 def _without_invitation(table: bytes) -> bytes:
-    """Field by field, since only its game knows them all."""
+    """Blanks a stored table's invitation, leaving the other fields undecoded, as only its game knows them."""
     return pack({**msgspec.msgpack.decode(table, type=dict[str, msgspec.Raw]), "invitation": ""})

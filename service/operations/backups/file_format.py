@@ -62,7 +62,7 @@ def suffix(*, encrypted: bool) -> str:
 def writing(
     path: Path, header: Header, recipients: Sequence[str] = (), reserve: int = 0
 ) -> Iterator[Callable[[Value], None]]:
-    """The file gets its name only once it has been read back from the disk and found whole.
+    """Writes a backup. The file gets its name only once it has been read back from the disk and found whole.
 
     It is given up as soon as it would leave fewer than `reserve` bytes free.
     """
@@ -93,7 +93,7 @@ def writing(
 
 
 def is_backup(path: Path) -> bool:
-    """An encrypted file can only be told by its name."""
+    """Whether a file is a backup. An encrypted file can only be told by its name."""
     with suppress(OSError, EOFError, zlib.error), path.open("rb") as file:
         if age.is_encrypted(file):
             return path.name.endswith(SUFFIXES)
@@ -209,7 +209,7 @@ def _frame(data: bytes) -> bytes:
 
 
 def _drop_from_cache(file: BinaryIO) -> None:
-    """So that reading it back asks the disk, where the system allows."""
+    """Drops a file from the system's cache, where that is allowed, so that reading it back asks the disk."""
     file.flush()
     os.fsync(file.fileno())
     if hasattr(os, "posix_fadvise"):

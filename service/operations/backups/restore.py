@@ -55,7 +55,7 @@ async def restore(
     since: Tombstones | None = None,
     starting: Callable[[bool], object] = bool,
 ) -> Restored:
-    """`since` is what else is known to have come after the backup.
+    """Restores a backup. `since` is what else is known to have come after the backup.
 
     `starting` is called before the first write, with whether Redis holds data of the backup's server.
     """
@@ -97,7 +97,7 @@ async def restore(
 
 
 async def refuse_unfinished(redis: Redis) -> None:
-    """For everything else that opens the data."""
+    """Refuses data that a restore has only half written."""
     if await redis.exists(RESTORING):
         raise SetupError(
             "a restore into this Redis hasn't finished; if it has died, run it again with --replace"
@@ -112,7 +112,7 @@ async def _is_being_served(redis: Redis) -> bool:
 
 
 async def _holds_anything(redis: Redis) -> bool:
-    """Connecting writes the schema."""
+    """Whether Redis holds more than the schema, which connecting writes."""
     async for key in redis.scan_iter(count=1000):
         if key != keys.SCHEMA.encode():
             return True

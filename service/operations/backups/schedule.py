@@ -41,7 +41,7 @@ def _uptime() -> int:
 
 
 class DailyBackups:
-    """Runs in every worker.
+    """Makes and prunes the daily backups. It runs in every worker.
 
     A day is measured by uptime, so a jump of the wall clock neither holds backups up nor ages them. A jump
     only adds a backup to the present day, so that the last one's date is right again.
@@ -94,7 +94,7 @@ class DailyBackups:
             self._note("backup", None)
 
     async def save_tombstones(self) -> None:
-        """Beside the backups too, so that they leave the machine with every copy of that folder."""
+        """Saves the tombstones, beside the backups too, so that every copy of that folder has them."""
         state = await call(self._redis, "SCARD", ERASED), self._keyring.public_keys
         if state == self._saved or not await self._has_data():
             return
@@ -120,7 +120,10 @@ class DailyBackups:
                 tombstones.save(self._plan.data, known)
 
     async def _has_data(self) -> bool:
-        """A Redis that has lost everything must not push out the backups that could bring it back."""
+        """Whether there is anything to back up.
+
+        A Redis that has lost everything must not push out the backups that could bring it back.
+        """
         return bool(await self._redis.exists(keys.KEYRING)) and not await self._redis.exists(RESTORING)
 
     def _is_due(self, last: LastBackup | None) -> bool:
@@ -160,7 +163,10 @@ class DailyBackups:
             await Lease(self._redis, BACKUP_LEASE).run(work)
 
     async def _make(self, folder: BackupFolder, last: LastBackup | None) -> None:
-        """The first after a restore begins no new day, or looking for a good backup would prune them."""
+        """Makes a backup.
+
+        The first after a restore begins no new day, or looking for a good backup would prune them.
+        """
         await asyncio.to_thread(folder.prepare)
         here = [daily.day for daily in await asyncio.to_thread(folder.backups)]
         counted = int(await call(self._redis, "GET", BACKUP_DAY) or 1)

@@ -27,7 +27,7 @@ class FoundTombstones:
 def search(
     backup: Backup, path: Path | None, folders: Iterable[Path], identities: Sequence[age.Identity]
 ) -> FoundTombstones:
-    """In the same server's files of tombstones and newer backups, beside `path` and in `folders`."""
+    """Finds tombstones in the same server's files and newer backups, beside `path` and in `folders`."""
     found, server = FoundTombstones(), backup.tombstones.server
     places = [*folders, *([path.parent] if path else [])]
     for folder in dict.fromkeys(place.resolve() for place in places):

@@ -77,7 +77,7 @@ def path(folder: Path, server: str) -> Path:
 
 
 def load(file: Path) -> Tombstones | None:
-    """None if it is missing or damaged."""
+    """Reads a file of tombstones. None if it is missing or damaged."""
     with suppress(OSError, ValueError, RecursionError):
         return msgspec.json.decode(file.read_bytes(), type=Tombstones)
     return None

@@ -52,7 +52,10 @@ class Summary(Struct):
 async def backup(
     redis: Redis, path: Path, now: int, recipients: Sequence[str] = (), reserve: int = 0
 ) -> Summary:
-    """Encrypts to `recipients` if there are any, and leaves `reserve` bytes of the disk free."""
+    """Writes a backup.
+
+    Encrypts to `recipients` if there are any, and leaves `reserve` bytes of the disk free.
+    """
     summary, header = Summary(), file_format.Header(file_format.FORMAT, SCHEMA, now)
     with file_format.writing(path, header, recipients, reserve) as write:
         async for value in _everything(redis, summary):
@@ -86,7 +89,7 @@ async def _everything(redis: Redis, summary: Summary) -> AsyncIterator[Value]:
 
 
 async def _people(redis: Redis, copied: set[str]) -> AsyncIterator[Value]:
-    """Without their indexes, which a restore rebuilds so that they agree with the rooms."""
+    """The people's keys, without their indexes, which a restore rebuilds to agree with the rooms."""
     async for key in scan(redis, "oyako:user:*"):
         person = None if key in copied else await call(redis, "GET", key)
         if person and (document := await call(redis, "GET", keys.person(person.decode()))):
@@ -96,7 +99,10 @@ async def _people(redis: Redis, copied: set[str]) -> AsyncIterator[Value]:
 
 
 async def _capture_partition(redis: Redis, partition: str, summary: Summary) -> Collection[Capture]:
-    """A room's keys can't be listed in the instant of its capture, so it is taken again if it gained one."""
+    """Captures each room of a partition.
+
+    A room's keys can't be listed in the instant of its capture, so it is taken again if it gained one.
+    """
     captures: dict[str, Capture] = {}
     wanted = await survey(redis, partition)
     for _ in range(_MAX_SURVEYS):
@@ -115,7 +121,10 @@ async def _capture_partition(redis: Redis, partition: str, summary: Summary) -> 
 
 
 def _may_have_missed(room: str, new_keys: Collection[str]) -> bool:
-    """A capture finds a room's ledgers and tables by itself."""
+    """Whether a capture may lack any of these keys.
+
+    A capture finds a room's ledgers and tables by itself.
+    """
     return any(
         key != keys.room_tables(room) and not key.startswith(keys.ledger(room, "")) for key in new_keys
     )

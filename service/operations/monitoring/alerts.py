@@ -73,7 +73,7 @@ class Alerts:
 
 
 async def send(client: Client, chat: str, text: str) -> bool:
-    """False if it is worth trying again."""
+    """Sends an alert. False if it is worth trying again."""
     try:
         await client.send_text(chat, text)
     except Refused as error:

@@ -22,7 +22,7 @@ class ClockMonitor:
         self._offset = self._measure()
 
     async def check_since_last_run(self) -> None:
-        """Before this worker's first heartbeat."""
+        """Compares the clock with the last run's heartbeat. It must come before this worker's first."""
         ahead = (int(await call(self._redis, "GET", keys.ALIVE) or 0) - self._now()) / 1000
         if ahead > _BEHIND_SECONDS:
             self._health.announce(
@@ -36,7 +36,10 @@ class ClockMonitor:
             self._health.announce(f"The clock jumped {how}.")
 
     async def check_skew(self, *, has_company: bool) -> None:
-        """Redis's clock is the one that all workers can see. A lone worker needs to agree with nobody."""
+        """Compares this worker's clock with Redis's, which all workers can see.
+
+        A lone worker is never at fault.
+        """
         skew = 0.0
         if has_company:
             asked = self._now() / 1000

@@ -64,7 +64,9 @@ class Monitor:
         self._alerts = Alerts(client, chat, store, health, self._peers) if chat else None
 
     async def prepare(self) -> None:
-        """Before anything is served, so that nobody is shown a hand that a rollback is about to cancel."""
+        """Runs the first checks before anything is served, so that nobody is shown a hand that a rollback is
+        about to cancel.
+        """
         for step in (self._clock.check_since_last_run, self._storage.check, self._settle):
             try:
                 await step()
@@ -106,7 +108,10 @@ class Monitor:
             await self._settle()  # Redis may have come back with older data.
 
     async def _check_settings(self) -> None:
-        """`serve` has refused these at its start, but they can be changed under it."""
+        """Reports unsafe Redis settings.
+
+        `serve` refuses them at its start, but they can be changed under it.
+        """
         risks = [] if self._settings.accepts_data_loss else await durability.risks(self._store.redis)
         if grave := [risk for risk in risks if risk.is_grave]:
             self._health.report("Redis settings", " ".join(map(str, grave)))

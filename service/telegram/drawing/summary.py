@@ -35,7 +35,7 @@ def row(scene: Scene[T, V], result: Result) -> Html:
 
 
 def _short(name: str) -> str:
-    """It keeps its end, where namesakes differ."""
+    """Shortens a name, but keeps its end, where namesakes differ."""
     if len(name) <= _NAME_CHARACTERS:
         return name
     stem, bracket, number = name.rpartition(" (")

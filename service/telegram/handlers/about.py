@@ -32,7 +32,10 @@ _GREETING_SECONDS = 10
 
 
 async def start(context: Context) -> Answer | None:
-    """A deep link's first letter says what it is: an invitation, a table's app, play in chat, or settings."""
+    """Answers `/start`.
+
+    A deep link's first letter says what it is: an invitation, a table's app, play in chat, or settings.
+    """
     kind, rest = context.argument[:1], context.argument[1:]
     table_store = context.table_store
     if context.in_group or kind not in ("j", "t", "c", "s") or len(rest) < ids.ID_LENGTH:
@@ -53,7 +56,7 @@ async def start(context: Context) -> Answer | None:
 
 
 async def greet(store: Store, links: Links, chats: Mapping[str, GameWords], room: Room) -> None:
-    """Once, though adding the bot by a link is reported both as a new member and as a `/start`."""
+    """Greets a group, once, though adding the bot by a link is reported as a new member and as a `/start`."""
 
     def say(transaction: Transaction) -> Answer:
         assert room.chat
@@ -69,7 +72,10 @@ async def greet(store: Store, links: Links, chats: Mapping[str, GameWords], room
 
 
 async def _plain_start(context: Context) -> Answer | None:
-    """Somebody who has a seat gets its prompts here, and in mid-play nothing else."""
+    """Answers a `/start` that leads to no table.
+
+    Somebody who has a seat gets its prompts here, and in mid-play nothing else.
+    """
     if context.in_group and context.argument == "play":
         await greet(context.store, context.links, context.chats, context.room)
         return None
@@ -87,7 +93,7 @@ async def _plain_start(context: Context) -> Answer | None:
 
 
 async def chat_id(context: Context) -> None:
-    """For an operator who wants this chat to be told of trouble."""
+    """Says this chat's id, for an operator who wants alerts sent here."""
     await context.reply(context.texts.html("bot.code", text=str(context.message.chat.id)))
 
 
@@ -99,7 +105,7 @@ async def help_(context: Context) -> None:
 
 
 async def rules(context: Context) -> None:
-    """With a word on any table that still plays by earlier ones."""
+    """Shows the room's rules, and names any table that still plays by earlier ones."""
     store, texts = context.store, context.texts
     drawing = rulebook.draw(context.room.settings, texts, context.links)
     lags = await store.read(
@@ -110,7 +116,7 @@ async def rules(context: Context) -> None:
 
 
 async def language(context: Context) -> Answer | None:
-    """In a group it is the room's language that changes, and in private the person's."""
+    """Changes the room's language in a group, and the person's in private."""
     chosen = _language_named(context.argument)
     if chosen is None:
         choices = [command_button(_LANGUAGE_NAMES[code][0], f"language {code}") for code in LANGUAGES]

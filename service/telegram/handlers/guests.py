@@ -17,7 +17,7 @@ class Followed(NamedTuple):
 
 
 def in_room_played(handler: Handler) -> Handler:
-    """While they are at such a table, the command is about its room, and the reply says so."""
+    """Wraps a command so that, for a guest at a friend's table, it acts on that room and says so."""
 
     async def handle(context: Context) -> Answer | None:
         room = next((room for _, room in await followed(context) if room.owner), None)

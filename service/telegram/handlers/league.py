@@ -49,7 +49,7 @@ async def top(context: Context) -> None:
 
 
 async def tasks(context: Context) -> None:
-    """A tap in a group is answered to the tapper alone."""
+    """Shows the person's tasks. A tap in a group is answered to the tapper alone."""
     seen = await context.store.read(
         context.room.id, lambda transaction: prospects(transaction, context.person.id)
     )

@@ -12,7 +12,7 @@ from service.telegram.context import Context
 
 
 async def panel(context: Context) -> Answer:
-    """Whatever follows the command names the next event."""
+    """Shows the page of events. Whatever follows the command names the next event."""
     await require_admin(context)
     name = clean_name(context.argument, len(context.argument)) if context.argument else ""
     if len(name) > events.MAX_NAME_CHARACTERS:

@@ -21,7 +21,7 @@ _BARS: dict[str, Bar] = {bar: bar for bar in BARS}
 
 
 async def bar(context: Context) -> Answer:
-    """About whoever wrote the message that it replies to, or else the members whose name has the argument."""
+    """Shows the bars of whoever wrote the message replied to, or else the members that the argument names."""
     await require_admin(context)
     if user := _replied_to(context):
         person = await people.find_user(context.store.redis, user.id)
@@ -52,7 +52,7 @@ async def press(context: Context) -> Answer:
 
 
 def _list_if_barred(person: Person, transaction: Transaction) -> Answer:
-    """Somebody barred who is back from an erasure can't play, and so may not be a member yet."""
+    """Enrols somebody barred who is back from an erasure. They can't play, so may not be a member yet."""
     if bars.bars_on(transaction, person.id):
         wallets.enrol(transaction, person)
         bars.recognise(transaction, person.id)
@@ -60,7 +60,10 @@ def _list_if_barred(person: Person, transaction: Transaction) -> Answer:
 
 
 def _replied_to(context: Context) -> User | None:
-    """In a forum, a message that replies to nothing is sent as a reply to the start of its topic."""
+    """Finds whom the command replies to.
+
+    In a forum, a message that replies to nothing is sent as a reply to the start of its topic.
+    """
     replied = context.message.reply_to_message
     if context.toast or replied is None or replied.message_id == context.message.topic:
         return None

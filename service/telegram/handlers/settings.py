@@ -63,7 +63,7 @@ async def of_group(context: Context) -> Answer:
 
 
 def _page(name: str, word: str) -> str:
-    """After a change, the page that lists what was changed."""
+    """The page to show, which after a change is the one that lists what was changed."""
     if word and name in options.OPTIONS:
         return options.OPTIONS[name].page
     return "home" if not name or (word and name == "reset") else name

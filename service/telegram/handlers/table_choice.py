@@ -16,7 +16,9 @@ async def table_meant(context: Context, game: str | None = None) -> Table:
 
 
 async def tables_in_reach(context: Context) -> list[Table]:
-    """The likeliest first: in private the last that they played at, and in a group their own match."""
+    """The tables that a command could mean, likeliest first: in private the last played at, and in a group
+    the person's own match.
+    """
     person, topic = context.person.id, context.message.topic
     tables = (await _open_tables(context, context.room.id))[::-1]
     if not context.in_group:
@@ -45,7 +47,7 @@ async def _open_tables(context: Context, room: str) -> list[Table]:
 
 
 def _is_in_sight(table_topic: int | None, topic: int | None) -> bool:
-    """A discussion group shows every post's comments."""
+    """Whether a table shows where the command was typed. A discussion group shows every post's comments."""
     return table_topic == topic or (topic is None and threads.is_comments(table_topic))
 
 

@@ -47,7 +47,10 @@ async def press(context: Context, pressed: Pressed) -> Answer:
 
 
 async def open_app(context: Context) -> Answer | None:
-    """A group can't hold a Mini App button. Without a Main Mini App, the way in is the private chat."""
+    """Offers the table's Mini App.
+
+    A group can't hold a Mini App button. Without a Main Mini App, the way in is the private chat.
+    """
     links = context.links
     if links.public_url is None:
         raise Refusal("no_app")
@@ -78,7 +81,10 @@ async def play_in_chat(context: Context, table: str) -> Answer:
 
 
 async def open_table(context: Context, game: str, *, is_quick: bool = False) -> Answer:
-    """A guest who asks for the game that they are playing is shown their friend's table again."""
+    """Opens a table.
+
+    A guest who asks for the game that they are playing is shown their friend's table again.
+    """
     table_store = context.table_store
     if table := await friends_table(context, game):
         return await table_store.show(table.id, context.person)
@@ -99,7 +105,7 @@ async def submit(context: Context, command: Command, game: str | None = None) ->
 
 
 async def _submit_naming(context: Context, command: Command) -> Answer:
-    """The command may name a game, and its answer names the table."""
+    """Submits a command whose argument may name a game, and names the table in the answer."""
 
     def described(croupier: Croupier[Table]) -> str:
         texts, host = context.texts, host_name(croupier)
@@ -138,6 +144,6 @@ async def _follow(context: Context, table: str) -> None:
 
 
 async def _require_own_room(context: Context, table: str) -> None:
-    """Being in one group proves nothing about another group's table."""
+    """Refuses a table of another room, since being in one group proves nothing about another."""
     if context.in_group and await context.table_store.room_of(table) != context.room.id:
         raise Refusal("not_present")

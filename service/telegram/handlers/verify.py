@@ -60,7 +60,7 @@ async def _hand_meant(context: Context) -> archive.Found:
 
 
 def _with_hidden_links(message: Message, text: str) -> str:
-    """The addresses behind its words come first, as they are where a tap leads."""
+    """The text, after the addresses behind its words, which come first as they are where a tap leads."""
     return " ".join([*(entity.url or "" for entity in message.entities), text]).strip()
 
 
@@ -76,7 +76,10 @@ async def _download(context: Context, document: Document | None) -> bytes:
 
 
 def _paragraphs(checked: Checked, texts: Texts) -> Iterator[Html]:
-    """Ticks and results are for a record that checks out. Beside any other they would lend it credit."""
+    """The verdict's paragraphs.
+
+    Only a valid record gets ticks and results, which would make any other look sound.
+    """
     verdict, conclusion = checked.verdict, checked.conclusion
     is_altered = conclusion.outcome != "valid" and conclusion.difference
     mark = _MARKS["invalid" if is_altered else conclusion.outcome]

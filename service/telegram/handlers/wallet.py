@@ -31,7 +31,10 @@ _LABEL_CHARACTERS = 24
 
 
 async def wallet(context: Context) -> None:
-    """A button's words are the owner, the room, and how many entries from the oldest the page ends."""
+    """Shows a page of the wallet.
+
+    A button's words are the owner, the room, and how many entries from the oldest the page ends.
+    """
     owner, room, end = _words(context)
     rooms = await _own_rooms(context)
     if room != context.room.id and room in rooms:
@@ -72,7 +75,7 @@ async def wallet(context: Context) -> None:
 
 
 async def daily(context: Context) -> Answer:
-    """The button under a wallet names its room."""
+    """Claims the daily chips. The button under a wallet names its room."""
     if room := _words(context)[0]:
         context.room = (await _own_rooms(context)).get(room, context.room)
     claim = partial(wallets.claim_daily, person=context.person)
@@ -80,7 +83,10 @@ async def daily(context: Context) -> Answer:
 
 
 async def history_(context: Context) -> None:
-    """A group is shown only the hands that were played in it. A button's words are the owner and a cursor."""
+    """Shows a page of past hands.
+
+    A group is shown only the hands that were played in it. A button's words are the owner and a cursor.
+    """
     store, person, texts = context.store, context.person, context.texts
     owner, unread, matches = _words(context)
     if owner and owner != person.id:
@@ -110,7 +116,7 @@ async def history_(context: Context) -> None:
 
 
 def _words(context: Context) -> list[str]:
-    """A button's three, of which any may be empty."""
+    """The three words of a button's argument, any of which may be empty."""
     return [*(context.argument.split() if context.toast else ()), "", "", ""][:3]
 
 
@@ -119,7 +125,7 @@ def _number(word: str) -> int:
 
 
 async def _own_rooms(context: Context) -> dict[str, Room]:
-    """Those whose wallets can be seen from here: in a private chat, all that the person hasn't left."""
+    """The rooms whose wallets can be seen from here: in a private chat, all that the person hasn't left."""
 
     def still_in(transaction: Transaction) -> Room | None:
         member = find_member(transaction, context.person.id)
