@@ -23,12 +23,14 @@ from replays.verdict import Check
 from replays.zhuoji.lesson.script import Spot
 from replays.zhuoji.lesson.steps import Step
 from replays.zhuoji.review import Reviewed
+from service.games.chinchiro.rulebook import DiceFigures
 from service.games.chinchiro.view import DiceView
 from service.games.zhuoji.plays import MahjongPlay
+from service.games.zhuoji.rulebook import MahjongFigures
 from service.games.zhuoji.view import MahjongView
 from service.league.prospects import Prospects
 from service.league.standings import EventView, Row, Standings
-from service.rooms.rulebook import Dice, Mahjong, Rulebook
+from service.rooms.rulebook import Rulebook
 from service.tables.views import Play, TableView
 from service.texts import Language
 from service.web import api, history
@@ -64,7 +66,7 @@ FOLDERS: dict[str, dict[str, object]] = {
     },
     "rules": {"Book": Rulebook},
     "verify": {"ServerCheck": Check, "ServerConclusion": Conclusion, "Difference": Difference},
-    "chinchiro": {"View": dice.View, "Table": DiceView, "Dice": Dice},
+    "chinchiro": {"View": dice.View, "Table": DiceView, "Dice": DiceFigures},
     "zhuoji": {
         "Tile": Tile,
         "Move": SeatMove,
@@ -72,7 +74,7 @@ FOLDERS: dict[str, dict[str, object]] = {
         "Table": MahjongView,
         "Play": MahjongPlay,
         "Reviewed": Reviewed,
-        "Mahjong": Mahjong,
+        "Mahjong": MahjongFigures,
         "Step": Step,
         "Spot": Spot,
     },

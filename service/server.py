@@ -42,7 +42,7 @@ from service.telemetry import garbage
 from service.telemetry.health import Health
 from service.web.application import application
 from service.web.health import OBSTACLES
-from service.wiring import GAMES, Games, open_tables
+from service.wiring import GAMES, Games, open_tables, options_of, rewards_of
 
 _DRAIN_SECONDS = 5
 
@@ -121,15 +121,27 @@ async def working(
             Checker(redis, keyring, links, offload),
             {game.flow.game: game.chat() for game in games},
         )
+        options, rewards = options_of(games), rewards_of(games)
         bot = TelegramBot(
-            client, table_store, links, checker, keyring, chats, jobs, health, by_webhook=settings.webhook
+            client,
+            table_store,
+            links,
+            checker,
+            keyring,
+            chats,
+            options,
+            rewards,
+            jobs,
+            health,
+            by_webhook=settings.webhook,
         )
 
         disk = settings.data or settings.redis_disk or await durability.visible_folder(redis)
         monitor = Monitor(store, keyring, client, health, settings, me, disk and disk.absolute())
         await monitor.prepare()
 
-        app = application(settings, table_store, keyring, links, client, offload, checker)
+        app = application(settings, table_store, keyring, links, client, offload, checker, options, rewards)
+        app.add_routes(route for game in games for route in game.routes())
         app[OBSTACLES] = monitor.obstacles
         if bot.webhook:
             app.router.add_post(WEBHOOK_PATH, bot.webhook.handle)

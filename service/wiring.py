@@ -9,9 +9,11 @@ from service.errors import SetupError
 from service.games.chinchiro.game import CHINCHIRO
 from service.games.game import Game
 from service.games.zhuoji.game import ZHUOJI
-from service.league.hooks import HOOKS
+from service.league.hooks import hooks
+from service.league.rewards import Rewards
 from service.pace import Pace
 from service.records.keyring import Keyring
+from service.rooms.options import Options
 from service.store import migrations
 from service.store.store import Store
 from service.tables.config import TableConfig
@@ -23,6 +25,14 @@ GAMES = (
     CHINCHIRO,
     ZHUOJI,
 )
+
+
+def options_of(games: Games) -> Options:
+    return Options({game.flow.game: game.options for game in games})
+
+
+def rewards_of(games: Games) -> Rewards:
+    return Rewards({game.flow.game: game.rewards for game in games})
 
 
 async def open_tables(
@@ -37,5 +47,5 @@ async def open_tables(
     store = Store(redis, pace or Pace())
     keyring = await Keyring.open(redis, store.pace.now())
     store.secret = lambda: keyring.session_key
-    config = TableConfig(store.pace, keyring, HOOKS, sends_records=not has_web)
+    config = TableConfig(store.pace, keyring, hooks(rewards_of(games)), sends_records=not has_web)
     return TableStore(store, Flows(config, [game.flow for game in games]))

@@ -157,9 +157,7 @@ class Service(Site):
         room = await directory.group_room(self.store, chat.id, chat.title, "en")
 
         def change(transaction):
-            timers = edit_room(transaction).settings.timers
-            for name, value in seconds.items():
-                setattr(timers, name, value)
+            edit_room(transaction).settings.timers.update(seconds)
             return done()
 
         await self.store.transact(room.id, change)

@@ -8,6 +8,7 @@ import msgspec
 from service.cli.operating import add_redis_options, stored_data
 from service.operations.audit import audit
 from service.operations.report import Report
+from service.wiring import GAMES, rewards_of
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -32,4 +33,4 @@ def run(arguments: Namespace) -> int:
 
 async def _audit(arguments: Namespace) -> Report:
     async with stored_data(arguments) as redis:
-        return await audit(redis)
+        return await audit(redis, rewards_of(GAMES))

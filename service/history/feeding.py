@@ -19,7 +19,7 @@ _BATCH = 1000
 
 
 async def feed(redis: Redis, job: Index) -> None:
-    """Doing a job twice changes nothing."""
+    """Indexes the job's member or hand. Doing a job twice changes nothing."""
     if job.person:
         await call(redis, "SADD", keys.person_rooms(job.person), job.room)
     if job.hand:
@@ -88,7 +88,7 @@ async def _rooms(redis: Redis) -> AsyncIterator[str]:
 
 
 async def _members(redis: Redis, room: str) -> list[str]:
-    """Without those who have had their data deleted."""
+    """The room's members, without those who have had their data deleted."""
     fields = [field.decode().partition(":") for field in await call(redis, "HKEYS", keys.room(room))]
     return [who for kind, _, who in fields if kind == "member" and await redis.exists(keys.person(who))]
 
@@ -100,7 +100,7 @@ async def _hands(redis: Redis, room: str) -> AsyncIterator[str]:
 
 
 async def _put_in_order(redis: Redis, history: str) -> None:
-    """Sorting afterwards keeps one person's hands in memory at a time, not everybody's."""
+    """Sorts one history by time. Doing that last keeps only one person's hands in memory at once."""
     stored = await call(redis, "LRANGE", history, 0, -1)
     times = {entry: played.at for entry, played in zip(stored, decode(stored), strict=True)}
     entries = sorted(stored, key=times.__getitem__)

@@ -45,7 +45,7 @@ def candidate(played: Played, rank: int) -> bytes:
 
 
 async def figures_of(redis: Redis, person: str, room: str | None = None) -> dict[str, Counter[str]]:
-    """By game, for those that the person has played: in one room, or in all."""
+    """The totals by game, for those that the person has played: in one room, or in all."""
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for field, total in (await call(redis, "HGETALL", figures_key(person))).items():
         where, game, figure = field.decode().split(":")
@@ -55,7 +55,7 @@ async def figures_of(redis: Redis, person: str, room: str | None = None) -> dict
 
 
 async def best_hands(redis: Redis, person: str, room: str | None = None) -> dict[str, list[Played]]:
-    """By game, best first: the higher hand, then the one that won more, then the later."""
+    """The best hands by game, best first: the higher hand, then the one that won more, then the later."""
     members = await call(redis, "ZRANGE", best_key(person), 0, -1)
     ranked = sorted((member.split(b":", 2)[2] for member in members), reverse=True)
     best: dict[str, list[Played]] = {}

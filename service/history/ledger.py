@@ -4,17 +4,16 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 
 from redis.asyncio import Redis
 
 from service.history.memberships import Membership
-from service.league.rewards import reward_name
 from service.records import archive
 from service.records.links import Links
 from service.rooms import wallets, zones
 from service.rooms.people import Person
-from service.rooms.wallets import Entry
+from service.rooms.wallets import Entry, Kind
 from service.texts import Texts
 
 BATCH = 200
@@ -24,9 +23,13 @@ _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
 
 
 async def ledger_csv(
-    redis: Redis, links: Links, person: Person, membership: Membership
+    redis: Redis,
+    links: Links,
+    name_of: Callable[[Kind, str, Texts], str],
+    person: Person,
+    membership: Membership,
 ) -> AsyncIterator[bytes]:
-    """Oldest first, in pieces. Without the byte order mark, Excel wouldn't read it as UTF-8."""
+    """The ledger in pieces, oldest entry first. Excel needs the byte order mark to read it as UTF-8."""
     texts, zone, room = Texts(person.language), membership.room.settings.zone, inert(membership.label)
 
     async def row(entry: Entry) -> tuple[object, ...]:
@@ -36,7 +39,7 @@ async def ledger_csv(
         return (
             f"{when:%Y-%m-%d %H:%M:%S}",
             room,
-            reward_name(entry.kind, entry.source, texts),
+            name_of(entry.kind, entry.source, texts),
             entry.chips,
             entry.after,
             link,

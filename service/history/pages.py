@@ -67,7 +67,7 @@ async def page(redis: Redis, person: str, wanted: Filter, count: int, cursor: Cu
 
 
 async def recent(redis: Redis, person: str, count: int, room: str | None = None) -> list[Played]:
-    """Newest first."""
+    """The person's latest hands, newest first."""
     return (await page(redis, person, Filter(room), count)).hands
 
 

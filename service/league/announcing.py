@@ -11,8 +11,6 @@ from service.store.transaction import Transaction
 from service.tables.messages import Tell
 from service.texts import Texts
 
-GAME_SIGNS = {"chinchiro": "🎲", "zhuoji": "🀄"}
-
 
 def announce(
     transaction: Transaction, room: Room, topic: int | None, text: str, **details: int | str
@@ -34,7 +32,7 @@ def described(room: Room, event: Event) -> dict[str, str]:
 
 
 def podium(room: Room, rankings: Rankings, tally: Tally) -> str:
-    """As plain text."""
+    """The medallists of each board, as plain text."""
     texts, parts = Texts(room.settings.language), []
     leaders = {board: rankings.leaders(tally, board) for board in BOARDS}
     for board, ranks in leaders.items():

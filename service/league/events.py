@@ -2,7 +2,6 @@
 
 import zlib
 
-from engine.games import CURRENT
 from engine.refusal import Refusal
 from service.ids import PARTITIONS
 from service.league import event_pages, schedule, seasons
@@ -20,7 +19,7 @@ from service.tables.messages import Tell
 MAX_NAME_CHARACTERS = 32
 _WRONG_CLOCK = 24 * HOUR
 """A start this far ahead, or an end noticed this late, may be the doing of a clock that was wrong."""
-_SAYS_IT_IS_ON = ("bot.event.resumed", *(f"bot.event.opened.{game}" for game in CURRENT))
+_SAYS_IT_IS_ON = ("bot.event.resumed", "bot.event.opened.")
 
 
 def name_mark(name: str) -> int:
@@ -58,7 +57,7 @@ def end_event(transaction: Transaction, number: int) -> Answer:
 
 
 async def end_due_events(store: Store) -> None:
-    """And seasons. Any number of workers may run this at once."""
+    """Announces the events and seasons that have ended. Any number of workers may run this at once."""
     for partition in PARTITIONS:
         for room in await schedule.due_rooms(store.redis, partition, store.pace.now()):
             await store.transact(room, _attend)
@@ -71,7 +70,7 @@ async def is_outdated(store: Store, tell: Tell) -> bool:
         event = read_league(transaction).running_event(transaction.now)
         return event is None or tell.details.get("number", event.number) != event.number
 
-    return tell.text in _SAYS_IT_IS_ON and await store.read(tell.room, is_over)
+    return tell.text.startswith(_SAYS_IT_IS_ON) and await store.read(tell.room, is_over)
 
 
 def _attend(transaction: Transaction) -> Answer:

@@ -32,7 +32,7 @@ def set_bar(transaction: Transaction, person: str, bar: Bar, on: bool) -> Answer
 
 
 def lift_erased(transaction: Transaction) -> Answer:
-    """All at once, since nothing tells one from another."""
+    """Lifts the bars of all erased people at once, since nothing tells one from another."""
     league = edit_league(transaction)
     league.erased_bars, league.bar_key = {}, b""
     return done("unbarred_erased")

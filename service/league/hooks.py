@@ -1,6 +1,9 @@
 """Where the league meets the tables: who may play what, and what a finished hand comes to."""
 
+from functools import partial
+
 from service.league.bars import bars_on
+from service.league.rewards import Rewards
 from service.league.scoring import after_hand
 from service.league.state import read_league
 from service.store.transaction import Transaction
@@ -19,4 +22,5 @@ def _allowed_until(transaction: Transaction, game: str) -> int | None:
     return event.ends if event and event.game == game else transaction.now
 
 
-HOOKS = Hooks(_is_barred, _allowed_until, after_hand)
+def hooks(rewards: Rewards) -> Hooks:
+    return Hooks(_is_barred, _allowed_until, partial(after_hand, rewards))

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from service.league.careers import GIFTS, LEVELS, Career, Progress, edit_career
 from service.league.days import today
-from service.league.rewards import GIFTS, LEVELS, STREAKS, Career, Progress, edit_career
-from service.league.tasks import tasks_for
+from service.league.rewards import Rewards
 from service.rooms import zones
 from service.rooms.room import load_room
 from service.store.transaction import Transaction
@@ -57,21 +57,22 @@ class Prospects(Struct, frozen=True):
     streaks: list[StreakView]
 
 
-def prospects(transaction: Transaction, person: str) -> Prospects:
-    """For `Store.read`: committed, it would store a career for somebody who has never played."""
+def prospects(rewards: Rewards, transaction: Transaction, person: str) -> Prospects:
+    """Reads a person's progress. Use it in `Store.read`: a commit would store a career for a watcher."""
     room, career = load_room(transaction), edit_career(transaction, person)
-    day = today(transaction, room)
+    day = today(transaction, room, rewards.newest)
     progress = career.days.get(day.date, Progress())
     tasks = []
-    for task in tasks_for(room.id, person, day):
+    for task in rewards.tasks_for(room.id, person, day):
         done = progress.tasks.get(task.name, 0)
         tasks.append(TaskView(f"task.{task.name}", task.game, done, task.goal, task.chips, done == task.goal))
     streaks = []
     for game in day.games:
         going = [career.streaks.get(table.id, 0) for table in room.tables if table.game == game]
         best = progress.best_streaks.get(game, 0)
-        bonuses = [Bonus(wins, chips, wins <= best) for wins, chips in STREAKS[game].items()]
-        streaks.append(StreakView(game, max(going, default=0), bonuses))
+        bonuses = [Bonus(wins, chips, wins <= best) for wins, chips in rewards.of(game, day).streaks.items()]
+        if bonuses:
+            streaks.append(StreakView(game, max(going, default=0), bonuses))
     return Prospects(day.ends, zones.shown(day.zone), tasks, _level(career), streaks)
 
 

@@ -36,12 +36,12 @@ class Rank(Struct, frozen=True):
 
     @property
     def medal(self) -> str | None:
-        """Only for those who are ahead."""
+        """The medal of one of the first three, if they are ahead."""
         return MEDALS.get(self.place) if self.chips > 0 else None
 
 
 class Rankings:
-    """One room's, on one day. Those barred from them are counted still, but never shown."""
+    """One room's rankings on one day. Those barred from them are counted still, but never shown."""
 
     def __init__(self, transaction: Transaction, league: League, day: date) -> None:
         self._transaction, self._league = transaction, league
@@ -51,7 +51,7 @@ class Rankings:
 
     @classmethod
     def of(cls, transaction: Transaction, room: Room) -> "Rankings":
-        """As they stand today."""
+        """The rankings as they stand today."""
         return cls(transaction, read_league(transaction), today(transaction, room).date)
 
     def add(self, tallies: Collection[Tally], board: Board, winnings: dict[str, int]) -> None:

@@ -6,11 +6,11 @@ from engine.hand import Hand
 from replays.games import summarise
 from replays.summary import Summary
 from service.league.bars import recognise
+from service.league.careers import SeatResult, edit_career
 from service.league.days import Calendar, edit_calendar, settle_today
 from service.league.rankings import Board, Rankings, Tally
-from service.league.rewards import Played, edit_career
+from service.league.rewards import Rewards
 from service.league.state import edit_league
-from service.league.tasks import TASKS
 from service.records.hand_info import Earned, HandInfo
 from service.rooms import wallets
 from service.rooms.room import edit_member, load_room
@@ -18,10 +18,12 @@ from service.store.transaction import Transaction
 from service.tables.table import Table
 
 
-def after_hand(transaction: Transaction, table: Table, hand_info: HandInfo, hand: Hand[Any]) -> None:
+def after_hand(
+    rewards: Rewards, transaction: Transaction, table: Table, hand_info: HandInfo, hand: Hand[Any]
+) -> None:
     """Ranks the hand, and pays and notes its rewards."""
     room, seats = load_room(transaction), players(hand_info, hand)
-    day, calendar = settle_today(transaction, room), edit_calendar(transaction)
+    day, calendar = settle_today(transaction, room, rewards.newest), edit_calendar(transaction)
     hand_info.era = len(calendar.eras) - 1
     if table.opponents != "practice":
         # A stand-in's result is ranked as the leaver's, so that leaving freezes no lead.
@@ -36,10 +38,10 @@ def after_hand(transaction: Transaction, table: Table, hand_info: HandInfo, hand
                 edit_career(transaction, occupant.person),
                 edit_member(transaction, occupant.person),
             )
-            for reward in career.earn(Played(room.id, table.id, table.game, day, seats[occupant.person])):
+            result = SeatResult(room.id, table.id, table.game, day, seats[occupant.person])
+            for reward in career.earn(result, rewards):
                 wallets.transfer(transaction, member, reward.chips, reward.kind, reward.source)
-                task = TASKS.get(reward.source.rpartition(":")[2]) if reward.kind == "task" else None
-                hand_info.rewards.append(Earned(number, *reward, task.goal if task else None))
+                hand_info.rewards.append(Earned(number, *reward, rewards.goal(reward.kind, reward.source)))
             career.forget_the_past(open_tables, day.date)
 
 
@@ -57,7 +59,7 @@ def _rank(
     board: Board,
     winnings: dict[str, int],
 ) -> None:
-    """In the week, season and event in which the stakes locked, so that stalling gains nothing."""
+    """Counts it in the week, season and event in which its stakes locked, so stalling gains nothing."""
     league, locked = edit_league(transaction), hand_info.locked or transaction.now
     for person in winnings:
         recognise(transaction, person)

@@ -48,7 +48,7 @@ class Standings(Struct, frozen=True):
 
 
 def standings(transaction: Transaction, person: str, period: Period | None) -> Standings:
-    """Without a period that the room has, those of the running event or else the week."""
+    """The rankings of the period. If the room has no such period, the running event's or else the week's."""
     league = read_league(transaction)
     rankings = Rankings.of(transaction, load_room(transaction))
     event, running = league.event, league.running_event(transaction.now) is not None

@@ -7,10 +7,10 @@ from collections.abc import Collection
 from redis.asyncio import Redis
 
 from service.ids import PARTITIONS
-from service.league import rewards
 from service.league.days import CALENDAR_FIELD, Calendar
+from service.league.rewards import KINDS, Rewards
 from service.operations.capture import Capture, capture, survey
-from service.operations.grants import GRANTS, Earnings
+from service.operations.grants import Earnings
 from service.operations.hands import DAMAGE, AuditedHand, reckon_running, reckon_sealed
 from service.operations.report import Difference, Name, Report
 from service.records.hand_info import HandInfo
@@ -23,8 +23,8 @@ from service.store.scanning import items, pages, readable, strings
 from service.tables.table import Table
 
 
-async def audit(redis: Redis) -> Report:
-    """Writes nothing, and may run while people play."""
+async def audit(redis: Redis, rewards: Rewards) -> Report:
+    """Audits every room. It writes nothing, and may run while people play."""
     report = Report()
     for partition in PARTITIONS:
         listed = {room.decode() for room in await call(redis, "SMEMBERS", keys.rooms(partition))}
@@ -33,7 +33,7 @@ async def audit(redis: Redis) -> Report:
             ledgers = [key for key in found.get(room, ()) if key.startswith(keys.ledger(room, ""))]
             captured = await capture(redis, room, ledgers)
             # Asked after the capture, so that a key made meanwhile is known.
-            await _RoomAudit(redis, captured, await _trusted_keys(redis), report).run()
+            await _RoomAudit(redis, rewards, captured, await _trusted_keys(redis), report).run()
     return report
 
 
@@ -44,13 +44,17 @@ async def _trusted_keys(redis: Redis) -> list[str]:
 
 
 class _RoomAudit:
-    def __init__(self, redis: Redis, captured: Capture, trusted: Collection[str], report: Report) -> None:
+    def __init__(
+        self, redis: Redis, rewards: Rewards, captured: Capture, trusted: Collection[str], report: Report
+    ) -> None:
         self._redis, self._captured, self._trusted, self._report = redis, captured, trusted, report
         self._room = captured.room
         self._payments: defaultdict[str, dict[str, list[int]]] = defaultdict(dict)
         """By person and hand, as the hands tell it."""
         self._holds: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        self._earnings = Earnings(readable(captured.fields.get(CALENDAR_FIELD), Calendar) or Calendar())
+        self._earnings = Earnings(
+            rewards, readable(captured.fields.get(CALENDAR_FIELD), Calendar) or Calendar()
+        )
 
     async def run(self) -> None:
         self._report.rooms += 1
@@ -182,7 +186,7 @@ class _RoomAudit:
             if entry.kind == "hand":
                 entered.setdefault(entry.source, []).append(entry.chips)
             else:
-                self._grant(where, entry, granted)
+                self._grant(where, person, entry, granted)
         if ("welcome", "") not in granted:
             self._differ("grant", f"{person} never had the welcome chips")
         self._rewards(person, granted)
@@ -192,9 +196,9 @@ class _RoomAudit:
                 self._differ("entry", f"hand {hand} pays {person} {record}; the ledger has {ledger}")
         return sum(granted.values()) + sum(map(sum, played.values()))
 
-    def _grant(self, where: str, entry: Entry, granted: dict[tuple[str, str], int]) -> None:
+    def _grant(self, where: str, person: str, entry: Entry, granted: dict[tuple[str, str], int]) -> None:
         what = f"{entry.kind} {entry.source}".strip()
-        due = GRANTS[entry.kind](entry) if entry.kind in GRANTS else None
+        due = self._earnings.due(person, entry)
         if due is None:
             self._differ("grant", f"{where} pays {entry.chips} for an unknown grant ({what})")
         elif (entry.kind, entry.source) in granted:
@@ -208,7 +212,7 @@ class _RoomAudit:
         """Leaves `granted` with the rewards that were earned, in place of those that were paid."""
         earned = self._earnings.by_person.get(person, {})
         for kind, source in sorted(granted.keys() - earned.keys()):
-            if kind in rewards.KINDS:
+            if kind in KINDS:
                 self._differ("grant", f"{person} was paid {kind} {source}, which no hand earned")
                 del granted[kind, source]
         for kind, source in sorted(earned.keys() - granted.keys()):

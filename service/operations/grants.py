@@ -1,20 +1,16 @@
-"""What each kind of grant must have paid. Every ledger kind but "hand" needs a line in `GRANTS`."""
+"""What each kind of grant must have paid. Every ledger kind but "hand" needs a case in `worth`."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
 from engine.hand import Hand
+from service.league.careers import GIFTS, Career, SeatResult
 from service.league.days import Calendar
-from service.league.rewards import GIFTS, STREAKS, Career, Played
+from service.league.rewards import Rewards
 from service.league.scoring import players
-from service.league.tasks import POOL
 from service.records.hand_info import HandInfo
 from service.rooms.wallets import DAILY_CHIPS, DAILY_FLOOR, WELCOME_CHIPS, Entry
-
-_TASKS = {task.name: task.chips for task in POOL}
-_LEVELS = {str(level): chips for level, chips in GIFTS.items()}
-_STREAKS = {f"{game}:{wins}": chips for game, bonuses in STREAKS.items() for wins, chips in bonuses.items()}
 
 
 def _welcome(entry: Entry) -> int | None:
@@ -29,24 +25,39 @@ def _daily(entry: Entry) -> int | None:
     return max(DAILY_CHIPS, DAILY_FLOOR - (entry.after - entry.chips))
 
 
-GRANTS: dict[str, Callable[[Entry], int | None]] = {
-    "welcome": _welcome,
-    "daily": _daily,
-    "task": lambda entry: _TASKS.get(entry.source.partition(":")[2]),
-    "level": lambda entry: _LEVELS.get(entry.source),
-    "streak": lambda entry: _STREAKS.get(entry.source.partition(":")[2]),
-}
-"""The chips due for an entry, or None if its source names no such grant. Each source is paid once."""
+def worth(entry: Entry, rewards: Rewards) -> int | None:
+    """The chips due for an entry by the newest terms, or None if its source names no such grant."""
+    match entry.kind, entry.source.split(":"):
+        case "welcome", _:
+            return _welcome(entry)
+        case "daily", _:
+            return _daily(entry)
+        case "task", [_, name] if name in rewards.tasks:
+            return rewards.tasks[name].chips
+        case "level", [level]:
+            return _by_text(GIFTS).get(level)
+        case "streak", [_, game, wins] if game in rewards.games:
+            return _by_text(*(version.streaks for version in rewards.games[game])).get(wins)
+    return None
+
+
+def _by_text(*tables: Mapping[int, int]) -> dict[str, int]:
+    return {str(number): chips for table in tables for number, chips in table.items()}
 
 
 class Earnings:
     """The rewards that one room's finished hands earn. It needs each table's hands in their order."""
 
-    def __init__(self, calendar: Calendar) -> None:
-        self._calendar = calendar
+    def __init__(self, rewards: Rewards, calendar: Calendar) -> None:
+        self._rewards, self._calendar = rewards, calendar
         self._careers: dict[str, Career] = {}
         self.by_person: dict[str, dict[tuple[str, str], int]] = {}
         """Chips, by kind and source."""
+
+    def due(self, person: str, entry: Entry) -> int | None:
+        """The chips due for a grant. A reward that was earned is worth what it was on its day."""
+        earned = self.by_person.get(person, {}).get((entry.kind, entry.source))
+        return worth(entry, self._rewards) if earned is None else earned
 
     def count(self, hand_info: HandInfo, hand: Hand[Any]) -> None:
         if not (hand.ended and hand_info.was_played):
@@ -54,7 +65,6 @@ class Earnings:
         day = self._calendar.day_at(hand.ended.at, hand_info.era)
         for person, seat in players(hand_info, hand).items():
             career = self._careers.setdefault(person, Career(person))
-            for kind, source, chips in career.earn(
-                Played(hand_info.room, hand_info.table, hand.game.name, day, seat)
-            ):
+            result = SeatResult(hand_info.room, hand_info.table, hand.game.name, day, seat)
+            for kind, source, chips in career.earn(result, self._rewards):
                 self.by_person.setdefault(person, {})[kind, source] = chips

@@ -1,55 +1,51 @@
-"""Each game's house rules as a room chooses them, and their names."""
+"""A game's house rules as a room chooses them, and their names."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from typing import Any
 
-from engine.chinchiro import house_rules as chinchiro
 from engine.events import RuleValues
-from engine.zhuoji import house_rules as zhuoji
+from engine.game import Game
 from service.texts import Texts
 
 Value = bool | int | str
 
-CHOICES = {"chinchiro": chinchiro.CHOICES, "zhuoji": zhuoji.CHOICES}
-PRESETS = {"chinchiro": chinchiro.PRESETS, "zhuoji": zhuoji.PRESETS}
-LIMITS = ("min_bet", "max_bet")
-STAKES = (1, 5, 10, 20, 50)
-"""The chips that a mahjong point can be worth."""
 
-
-def differences(game: str, rules: Mapping[str, Value]) -> RuleValues:
+def differences(game: Game[Any, Any], rules: Mapping[str, Value]) -> RuleValues:
     """The house rules among these values that aren't at their defaults."""
-    choices = CHOICES[game].items()
+    choices = game.choices.items()
     return {rule: rules[rule] for rule, (default, *_) in choices if rules.get(rule, default) != default}
 
 
-def preset_of(game: str, rules: Mapping[str, Value]) -> str | None:
-    """The preset that these values amount to. Bet limits count only for a preset that has its own."""
+def preset_of(game: Game[Any, Any], rules: Mapping[str, Value], limits: Collection[str]) -> str | None:
+    """The preset that these values amount to. The rules in `limits` count only for one that sets them."""
     chosen = differences(game, rules)
-    unlimited = {rule: value for rule, value in chosen.items() if rule not in LIMITS}
-    presets = PRESETS[game].items()
+    unlimited = {rule: value for rule, value in chosen.items() if rule not in limits}
+    presets = game.presets.items()
     return next(
         (name for values in (chosen, unlimited) for name, preset in presets if preset == values), None
     )
 
 
-def with_preset(game: str, rules: Mapping[str, Value], preset: str) -> RuleValues:
-    """Bet limits stay, unless this preset has its own or they merely came with the last one."""
-    came_with_last = differences(game, rules) in PRESETS[game].values()
+def with_preset(
+    game: Game[Any, Any], rules: Mapping[str, Value], limits: Collection[str], preset: str
+) -> RuleValues:
+    """The rules after choosing a preset. Limits stay, unless it has its own or they came with the last."""
+    came_with_last = differences(game, rules) in game.presets.values()
     kept = {
         rule: value
         for rule, value in rules.items()
-        if rule not in CHOICES[game] or (rule in LIMITS and not came_with_last)
+        if rule not in game.choices or (rule in limits and not came_with_last)
     }
-    return kept | PRESETS[game][preset]
+    return kept | game.presets[preset]
 
 
 def spelled(value: Value) -> str:
-    """As it stands in a button's data or a link's query."""
+    """A value as it stands in a button's data or a link's query."""
     return str(value).lower()
 
 
 def value_name(key: str, value: Value, texts: Texts) -> str:
-    """`key` is that of the rule's or the setting's own name."""
+    """A value in the reader's language. `key` is that of the rule's or the setting's own name."""
     if isinstance(value, bool):
         return texts("settings.on" if value else "settings.off")
     return texts(f"{key}.{value}") if isinstance(value, str) else texts(f"{key}.value", value=value)

@@ -2,11 +2,10 @@
 
 from datetime import date
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from engine.events import RuleValues
 from engine.refusal import Refusal
-from engine.zhuoji.rules import STANDARD
 from service.rooms import zones
 from service.store import keys
 from service.store.transaction import Address, Transaction, cached_address, unpack
@@ -16,38 +15,21 @@ HOME_ZONES: dict[Language, str] = {"en": "UTC", "zh": "Asia/Shanghai", "ja": "As
 """A new room's time zone, by the language of whoever first used it."""
 
 
-class Timers(Struct):
-    """In seconds."""
-
-    betting: int = 20
-    rolling: int = 15
-    idle: int = 300
-    lobby: int = 600
-    ready: int = 30
-    turn: int = 20
-    claim: int = 10
-    bank: int = 20
-    """Extra thinking time for each seat, for one hand."""
-
-
 class Settings(Struct):
     language: Language = "en"
     zone: str = "UTC"
-    timers: Timers = field(default_factory=Timers)
+    timers: dict[str, int] = {}
+    """Seconds, by the name of a game's `Timer`. One that is missing has its usual length."""
     rules: dict[str, RuleValues] = {}
     """By game, the values that differ from its defaults."""
-    top_stake: int = 50
-    """The highest that a mahjong lobby offers."""
+    limits: dict[str, int] = {}
+    """The games' own settings that are no rule of a hand, by name. One that is missing has its default."""
     closed_games: list[str] = []
     topics_open: bool = True
     odd_topics: list[int | None] = []
     """Those of a forum's topics for which the opposite of `topics_open` holds; None is General."""
     quiet: bool = False
     """Whether each finished hand's message takes in the one before it."""
-
-    @property
-    def usual_stake(self) -> int:
-        return min(int(self.rules.get("zhuoji", {}).get("stake", STANDARD.stake)), self.top_stake)
 
     def is_open_in(self, topic: int | None) -> bool:
         return self.topics_open != (topic in self.odd_topics)

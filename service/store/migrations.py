@@ -31,14 +31,16 @@ async def migrate(redis: Redis) -> None:
         ) from None
 
 
-async def _gather_preferences(redis: Redis) -> None:
-    """A member's `last_bet` and `never_pong` move into `preferences`."""
+async def _gather_games_fields(redis: Redis) -> None:
+    """Moves members' `last_bet` and `never_pong` into `preferences`, and rooms' `top_stake` into `limits`."""
     for partition in PARTITIONS:
         for room in await call(redis, "SMEMBERS", keys.rooms(partition)):
             key = keys.room(room.decode(errors="replace"))
             async for field, stored in redis.hscan_iter(key, "member:*", count=500):
                 if changed := _with_preferences(stored):
                     await _SWAP_FIELD(redis, [key], field, stored, changed)
+            if (stored := await call(redis, "HGET", key, "room")) and (changed := _with_limits(stored)):
+                await _SWAP_FIELD(redis, [key], "room", stored, changed)
 
 
 def _with_preferences(stored: bytes) -> bytes | None:
@@ -55,10 +57,21 @@ def _with_preferences(stored: bytes) -> bytes | None:
     return msgspec.msgpack.encode({**kept, "preferences": preferences})
 
 
+def _with_limits(stored: bytes) -> bytes | None:
+    """None if there is nothing to change, or the room is damaged."""
+    try:
+        room = msgspec.msgpack.decode(stored, type=dict[str, msgspec.Raw])
+        settings = msgspec.msgpack.decode(room["settings"], type=dict[str, msgspec.Raw])
+        limits = {"top_stake": settings.pop("top_stake")}
+    except (msgspec.DecodeError, KeyError):
+        return None
+    return msgspec.msgpack.encode({**room, "settings": {**settings, "limits": limits}})
+
+
 class _OldPreferences(msgspec.Struct):
     last_bet: int | None = None
     never_pong: bool = False
 
 
-STEPS: dict[int, Callable[[Redis], Awaitable[None]]] = {2: _gather_preferences}
+STEPS: dict[int, Callable[[Redis], Awaitable[None]]] = {2: _gather_games_fields}
 """By the schema that each leads to."""

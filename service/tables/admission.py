@@ -2,6 +2,7 @@
 
 from engine.refusal import Refusal
 from service.rooms import presence
+from service.rooms.timer import Timer
 from service.tables.croupier import Croupier, T
 from service.tables.table import TABLE_CLOCK, ClosedReason
 
@@ -27,14 +28,14 @@ def reason_to_close(croupier: Croupier[T]) -> ClosedReason | None:
     return "events" if until is not None and until <= croupier.now else None
 
 
-def wait_for_players(croupier: Croupier[T], kind: str) -> None:
+def wait_for_players(croupier: Croupier[T], timer: Timer) -> None:
     """Sets the clock of an empty round or a lobby, which also runs out with the event that allows the game.
 
     If that clock is running already, it keeps its start and takes the room's present length.
     """
     running = croupier.table.clocks.get(TABLE_CLOCK)
-    clock = croupier.set_clock(kind, getattr(croupier.timers, kind))
-    if running and running.kind == kind:
+    clock = croupier.set_clock(timer.name, croupier.seconds(timer))
+    if running and running.kind == timer.name:
         clock.set_at, clock.start = running.set_at, running.start
     if (until := croupier.config.hooks.allowed_until(croupier.transaction, croupier.table.game)) is not None:
         clock.length = min(clock.length, until - clock.start)

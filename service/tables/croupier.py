@@ -24,6 +24,7 @@ from service.records.hand_info import HandInfo, Occupant, hand_address, load_log
 from service.rooms import wallets
 from service.rooms.index_job import Index
 from service.rooms.room import Member, Room, edit_member, edit_room, load_room
+from service.rooms.timer import Timer
 from service.store import keys
 from service.store.job_queue import enqueue
 from service.store.transaction import Transaction
@@ -47,7 +48,6 @@ class Croupier(Generic[T]):
         """Only a table that the transaction edits may be changed."""
         self.config, self.transaction, self.table = config, transaction, table
         self.now, self.pace = transaction.now, config.pace
-        self.timers = self.room.settings.timers
         self._scheduled = table.due
         self._hand = table.hand or ""
 
@@ -209,6 +209,9 @@ class Croupier(Generic[T]):
         ]
 
     # Clocks
+
+    def seconds(self, timer: Timer) -> int:
+        return timer.seconds(self.room.settings)
 
     def set_clock(
         self,

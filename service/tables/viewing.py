@@ -37,7 +37,10 @@ def table_views(
     has_last = table.last and flow.shows_last(croupier)
     lasts = hand_views(*load_hand(transaction, table.last), people) if has_last else nothing
     rules = croupier.hand.opened.rules if table.hand else msgspec.to_builtins(croupier.rules())
-    room_view, unusual = RoomView(room.id, room.title, room.owner is not None), differences(table.game, rules)
+    room_view, unusual = (
+        RoomView(room.id, room.title, room.owner is not None),
+        differences(croupier.game, rules),
+    )
     host = host_name(croupier)
     shared = [
         TableView(

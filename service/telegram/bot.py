@@ -3,9 +3,11 @@
 from contextlib import AsyncExitStack
 
 from service.botapi.client import Client
+from service.league.rewards import Rewards
 from service.records.checking import Checker
 from service.records.keyring import Keyring
 from service.records.links import Links
+from service.rooms.options import Options
 from service.settings import WEBHOOK_PATH
 from service.store.job_runner import JobRunner
 from service.tables.table_store import TableStore
@@ -34,6 +36,8 @@ class TelegramBot:
         checker: Checker,
         keyring: Keyring,
         chats: Chats,
+        options: Options,
+        rewards: Rewards,
         jobs: JobRunner,
         health: Health,
         *,
@@ -41,7 +45,10 @@ class TelegramBot:
     ) -> None:
         self._bot, self._store, self._table_store = client.bot, table_store.store, table_store
         self._links, self._chats, self._jobs, self._health = links, chats, jobs, health
-        self._contexts = ContextBuilder(table_store, links, client, checker, keyring, chats, jobs.wake)
+        self._contexts = ContextBuilder(
+            table_store, links, client, checker, keyring, chats, options, rewards, jobs.wake
+        )
+        self._delivery = Delivery(table_store, links, chats, options, rewards)
         self._receiver = Receiver(client.bot, table_store.store, links.bot, commands_of(chats))
         url = f"{links.public_url}{WEBHOOK_PATH}"
         self.webhook = Webhook(url, client, self._receiver, keyring, health) if by_webhook else None
@@ -58,7 +65,7 @@ class TelegramBot:
 
     async def _start(self, stack: AsyncExitStack) -> None:
         bot, table_store, links, chats = self._bot, self._table_store, self._links, self._chats
-        outbox = Outbox(bot, table_store, Delivery(table_store, links, chats), self._jobs)
+        outbox = Outbox(bot, table_store, self._delivery, self._jobs)
         await stack.enter_async_context(outbox.sending())
         tasks = await stack.enter_async_context(Tasks())
         router = Router(bot, table_store, links, chats, self._contexts, tasks, self._jobs.wake)

@@ -10,9 +10,11 @@ from engine.refusal import Refusal
 from service.botapi.client import Client
 from service.botapi.keyboard import Keyboard
 from service.botapi.updates import Message
+from service.league.rewards import Rewards
 from service.records.checking import Checker
 from service.records.keyring import Keyring
 from service.records.links import Links
+from service.rooms.options import Options
 from service.rooms.people import Person
 from service.rooms.room import Room, find_member
 from service.store.answer import Answer, IdempotencyKey
@@ -87,6 +89,8 @@ class Context:
     checker: Checker
     keyring: Keyring
     chats: Mapping[str, GameWords]
+    options: Options
+    rewards: Rewards
     wake: Callable[[str], None]
     """Tells the job runner of a job in a partition."""
     key: str

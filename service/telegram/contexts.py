@@ -10,10 +10,12 @@ from service.botapi import threads
 from service.botapi.client import Client
 from service.botapi.errors import CallFailed
 from service.botapi.updates import Message, User
+from service.league.rewards import Rewards
 from service.records.checking import Checker
 from service.records.keyring import Keyring
 from service.records.links import Links
 from service.rooms import directory, people
+from service.rooms.options import Options
 from service.tables.table_store import TableStore
 from service.telegram.context import Context, Toast
 from service.telegram.game_chat import Chats
@@ -28,10 +30,12 @@ class ContextBuilder:
         checker: Checker,
         keyring: Keyring,
         chats: Chats,
+        options: Options,
+        rewards: Rewards,
         wake: Callable[[str], None],
     ) -> None:
         self._store, self._table_store, self._client = table_store.store, table_store, client
-        self._parts = table_store, links, client, checker, keyring, chats, wake
+        self._parts = table_store, links, client, checker, keyring, chats, options, rewards, wake
         self._has_channel: TTLCache[int, bool] = TTLCache(10_000, 3600)
 
     async def with_thread(self, message: Message) -> Message:

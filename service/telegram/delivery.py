@@ -8,9 +8,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from service.league import events
+from service.league.rewards import Rewards
 from service.records import archive
 from service.records.links import Links
 from service.rooms import people
+from service.rooms.options import Options
 from service.rooms.room import load_room
 from service.store import job_queue
 from service.store.job_queue import Pending
@@ -24,8 +26,10 @@ from service.texts import Texts
 
 
 class Delivery:
-    def __init__(self, table_store: TableStore, links: Links, chats: Chats) -> None:
-        self._chats = chats
+    def __init__(
+        self, table_store: TableStore, links: Links, chats: Chats, options: Options, rewards: Rewards
+    ) -> None:
+        self._chats, self._options, self._rewards = chats, options, rewards
         self._store, self._table_store, self._links = table_store.store, table_store, links
 
     async def destination(self, job: MessageJob) -> int | None:
@@ -46,7 +50,9 @@ class Delivery:
                 texts = await self._texts(room, panel.person)
                 drawing = await self._store.read(
                     room,
-                    lambda transaction: panels.draw(transaction, panel, redraws[-1].page, texts, self._links),
+                    lambda transaction: panels.draw(
+                        transaction, panel, redraws[-1].page, texts, self._links, self._options, self._rewards
+                    ),
                 )
                 await sender.show(panel, drawing, panel.topic, anew=anew)
             case Redraw(room, Post() as post):

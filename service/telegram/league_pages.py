@@ -1,10 +1,11 @@
 """The pages of `/event` and `/bar`. A button says the state that it sets, so a second tap changes nothing."""
 
 from service.botapi.keyboard import Button, Keyboard
-from service.league.announcing import GAME_SIGNS, described
+from service.league.announcing import described
 from service.league.bars import bars_on
 from service.league.days import open_games
 from service.league.events import name_mark
+from service.league.rewards import Rewards
 from service.league.state import HOURS, Bar, League
 from service.rooms import names
 from service.rooms.room import Member, Room, load_member, stored_members
@@ -21,7 +22,7 @@ _PER_PAGE = 16
 _LABEL_CHARACTERS = 14
 
 
-def events(room: Room, league: League, now: int, texts: Texts) -> Drawing:
+def events(rewards: Rewards, room: Room, league: League, now: int, texts: Texts) -> Drawing:
     games, name = open_games(room), league.draft_name
     keyboard: Keyboard = []
     if event := league.running_event(now):
@@ -29,7 +30,7 @@ def events(room: Room, league: League, now: int, texts: Texts) -> Drawing:
         keyboard.append([_button(texts("bot.event.end"), "end", event.number)])
     elif games:
         state = texts.html("bot.event.choose_named" if name else "bot.event.choose", title=name)
-        keyboard += [_lengths(texts, game, name_mark(name)) for game in games]
+        keyboard += [_lengths(texts, game, rewards.sign(game), name_mark(name)) for game in games]
     else:
         state = texts.html("bot.event.no_games")
     for game in games:
@@ -87,10 +88,9 @@ def member(transaction: Transaction, league: League, person: str, texts: Texts) 
     return Drawing(lines(texts.html("bot.bar.member", name=name), *states), keyboard)
 
 
-def _lengths(texts: Texts, game: str, mark: int) -> list[Button]:
+def _lengths(texts: Texts, game: str, sign: str, mark: int) -> list[Button]:
     return [
-        _button(f"{GAME_SIGNS[game]}{texts(f'bot.event.length.{hours}')}", "open", game, hours, mark)
-        for hours in HOURS
+        _button(f"{sign}{texts(f'bot.event.length.{hours}')}", "open", game, hours, mark) for hours in HOURS
     ]
 
 

@@ -2,8 +2,10 @@
 
 from service.botapi.keyboard import Button
 from service.league.event_pages import note_page
+from service.league.rewards import Rewards
 from service.league.state import read_league
 from service.records.links import Links
+from service.rooms.options import Options
 from service.rooms.room import load_room
 from service.store.job_queue import enqueue
 from service.store.transaction import Transaction
@@ -25,11 +27,19 @@ def show(transaction: Transaction, context: Context, page: str, *, anew: bool = 
     enqueue(transaction, Redraw(context.room.id, panel, Urgency.REPLY, anew or context.toast is None, page))
 
 
-def draw(transaction: Transaction, panel: Panel, page: str, texts: Texts, links: Links) -> Drawing:
+def draw(
+    transaction: Transaction,
+    panel: Panel,
+    page: str,
+    texts: Texts,
+    links: Links,
+    options: Options,
+    rewards: Rewards,
+) -> Drawing:
     room, league = load_room(transaction), read_league(transaction)
     match page.split(" ", 2):
         case ["event"]:
-            return league_pages.events(room, league, transaction.now, texts)
+            return league_pages.events(rewards, room, league, transaction.now, texts)
         case ["confirm", what, number]:
             return league_pages.confirmation(what, int(number), transaction.now, texts)
         case ["members", number, search]:
@@ -38,7 +48,7 @@ def draw(transaction: Transaction, panel: Panel, page: str, texts: Texts, links:
         case ["member", person]:
             return league_pages.member(transaction, league, person, texts)
     is_remote = bool(room.chat and panel.person)
-    drawing = Pages(room, panel.topic, texts, is_remote).draw(page)
+    drawing = Pages(options, room, panel.topic, texts, is_remote).draw(page)
     if is_remote:
         return drawing._replace(
             html=paragraphs(texts.html("bot.settings.remote", room=room.title), drawing.html)

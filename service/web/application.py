@@ -5,29 +5,29 @@ from aiohttp.typedefs import Handler
 
 from engine.refusal import Refusal
 from service.botapi.client import Client
+from service.league.rewards import Rewards
 from service.records.checking import Checker
 from service.records.keyring import Keyring
 from service.records.links import Links
 from service.records.offload import Offload
 from service.redis_errors import REDIS_TROUBLE
+from service.rooms.options import Options
 from service.settings import Settings
 from service.tables.table_store import TableStore
 from service.throttle import Throttle
-from service.web import (
-    amounts,
-    api,
-    clients,
-    files,
-    health,
-    history,
-    league,
-    lesson,
-    replays,
-    rules,
-    sessions,
-    share,
+from service.web import amounts, api, clients, files, health, history, league, replays, rules, sessions, share
+from service.web.context import (
+    CHECKER,
+    CLIENT,
+    KEYRING,
+    LINKS,
+    OFFLOAD,
+    OPTIONS,
+    REWARDS,
+    STORE,
+    TABLE_STORE,
+    json_response,
 )
-from service.web.context import CHECKER, CLIENT, KEYRING, LINKS, OFFLOAD, STORE, TABLE_STORE, json_response
 from service.web.sockets import Sockets
 
 SOCKETS = web.AppKey("sockets", Sockets)
@@ -74,11 +74,14 @@ def application(
     client: Client,
     offload: Offload,
     checker: Checker,
+    options: Options,
+    rewards: Rewards,
 ) -> web.Application:
     # aiohttp would inflate even the part of a body that no route reads, on the loop that runs the tables.
     app = web.Application(middlewares=[_refusals, _plain_bodies], handler_args={"auto_decompress": False})
     app[STORE], app[TABLE_STORE], app[KEYRING], app[LINKS] = table_store.store, table_store, keyring, links
     app[CLIENT], app[OFFLOAD], app[CHECKER] = client, offload, checker
+    app[OPTIONS], app[REWARDS] = options, rewards
     is_https = (settings.public_url or "").startswith("https:")
     app[clients.PROXIES] = clients.Proxies(settings.trusted_proxies, expected=is_https)
     rate = sessions.REQUESTS_PER_SECOND * table_store.store.pace.speed
@@ -87,7 +90,7 @@ def application(
     sockets = app[SOCKETS] = Sockets(table_store, keyring, links, client)
     app.add_routes([*files.routes, *api.routes, *history.routes, *share.routes, *replays.routes])
     app.add_routes([web.get("/api/socket", sockets.serve), *health.routes, *rules.routes, *league.routes])
-    app.add_routes([*lesson.routes, *amounts.routes])
+    app.add_routes(amounts.routes)
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(sockets.close_all)
     return app

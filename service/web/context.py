@@ -7,10 +7,12 @@ from aiohttp import web
 
 from engine.refusal import Refusal
 from service.botapi.client import Client
+from service.league.rewards import Rewards
 from service.records.checking import Checker
 from service.records.keyring import Keyring
 from service.records.links import Links
 from service.records.offload import Offload
+from service.rooms.options import Options
 from service.store.store import Store
 from service.tables.table_store import TableStore
 
@@ -23,6 +25,8 @@ LINKS = web.AppKey("links", Links)
 CLIENT = web.AppKey("client", Client)
 OFFLOAD = web.AppKey("offload", Offload)
 CHECKER = web.AppKey("checker", Checker)
+OPTIONS = web.AppKey("options", Options)
+REWARDS = web.AppKey("rewards", Rewards)
 MAX_JSON_BYTES = 8192
 
 

@@ -28,7 +28,7 @@ from service.rooms.people import Person
 from service.store.store import Store
 from service.texts import Texts
 from service.web import files, sessions
-from service.web.context import KEYRING, LINKS, STORE, json_response
+from service.web.context import KEYRING, LINKS, REWARDS, STORE, json_response
 
 routes = web.RouteTableDef()
 
@@ -154,7 +154,11 @@ async def download(request: web.Request) -> web.StreamResponse:
             await response.prepare(request)
             if request.method != "HEAD":
                 async for piece in ledger_csv(
-                    request.app[STORE].redis, request.app[LINKS], person, membership
+                    request.app[STORE].redis,
+                    request.app[LINKS],
+                    request.app[REWARDS].name,
+                    person,
+                    membership,
                 ):
                     await response.write(piece)
     except REDIS_TROUBLE:

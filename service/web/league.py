@@ -1,6 +1,7 @@
 """A person's tasks and the rankings, in one of their rooms."""
 
 from collections.abc import Callable
+from functools import partial
 
 from aiohttp import web
 
@@ -12,14 +13,14 @@ from service.rooms.room import find_member
 from service.store.transaction import Transaction
 from service.web import sessions
 from service.web.api import own_room_or_joined
-from service.web.context import STORE, json_response
+from service.web.context import REWARDS, STORE, json_response
 
 routes = web.RouteTableDef()
 
 
 @routes.get("/api/rooms/{room}/tasks")
 async def tasks(request: web.Request) -> web.Response:
-    return await _shown(request, prospects)
+    return await _shown(request, partial(prospects, request.app[REWARDS]))
 
 
 @routes.get("/api/rooms/{room}/top")

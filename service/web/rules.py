@@ -3,11 +3,10 @@
 import msgspec
 from aiohttp import web
 
-from engine.games import CURRENT
 from engine.refusal import Refusal
 from service.rooms.rulebook import rulebook
 from service.web import files
-from service.web.context import json_response
+from service.web.context import OPTIONS, json_response
 
 routes = web.RouteTableDef()
 
@@ -19,10 +18,10 @@ async def page(request: web.Request) -> web.Response:
 
 @routes.get("/api/rules")
 async def figures(request: web.Request) -> web.Response:
-    values = dict(request.query)
-    if (game := values.pop("game", None)) not in CURRENT or game is None:
-        raise Refusal("bad_request", problem=f"game must be {' or '.join(CURRENT)}")
+    values, games = dict(request.query), request.app[OPTIONS].games
+    if (game := values.pop("game", None)) not in games or game is None:
+        raise Refusal("bad_request", problem=f"game must be {' or '.join(games)}")
     try:
-        return json_response(rulebook(game, values))
+        return json_response(rulebook(game, games[game].rulebook, values))
     except msgspec.ValidationError as error:
         raise Refusal("bad_request", problem=str(error)[:200]) from None

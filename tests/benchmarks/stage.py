@@ -10,11 +10,10 @@ from functools import partial
 from pathlib import Path
 
 from aiohttp import ClientSession, TCPConnector
-from msgspec.structs import asdict, replace
 
 from service.games.zhuoji import turns
 from service.rooms import directory, people
-from service.rooms.room import Timers, edit_room
+from service.rooms.room import edit_room
 from service.sandbox import Sandbox
 from service.server import listen, serving
 from service.store import keys
@@ -24,6 +23,7 @@ from service.tables.table_store import TableStore
 from service.tasks import Tasks, forever
 from service.telemetry import garbage
 from service.wiring import open_tables
+from tests.games import OPTIONS
 from tests.servers import RedisServer, WorkerProcess
 
 PAUSES = "pauses"
@@ -63,7 +63,12 @@ class Stage:
         room = await directory.group_room(self.store, chat.id, chat.title, "en")
         if self.speed != 1:
             await self.set_timers(
-                room.id, **{name: self.speed * usual for name, usual in asdict(Timers()).items()}
+                room.id,
+                **{
+                    timer.name: self.speed * timer.usual
+                    for game in OPTIONS.games.values()
+                    for timer in game.timers
+                },
             )
         return (
             chat,
@@ -74,7 +79,7 @@ class Stage:
     async def set_timers(self, room, **seconds):
         def change(transaction):
             settings = edit_room(transaction).settings
-            settings.timers = replace(settings.timers, **seconds)
+            settings.timers.update(seconds)
             return done()
 
         await self.store.transact(room, change)

@@ -8,13 +8,12 @@ from functools import wraps
 
 import pytest
 import pytest_asyncio
-from msgspec.structs import replace
 from playwright.async_api import async_playwright, expect
 
-from service.rooms import options
 from service.rooms.room import edit_room
 from service.store.answer import done
 from tests import conftest as common
+from tests.games import OPTIONS
 from tests.servers import browser_program, wait_for
 from tests.service.history.playing import founded
 
@@ -163,9 +162,9 @@ class Club:
 
         def change(transaction):
             changed = edit_room(transaction)
-            changed.settings.timers = replace(changed.settings.timers, **PATIENT)
+            changed.settings.timers.update(PATIENT)
             for setting in settings:
-                options.change(changed, *setting.split(), None)
+                OPTIONS.change(changed, *setting.split(), None)
             return done()
 
         await self.service.store.transact(room, change)

@@ -8,8 +8,7 @@ import sys
 import pytest
 from playwright.async_api import expect
 
-from service.league import rewards
-from service.league.tasks import TASKS
+from service.league.rewards import Rewards
 from tests.browser.conftest import (
     AWKWARD_NAME,
     bet,
@@ -20,6 +19,7 @@ from tests.browser.conftest import (
     finish_round,
     last_link,
 )
+from tests.games import REWARDS
 
 WATCH = """() => {
   window.seen = [];
@@ -61,7 +61,7 @@ async def test_three_people_play_in_a_group_and_the_result_links_to_a_replay_tha
         return list(dict.fromkeys(link for link in found if "/r/" in link))
 
     # Two lucky rounds can complete a daily task, whose reward would join the winnings in the wallet.
-    monkeypatch.setattr(rewards, "tasks_for", lambda _room, _person, _day: ())
+    monkeypatch.setattr(Rewards, "tasks_for", lambda *_: ())
     # The speed keeps the group's message rate out of the way; the clocks must not gain by it.
     await club.set_rules()
     await page.set_viewport_size({"width": 1100, "height": 800})
@@ -225,8 +225,8 @@ async def test_a_double_tap_does_one_thing_but_two_taps_on_a_chip_count_twice(cl
 
 
 async def test_a_reward_is_named_as_it_moves_the_wallet(club, page, monkeypatch):
-    task = TASKS["dice_play"]._replace(goal=1)
-    monkeypatch.setattr(rewards, "tasks_for", lambda _room, _person, _day: (task,))
+    task = REWARDS.tasks["dice_play"]._replace(goal=1)
+    monkeypatch.setattr(Rewards, "tasks_for", lambda *_: (task,))
     await club.sit_alone(page)
     await bet(page, "10")
     await button(page, "Roll").click()

@@ -6,10 +6,11 @@ from importlib import import_module
 import pytest
 from playwright.async_api import expect
 
+from engine.chinchiro import Rules as DiceRules
 from engine.chinchiro.events import Throw
 from engine.chinchiro.hands import hand_of
 from engine.zhuoji import Rules
-from service.rooms.rulebook import rulebook
+from service.games.chinchiro.rulebook import figures
 from tests.browser import test_mahjong
 from tests.browser.conftest import AWKWARD_NAME, bet, button, events_of, last_link
 from tests.browser.test_mahjong import action, discard, faces, held, open_replay, start
@@ -169,7 +170,7 @@ async def test_a_spill_lies_outside_the_bowl_and_the_hands_follow_the_rooms_rule
     assert die["x"] + die["width"] < 360
 
     await button(page, "Hands and payouts").click()
-    no_hand = rulebook("chinchiro", {"spill_percent": 10}).values.hands[-2].chance.percent
+    no_hand = figures(DiceRules(spill_percent=10)).hands[-2].chance.percent
     await expect(page.locator(".rules-entry", has_text="No hand")).to_contain_text(f"{no_hand:.2f}%")
     await button(page, "All the rules and odds").click()
     await expect(page.locator(".changed")).to_contain_text(["5 to 100 chips", "10% of throws spill"])
@@ -193,7 +194,7 @@ async def test_the_rules_page_shows_the_links_rules_and_marks_what_they_change(c
     await expect(page.locator(".changed")).to_have_count(0)
 
     await page.goto(f"{club.url}/rules?game=chinchiro&traditional=true")
-    edge = rulebook("chinchiro", {"traditional": True}).values.dealer_edge.percent
+    edge = figures(DiceRules(traditional=True)).dealer_edge.percent
     await expect(page.get_by_role("region", name="Odds")).to_contain_text(f"{abs(edge):.2f}% of what is bet")
 
     await page.goto(f"{club.url}/rules?game=chinchiro&spill_percent=<b>")

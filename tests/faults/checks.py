@@ -3,11 +3,11 @@
 import json
 from collections import Counter
 
-from service.operations.audit import audit
 from service.records import archive
 from service.store import keys
 from service.store.connection import call
 from tests.faults.players import as_noted
+from tests.games import audit
 from tests.harness import balanced_books
 
 _NOTED = ("bet", "roll", "entropy", "discard", "pong", "kong", "win", "pass")

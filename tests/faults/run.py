@@ -20,7 +20,7 @@ from aiohttp import ClientSession, ClientTimeout, TCPConnector
 from service.ids import PARTITIONS
 from service.pace import Pace
 from service.rooms import directory
-from service.rooms.room import Timers, edit_room
+from service.rooms.room import edit_room
 from service.sandbox import Sandbox
 from service.server import listen, serving
 from service.store import keys
@@ -35,7 +35,7 @@ from tests.servers import RedisServer, WorkerProcess, eventually
 
 SPEED = 100
 WORKERS = 3
-TIMERS = Timers(betting=40, rolling=40, idle=1000, lobby=3000, ready=60, turn=100, claim=60, bank=20)
+TIMERS = {"betting": 40, "rolling": 40, "idle": 1000, "lobby": 3000, "ready": 60, "turn": 100, "claim": 60}
 TABLES = [
     *4 * [("chinchiro", [SocketPlayer, SocketPlayer])],
     *3 * [("chinchiro", [SocketPlayer, SocketPlayer, ChatPlayer])],
@@ -78,7 +78,7 @@ class World:
 
     async def _furnish(self):
         def set_timers(transaction):
-            edit_room(transaction).settings.timers = TIMERS
+            edit_room(transaction).settings.timers.update(TIMERS)
             return done()
 
         async with connect(self.redis_server.url) as redis:

@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack
 import pytest
 from aiohttp import ClientSession
 
-from service.operations.audit import audit
 from service.store import keys
+from tests.games import audit
 from tests.harness import Service
 from tests.servers import RedisCluster, RedisServer, wait_for
 

@@ -10,10 +10,10 @@ from aiohttp import ClientSession
 from engine.chinchiro.events import Roll
 from engine.events import PLAYER
 from replays.verify import verify
-from service.operations.audit import audit
 from service.store.connection import connect
 from service.store.private_redis import private_redis
 from service.wiring import open_tables
+from tests.games import audit
 from tests.harness import Site
 from tests.servers import WorkerProcess, eventually, free_port
 

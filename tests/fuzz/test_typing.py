@@ -11,10 +11,11 @@ import pytest
 
 from engine.refusal import Refusal
 from replays.names import MAX_CHARACTERS
-from service.rooms import amounts, names, numerals, options, zone_names, zones
+from service.rooms import amounts, names, numerals, zone_names, zones
 from service.rooms.room import Room, Settings
 from service.telegram import typed
 from service.texts import LANGUAGES
+from tests.games import OPTIONS
 
 CASES, SEED = int(os.environ.get("FUZZ_CASES", 2000)), int(os.environ.get("FUZZ_SEED", 1))
 PIECES = [
@@ -74,12 +75,12 @@ def test_zones(texts):
 
 
 def test_settings(texts):
-    room, settable = Room("r", "Club", Settings()), [name for name in options.OPTIONS if name != "zone"]
+    room, settable = Room("r", "Club", Settings()), [name for name in OPTIONS.by_name if name != "zone"]
     for number, text in enumerate(texts):
         name = settable[number % len(settable)]
         with suppress(Refusal):
-            options.change(room, name, typed.plain(text), None)
-        assert options.OPTIONS[name].read(room.settings) in options.OPTIONS[name].values
+            OPTIONS.change(room, name, typed.plain(text), None)
+        assert OPTIONS.by_name[name].read(room.settings) in OPTIONS.by_name[name].values
 
 
 def test_names(texts):

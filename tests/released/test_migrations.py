@@ -6,11 +6,12 @@ from itertools import count
 import msgspec
 import pytest
 
-from service.rooms.room import Member
+from service.rooms.room import Member, Room
 from service.store import keys, migrations
 from service.store.connection import SCHEMA, connect
 from service.store.private_redis import private_redis
 from service.store.transaction import unpack
+from tests.games import OPTIONS
 from tests.released.release import unpack as unpack_folder
 
 
@@ -30,7 +31,7 @@ async def test_a_migration_that_is_killed_and_then_run_by_three_workers_loses_no
     before, swap, swaps = await members(redis), migrations._SWAP_FIELD, count()
 
     async def killed_at_the_sixth(*arguments):
-        if next(swaps) == 5:
+        if arguments[2] != "room" and next(swaps) == 5:
             raise asyncio.CancelledError
         return await swap(*arguments)
 
@@ -54,3 +55,17 @@ async def test_a_migration_that_is_killed_and_then_run_by_three_workers_loses_no
         kept += new.preferences
     assert "last_bet" in kept
     assert await redis.get(keys.MIGRATED) == b"%d" % SCHEMA
+
+
+async def test_every_setting_of_every_room_keeps_its_value(redis):
+    rooms = [key async for key in redis.scan_iter(keys.room("?" * 12))]
+    before = {key: msgspec.msgpack.decode(await redis.hget(key, "room")) for key in rooms}
+    before[rooms[0]]["settings"]["top_stake"] = 5
+    await redis.hset(rooms[0], "room", msgspec.msgpack.encode(before[rooms[0]]))
+    await migrations.migrate(redis)
+    for key, old in before.items():
+        room, settings = unpack(await redis.hget(key, "room"), Room), old["settings"]
+        expected = {f"timer.{name}": seconds for name, seconds in settings["timers"].items()}
+        expected["top_stake"] = settings["top_stake"]
+        assert {name: OPTIONS.by_name[name].read(room.settings) for name in expected} == expected
+        assert (room.house, room.settings.rules) == (old["house"], settings["rules"])

@@ -42,8 +42,7 @@ COMMANDS = {
 DOCUMENTS = {
     "Person": "id user name room language chose_language reachable table earlier_tables",
     "Room": "id title settings chat owner chat_instance house tables",
-    "Settings": "language zone timers rules top_stake closed_games topics_open odd_topics quiet",
-    "Timers": "betting rolling idle lobby ready turn claim bank",
+    "Settings": "language zone timers rules limits closed_games topics_open odd_topics quiet",
     "OpenTable": "id game topic",
     "Member": (
         "person name chips holds last_daily preferences absent namesake daily_zone earlier_daily "
@@ -90,7 +89,7 @@ DOCUMENTS = {
     "Event": "number game name topic ends announced starts earlier_hands closed announced_late",
     "EndingSeason": "topic hands",
     "Calendar": "eras last_played",
-    "Era": "since first_day zone games",
+    "Era": "since first_day zone games versions",
     "Career": "person experience streaks days",
     "Progress": "tasks best_streaks",
     "Erasure": "person stage since names",

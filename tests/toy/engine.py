@@ -105,6 +105,7 @@ def _version(version, tosses):
         views=lambda state: lambda _seat: state,
         open_view=lambda state: state,
         disclose=lambda _state, event: disclose_listed(event, {Toss: (), Paid: ("seat", "chips")}, {}),
+        choices={"stake": (10, 25)},
     )
 
 

@@ -16,9 +16,15 @@ from tests.toy.engine import COIN_1, COIN_2, Call, Landed, Paid, Rules, Toss
 COMPUTER = "heads/1"
 
 
+class CoinSummary(Summary, frozen=True):
+    @property
+    def figures(self):
+        return {"heads_called": int(self.hand == "heads")}
+
+
 def summarise(state, net):
     for own, chips in zip(state.seats, net, strict=True):
-        yield Summary(chips, played=True, won=chips > 0, hand=own.call) if chips else Summary()
+        yield CoinSummary(chips, played=True, won=chips > 0, hand=own.call) if chips else CoinSummary()
 
 
 def tell(coin, event, names):
@@ -69,6 +75,7 @@ REPLAYS_1 = GameReplays(
     game=COIN_1,
     number=100,
     summarise=summarise,
+    summary=CoinSummary,
     tell=partial(tell, "The coin"),
     paint=partial(paint, "coin.card.one"),
     simulate=partial(simulate, COIN_1),

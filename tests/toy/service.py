@@ -1,13 +1,17 @@
 """All that the service knows of the toy game: whoever calls the coin has it tossed at once."""
 
+from dataclasses import replace
 from functools import partial
 
 from engine.events import PLAYER
 from engine.refusal import Refusal
 from replays.texts import signed
 from service.games.game import Game
+from service.league.game_rewards import GameRewards, Task
 from service.records.hand_info import load_hand
 from service.rooms import wallets
+from service.rooms.options import GameOptions
+from service.rooms.timer import Timer
 from service.store.answer import done
 from service.tables import admission, commands
 from service.tables.flow import Flow
@@ -20,6 +24,10 @@ from service.telegram.game_chat import GameChat
 from service.telegram.handlers.tables import open_table
 from service.texts import lines
 from tests.toy import engine
+
+CALLING = Timer("calling", 6000, (600, 6000))
+REWARDS_1 = GameRewards(sign="🪙", tasks=(Task("coin_play", "coin", 2, 70, lambda seat: True),))
+REWARDS_2 = replace(REWARDS_1, version=2, tasks=(REWARDS_1.tasks[0]._replace(chips=90),))
 
 
 class Call(commands.Command, frozen=True):
@@ -35,7 +43,7 @@ class CoinFlow(Flow):
 
     def begin(self, croupier, opener=None):
         croupier.open_hand(croupier.rules())
-        admission.wait_for_players(croupier, "idle")
+        admission.wait_for_players(croupier, CALLING)
         croupier.redraw(Urgency.RESULT, hand=croupier.table.hand)
 
     def show(self, croupier, person):
@@ -83,7 +91,7 @@ class CoinChat(GameChat):
         results = (
             f"{name} {signed(own.paid)}" for name, own in zip(scene.names(hand), hand.view.seats, strict=True)
         )
-        return Drawing(lines(title, *results, scene.footer(hand)), [], is_final=True)
+        return Drawing(lines(title, *results, scene.rewards(hand), scene.footer(hand)), [], is_final=True)
 
 
-COIN = Game(CoinFlow(), CoinChat)
+COIN = Game(CoinFlow(), CoinChat, GameOptions(timers=(CALLING,)), (REWARDS_1,))

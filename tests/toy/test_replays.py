@@ -15,14 +15,13 @@ from replays.log import Log, open_log, resume
 from replays.narration import narrate
 from replays.reading import Unreadable, read
 from replays.simulation import Session
-from replays.summary import Summary
 from replays.texts import catalog
 from replays.verify import verify
 from service.cli import main
 from tests.replays.rounds import NOON, SIGNER, named, sit
 from tests.toy.engine import COIN_1, COIN_2, Call, Rules, Toss
 from tests.toy.listing import add_coin
-from tests.toy.replays import REPLAYS_1, REPLAYS_2
+from tests.toy.replays import REPLAYS_1, REPLAYS_2, CoinSummary
 
 NAMES = named("Aiko", "Ben", "Chen")
 SECRET = (18).to_bytes(32)
@@ -68,11 +67,11 @@ def test_each_version_is_told_in_its_own_words(coin):
 
 def test_each_version_is_summarised_in_its_own_way(coin):
     assert summarise(played(COIN_1).hand) == (
-        Summary(25, played=True, won=True, hand="heads"),
-        Summary(-25, played=True, hand="tails"),
-        Summary(),
+        CoinSummary(25, played=True, won=True, hand="heads"),
+        CoinSummary(-25, played=True, hand="tails"),
+        CoinSummary(),
     )
-    assert summarise(played(COIN_2).hand)[1] == Summary(25, played=True, won=True, hand="tails", rank=2)
+    assert summarise(played(COIN_2).hand)[1] == CoinSummary(25, played=True, won=True, hand="tails", rank=2)
 
 
 def test_each_version_draws_its_own_card(coin):

@@ -3,6 +3,8 @@
 from typing import TYPE_CHECKING
 
 from service.games.chinchiro.flow import DiceFlow
+from service.games.chinchiro.options import OPTIONS
+from service.games.chinchiro.rewards import REWARDS
 from service.games.game import Game
 
 if TYPE_CHECKING:
@@ -15,4 +17,4 @@ def _chat() -> "GameChat":
     return DiceChat()
 
 
-CHINCHIRO = Game(DiceFlow(), _chat)
+CHINCHIRO = Game(DiceFlow(), _chat, OPTIONS, (REWARDS,))

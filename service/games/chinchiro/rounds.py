@@ -6,6 +6,7 @@ from engine.events import CLOCK, PLAYER
 from engine.refusal import Refusal
 from service.games.chinchiro import bank, betting, commands
 from service.games.chinchiro.bank import round_of, seat_of
+from service.games.chinchiro.options import BETTING, IDLE, ROLLING
 from service.games.chinchiro.table import LAST_BET, LAST_CALL, DiceCroupier
 from service.rooms import wallets
 from service.rooms.room import Member
@@ -20,7 +21,7 @@ def begin(croupier: DiceCroupier) -> None:
     croupier.open_hand(croupier.rules())
     bank.offer(croupier)
     croupier.table.clocks.clear()
-    admission.wait_for_players(croupier, "idle")
+    admission.wait_for_players(croupier, IDLE)
     redraw(croupier, Urgency.RESULT)
 
 
@@ -202,9 +203,9 @@ def _carry_on(croupier: DiceCroupier) -> None:
     if not round_.waiting:
         _wait_for_bets(croupier)
         return
-    needed = "betting" if round_.betting else "rolling"
-    if TABLE_CLOCK not in clocks or clocks[TABLE_CLOCK].kind != needed:
-        croupier.set_clock(needed, getattr(croupier.timers, needed), prompted=True)
+    needed = BETTING if round_.betting else ROLLING
+    if TABLE_CLOCK not in clocks or clocks[TABLE_CLOCK].kind != needed.name:
+        croupier.set_clock(needed.name, croupier.seconds(needed), prompted=True)
     is_awaited = not all(clock.running for clock in clocks.values())
     redraw(croupier, Urgency.PROMPT if is_awaited else Urgency.REFRESH)
 
@@ -221,7 +222,7 @@ def _wait_for_bets(croupier: DiceCroupier) -> None:
         redraw(croupier, Urgency.RESULT)
         begin(croupier)
     else:
-        admission.wait_for_players(croupier, "idle")
+        admission.wait_for_players(croupier, IDLE)
         redraw(croupier, Urgency.REFRESH)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict, replace
 
 from service.games.zhuoji import commands, lobby, matches, rematch, terms, turns, view
+from service.games.zhuoji.options import top_stake
 from service.games.zhuoji.plays import Plays
 from service.games.zhuoji.table import MahjongCroupier, MahjongTable
 from service.rooms import wallets
@@ -87,7 +88,7 @@ class MahjongFlow(Flow[MahjongTable]):
             return None
         if table.status == "lobby":
             return "asked" if any(chair.asked for chair in match.chairs) else None
-        is_too_high = match.stake > croupier.room.settings.top_stake
+        is_too_high = match.stake > top_stake(croupier.room.settings)
         is_behind = is_too_high or admission.reason_to_close(croupier) or terms.differ_from_room(croupier)
         return "next_match" if is_behind else None
 

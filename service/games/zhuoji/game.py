@@ -4,8 +4,12 @@ from typing import TYPE_CHECKING
 
 from service.games.game import Game
 from service.games.zhuoji.flow import MahjongFlow
+from service.games.zhuoji.options import OPTIONS
+from service.games.zhuoji.rewards import REWARDS
 
 if TYPE_CHECKING:
+    from aiohttp.web import RouteTableDef
+
     from service.telegram.game_chat import GameChat
 
 
@@ -15,4 +19,10 @@ def _chat() -> "GameChat":
     return MahjongChat()
 
 
-ZHUOJI = Game(MahjongFlow(), _chat)
+def _routes() -> "RouteTableDef":
+    from service.games.zhuoji.lesson import routes
+
+    return routes
+
+
+ZHUOJI = Game(MahjongFlow(), _chat, OPTIONS, (REWARDS,), _routes)

@@ -4,6 +4,7 @@ import math
 
 from engine.refusal import Refusal
 from service.games.zhuoji import commands, matches, terms
+from service.games.zhuoji.options import LOBBY
 from service.games.zhuoji.table import Chair, MahjongCroupier, MahjongTable
 from service.rooms import presence, wallets
 from service.store.answer import Answer, done
@@ -22,7 +23,7 @@ def begin(croupier: MahjongCroupier, opener: Request) -> None:
     table = croupier.table
     terms.follow_room(croupier)
     table.status = "lobby"
-    admission.wait_for_players(croupier, "lobby")
+    admission.wait_for_players(croupier, LOBBY)
     croupier.redraw(Urgency.RESULT, hand=None)
     _join(croupier, opener)
 
@@ -65,7 +66,7 @@ def review(croupier: MahjongCroupier) -> None:
     if reason := admission.reason_to_close(croupier):
         matches.close(croupier, reason)
         return
-    admission.wait_for_players(croupier, "lobby")
+    admission.wait_for_players(croupier, LOBBY)
     croupier.redraw(Urgency.REFRESH, hand=None)
     for _, person, _ in match.people:
         if croupier.is_barred(person):

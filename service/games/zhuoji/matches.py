@@ -6,6 +6,7 @@ from engine.refusal import Refusal
 from engine.zhuoji import carried
 from engine.zhuoji.events import Deal
 from service.games.zhuoji import commands, folding, turns
+from service.games.zhuoji.options import EXTRA_TIME, READY
 from service.games.zhuoji.table import Chair, MahjongCroupier
 from service.games.zhuoji.turns import computer_of, redraw_group, redraw_seat
 from service.rooms.room import load_member
@@ -36,7 +37,7 @@ def next_hand(croupier: MahjongCroupier) -> None:
     match.prompt = None
     for seat, chair in enumerate(match.chairs):
         chair.ready, chair.has_post, chair.lifted = chair.plays_itself, False, None
-        chair.extra_time = croupier.pace.ms(croupier.timers.bank)
+        chair.extra_time = croupier.pace.ms(croupier.seconds(EXTRA_TIME))
         if chair.person is None:
             croupier.seat_computer(computer_of(match, chair))
             continue
@@ -46,7 +47,7 @@ def next_hand(croupier: MahjongCroupier) -> None:
         if croupier.room.owner or not chair.in_app:
             redraw_seat(croupier, seat, Urgency.RESULT)
     table.clocks.clear()
-    croupier.set_clock("ready", croupier.timers.ready, prompted=True)
+    croupier.set_clock("ready", croupier.seconds(READY), prompted=True)
     redraw_group(croupier, Urgency.RESULT)
 
 

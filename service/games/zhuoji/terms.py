@@ -9,9 +9,9 @@ from engine.events import RuleValues
 from engine.refusal import Refusal
 from engine.zhuoji.rules import WALLET_IN_STAKES
 from service.games.zhuoji import commands
+from service.games.zhuoji.options import LOBBY, STAKES, top_stake, usual_stake
 from service.games.zhuoji.table import MahjongCroupier, Match
 from service.games.zhuoji.turns import LEVELS, USUAL_LEVEL
-from service.rooms.house_rules import STAKES
 from service.rooms.room import Member, Settings, load_member
 from service.store.answer import Answer, done
 from service.store.transaction import pack
@@ -27,13 +27,13 @@ _USUAL_LENGTH = 4
 
 def usual(settings: Settings, opener: Member) -> Match:
     """At the room's usual stake, or else the highest that the opener's wallet allows."""
-    stake = settings.usual_stake
+    stake = usual_stake(settings)
     affordable = [each for each in (*STAKES, stake) if each <= min(stake, _highest_stake(opener))]
     return Match(max(affordable, default=min(STAKES)), _USUAL_LENGTH, USUAL_LEVEL)
 
 
 def stakes(croupier: MahjongCroupier) -> tuple[int, ...]:
-    return tuple(stake for stake in STAKES if stake <= croupier.room.settings.top_stake)
+    return tuple(stake for stake in STAKES if stake <= top_stake(croupier.room.settings))
 
 
 def mark(match: Match) -> int:
@@ -53,7 +53,7 @@ def follow_room(croupier: MahjongCroupier) -> bool:
     """Takes the room's rules and its limit on the stake. Returns whether that changed the terms."""
     match, settings = croupier.table.match, croupier.room.settings
     before = mark(match)
-    match.stake = min(match.stake, settings.top_stake)
+    match.stake = min(match.stake, top_stake(settings))
     match.rules = dict(settings.rules.get(croupier.table.game, {}))
     if match.level == "easy" and match.stake > EASY_STAKE:
         match.level = USUAL_LEVEL
@@ -94,7 +94,7 @@ def ask_again(croupier: MahjongCroupier, *, but: str | None = None) -> None:
     match = croupier.table.match
     match.changed = croupier.now
     croupier.table.clocks.clear()
-    admission.wait_for_players(croupier, "lobby")
+    admission.wait_for_players(croupier, LOBBY)
     newly = [chair for _, person, chair in match.people if person != but and not chair.asked]
     for chair in newly:
         chair.asked = True

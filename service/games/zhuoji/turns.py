@@ -15,6 +15,7 @@ from engine.zhuoji import COMPUTERS, State, awaited, legal_moves, timeout_move
 from engine.zhuoji.events import Discard, Pass, Pong, Resolve, SeatMove
 from engine.zhuoji.view import View
 from service.games.zhuoji import commands
+from service.games.zhuoji.options import CLAIM, TURN
 from service.games.zhuoji.table import NEVER_PONG, Chair, MahjongCroupier, Match
 from service.rooms import wallets
 from service.rooms.people import Person
@@ -164,7 +165,7 @@ def _ask(croupier: MahjongCroupier, seat: int) -> None:
     elif is_claim and _declines_unasked(croupier, chair, moves):
         croupier.play(next(move for move in moves if isinstance(move, Pass)))
     else:
-        seconds = croupier.timers.claim if is_claim else croupier.timers.turn
+        seconds = croupier.seconds(CLAIM) if is_claim else croupier.seconds(TURN)
         croupier.set_clock("answer", seconds, seat=seat, prompted=not chair.in_app, extra=chair.extra_time)
         if not chair.in_app:
             redraw_seat(croupier, seat, Urgency.PROMPT, anew=True)

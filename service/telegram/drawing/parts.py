@@ -1,4 +1,4 @@
-"""What the messages of both games are made of."""
+"""What the messages of every game are made of."""
 
 import re
 from collections.abc import Sequence
@@ -12,9 +12,10 @@ from service.botapi.keyboard import Button, Keyboard
 from service.league.rewards import reward_name
 from service.records import links as addresses
 from service.records.links import Links
-from service.rooms.house_rules import differences, name
+from service.rooms.house_rules import name
 from service.rooms.naming import room_name
 from service.rooms.room import Room
+from service.rooms.timer import Timer
 from service.tables.commands import Command
 from service.tables.messages import Post
 from service.tables.table import TABLE_CLOCK, Table
@@ -74,11 +75,11 @@ class Scene(Generic[T, V]):
         is_named = hosted and host and self.table.is_open and self.table.host != self.room.owner
         return lines(room, texts.html("bot.host", name=host) if is_named else None, separator=" · ") or None
 
-    def seconds(self, timer: str, seat: int = TABLE_CLOCK, kind: str | None = None) -> int:
+    def seconds(self, timer: Timer, seat: int = TABLE_CLOCK, kind: str | None = None) -> int:
         """The length of the clock that is running, which may be from before the timer was changed."""
         clock = self.table.clocks.get(seat)
-        running = clock.seconds if clock and clock.kind == (kind or timer) else None
-        return running or getattr(self.room.settings.timers, timer)
+        running = clock.seconds if clock and clock.kind == (kind or timer.name) else None
+        return running or timer.seconds(self.room.settings)
 
     def rewards(self, hand: HandView) -> Html | None:
         """What the hand paid besides its result."""
@@ -88,7 +89,7 @@ class Scene(Generic[T, V]):
                 "bot.reward",
                 name=names[reward.seat],
                 chips=signed(reward.chips),
-                reward=reward_name(reward.kind, reward.source, texts),
+                reward=reward_name(reward.kind, reward.source, reward.goal, texts),
             )
             for reward in hand.rewards
         ]
@@ -146,9 +147,9 @@ class Scene(Generic[T, V]):
         return self.texts("bot.comma").join(words)
 
 
-def house_rules(game: str, rules: RuleValues, texts: Texts) -> Html | None:
-    """How these rules differ from the default, if they do."""
-    names = [name(game, rule, value, texts) for rule, value in differences(game, rules).items()]
+def house_rules(game: str, differences: RuleValues, texts: Texts) -> Html | None:
+    """Names the house rules that aren't at their defaults, if there are any."""
+    names = [name(game, rule, value, texts) for rule, value in differences.items()]
     return texts.html("bot.house_rules", rules=" · ".join(names)) if names else None
 
 

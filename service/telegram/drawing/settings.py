@@ -4,23 +4,23 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from engine.games import CURRENT
 from service.botapi.keyboard import Button, Keyboard
 from service.rooms import zones
-from service.rooms.house_rules import PRESETS, Value, preset_of, spelled, value_name
-from service.rooms.options import OPTIONS
+from service.rooms.house_rules import Value, differences, spelled, value_name
+from service.rooms.options import Options
 from service.rooms.room import Room
 from service.telegram.buttons import command_button
 from service.telegram.drawing.parts import Drawing, house_rules, paragraphs
 from service.texts import Html, Texts, lines
 
-_SECTIONS = ("chinchiro", "zhuoji", "chickens", "limits", "timers", "games")
-PAGES = frozenset(("home", "reset", *_SECTIONS, *OPTIONS))
 _LETTERS_ACROSS = {4: 6, 3: 9, 2: 16}
 """By the buttons in a row, how wide a label can be on a phone of 360 px."""
 
 
 @dataclass(frozen=True)
 class Pages:
+    options: Options
     room: Room
     topic: int | None
     texts: Texts
@@ -33,12 +33,14 @@ class Pages:
         if page == "reset":
             confirm = self._button(self.texts("settings.reset.yes"), "reset yes")
             return self._page("settings.reset", [self.texts.html("settings.reset.about")], [[confirm]])
-        return self._option(page) if page in OPTIONS else self._section(page)
+        return self._option(page) if page in self.options.by_name else self._section(page)
 
     def chosen(self, name: str) -> str:
         """What a change to this setting has come to, in a few words."""
-        if name in OPTIONS:
-            return self.texts("bot.saved.value", name=self.texts(OPTIONS[name].text), value=self._shown(name))
+        if name in self.options.by_name:
+            return self.texts(
+                "bot.saved.value", name=self.texts(self.options.by_name[name].text), value=self._shown(name)
+            )
         return self.texts("settings.reset" if name == "reset" else f"settings.page.{name}")
 
     def _home(self) -> Drawing:
@@ -46,27 +48,27 @@ class Pages:
         games = (
             lines(
                 texts.html("bot.settings.heading", title=texts(f"game.{game}")),
-                house_rules(game, settings.rules.get(game, {}), texts) or texts("rules.standard"),
+                house_rules(game, differences(CURRENT[game], settings.rules.get(game, {})), texts)
+                or texts("rules.standard"),
             )
-            for game in PRESETS
+            for game in self.options.games
+            if CURRENT[game].choices
         )
         html = paragraphs(
             texts.html("bot.settings.title", title=texts("settings.home")),
             *games,
-            *map(self._described, _listed("home")),
+            *map(self._described, self.options.listed_on("home")),
         )
-        buttons = [self._button(texts(f"settings.page.{page}"), page) for page in _SECTIONS]
-        buttons += map(self._opener, _listed("home"))
+        buttons = [self._button(texts(f"settings.page.{page}"), page) for page in self.options.sections]
+        buttons += map(self._opener, self.options.listed_on("home"))
         buttons += [] if self.is_remote else [command_button(texts("settings.events"), "event")]
         buttons.append(self._button(texts("settings.reset"), "reset"))
         return Drawing(html, _rows(buttons, 2))
 
     def _section(self, page: str) -> Drawing:
-        notes, keyboard = (
-            list(map(self._described, _listed(page))),
-            _rows(map(self._opener, _listed(page)), 2),
-        )
-        if page in PRESETS:
+        listed = self.options.listed_on(page)
+        notes, keyboard = list(map(self._described, listed)), _rows(map(self._opener, listed), 2)
+        if page in self.options.presets:
             notes.append(self.texts.html("settings.presets.about"))
             keyboard += self._presets(page)
         if page == "games" and self._has_topics() and not self.is_remote:
@@ -79,7 +81,7 @@ class Pages:
         return self._page(f"settings.page.{page}", notes, keyboard)
 
     def _option(self, name: str) -> Drawing:
-        option = OPTIONS[name]
+        option = self.options.by_name[name]
         chosen = option.read(self.room.settings)
         is_numeric = isinstance(chosen, int)
         buttons = (
@@ -94,18 +96,18 @@ class Pages:
         return self._page(title, notes, _rows(buttons, 4 if len(option.values) > 6 else 3), option.page)
 
     def _presets(self, game: str) -> Keyboard:
-        chosen = preset_of(game, self.room.settings.rules.get(game, {}))
+        chosen = self.options.preset_of(game, self.room.settings)
         buttons = (
             self._button(
                 f"{'🔘' if name == chosen else '⚪'} {self.texts(f'preset.{game}.{name}')}",
                 f"{game} {name}",
             )
-            for name in PRESETS[game]
+            for name in self.options.presets[game]
         )
         return _rows(buttons, 2)
 
     def _has_topics(self) -> bool:
-        """A message in a forum's General topic looks like one in any other group."""
+        """Whether the group is known to be a forum. A message in its General topic doesn't show that."""
         settings = self.room.settings
         return self.topic is not None or bool(settings.odd_topics) or not settings.topics_open
 
@@ -116,19 +118,19 @@ class Pages:
         return Drawing(html, [*keyboard, [self._button(self.texts("settings.back"), back)]])
 
     def _described(self, name: str) -> Html:
-        option, texts = OPTIONS[name], self.texts
+        option, texts = self.options.by_name[name], self.texts
         about = texts(f"{option.text}.about")
         return texts.html(
             "bot.settings.option", name=texts(option.text), value=self._shown(name), about=about
         )
 
     def _shown(self, name: str) -> str:
-        value = OPTIONS[name].read(self.room.settings)
+        value = self.options.by_name[name].read(self.room.settings)
         return zones.shown(str(value)) if name == "zone" else self._value(name, value)
 
     def _opener(self, name: str) -> Button:
-        """A switch flips at once, and anything else opens its page."""
-        option = OPTIONS[name]
+        """An option's button in a list. A switch flips at once, and anything else opens its page."""
+        option = self.options.by_name[name]
         value, title = option.read(self.room.settings), self.texts(option.text)
         if isinstance(value, bool):
             return self._button(f"{'✅' if value else '⬜'} {title}", f"{name} {spelled(not value)}")
@@ -138,16 +140,12 @@ class Pages:
         if name.startswith("timer.") and isinstance(value, int):
             unit, count = ("minutes", value // 60) if value >= 120 and not value % 60 else ("seconds", value)
             return self.texts(f"settings.{unit}", count=count)
-        return value_name(OPTIONS[name].text, value, self.texts)
+        return value_name(self.options.by_name[name].text, value, self.texts)
 
     def _button(self, label: str, words: str) -> Button:
         return command_button(
             label, f"group {self.room.id} {words}" if self.is_remote else f"settings {words}"
         )
-
-
-def _listed(page: str) -> list[str]:
-    return [name for name, option in OPTIONS.items() if option.page == page]
 
 
 def _ticked(label: str, is_chosen: bool) -> str:

@@ -107,7 +107,7 @@ async def help_(context: Context) -> None:
 async def rules(context: Context) -> None:
     """Shows the room's rules, and names any table that still plays by earlier ones."""
     store, texts = context.store, context.texts
-    drawing = rulebook.draw(context.room.settings, texts, context.links)
+    drawing = rulebook.draw(context.options, context.room.settings, texts, context.links)
     lags = await store.read(
         context.room.id, lambda transaction: context.table_store.flows.lags(transaction, "reset")
     )

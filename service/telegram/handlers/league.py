@@ -3,10 +3,11 @@
 from functools import partial
 
 from replays.texts import signed
-from service.league.announcing import GAME_SIGNS, title
+from service.league.announcing import title
 from service.league.days import today
 from service.league.prospects import LevelView, Prospects, StreakView, prospects
 from service.league.rankings import MEDALS, PERIODS, Period
+from service.league.rewards import Rewards
 from service.league.standings import BoardView, Row, Standings, standings
 from service.rooms import zones
 from service.rooms.room import find_member
@@ -51,16 +52,16 @@ async def top(context: Context) -> None:
 async def tasks(context: Context) -> None:
     """Shows the person's tasks. A tap in a group is answered to the tapper alone."""
     seen = await context.store.read(
-        context.room.id, lambda transaction: prospects(transaction, context.person.id)
+        context.room.id, lambda transaction: prospects(context.rewards, transaction, context.person.id)
     )
     if context.toast and context.in_group:
-        context.pop_up(_tasks_in_brief(context.own_texts, seen))
+        context.pop_up(_tasks_in_brief(context.rewards, context.own_texts, seen))
         return
     texts = context.texts
     rows = [
         texts.html(
             "bot.tasks.done" if task.done else "bot.tasks.open",
-            sign=GAME_SIGNS[task.game],
+            sign=context.rewards.sign(task.game),
             task=texts(task.text, goal=task.goal),
             meter=_meter(task.progress, task.goal),
             progress=task.progress,
@@ -69,10 +70,11 @@ async def tasks(context: Context) -> None:
         )
         for task in seen.tasks
     ]
+    streaks = [_streak(texts, streak, context.rewards.sign(streak.game)) for streak in seen.streaks]
     text = paragraphs(
         texts.html("bot.tasks", name=await _name(context)),
         lines(*rows),
-        lines(texts.html("bot.tasks.streaks"), *(_streak(texts, streak) for streak in seen.streaks)),
+        lines(texts.html("bot.tasks.streaks"), *streaks) if streaks else None,
         _level(texts, seen.level),
         await context.store.read(context.room.id, partial(_footer, context)),
     )
@@ -100,7 +102,7 @@ def _heading(context: Context, seen: Standings) -> Html:
         return texts.html(
             "bot.top.running" if event.running else "bot.top.ended",
             title=title(texts, event.name, event.game),
-            sign=GAME_SIGNS[event.game],
+            sign=context.rewards.sign(event.game),
             ends=zones.written(event.ends, context.room.settings.zone),
         )
     return texts.html("bot.top", title=_period(texts, seen))
@@ -144,17 +146,16 @@ def _period(texts: Texts, seen: Standings) -> str:
     return texts(next(each.text for each in seen.periods if each.period == seen.period), season=seen.season)
 
 
-def _tasks_in_brief(texts: Texts, seen: Prospects) -> str:
+def _tasks_in_brief(rewards: Rewards, texts: Texts, seen: Prospects) -> str:
     rows = []
     for task in seen.tasks:
-        sign = "✅" if task.done else GAME_SIGNS[task.game]
+        sign = "✅" if task.done else rewards.sign(task.game)
         rows.append(f"{sign} {texts(task.text, goal=task.goal)} {task.progress}/{task.goal}")
     return "\n".join([*rows, texts("tasks.level", level=seen.level.number)])
 
 
-def _streak(texts: Texts, streak: StreakView) -> Html:
+def _streak(texts: Texts, streak: StreakView, sign: str) -> Html:
     bonus = next((bonus for bonus in streak.bonuses if not bonus.done), None)
-    sign = GAME_SIGNS[streak.game]
     if bonus is None:
         return texts.html("bot.tasks.streaks_done", sign=sign)
     return texts.html("bot.tasks.streak", sign=sign, progress=streak.wins, goal=bonus.wins, chips=bonus.chips)

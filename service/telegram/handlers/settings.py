@@ -2,27 +2,29 @@
 
 from engine.refusal import Refusal
 from service import ids
-from service.rooms import options, people
+from service.rooms import people
+from service.rooms.options import Options
 from service.rooms.room import Room, edit_room, room_address
 from service.store.answer import Answer, done
 from service.store.transaction import Transaction
 from service.telegram import panels, rate_limits, typed
 from service.telegram.context import Context
-from service.telegram.drawing.settings import PAGES, Pages
+from service.telegram.drawing.settings import Pages
 from service.texts import language_of
 
 
 async def settings(context: Context) -> Answer:
     await context.require_admin()
     name, _, word = " ".join(typed.plain(context.argument).split()).partition(" ")
-    if name and name not in PAGES:
+    options = context.options
+    if name and not options.is_page(name):
         raise Refusal("unknown_setting")
     store, topic = context.store, context.message.topic
 
     flows = context.table_store.flows
 
     def work(transaction: Transaction) -> Answer:
-        panels.show(transaction, context, _page(name, word), anew=not name)
+        panels.show(transaction, context, _page(options, name, word), anew=not name)
         if not word:
             return done()
         room = edit_room(transaction)
@@ -30,11 +32,11 @@ async def settings(context: Context) -> Answer:
         flows.review(transaction)
         texts = context.own_texts if context.toast else context.texts
         lags = [texts(f"bot.saved.{lag}") for lag in flows.lags(transaction, name)]
-        saved = " · ".join(map(Pages(room, topic, texts).chosen, (name, *moved)))
+        saved = " · ".join(map(Pages(options, room, topic, texts).chosen, (name, *moved)))
         return done("saved_later" if lags or moved else "saved", setting=saved, lags="\n".join(lags))
 
     # A private chat's panel is drawn in the person's language, so that has to change first.
-    if name == "language" and word in options.OPTIONS[name].values and context.room.owner:
+    if name == "language" and word in options.by_name[name].values and context.room.owner:
         await people.choose_language(store.redis, context.person.id, language_of(word))
     answer = await store.transact(context.room.id, work, context.once)
     chat, has_tables = context.message.chat.id, bool(context.room.tables)
@@ -62,8 +64,8 @@ async def of_group(context: Context) -> Answer:
     return await settings(context)
 
 
-def _page(name: str, word: str) -> str:
+def _page(options: Options, name: str, word: str) -> str:
     """The page to show, which after a change is the one that lists what was changed."""
-    if word and name in options.OPTIONS:
-        return options.OPTIONS[name].page
+    if word and name in options.by_name:
+        return options.by_name[name].page
     return "home" if not name or (word and name == "reset") else name

@@ -11,8 +11,7 @@ from service.botapi.keyboard import Button, Keyboard
 from service.history import pages
 from service.history.memberships import memberships_of
 from service.history.pages import Cursor, Filter
-from service.league import rewards
-from service.league.rewards import reward_name
+from service.league.rewards import KINDS
 from service.records import archive
 from service.rooms import names, wallets, zones
 from service.rooms.directory import rooms_of
@@ -155,8 +154,8 @@ def _turn(context: Context, label: str, room: Room, end: int) -> Button:
 
 
 async def _entry(context: Context, entry: wallets.Entry) -> Html:
-    if entry.kind in rewards.KINDS:
-        what = lines(reward_name(entry.kind, entry.source, context.texts))
+    if entry.kind in KINDS:
+        what = lines(context.rewards.name(entry.kind, entry.source, context.texts))
     else:
         what = context.texts.html(f"bot.entry.{entry.kind}")
     return await _row(context, entry.at, entry.chips, what, entry.source if entry.kind == "hand" else None)

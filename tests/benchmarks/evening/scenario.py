@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 from aiohttp import ClientSession
 
-from service.operations.audit import audit
 from service.records import archive
 from service.sandbox import Sandbox
 from service.store import keys
@@ -23,6 +22,7 @@ from service.store.connection import call, connect
 from service.store.private_redis import private_redis
 from service.tasks import end
 from tests.benchmarks.evening import people
+from tests.games import audit
 from tests.harness import Site
 from tests.servers import WorkerProcess, serving_sandbox
 

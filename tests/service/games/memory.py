@@ -6,7 +6,7 @@ from itertools import count
 from engine.refusal import Refusal
 from replays.verify import verify
 from service import ids
-from service.league.hooks import HOOKS
+from service.league.hooks import hooks
 from service.pace import Pace
 from service.records.hand_info import HandInfo, hand_address
 from service.records.keyring import Keyring, StoredKeys
@@ -20,6 +20,7 @@ from service.tables.config import TableConfig
 from service.tables.flows import Flows
 from service.tables.table_store import TableStore
 from service.wiring import GAMES
+from tests.games import REWARDS
 from tests.harness import set_chips
 from tests.service.tables.floor import Floor
 
@@ -78,7 +79,7 @@ class MemoryFloor(Floor):
         self.room, self._users, stored_keys = ids.new_id(), count(1), StoredKeys()
         stored_keys.renew(self.now)
         self.keyring, self.store = Keyring(None, stored_keys), MemoryStore(Pace(now=lambda: self.now))
-        config = TableConfig(self.store.pace, self.keyring, HOOKS, sends_records=False)
+        config = TableConfig(self.store.pace, self.keyring, hooks(REWARDS), sends_records=False)
         self.flows = Flows(config, [game.flow for game in GAMES])
         self.table_store = TableStore(self.store, self.flows)
         self.table_store.room_of = self._room_of

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from service.league import governing, seasons
 from service.league.prospects import prospects
-from service.operations.audit import audit
 from service.rooms import wallets
 from service.rooms.room import edit_member
 from service.store import keys
 from service.store.transaction import pack
+from tests.games import REWARDS, audit
 from tests.service.league.playing import HOUR, act, dice_round, rewards, set_settings
 
 
@@ -43,7 +43,7 @@ async def pay(floor, person, chips, kind, source):
 
 
 async def test_what_is_shown_as_done_is_what_was_paid(floor, ann):
-    shown = await floor.store.read(floor.room, lambda transaction: prospects(transaction, ann.id))
+    shown = await floor.store.read(floor.room, lambda transaction: prospects(REWARDS, transaction, ann.id))
     paid = await rewards(floor, ann)
     for kind, goals in (("task", shown.tasks), ("streak", shown.streaks[0].bonuses)):
         assert sorted(goal.chips for goal in goals if goal.done) == sorted(

@@ -4,8 +4,8 @@ import pytest
 
 from service.league import events
 from service.league.prospects import prospects
-from service.operations.audit import audit
 from service.rooms import wallets
+from tests.games import REWARDS, audit
 from tests.service.league.playing import (
     DAY,
     HOUR,
@@ -43,7 +43,7 @@ async def test_a_new_zone_brings_no_second_claim_and_no_new_day_or_week_before_m
     refusal = await daily(floor, ann)
     assert (refusal.reason, refusal.details) == ("daily_taken", {"zone": "UTC"})
     assert await totals(floor, ann, "week") == {"Ann": won}
-    shown = await floor.store.read(floor.room, lambda t: prospects(t, ann.id))
+    shown = await floor.store.read(floor.room, lambda t: prospects(REWARDS, t, ann.id))
     floor.now = midnight = SUNDAY_EVENING + 4 * HOUR
     assert shown.ends == midnight and await totals(floor, ann, "week") == {}
     assert (await daily(floor, ann)).reason == "daily"
@@ -105,7 +105,7 @@ async def test_tasks_weeks_and_zones_recover_after_a_year_ahead(floor):
             break
     else:
         pytest.fail("200 rounds finished no task of the true day")
-    assert (await floor.store.read(floor.room, lambda t: prospects(t, ann.id))).zone == "Asia/Tokyo"
+    assert (await floor.store.read(floor.room, lambda t: prospects(REWARDS, t, ann.id))).zone == "Asia/Tokyo"
     assert (await audit(floor.redis)).differences == []
 
 

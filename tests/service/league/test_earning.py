@@ -6,10 +6,10 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from replays.zhuoji.summary import MahjongSummary as Summary
+from service.league.careers import Career, SeatResult
 from service.league.days import Calendar, Day
-from service.league.rewards import Career, Played
-from service.league.tasks import POOL, tasks_for
 from service.texts import LANGUAGES, Texts
+from tests.games import REWARDS
 
 BOTH = ("chinchiro", "zhuoji")
 MONDAY = Day(date(2027, 1, 18), "UTC", BOTH)
@@ -22,7 +22,9 @@ RESULTS = {
 
 
 def earn(career, results, kind, *, day=MONDAY, table="one", game="chinchiro"):
-    earned = [career.earn(Played("room", table, game, day, RESULTS[result])) for result in results]
+    earned = [
+        career.earn(SeatResult("room", table, game, day, RESULTS[result]), REWARDS) for result in results
+    ]
     return [(number, r.chips) for number, hand in enumerate(earned, 1) for r in hand if r.kind == kind]
 
 
@@ -62,8 +64,8 @@ def test_no_amount_of_play_pays_a_task_twice_or_more_than_550_a_day():
     perfect = [Summary(5, True, True, ready=True, chickens=1, hand=hand) for hand in ("point_1", "shigoro")]
     for person in map(str, range(50)):
         career = Career(person)
-        hands = [Played("room", game, game, MONDAY, seat) for game in BOTH for seat in perfect * 20]
-        paid = [reward for hand in hands for reward in career.earn(hand) if reward.kind == "task"]
+        hands = [SeatResult("room", game, game, MONDAY, seat) for game in BOTH for seat in perfect * 20]
+        paid = [reward for hand in hands for reward in career.earn(hand, REWARDS) if reward.kind == "task"]
         assert len(paid) == len(set(paid)) == 3
         assert sum(reward.chips for reward in paid) <= 550
 
@@ -72,7 +74,9 @@ def test_the_order_between_tables_changes_no_reward():
     chance = random.Random(6)
     tables = {
         table: [
-            Played("room", table, game, MONDAY if number < 40 else TUESDAY, RESULTS[chance.choice("WWLT")])
+            SeatResult(
+                "room", table, game, MONDAY if number < 40 else TUESDAY, RESULTS[chance.choice("WWLT")]
+            )
             for number in range(80)
         ]
         for table, game in (("a", "chinchiro"), ("b", "chinchiro"), ("c", "zhuoji"))
@@ -81,7 +85,9 @@ def test_the_order_between_tables_changes_no_reward():
     for _ in range(20):
         career, hands = Career("ann"), {table: iter(played) for table, played in tables.items()}
         order = chance.sample([*tables] * 80, 240)
-        outcomes.add(tuple(sorted(reward for table in order for reward in career.earn(next(hands[table])))))
+        outcomes.add(
+            tuple(sorted(reward for table in order for reward in career.earn(next(hands[table]), REWARDS)))
+        )
     (outcome,) = outcomes
     assert {reward.kind for reward in outcome} == {"task", "level", "streak"}
 
@@ -89,15 +95,17 @@ def test_the_order_between_tables_changes_no_reward():
 @pytest.mark.parametrize("games", [BOTH, BOTH[:1], BOTH[1:]])
 def test_three_tasks_vary_by_day_and_cover_exactly_the_open_games(games):
     days = [Day(MONDAY.date + timedelta(days), "UTC", games) for days in range(100)]
-    drawn = [tasks_for("room", "ann", day) for day in days]
+    drawn = [REWARDS.tasks_for("room", "ann", day) for day in days]
     assert all(len(set(tasks)) == 3 and {task.game for task in tasks} == set(games) for tasks in drawn)
-    assert {task for tasks in drawn for task in tasks} == {task for task in POOL if task.game in games}
-    assert drawn != [tasks_for("room", "bob", day) for day in days]
+    assert {task for tasks in drawn for task in tasks} == {
+        task for task in REWARDS.tasks.values() if task.game in games
+    }
+    assert drawn != [REWARDS.tasks_for("room", "bob", day) for day in days]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_task_has_a_text_that_states_its_goal(language):
-    for task in POOL:
+    for task in REWARDS.tasks.values():
         assert str(task.goal) in Texts(language)(f"task.{task.name}", goal=task.goal)
 
 

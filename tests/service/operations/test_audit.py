@@ -5,14 +5,14 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from service.operations.audit import audit
-from service.operations.grants import GRANTS
+from service.operations.grants import worth
 from service.records.compression import compress, decompress
 from service.records.hand_info import HandInfo
 from service.rooms import people, wallets
 from service.rooms.room import Member, Room
 from service.store import job_queue, keys
 from service.store.transaction import pack, unpack
+from tests.games import REWARDS, audit
 from tests.servers import eventually
 from tests.service.operations.playing import play_round
 
@@ -113,4 +113,16 @@ async def test_damage_is_named(books, what):
 
 
 def test_every_kind_of_grant_has_its_rule():
-    assert {*GRANTS, "hand"} == set(get_args(wallets.Kind))
+    day = "2027-01-18"
+    sources = {
+        "welcome": "",
+        "daily": day,
+        "task": f"{day}:dice_win",
+        "level": "2",
+        "streak": f"{day}:zhuoji:2",
+    }
+    assert {*sources, "hand"} == set(get_args(wallets.Kind))
+    for kind, source in sources.items():
+        entry = wallets.Entry(at=0, kind=kind, source=source, chips=1, after=1)
+        assert worth(entry, REWARDS)
+        assert worth(replace(entry, source="nonsense"), REWARDS) is None

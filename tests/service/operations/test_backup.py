@@ -16,7 +16,6 @@ from redis.exceptions import ResponseError
 
 from service.errors import SetupError
 from service.history import feeding, pages
-from service.operations.audit import audit
 from service.operations.backups import file_format
 from service.operations.backups import writing as backing_up
 from service.operations.backups.file_format import Backup, Header
@@ -33,6 +32,7 @@ from service.store.transaction import pack, unpack
 from service.tables.commands import Request
 from service.wiring import open_tables
 from tests import commands
+from tests.games import audit
 from tests.harness import JOBS, Service, balanced_books
 from tests.service.operations.playing import everything, play_round
 

@@ -9,7 +9,6 @@ import pytest
 from msgspec.structs import replace
 
 from replays.verify import verify
-from service.operations.audit import audit
 from service.operations.backups import tombstones
 from service.operations.backups.writing import backup
 from service.privacy.erasure import erase_again
@@ -23,6 +22,7 @@ from service.store.private_redis import private_redis
 from service.store.transaction import pack, unpack
 from service.tables.table import Table
 from tests import commands
+from tests.games import audit
 from tests.harness import balanced_books
 from tests.released.release import BACKUP as FORMAT_1
 from tests.service.operations.playing import everything

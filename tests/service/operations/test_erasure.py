@@ -10,7 +10,6 @@ from aiohttp import ClientSession
 
 from replays.verify import verify
 from service import background
-from service.operations.audit import audit
 from service.privacy import erasure
 from service.privacy.keys import ERASED, ERASURES
 from service.rooms import people
@@ -18,6 +17,7 @@ from service.store import keys
 from service.store.transaction import pack
 from service.tables.messages import Say, enqueue_reply
 from service.telegram.handlers import privacy
+from tests.games import audit
 from tests.harness import PATIENCE, Service
 from tests.service.league.playing import dice_round
 from tests.service.operations.playing import everything, finish_round, open_round, play_round

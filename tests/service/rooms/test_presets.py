@@ -1,8 +1,7 @@
 import pytest
 
-from service.rooms import options
-from service.rooms.house_rules import preset_of
 from service.rooms.room import Room, Settings
+from tests.games import OPTIONS
 
 LIMITS = ["chinchiro.min_bet", "chinchiro.max_bet"]
 
@@ -18,7 +17,7 @@ LIMITS = ["chinchiro.min_bet", "chinchiro.max_bet"]
 )
 def test_a_preset_keeps_the_rooms_own_limits_or_says_that_it_moved_them(before, preset, limits, moved):
     room = Room("r", "Club", Settings())
-    options.change(room, *before.split(), None)
-    assert options.change(room, "chinchiro", preset, None) == moved
-    assert [options.OPTIONS[name].read(room.settings) for name in LIMITS] == limits
-    assert preset_of("chinchiro", room.settings.rules["chinchiro"]) == preset
+    OPTIONS.change(room, *before.split(), None)
+    assert OPTIONS.change(room, "chinchiro", preset, None) == moved
+    assert [OPTIONS.by_name[name].read(room.settings) for name in LIMITS] == limits
+    assert OPTIONS.preset_of("chinchiro", room.settings) == preset

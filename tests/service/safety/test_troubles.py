@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from service.operations.audit import audit
 from service.operations.monitoring.clock import ClockMonitor
 from service.pace import Pace
 from service.store import keys, lease
@@ -15,6 +14,7 @@ from service.store.connection import connect
 from service.store.private_redis import private_redis
 from service.store.store import Store
 from service.telemetry.health import Health
+from tests.games import audit
 from tests.harness import Service
 from tests.servers import RedisServer, eventually
 

@@ -9,7 +9,7 @@ from engine.zhuoji import BASELINE, COMPUTERS
 from replays.verify import verify
 from service.pace import Pace
 from service.records import archive
-from service.rooms import directory, options, people, wallets
+from service.rooms import directory, people, wallets
 from service.rooms.room import edit_room
 from service.store import keys
 from service.store.answer import done
@@ -19,6 +19,7 @@ from service.telegram.posts import scene_of
 from service.texts import Texts
 from service.wiring import GAMES, open_tables
 from tests import commands
+from tests.games import OPTIONS
 from tests.harness import balanced_books, set_chips
 
 
@@ -46,7 +47,7 @@ class Floor:
         """As `/settings` does. Returns from when it holds at the tables that couldn't take it at once."""
 
         def change(transaction):
-            options.change(edit_room(transaction), name, word, None)
+            OPTIONS.change(edit_room(transaction), name, word, None)
             self.flows.review(transaction)
             return done(lags=" ".join(self.flows.lags(transaction, name)))
 

@@ -3,12 +3,12 @@
 import pytest
 
 from service.league.governing import set_bar
-from service.operations.audit import audit
 from service.privacy import erasure
 from service.rooms import directory
 from service.store import keys
 from service.tables.commands import Request
 from tests import commands
+from tests.games import audit
 
 INSTANCE = "-42"
 

@@ -9,11 +9,9 @@ import pytest
 from service.botapi.conversion import markup
 from service.games.chinchiro.chat import feed
 from service.league import governing
-from service.operations.audit import audit
 from service.records.links import Links
 from service.rooms import directory, wallets
-from service.rooms.house_rules import PRESETS, spelled
-from service.rooms.options import OPTIONS
+from service.rooms.house_rules import spelled
 from service.sandbox.content import read_content, read_keyboard
 from service.sandbox.params import Params
 from service.store import job_queue, keys
@@ -24,14 +22,15 @@ from service.telegram.buttons import pressed
 from service.telegram.sender import Shown
 from service.texts import LANGUAGES, Texts
 from tests import commands
+from tests.games import OPTIONS, audit
 from tests.harness import JOBS
 
 SEEDS = range(3)
 STEPS = 250
 NAMES = ("Ann", '<b>&"', "🀄" * 40, "{name}", "W" * 40, "小明", "</a>", "Bo", "Cy", "Di", "Ed", "Flo")
 SETTINGS = [
-    *((name, spelled(value)) for name, option in OPTIONS.items() for value in option.values),
-    *((game, preset) for game, presets in PRESETS.items() for preset in presets),
+    *((name, spelled(value)) for name, option in OPTIONS.by_name.items() for value in option.values),
+    *((game, preset) for game, presets in OPTIONS.presets.items() for preset in presets),
     ("reset", "yes"),
 ]
 AMOUNTS = (-(10**12), -10, 0, 1, 5, 10, 50, 100, 500, 5000, 10**12)
@@ -81,7 +80,7 @@ class Crowd:
         await self.check()
 
     async def open(self, person):
-        game = self.game if self.chance.random() < 0.8 else self.chance.choice([*PRESETS])
+        game = self.game if self.chance.random() < 0.8 else self.chance.choice([*OPTIONS.presets])
         opener = self.request(self.people[0] if self.is_private else person, commands.Join())
         answer = await self.table_store.open(self.floor.room, game, opener)
         self.read(answer)
@@ -224,7 +223,7 @@ def assert_sendable(html, keyboard, *, is_private):
     )
 
 
-@pytest.mark.parametrize("game", PRESETS)
+@pytest.mark.parametrize("game", OPTIONS.presets)
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_whatever_people_do_the_tables_end_and_the_books_are_right(floor, monkeypatch, game, seed):
     luck = random.Random(f"secrets {game} {seed}")

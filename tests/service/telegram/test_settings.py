@@ -3,10 +3,11 @@
 import pytest
 
 from engine.refusal import Refusal
-from service.rooms import options, zone_names, zones
+from service.rooms import zone_names, zones
 from service.rooms.room import Room, Settings
-from service.telegram.drawing.settings import PAGES, Pages
+from service.telegram.drawing.settings import Pages
 from service.texts import LANGUAGES, Texts
+from tests.games import OPTIONS
 
 
 @pytest.fixture
@@ -123,15 +124,15 @@ async def test_rules_that_no_game_has_are_a_bad_request(service, query):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_page_can_be_drawn_and_every_button_does_something(language):
     room = Room("r", "Club", Settings(language))
-    for page in sorted(PAGES):
+    for page in ("home", "reset", *OPTIONS.sections, *OPTIONS.by_name):
         for button in (
-            button for row in Pages(room, 7, Texts(language)).draw(page).keyboard for button in row
+            button for row in Pages(OPTIONS, room, 7, Texts(language)).draw(page).keyboard for button in row
         ):
             assert len(button.data.encode()) <= 64
             command, name, word = [*button.data.lower().split(), "", ""][:3]
-            assert command == "/event" or name in PAGES
+            assert command == "/event" or OPTIONS.is_page(name)
             if word:
-                options.change(room, name, word, 7)
+                OPTIONS.change(room, name, word, 7)
 
 
 @pytest.mark.parametrize(
@@ -167,8 +168,8 @@ def test_a_zone_is_understood_as_people_type_it(typed, zone):
 )
 def test_a_value_can_be_typed_as_its_page_shows_it(name, word, value):
     room = Room("r", "Club", Settings())
-    options.change(room, name, word, None)
-    assert options.OPTIONS[name].read(room.settings) == value
+    OPTIONS.change(room, name, word, None)
+    assert OPTIONS.by_name[name].read(room.settings) == value
 
 
 @pytest.mark.parametrize(
@@ -186,6 +187,6 @@ def test_a_value_can_be_typed_as_its_page_shows_it(name, word, value):
 def test_a_value_that_is_not_offered_changes_nothing(name, word, reason, offered):
     room = Room("r", "Club", Settings())
     with pytest.raises(Refusal, match=reason) as refused:
-        options.change(room, name, word, None)
+        OPTIONS.change(room, name, word, None)
     assert refused.value.details.get("values") == offered
     assert room.settings == Settings()

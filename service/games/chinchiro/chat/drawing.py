@@ -4,6 +4,7 @@ from engine.chinchiro.view import PlaceView, View
 from replays.texts import signed
 from service.botapi.keyboard import Keyboard
 from service.games.chinchiro import commands
+from service.games.chinchiro.options import BETTING, ROLLING
 from service.games.chinchiro.table import LAST_CALL, DiceTable
 from service.games.chinchiro.view import DiceView
 from service.tables.commands import Close
@@ -77,15 +78,15 @@ def _status(scene: DiceScene, hand: HandView, view: View, names: list[str]) -> H
     if view.turn is not None:
         closing = texts.html("bot.closing") if scene.table.closing else None
         return lines(
-            texts.html("bot.round.rolling", name=names[view.turn], seconds=scene.seconds("rolling")), closing
+            texts.html("bot.round.rolling", name=names[view.turn], seconds=scene.seconds(ROLLING)), closing
         )
     if view.phase != "betting":
         return None
     if is_empty(hand):
         return texts.html("bot.round.betting", least=view.min_bet, most=view.max_bet)
     if LAST_CALL in scene.table.clocks:
-        return texts.html("bot.round.last_call", seconds=scene.seconds("betting", LAST_CALL))
-    return texts.html("bot.round.closing", seconds=scene.seconds("betting"))
+        return texts.html("bot.round.last_call", seconds=scene.seconds(BETTING, LAST_CALL))
+    return texts.html("bot.round.closing", seconds=scene.seconds(BETTING))
 
 
 def _place(name: str, place: PlaceView, texts: Texts) -> Html:

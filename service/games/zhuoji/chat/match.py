@@ -6,6 +6,7 @@ from replays.texts import signed
 from service.botapi.keyboard import Button, Keyboard
 from service.games.zhuoji import commands
 from service.games.zhuoji.chat import tiles
+from service.games.zhuoji.options import READY
 from service.games.zhuoji.table import MahjongTable
 from service.games.zhuoji.view import MahjongView, MatchView
 from service.tables.commands import Close, Leave
@@ -106,7 +107,7 @@ def getting_ready(scene: MahjongScene, hand: HandView) -> Html:
     chairs = zip(scene.names(hand), scene.view.match.seats, strict=True)
     return lines(
         _terms(scene.view.match, scene.texts),
-        scene.texts.html("bot.hand.getting_ready", seconds=scene.seconds("ready")),
+        scene.texts.html("bot.hand.getting_ready", seconds=scene.seconds(READY)),
         *(f"{'✅' if chair.ready else '▫️'} {name}  {signed(chair.total)}" for name, chair in chairs),
     )
 

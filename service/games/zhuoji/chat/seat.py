@@ -8,6 +8,7 @@ from service.botapi.keyboard import Button, Keyboard
 from service.games.zhuoji import commands
 from service.games.zhuoji.chat import match, tiles
 from service.games.zhuoji.chat.match import MahjongScene
+from service.games.zhuoji.options import CLAIM, TURN
 from service.games.zhuoji.table import Chair
 from service.tables.commands import Attend, Leave
 from service.tables.views import HandView
@@ -65,21 +66,21 @@ def _question(scene: MahjongScene, hand: HandView, view: View, chair: Chair) -> 
     if isinstance(view.answer, Void):
         return texts.html("bot.seat.voided", suit=texts(f"zhuoji.suit.{view.answer.suit}"))
     if view.phase == "void":
-        return texts.html("bot.seat.name_void", seconds=scene.seconds("turn", seat, "answer"))
+        return texts.html("bot.seat.name_void", seconds=scene.seconds(TURN, seat, "answer"))
     if view.offer:
         tile = tiles.marked(view.offer.tile, view, texts)
         offer = texts(
             "bot.seat.discarded" if view.offer.kind == "discard" else "bot.seat.adds", name=name, tile=tile
         )
         return (
-            texts.html("bot.seat.claim", offer=offer, seconds=scene.seconds("claim", seat, "answer"))
+            texts.html("bot.seat.claim", offer=offer, seconds=scene.seconds(CLAIM, seat, "answer"))
             if view.moves
             else lines(offer)
         )
     if chair.lifted is not None:
         return texts.html("bot.seat.confirm", move=_label(view.moves[chair.lifted], texts))
     if view.moves:
-        return texts.html("bot.seat.your_turn", seconds=scene.seconds("turn", seat, "answer"))
+        return texts.html("bot.seat.your_turn", seconds=scene.seconds(TURN, seat, "answer"))
     return texts.html("bot.seat.their_turn", name=name)
 
 

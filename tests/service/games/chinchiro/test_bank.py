@@ -4,9 +4,9 @@ import pytest
 
 from engine.hand import Hand
 from service.games.chinchiro.view import BankOffer
-from service.operations.audit import audit
 from tests import commands
 from tests.engine.chinchiro.test_round import Stacked
+from tests.games import audit
 from tests.harness import set_chips
 
 WINS, LOSES, POINT = (2, 2, 6), (2, 2, 1), (2, 2, 4)
