@@ -113,7 +113,7 @@ class MemoryFloor(Floor):
 
     def _ledger(self, person):
         key = keys.ledger(self.room, person)
-        return [unpack(write.arguments[0], Entry) for write in self.store.writes if write.key == key]
+        return [unpack(arguments[0], Entry) for _, written, arguments in self.store.writes if written == key]
 
     async def _room_of(self, _table):
         return self.room
