@@ -23,7 +23,7 @@ def install(group: Literal["runtime", "dev"]) -> None:
     # Whatever was stamped may be overwritten from here on.
     for stamp in VENV.glob("oyako-*.stamp"):
         stamp.unlink()
-    provide_pip(PYTHON)
+    _provide_pip()
     call(*PIP_INSTALL, "--require-hashes", "-r", LOCKS / f"{group}.txt", "-r", LOCKS / "build.txt")
     call(*PIP_INSTALL, "--no-deps", "--no-build-isolation", "--editable", ".")
     for covered in {"runtime", group}:
@@ -39,14 +39,14 @@ def _create() -> None:
     call(sys.executable, "-I", "-m", "venv", "--clear", "--without-pip", VENV)
 
 
-def provide_pip(python: Path) -> None:
-    if any(probe(python, "-I", "-m", *module) is not None for module in (["pip", "-V"], ["ensurepip"])):
+def _provide_pip() -> None:
+    if any(probe(PYTHON, "-I", "-m", *module) is not None for module in (["pip", "-V"], ["ensurepip"])):
         return
     # Debian and Ubuntu ship Python without ensurepip, but pip's wheel can install itself.
     try:
         say("Fetching pip from apt, since this Python has no ensurepip")
         wheel = max(apt.unpack("python3-pip-whl").glob("usr/share/python-wheels/pip-*.whl"))
-        call(python, "-I", wheel / "pip", "install", "--no-index", wheel)
+        call(PYTHON, "-I", wheel / "pip", "install", "--no-index", wheel)
     except StepError as error:
         package = f"python3.{sys.version_info.minor}-venv"
         raise StepError(f"This Python has no pip. Install it with: sudo apt-get install {package}") from error

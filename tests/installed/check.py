@@ -30,15 +30,20 @@ def pip(*arguments):
     require(subprocess.run(command, env=ENVIRONMENT, timeout=300).returncode == 0, "pip reported an error")
 
 
-def build_wheel(scratch):
-    pip("wheel", "--no-deps", "--wheel-dir", scratch, ROOT)
-    [wheel] = scratch.glob("*.whl")
+def build_wheel(folder):
+    pip("wheel", "--no-build-isolation", "--no-deps", "--wheel-dir", folder, ROOT)
+    [wheel] = folder.glob("*.whl")
     return wheel
 
 
 def install(requirement, venv):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
-    pip("--python", venv / "bin/python", "install", requirement)
+    into_venv = ("--python", venv / "bin/python", "install", "--no-compile")
+    if requirement:
+        pip(*into_venv, requirement)
+    else:
+        pip(*into_venv, "--require-hashes", "--requirement", ROOT / "requirements/runtime.txt")
+        pip(*into_venv, "--no-index", build_wheel(venv.parent))  # Fails if it needs more than the lock.
 
 
 def check_files(venv):
@@ -106,13 +111,16 @@ def check_demo(venv, scratch):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "requirement", nargs="?", help="what to give pip; by default a wheel of this checkout"
+        "requirement",
+        nargs="?",
+        help="what to give pip, which then picks the newest dependencies; by default a wheel of this "
+        "checkout, with the locked ones",
     )
     requirement = parser.parse_args().requirement
     ENVIRONMENT["PATH"] = f"{ROOT / '.tools/bin'}{os.pathsep}{ENVIRONMENT['PATH']}"  # a Redis from ./run
     with tempfile.TemporaryDirectory(prefix="oyako-") as folder:
         scratch = Path(folder)
         ENVIRONMENT["XDG_STATE_HOME"] = str(scratch / "state")
-        install(requirement or build_wheel(scratch), scratch / "venv")
+        install(requirement, scratch / "venv")
         check_files(scratch / "venv")
         check_demo(scratch / "venv", scratch)

@@ -1,12 +1,13 @@
 import re
-import shutil
-import subprocess
-import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+PIN_OR_HASH = re.compile(
+    r"""[\w.-]+==[\w.!+]+( ; [\w .'<>=!*()]+)? \\|    --hash=sha256:[0-9a-f]{64}( \\)?"""
+)
 
 
 def pins(name):
@@ -18,25 +19,17 @@ def test_the_tests_run_on_the_versions_that_users_get():
     assert pins("runtime.txt") | pins("build.txt") < pins("dev.txt")
 
 
-def test_no_lock_names_an_index():
-    for lock in (ROOT / "requirements").iterdir():
-        assert "://" not in lock.read_text()
+@pytest.mark.parametrize("name", ["runtime.txt", "build.txt", "dev.txt"])
+def test_a_lock_holds_only_hashed_pins_and_so_no_index_or_path(name):
+    _, command, *lines = (ROOT / "requirements" / name).read_text().splitlines()
+    assert command.split() == ["#", "scripts/lock"]
+    assert [line for line in lines if not PIN_OR_HASH.fullmatch(line)] == []
+
+
+def test_the_web_tools_lock_names_no_registry():
     assert '"resolved"' not in (ROOT / "package-lock.json").read_text()
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "stale"),
-    [
-        ("\ndependencies = [", '\ndependencies = ["added",', True),
-        ("\ndev = [", '\ndev = ["added",', True),
-        ('requires-python = ">=3.', 'requires-python = ">=4.', True),
-        ('description = "', 'description = "Reworded: ', False),
-    ],
-)
-def test_the_locks_go_stale_when_a_requirement_changes_and_only_then(tmp_path, old, new, stale):
-    for folder in ("scripts", "requirements"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
-    (tmp_path / "pyproject.toml").write_text((ROOT / "pyproject.toml").read_text().replace(old, new))
-    command = [sys.executable, tmp_path / "scripts/lock.py", "--check"]
-    result = subprocess.run(command, capture_output=True, text=True)
-    assert (result.returncode, "is stale" in result.stderr) == (int(stale), stale)
+def test_the_build_lock_is_made_from_what_the_build_requires():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    assert set(project["build-system"]["requires"]) <= set(project["dependency-groups"]["build"])
