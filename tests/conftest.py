@@ -45,6 +45,15 @@ def pytest_collection_finish():
     gc.freeze()  # Or every full collection would go through aiogram's models again.
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Fails a test that scripted a fault in the sandbox and passed without meeting it."""
+    yield
+    if sandbox := item.funcargs.get("sandbox"):
+        unused = [fault for fault in sandbox.faults if not fault.struck]
+        assert not unused, f"no call met {unused}"
+
+
 @pytest.fixture(scope="session", autouse=True)
 def aiogram_without_tls():
     """The sandbox speaks plain HTTP, but each client would load certificates and wait for TLS to close."""

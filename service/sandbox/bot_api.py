@@ -83,6 +83,7 @@ class BotApi:
         call.chat_id = params.get("chat_id", int)
         if fault := next((fault for fault in self._world.faults if fault.strikes(call)), None):
             fault.times -= 1
+            fault.struck += 1
             return await self._suffer(fault, request, call, params)
         return await self._run(call, params)
 

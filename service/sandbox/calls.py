@@ -34,6 +34,7 @@ class Fault:
     times: int
     seconds: float
     chat_id: int | None
+    struck: int = 0  # How many calls it has spoilt.
 
     def strikes(self, call: Call) -> bool:
         same_method = self.method.lower() in ("*", call.method.lower())

@@ -16,6 +16,7 @@ from service.sandbox.errors import ApiError
 from service.store import job_queue, keys, store
 from service.store.answer import done
 from service.telegram import posts
+from service.texts import Texts
 from tests.servers import eventually
 
 
@@ -242,10 +243,11 @@ async def test_a_redraw_that_loses_every_race_for_its_room_is_tried_again(
 
 
 async def test_a_proxys_error_page_is_retried(sandbox, table, alice):
-    sandbox.fail("editMessageText", "502", times=2)
-    sandbox.fail("getUpdates", "502", times=2)
-    await sandbox.tap(alice, table, "10")
+    faults = [sandbox.fail(method, "502", times=2) for method in ("editMessageText", "getUpdates")]
+    await sandbox.tap(alice, table, "10")  # The poll that was already waiting may bring this one.
     await sandbox.until(lambda: "bets 10" in table.text)
+    assert "Your bet is 50." in await sandbox.tap(alice, table, "50")
+    assert [fault.struck for fault in faults] == [2, 2]
 
 
 async def test_a_tap_too_old_to_answer_still_counts(sandbox, table, alice):
@@ -282,13 +284,23 @@ async def test_an_anonymous_admin_gets_a_button_and_no_wallet(service, sandbox, 
     assert not await service.store.redis.exists(keys.user(1087968824))
 
 
+async def test_another_bots_command_is_left_to_it(service, sandbox, group, alice):
+    sandbox.say(alice, group, "/chinchiro@other_bot")
+    assert sandbox.updates.sent[-1]["message"]["text"] == "/chinchiro@other_bot"
+    wallet = await sandbox.ask(alice, group, "/wallet")
+    assert "👛" in wallet.text
+    assert group.bot_messages == [wallet]
+    assert not (await service.room(group)).tables
+
+
 async def test_buttons_alone_are_enough_in_privacy_mode(service, sandbox, alice):
     chat = sandbox.group("Private ears", [alice], privacy=True)
-    sandbox.say(alice, chat, "/chinchiro@other_bot")
     table = await sandbox.ask(alice, chat, "/chinchiro@oyako_bot")
+    sandbox.say(alice, chat, "/bet 500")  # Telegram keeps this from the bot.
     for label in ("10", "Roll", "Deal"):
         await sandbox.tap(alice, table, label)
     await sandbox.until(lambda: "Replay and verify" in table.text)
+    assert "Alice bet 10" in table.text
 
 
 @pytest.mark.parametrize("options", [{"webhook": True}])
@@ -304,8 +316,19 @@ async def test_a_round_is_played_by_webhook_which_needs_its_secret(service, sand
             assert response.status == 403
 
 
-async def test_a_slow_verification_does_not_hold_up_the_chats_table(sandbox, group, table, alice):
-    sandbox.fail("getFile", "never")
+async def test_a_slow_verification_does_not_hold_up_the_chats_table(
+    sandbox, group, table, alice, monkeypatch
+):
+    get_file, is_asked, may_answer = bot_api.METHODS["getfile"], asyncio.Event(), asyncio.Event()
+
+    async def stalled(world, params):
+        is_asked.set()
+        await may_answer.wait()
+        return get_file(world, params)
+
+    monkeypatch.setitem(bot_api.METHODS, "getfile", stalled)
     sandbox.send_file(alice, group, "hand.jsonl", b"{}", caption="/verify")
+    await is_asked.wait()
     assert "Your bet is 10" in await sandbox.tap(alice, table, "10")
-    assert [call.status for call in sandbox.calls if call.method == "getFile"] in ([], [None])
+    may_answer.set()
+    await sandbox.until(lambda: group.find(Texts("en")("verify.outcome.unchecked")))
