@@ -16,15 +16,16 @@ _NOTED = ("bet", "roll", "entropy", "discard", "pong", "kong", "win", "pass")
 async def findings(redis, rooms, notebook, tally):
     """`rooms` maps each room's id to its chat."""
     found = [f"audit: {difference.detail}" for difference in (await audit(redis)).differences]
-    logged = Counter()
+    logged, games = Counter(), {}
     for room, chat in rooms.items():
         members = await balanced_books(redis, room)
         found += [f"{name} still has a hold" for name, member in members.items() if member.holds]
         shown = {link.rpartition("/r/")[2] for message in chat.bot_messages for link in message.links}
         async for hand_info in _hands(redis, room):
             events = [json.loads(line) for line in hand_info.record().splitlines()]
+            game = games[hand_info.id] = events[0]["game"]
             if hand_info.was_played:
-                tally[f"{events[0]['game']} hands"] += 1
+                tally[f"{game} hands"] += 1
                 if hand_info.link() not in shown:
                     found.append(f"{chat.title} doesn't show the result of hand {hand_info.id}")
             if any(event.get("reason") == "rollback" for event in events):
@@ -39,6 +40,8 @@ async def findings(redis, rooms, notebook, tally):
         if not any("closed" in m.text or "standings" in m.text for m in chat.bot_messages[-4:]):
             found.append(f"{chat.title} doesn't end by saying that its table is over")
     tally["acknowledged moves"] = notebook.acknowledged.total()
+    for (hand, *_), times in (+notebook.acknowledged).items():
+        tally[f"acknowledged moves in {games.get(hand, 'a lost hand')}"] += times
     found += [f"acknowledged but not logged: {move}" for move in notebook.acknowledged - logged]
     extra = logged - notebook.acknowledged - notebook.unanswered
     return found + [f"logged more often than asked: {move}" for move in extra]

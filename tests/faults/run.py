@@ -37,12 +37,13 @@ SPEED = 100
 WORKERS = 3
 TIMERS = {"betting": 40, "rolling": 40, "idle": 1000, "lobby": 3000, "ready": 60, "turn": 100, "claim": 60}
 TABLES = [
-    *4 * [("chinchiro", [SocketPlayer, SocketPlayer])],
-    *3 * [("chinchiro", [SocketPlayer, SocketPlayer, ChatPlayer])],
-    *2 * [("chinchiro", [ChatPlayer, ChatPlayer])],
-    ("zhuoji", [ChatPlayer, SocketPlayer, SocketPlayer, SocketPlayer]),
-    ("zhuoji", 4 * [SocketPlayer]),
+    *2 * [("chinchiro", [SocketPlayer, SocketPlayer])],
+    *2 * [("chinchiro", [SocketPlayer, SocketPlayer, ChatPlayer])],
+    ("chinchiro", [ChatPlayer, ChatPlayer]),
+    *2 * [("zhuoji", [ChatPlayer, SocketPlayer, SocketPlayer, SocketPlayer])],
+    *4 * [("zhuoji", 4 * [SocketPlayer])],
 ]
+"""So many of each that mahjong makes over a third of the moves."""
 TELEGRAM_FAULTS = ("429", "502", "slow", "never", "lost")
 _SETTLING_SECONDS = 180
 
@@ -131,7 +132,6 @@ class World:
         kind = self.schedule.choice(TELEGRAM_FAULTS)
         method = self.schedule.choice(("sendMessage", "editMessageText", "answerCallbackQuery", "*"))
         self.sandbox.fail(method, kind, self.schedule.randint(1, 3))
-        self.tally[f"Bot API faults ({kind})"] += 1
         if self.kills % 4 == 1:
             self.redis_server.kill()
             await asyncio.sleep(self.schedule.choice((0, 0.2, 1, 4)))
@@ -185,6 +185,8 @@ async def run(seed, kills, hands, *, minutes=30, plant=None, pause=2.0):
         for task in tasks:
             assert task.cancelled(), task.exception()
         world.proxy.drop_rate = world.proxy.delay_rate = 0
+        for fault in world.sandbox.faults:
+            world.tally[f"Bot API calls spoilt ({fault.kind})"] += fault.struck
         world.sandbox.faults.clear()
         world.tally.update(
             {"Redis replies dropped": world.proxy.dropped, "Redis replies delayed": world.proxy.delayed}
@@ -197,6 +199,10 @@ async def run(seed, kills, hands, *, minutes=30, plant=None, pause=2.0):
         if world.kills < kills or world.hands() < hands:
             found.append(f"time ran out at {world.kills} kills and {world.hands()} hands")
     return found, world.tally
+
+
+def mahjong_share(tally):
+    return tally["acknowledged moves in zhuoji"] / max(1, tally["acknowledged moves"])
 
 
 def main():
@@ -214,6 +220,7 @@ def main():
     found, tally = asyncio.run(run(**vars(parser.parse_args())))
     for name, count in sorted(tally.items()):
         print(f"{count:>9,}  {name}")
+    print(f"{mahjong_share(tally):>9.0%}  of the acknowledged moves were mahjong")
     print(*found[:50], f"{len(found)} findings", sep="\n")
     return bool(found)
 
