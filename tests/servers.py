@@ -89,6 +89,10 @@ class RedisServer:
         self.process.kill()
         self.process.wait()
 
+    def holder(self, _key):
+        """As a cluster's: the primary that has the key, and no replica."""
+        return self, None
+
     def __enter__(self):
         return self.start()
 

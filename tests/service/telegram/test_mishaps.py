@@ -9,11 +9,12 @@ from aiohttp import web
 from service.errors import SetupError
 from service.history import feeding
 from service.ids import PARTITIONS, new_id
+from service.redis_errors import Contended
 from service.rooms import people
 from service.rooms.index_job import Index
 from service.sandbox import bot_api
 from service.sandbox.errors import ApiError
-from service.store import job_queue, keys, store
+from service.store import job_queue, keys
 from service.store.answer import done
 from service.telegram import posts
 from service.texts import Texts
@@ -226,20 +227,29 @@ async def test_a_backlog_in_one_partition_delays_no_other(service, sandbox, grou
 
 
 async def test_a_redraw_that_loses_every_race_for_its_room_is_tried_again(
-    shared_redis, sandbox, table, alice, monkeypatch
+    shared_redis, service, sandbox, group, table, alice, monkeypatch
 ):
-    other_worker = shared_redis.client
-    honest, races = posts.scene_of, iter(range(store._MAX_CONFLICTS))
+    room = keys.room(await service.room_id(group))
+    other_worker = shared_redis.holder(room)[0].client
+    draw, read, given_up = posts.scene_of, service.store.read, []
 
-    def draw_too_slowly(flow, croupier, *what):
-        if (race := next(races, None)) is not None:
-            other_worker.hset(keys.room(croupier.room.id), "version", race)
-        return honest(flow, croupier, *what)
+    def draw_too_slowly(*arguments):
+        if not given_up:
+            other_worker.hset(room, "version", new_id())
+        return draw(*arguments)
+
+    async def read_and_note(*arguments, **options):
+        try:
+            return await read(*arguments, **options)
+        except Contended as error:
+            given_up.append(error)
+            raise
 
     monkeypatch.setattr(posts, "scene_of", draw_too_slowly)
+    monkeypatch.setattr(service.store, "read", read_and_note)
     await sandbox.tap(alice, table, "10")
     await sandbox.until(lambda: "bets 10" in table.text)
-    assert next(races, None) is None
+    assert given_up
 
 
 async def test_a_proxys_error_page_is_retried(sandbox, table, alice):
