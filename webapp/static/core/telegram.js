@@ -11,7 +11,7 @@ let shareByLink = null;
 /** @param {"Platform" | "Version" | "ThemeParams"} name What the launch said of the client. */
 const launched = (name) => recall(`tgWebApp${name}`, "", "sessionStorage");
 
-export const inTelegram = () => launched("Platform") !== "" && hasClient();
+const inTelegram = () => launched("Platform") !== "" && hasClient();
 
 /** @param {string} version Of the Bot API. */
 const since = (version) =>
