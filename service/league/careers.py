@@ -15,7 +15,7 @@ from replays.summary import Summary
 from service.league.days import Day
 from service.league.game_rewards import Task
 from service.league.rewards import Rewards
-from service.rooms.wallets import Kind
+from service.records.hand_info import RewardKind
 from service.store import keys
 from service.store.transaction import Address, Transaction
 
@@ -29,7 +29,7 @@ _DAYS_KEPT = 3
 
 
 class Reward(NamedTuple):
-    kind: Kind
+    kind: RewardKind
     source: str
     chips: int
 

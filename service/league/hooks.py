@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from service.league.bars import bars_on
+from service.league.bars import bars_on, outlast_erasure
 from service.league.rewards import Rewards
 from service.league.scoring import after_hand
 from service.league.state import read_league
@@ -23,4 +23,4 @@ def _allowed_until(transaction: Transaction, game: str) -> int | None:
 
 
 def hooks(rewards: Rewards) -> Hooks:
-    return Hooks(_is_barred, _allowed_until, partial(after_hand, rewards))
+    return Hooks(_is_barred, _allowed_until, partial(after_hand, rewards), outlast_erasure)

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from redis.asyncio import Redis
 
 from service.ids import PARTITIONS
-from service.league import bars
 from service.records.hand_info import HandInfo, hand_address
 from service.rooms.people import Person
 from service.rooms.room import edit_member, edit_room, find_member
@@ -53,7 +52,7 @@ async def scrub_room(table_store: TableStore, room: str, erased: Person) -> set[
             member = edit_member(transaction, person)
             names.add(member.name)
             member.name, member.absent = "", True
-        bars.outlast_erasure(transaction, erased)
+        table_store.flows.config.hooks.on_erased(transaction, erased)
         return done()
 
     def chairs(table_id: str, transaction: Transaction) -> Answer:

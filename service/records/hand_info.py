@@ -1,15 +1,16 @@
 """What is stored about a hand besides its events: who sat where, its links and, at the end, its record."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from replays.format import Name, encode, join
 from replays.log import Log, resume
 from service.records.compression import decompress
-from service.rooms.wallets import Kind
 from service.store import keys
 from service.store.transaction import Address, Transaction, cached_address
+
+RewardKind = Literal["task", "level", "streak"]
 
 
 class Occupant(Struct, array_like=True):
@@ -22,7 +23,7 @@ class Earned(Struct, frozen=True, array_like=True):
     """A reward that the hand brought to a seat, named as in the ledger."""
 
     seat: int
-    kind: Kind
+    kind: RewardKind
     source: str
     chips: int
     goal: int | None = None

@@ -8,6 +8,7 @@ from engine.hand import Hand
 from service.pace import Pace
 from service.records.hand_info import HandInfo
 from service.records.keyring import Keyring
+from service.rooms.people import Person
 from service.store.transaction import Transaction
 from service.tables.table import Table
 
@@ -21,6 +22,8 @@ class Hooks:
     """For a game that may only be played at times, when the present one ends; now, if this is none."""
     on_sealed: Callable[[Transaction, Table, HandInfo, Hand[Any]], None]
     """For a hand that was played. It notes in the `HandInfo` any rewards that it pays."""
+    on_erased: Callable[[Transaction, Person], None]
+    """For each room from which a person is being erased."""
 
 
 @dataclass(frozen=True)

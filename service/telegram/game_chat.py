@@ -10,7 +10,8 @@ from service.records.links import Links
 from service.tables.croupier import Croupier
 from service.tables.messages import Post
 from service.telegram.context import Handler
-from service.telegram.drawing.parts import Drawing, Scene
+from service.telegram.drawing.message import Drawing
+from service.telegram.drawing.scene import Scene
 from service.telegram.posts import PostWriter
 from service.texts import Texts
 

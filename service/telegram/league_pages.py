@@ -12,7 +12,7 @@ from service.rooms.room import Member, Room, load_member, stored_members
 from service.store.transaction import Transaction
 from service.telegram import typed
 from service.telegram.buttons import command_button
-from service.telegram.drawing.parts import Drawing, paragraphs
+from service.telegram.drawing.message import Drawing, paragraphs
 from service.texts import Html, Texts, lines
 
 _CONFIRM_SECONDS = 600

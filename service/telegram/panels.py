@@ -12,7 +12,7 @@ from service.store.transaction import Transaction
 from service.tables.messages import Panel, Redraw, Urgency
 from service.telegram import league_pages
 from service.telegram.context import Context
-from service.telegram.drawing.parts import Drawing, paragraphs
+from service.telegram.drawing.message import Drawing, paragraphs
 from service.telegram.drawing.settings import Pages
 from service.texts import Texts
 

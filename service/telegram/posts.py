@@ -10,7 +10,8 @@ from service.tables.flow import Flow
 from service.tables.messages import Post
 from service.tables.table_store import TableStore
 from service.tables.viewing import table_view
-from service.telegram.drawing.parts import Drawing, Scene
+from service.telegram.drawing.message import Drawing
+from service.telegram.drawing.scene import Scene
 from service.telegram.sender import Sender
 from service.texts import Texts
 

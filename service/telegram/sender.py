@@ -24,7 +24,7 @@ from service.store.transaction import pack, unpack
 from service.tables.messages import Panel, Post, Say
 from service.tables.table_store import TableStore
 from service.telegram import dates
-from service.telegram.drawing.parts import Drawing
+from service.telegram.drawing.message import Drawing
 from service.telegram.rate_limits import ChatLimiter
 from service.telemetry import metrics
 from service.texts import Html

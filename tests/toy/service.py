@@ -19,7 +19,7 @@ from service.tables.messages import Urgency
 from service.tables.table import Table
 from service.tables.views import hand_view
 from service.telegram.buttons import command_button
-from service.telegram.drawing.parts import Drawing
+from service.telegram.drawing.message import Drawing
 from service.telegram.game_chat import GameChat
 from service.telegram.handlers.tables import open_table
 from service.texts import lines

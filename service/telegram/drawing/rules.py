@@ -9,7 +9,7 @@ from service.rooms import house_rules
 from service.rooms.options import Options
 from service.rooms.room import Settings
 from service.rooms.rulebook import GameRulebook, rulebook
-from service.telegram.drawing.parts import Drawing, paragraphs
+from service.telegram.drawing.message import Drawing, paragraphs
 from service.texts import Html, Texts, lines
 
 

@@ -11,7 +11,8 @@ from service.rooms.house_rules import Value, differences, spelled, value_name
 from service.rooms.options import Options
 from service.rooms.room import Room
 from service.telegram.buttons import command_button
-from service.telegram.drawing.parts import Drawing, house_rules, paragraphs
+from service.telegram.drawing.message import Drawing, paragraphs
+from service.telegram.drawing.scene import house_rules
 from service.texts import Html, Texts, lines
 
 _LETTERS_ACROSS = {4: 6, 3: 9, 2: 16}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from replays.names import cut, isolated
 from replays.texts import signed
-from service.telegram.drawing.parts import Scene, T, V
+from service.telegram.drawing.scene import Scene, T, V
 from service.texts import Html, lines
 
 _NAME_CHARACTERS = 12

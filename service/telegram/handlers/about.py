@@ -17,7 +17,7 @@ from service.telegram import typed
 from service.telegram.buttons import command_button
 from service.telegram.context import Context, GameWords
 from service.telegram.drawing import rules as rulebook
-from service.telegram.drawing.parts import paragraphs
+from service.telegram.drawing.message import paragraphs
 from service.telegram.handlers import settings, tables
 from service.telegram.handlers.table_choice import seats_of
 from service.texts import LANGUAGES, Language, Texts, lines

@@ -15,7 +15,7 @@ from service.store.transaction import Transaction
 from service.telegram import typed
 from service.telegram.buttons import command_button
 from service.telegram.context import Context, Handler
-from service.telegram.drawing.parts import paragraphs
+from service.telegram.drawing.message import paragraphs
 from service.telegram.handlers import league_admin, league_bars
 from service.telegram.handlers.guests import in_room_played
 from service.texts import Html, Texts, lines

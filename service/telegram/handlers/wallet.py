@@ -21,7 +21,7 @@ from service.store.answer import Answer, done
 from service.store.transaction import Transaction
 from service.telegram.buttons import command_button
 from service.telegram.context import Context
-from service.telegram.drawing.parts import paragraphs
+from service.telegram.drawing.message import paragraphs
 from service.texts import Html, Texts, lines
 
 _SHOWN = 8

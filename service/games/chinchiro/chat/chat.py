@@ -16,7 +16,7 @@ from service.tables.messages import Post
 from service.tables.views import hand_view
 from service.telegram.buttons import command_button
 from service.telegram.context import Context
-from service.telegram.drawing.parts import Drawing
+from service.telegram.drawing.message import Drawing
 from service.telegram.game_chat import GameChat
 from service.telegram.handlers.tables import open_table, submit
 from service.telegram.posts import PostWriter

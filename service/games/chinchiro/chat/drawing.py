@@ -10,7 +10,8 @@ from service.games.chinchiro.view import DiceView
 from service.tables.commands import Close
 from service.tables.views import HandView
 from service.telegram.buttons import command_button
-from service.telegram.drawing.parts import Drawing, Scene, house_rules, paragraphs
+from service.telegram.drawing.message import Drawing, paragraphs
+from service.telegram.drawing.scene import Scene, house_rules
 from service.telegram.drawing.summary import Result
 from service.texts import Html, Texts, lines
 

@@ -13,7 +13,7 @@ from service.store import keys
 from service.tables.messages import Post
 from service.tables.views import HandView, hand_view
 from service.telegram.drawing import summary
-from service.telegram.drawing.parts import Drawing, fits, paragraphs
+from service.telegram.drawing.message import Drawing, fits, paragraphs
 from service.telegram.sender import Sender, Shown
 
 ROUNDS_PER_MESSAGE = 12

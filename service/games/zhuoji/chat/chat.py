@@ -15,7 +15,7 @@ from service.tables.views import hand_view
 from service.telegram import typed
 from service.telegram.buttons import command_button
 from service.telegram.context import Context
-from service.telegram.drawing.parts import Drawing
+from service.telegram.drawing.message import Drawing
 from service.telegram.game_chat import GameChat
 from service.telegram.handlers.table_choice import table_meant
 from service.telegram.handlers.tables import open_table, play_in_chat

@@ -12,7 +12,8 @@ from service.games.zhuoji.view import MahjongView, MatchView
 from service.tables.commands import Close, Leave
 from service.tables.views import HandView
 from service.telegram.buttons import command_button
-from service.telegram.drawing.parts import Drawing, Scene, house_rules, paragraphs
+from service.telegram.drawing.message import Drawing, paragraphs
+from service.telegram.drawing.scene import Scene, house_rules
 from service.texts import Html, Texts, lines
 
 MahjongScene = Scene[MahjongTable, MahjongView]

@@ -7,7 +7,7 @@ from service.games.zhuoji.chat.match import MahjongScene
 from service.records.hand_info import HandInfo
 from service.store import keys
 from service.store.transaction import Transaction, unpack
-from service.telegram.drawing.parts import Drawing, paragraphs
+from service.telegram.drawing.message import Drawing, paragraphs
 from service.telegram.drawing.summary import Result, aside, row
 
 

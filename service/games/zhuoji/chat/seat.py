@@ -12,7 +12,7 @@ from service.games.zhuoji.options import CLAIM, TURN
 from service.games.zhuoji.table import Chair
 from service.tables.commands import Attend, Leave
 from service.tables.views import HandView
-from service.telegram.drawing.parts import Drawing, paragraphs
+from service.telegram.drawing.message import Drawing, paragraphs
 from service.texts import Html, Texts, lines
 
 _TILES_PER_ROW = 5

@@ -1,14 +1,13 @@
-"""What the messages of every game are made of."""
+"""What a table's post is drawn from, with the lines and buttons that every game shares."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from engine.events import RuleValues
 from replays.names import isolated
 from replays.texts import signed
-from service.botapi.keyboard import Button, Keyboard
+from service.botapi.keyboard import Button
 from service.league.rewards import reward_name
 from service.records import links as addresses
 from service.records.links import Links
@@ -25,26 +24,6 @@ from service.texts import Html, Texts, lines
 
 T = TypeVar("T", bound=Table)
 V = TypeVar("V", bound=TableView)
-
-_MAX_CHARACTERS = 4096
-_MAX_ENTITIES = 100
-_TAG = re.compile("<[^>]+>")
-
-
-class Drawing(NamedTuple):
-    html: Html
-    keyboard: Keyboard
-    is_final: bool = False
-    is_quiet: bool = True
-    """Whether it arrives without a sound, if it is a new message."""
-    replaces: Post | None = None
-    """Another post, whose message goes once this one is shown."""
-    moves_down: bool = False
-    """Whether it is sent again at the foot of the chat, silently, in place of its old message."""
-    rounds: tuple[int, int] = (0, 0)
-    """The first and last that the message holds, if it is one that shows hand after hand."""
-    is_behind: bool = False
-    """Another message must follow it, to show the running hand."""
 
 
 @dataclass(frozen=True)
@@ -151,13 +130,3 @@ def house_rules(game: str, differences: RuleValues, texts: Texts) -> Html | None
     """Names the house rules that aren't at their defaults, if there are any."""
     names = [name(game, rule, value, texts) for rule, value in differences.items()]
     return texts.html("bot.house_rules", rules=" · ".join(names)) if names else None
-
-
-def fits(html: Html) -> bool:
-    """Whether Telegram takes it as one message, with all of its links."""
-    text, tags = _TAG.subn("", html)
-    return len(text.encode("utf-16-le")) <= 2 * _MAX_CHARACTERS and tags <= 2 * _MAX_ENTITIES
-
-
-def paragraphs(*parts: Html | None) -> Html:
-    return lines(*(part for part in parts if part), separator="\n\n")
