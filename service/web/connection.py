@@ -23,7 +23,7 @@ from service.web.table_feed import TableFeed
 
 T = TypeVar("T")
 
-_DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
+_OPEN = (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG)
 _REPEAT_SECONDS = 900
 _FLOOD_PAUSE_SECONDS = 0.01
 
@@ -84,8 +84,12 @@ class Connection:
             self._feed.subscribers.add(self._subscriber)
             try:
                 await self._refresh()
-                while (message := await self._socket.receive()).type in _DATA:
-                    await self._receive(message.data)
+                while (message := await self._socket.receive()).type in _OPEN:
+                    self._sender.has_heard = True
+                    if message.type is WSMsgType.PING:
+                        await self._socket.pong(message.data)
+                    elif message.type is not WSMsgType.PONG:
+                        await self._receive(message.data)
             finally:
                 self._feed.subscribers.remove(self._subscriber)
 

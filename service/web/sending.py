@@ -19,6 +19,9 @@ from service.tables.views import HandViewCache, Play, TableView
 MAX_BACKLOG_BYTES = 65_536
 """A socket with more unsent is dropped. It reconnects, and is sent the table as it is by then."""
 _NEVER_WAIT_BYTES = 2**30
+HEARTBEAT_SECONDS: float = 15
+"""A client that has been silent this long is pinged, and after as long again it is dropped."""
+_PING = b"\x89\x00"
 
 _encode = msgspec.json.Encoder().encode
 
@@ -32,17 +35,20 @@ class Sender:
 
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self._socket, self._transport = socket, transport
-        self._soon = asyncio.get_running_loop().call_soon
+        self._loop = asyncio.get_running_loop()
+        self.has_heard = True
+        """Whether anything has come from the client since the last heartbeat."""
+        self._is_dropped = False
         self._frames = b""
         self._dropped = asyncio.Event()
         if not transport.is_closing():  # The client may have hung up since its hello.
             transport.set_write_buffer_limits(_NEVER_WAIT_BYTES)
 
     def send(self, message: object) -> None:
-        if self._dropped.is_set():
+        if self._is_dropped:
             return
         if not self._frames:
-            self._soon(self._flush)
+            self._loop.call_soon(self._flush)
         if (length := len(text := _encode(message))) < 126:
             self._frames += b"\x81%c%b" % (length, text)
         elif length < 2**16:
@@ -58,13 +64,26 @@ class Sender:
                 transport.abort()
 
     def drop(self) -> None:
+        self._is_dropped = True
         self._dropped.set()
 
     async def close_when_dropped(self) -> None:
+        """Or when the client no longer answers. aiohttp's own heartbeat would leave a reference cycle."""
+        self._beat(has_pinged=False)
         try:
             await self._dropped.wait()
         finally:
+            self._heartbeat.cancel()
             await self._socket.close(code=WSCloseCode.TRY_AGAIN_LATER, drain=False)
+
+    def _beat(self, has_pinged: bool) -> None:
+        is_silent, self.has_heard = not self.has_heard, False
+        if is_silent and has_pinged:
+            self.drop()
+        elif is_silent:
+            self._frames += _PING
+            self._flush()
+        self._heartbeat = self._loop.call_later(HEARTBEAT_SECONDS, self._beat, is_silent)
 
 
 class SocketSubscriber:

@@ -32,7 +32,6 @@ MAX_STRANGERS_PER_ADDRESS = 200
 MESSAGES_PER_SECOND = 10
 MESSAGES_BURST = 40
 _HELLO_SECONDS = 10
-_HEARTBEAT_SECONDS = 20
 
 
 class _Hello(Struct, tag="hello"):
@@ -66,7 +65,7 @@ class Sockets:
         if self._strangers[client] >= MAX_STRANGERS_PER_ADDRESS:
             raise Refusal("too_fast")
         socket = web.WebSocketResponse(
-            heartbeat=_HEARTBEAT_SECONDS, max_msg_size=MAX_MESSAGE_BYTES, compress=False, timeout=2
+            autoping=False, max_msg_size=MAX_MESSAGE_BYTES, compress=False, timeout=2
         )
         await socket.prepare(request)
         if (transport := request.transport) is None:
@@ -88,7 +87,9 @@ class Sockets:
     async def _attend(self, socket: web.WebSocketResponse, transport: asyncio.Transport, client: str) -> None:
         try:
             with _counted(self._strangers, client):
-                message = await asyncio.wait_for(socket.receive(), _HELLO_SECONDS)
+                async with asyncio.timeout(_HELLO_SECONDS):
+                    while (message := await socket.receive()).type is WSMsgType.PING:
+                        await socket.pong(message.data)
             hello = decoded(_decode_hello, message.data if message.type is WSMsgType.TEXT else "")
             session = await sessions.resume(self._table_store.store, self._keyring, hello.token)
             room = await self._table_store.room_of(hello.table)

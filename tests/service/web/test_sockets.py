@@ -1,11 +1,13 @@
 """The live table's socket, and its limits."""
 
 import asyncio
+import gc
 import math
+import weakref
 
 import pytest
 import redis
-from aiohttp import WSCloseCode
+from aiohttp import WSCloseCode, WSMsgType
 
 from service import tasks
 from service.web import sending, sockets
@@ -118,6 +120,39 @@ async def test_a_flood_of_commands_is_refused(service, group, table, ben):
         if (reason := await client.send("withdraw")) != "no_bet":
             break
     assert reason == "too_fast"
+
+
+async def test_a_silent_socket_is_pinged_and_closed_unless_it_answers(
+    service, group, table, ben, monkeypatch
+):
+    monkeypatch.setattr(sending, "HEARTBEAT_SECONDS", 0.3)
+    socket = (await service.connect(ben, table, group)).socket
+    socket._autoping = False
+    await socket.ping(b"there?")
+    heard = []
+    async for message in socket:
+        heard += [message[:2]] if message.type is not WSMsgType.TEXT else []
+        if message.type is WSMsgType.PING and len(heard) <= 3:
+            await socket.pong()
+    assert heard == [(WSMsgType.PONG, b"there?"), *[(WSMsgType.PING, b"")] * 3]
+    assert socket.close_code == WSCloseCode.TRY_AGAIN_LATER
+
+
+async def test_a_closed_socket_is_freed_without_the_garbage_collector(service, group, table, ben):
+    """A busy worker never runs a full collection, so a cycle would stay."""
+    client = await service.connect(ben, table, group)
+    assert await client.send("bet", chips=5) is None
+    (served,) = map(weakref.ref, service.sockets.open)
+
+    async def is_freed():
+        return served() is None
+
+    gc.disable()
+    try:
+        await client.socket.close()
+        await eventually(is_freed, patience=10)
+    finally:
+        gc.enable()
 
 
 async def test_a_slow_socket_is_dropped_and_resyncs(service, group, table, alice, ben):
