@@ -47,7 +47,7 @@ def chain(lines: Iterable[bytes], head: bytes = EMPTY_HEAD) -> bytes:
 
 
 def join(lines: Iterable[bytes]) -> bytes:
-    return b"".join(line + b"\n" for line in lines)
+    return b"\n".join([*lines, b""])
 
 
 @cache

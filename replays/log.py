@@ -43,9 +43,10 @@ class Log(Struct, Generic[S], frozen=True, gc=False):
     def head(self) -> bytes:
         return chain(self.lines)
 
-    def record(self, signer: Signer, names: Iterable[Name] = ()) -> bytes:
+    def record(self, signer: Signer, names: Iterable[Name] = (), *, head: bytes | None = None) -> bytes:
+        """A caller that has worked out `head` can save doing so again."""
         assert self.hand.ended, "only a finished hand may be sealed, as the seal vouches for its end"
-        return self.text + join([encode(signer.seal(self.head)), *map(encode, names)])
+        return self.text + join([encode(signer.seal(head or self.head)), *map(encode, names)])
 
 
 def open_log(

@@ -64,7 +64,7 @@ def unpack(counts: Counts) -> tuple[Tile, ...]:
 @lru_cache(maxsize=2**15)
 def _suit_tiles(suit: int, counts: Counts) -> tuple[Tile, ...]:
     tiles = TILES[suit * RANKS : (suit + 1) * RANKS]
-    return tuple(tile for rank, tile in enumerate(tiles) for _ in range(counts >> RANK_BITS * rank & 7))
+    return tuple([tile for rank, tile in enumerate(tiles) for _ in range(counts >> RANK_BITS * rank & 7)])
 
 
 def count(counts: Counts, tile: Tile) -> int:

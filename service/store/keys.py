@@ -1,5 +1,7 @@
 """Redis keys. A room's keys share their partition's hash tag, so that one script can write them all."""
 
+from functools import lru_cache
+
 SCHEMA = "oyako:{server}:schema"
 MIGRATED = "oyako:{server}:migrated"
 KEYRING = "oyako:{server}:keyring"
@@ -9,6 +11,8 @@ OWNER = "oyako:{server}:bot"
 TELEGRAM_LEASE = "oyako:{telegram}:lease"
 BACKGROUND_LEASE = "oyako:{background}:lease"
 INBOX = "oyako:{telegram}:inbox"
+
+_for_every_move = lru_cache(maxsize=2**12)
 
 
 def _within(partition_or_id: str, name: str) -> str:
@@ -43,10 +47,12 @@ def rooms(partition: str) -> str:
     return _within(partition, "rooms")
 
 
+@_for_every_move
 def primary(partition: str) -> str:
     return _within(partition, "primary")
 
 
+@_for_every_move
 def deadlines(partition: str) -> str:
     return _within(partition, "deadlines")
 
@@ -55,6 +61,7 @@ def outbox(partition: str) -> str:
     return _within(partition, "outbox")
 
 
+@_for_every_move
 def room(room: str) -> str:
     return _within(room, f"room:{room}")
 
@@ -88,6 +95,7 @@ def hand(hand: str) -> str:
     return _within(hand, f"hand:{hand}")
 
 
+@_for_every_move
 def log(hand: str) -> str:
     return _within(hand, f"log:{hand}")
 

@@ -15,12 +15,14 @@ from msgspec import Struct
 from redis.asyncio import Redis
 
 from service.store import keys
-from service.store.connection import call
+from service.store.connection import Script, call
 from service.store.notices import Notice
 from service.store.transaction import Address, Commit, Query, Snapshot
 
+_READ = Script(__file__, "snapshot.lua")
 _ROOMS = 4000
 _DOCUMENTS_PER_ROOM = 512
+_FIELDS_AT_ONCE = 256
 _SECONDS = 300
 """However busy the room: its snapshot gathers finished tables and their hands."""
 _NOTICE_SECONDS = 0.03
@@ -73,7 +75,14 @@ class Snapshots:
         return snapshot if snapshot and len(snapshot.documents) <= _DOCUMENTS_PER_ROOM else None
 
     async def fresh(self, room: str) -> Snapshot:
-        snapshot = self._cached[room] = Snapshot(await self._version(room), self.lock(room))
+        """With all of the room's hash, if it is small: work runs again for each document that it lacks."""
+        key = keys.room(room)
+        version, fields = await _READ(self._redis, [key], _FIELDS_AT_ONCE)
+        snapshot = self._cached[room] = Snapshot(version, self.lock(room))
+        if fields is not None:
+            pairs = zip(fields[::2], fields[1::2], strict=True)
+            snapshot.documents = {Address(key, name.decode()): data for name, data in pairs}
+            snapshot.whole_hash = key
         return snapshot
 
     async def fetch(

@@ -80,6 +80,14 @@ class Snapshot:
     documents: dict[Address, bytes | None] = field(default_factory=dict)
     decoded: dict[Address, Struct] = field(default_factory=dict)
     logs: dict[str, Any] = field(default_factory=dict)
+    whole_hash: str | None = None
+    """A key of which `documents` has every field."""
+
+    def forget(self, address: Address) -> None:
+        self.decoded.pop(address, None)
+        self.documents.pop(address, None)
+        if address.key == self.whole_hash:
+            self.whole_hash = None
 
     def find(self, address: Address, kind: type[D]) -> D | None:
         """None too if it hasn't been fetched."""
@@ -93,10 +101,10 @@ class Snapshot:
     def apply(self, changes: Changes, version: bytes) -> "Commit":
         """Follows another process's commit."""
         for address, data in changes.documents.items():
-            self.decoded.pop(address, None)
             if data is None:
-                self.documents.pop(address, None)
+                self.forget(address)
             else:
+                self.decoded.pop(address, None)
                 self.documents[address] = data
         for name, added in changes.logs.items():
             if (log := self.logs.pop(name, None)) and added and len(log.text) == added[0]:
@@ -130,7 +138,8 @@ class Transaction:
         """What it has read with `find` and `load`."""
         self._snapshot, self._replies = snapshot, replies
         self._edited: dict[Address, Struct] = {}
-        self._logs: dict[str, Log] = {}
+        self.logs: dict[str, Any] = {}
+        """Those that it has recalled or extended."""
         self._logged_from: dict[str, int] = {}
         self._changed: dict[Address, bytes] = {}
         self._forgotten: list[tuple[Address, str | None]] = []
@@ -176,9 +185,12 @@ class Transaction:
         return self._replies[command]
 
     def _stored(self, address: Address) -> bytes | None:
-        if address not in self._snapshot.documents:
-            raise NotFetched(address)
-        return self._snapshot.documents[address]
+        try:
+            return self._snapshot.documents[address]
+        except KeyError:
+            if address.key == self._snapshot.whole_hash:
+                return None
+            raise NotFetched(address) from None
 
     def write(self, command: str, key: str, *arguments: Argument) -> None:
         """For keys that are no documents."""
@@ -194,14 +206,16 @@ class Transaction:
 
     def recall(self, name: str) -> Any:
         """A log, unless it must be built from what is stored and then remembered."""
-        return self._logs.get(name) or self._snapshot.logs.get(name)
+        if name not in self.logs and name in self._snapshot.logs:
+            self.logs[name] = self._snapshot.logs[name]
+        return self.logs.get(name)
 
     def remember(self, name: str, log: Log) -> None:
         self._snapshot.logs[name] = log
 
     def extend(self, name: str, log: Log, written: int) -> None:
         """Says that a log has grown from `written` bytes. Storing the rest is up to the caller."""
-        self._logs[name] = log
+        self.logs[name] = log
         self._logged_from.setdefault(name, written)
 
     def forget(self, address: Address, name: str) -> None:
@@ -224,7 +238,7 @@ class Transaction:
         """After `writes`."""
         changes = Changes(dict(self._changed), {})
         for name, written in self._logged_from.items():
-            changes.logs[name] = (written, self._logs[name].text[written:]) if written else None
+            changes.logs[name] = (written, self.logs[name].text[written:]) if written else None
         for address, log in self._forgotten:
             changes.documents[address] = None
             if log:
@@ -236,11 +250,10 @@ class Transaction:
         snapshot = self._snapshot
         before, snapshot.version = snapshot.version, version
         snapshot.documents.update(self._changed)
-        snapshot.logs.update(self._logs)
+        snapshot.logs.update(self.logs)
         for address in self._changed:
             snapshot.decoded[address] = self._edited[address]
         for address, log in self._forgotten:
-            snapshot.decoded.pop(address, None)
-            snapshot.documents.pop(address, None)
+            snapshot.forget(address)
             snapshot.logs.pop(log or "", None)
-        return Commit(before, snapshot, self._changed, self._logs)
+        return Commit(before, snapshot, self._changed, self._logged_from)

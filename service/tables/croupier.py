@@ -48,6 +48,7 @@ class Croupier(Generic[T]):
         """Only a table that the transaction edits may be changed."""
         self.config, self.transaction, self.table = config, transaction, table
         self.now, self.pace = transaction.now, config.pace
+        self._logs: dict[str, Log[Any]] = transaction.logs
         self._scheduled = table.due
         self._hand = table.hand or ""
 
@@ -62,7 +63,7 @@ class Croupier(Generic[T]):
 
     @property
     def log(self) -> Log[Any]:
-        return load_log(self.transaction, self._hand)
+        return self._logs.get(self._hand) or load_log(self.transaction, self._hand)
 
     def edit_hand_info(self) -> HandInfo:
         return self.transaction.edit(hand_address(self._hand), HandInfo)
@@ -73,7 +74,7 @@ class Croupier(Generic[T]):
 
     @property
     def hand(self) -> Hand[Any]:
-        return self.log.hand
+        return (self._logs.get(self._hand) or self.log).hand
 
     def rules(self, **values: bool | int | str) -> Any:
         """The table's own rules, or else the room's for its game, with `values` on top."""
@@ -152,11 +153,11 @@ class Croupier(Generic[T]):
 
     def play(self, move: Move) -> None:
         before = self.log
-        self._append(before.play(move, self.now), len(before.text))
-        if before.hand.entry_open and not self.hand.entry_open:
+        self._append(after := before.play(move, self.now), len(before.text))
+        if before.hand.entry_open and not after.hand.entry_open:
             self.edit_hand_info().locked = self.now
-        self._move_chips(before.hand, self.hand)
-        if self.hand.ended:
+        self._move_chips(before.hand, after.hand)
+        if after.hand.ended:
             self._seal()
 
     def cancel_hand(self, reason: str) -> None:
@@ -182,11 +183,11 @@ class Croupier(Generic[T]):
                     wallets.transfer(self.transaction, member, net - was_net, "hand", self.hand_info.id)
 
     def _seal(self) -> None:
-        table, hand = self.table, self.hand_info.id
-        self.edit_hand_info().sealed = compress(self.log.record(self.config.keyring.signer))
+        table, hand, head = self.table, self.hand_info.id, self.log.head
+        self.edit_hand_info().sealed = compress(self.log.record(self.config.keyring.signer, head=head))
         self.transaction.write("DEL", keys.log(hand))
         self.transaction.write("RPUSH", keys.table_hands(table.id), hand)
-        table.hand, table.head = None, self.log.head.hex()
+        table.hand, table.head = None, head.hex()
         self.edit_hand_info().was_played = not self.hand.cancelled or any(self.hand.net)
         if not self.hand_info.was_played:
             return

@@ -64,7 +64,7 @@ class Table(Struct, omit_defaults=True):
 
     @property
     def due(self) -> int | None:
-        return min([clock.due for clock in self.clocks.values()]) if self.clocks else None
+        return min([clock.start + clock.length for clock in self.clocks.values()]) if self.clocks else None
 
     @property
     def is_open(self) -> bool:

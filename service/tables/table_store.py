@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from cachetools import LRUCache
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
@@ -24,8 +23,11 @@ from service.tables.opening import open_table
 from service.tables.table import Table, table_address
 
 T = TypeVar("T")
+AnyCroupier = Croupier[Any]
+"""Named once, as a nested function's annotations are evaluated on each call."""
 
 MAX_PRIVATE_GUESTS = 12
+_REMEMBERED_TABLES = 20_000
 CLOCK_SLACK_MS = 3000
 """How far the workers' clocks may differ."""
 
@@ -33,7 +35,7 @@ CLOCK_SLACK_MS = 3000
 class TableStore:
     def __init__(self, store: Store, flows: Flows) -> None:
         self.store, self.flows = store, flows
-        self._rooms: LRUCache[str, str] = LRUCache(20_000)
+        self._rooms: dict[str, str] = {}
         store.after_rollback = partial(recovery.after_rollback, store, flows)
 
     async def room_of(self, table: str) -> str:
@@ -42,6 +44,8 @@ class TableStore:
         data = await table_address(table).fetch(self.store.redis) if ids.is_id(table) else None
         if data is None:
             raise Refusal("no_table")
+        if len(self._rooms) >= _REMEMBERED_TABLES:
+            self._rooms.clear()
         room = self._rooms[table] = unpack(data, Table).room
         return room
 
@@ -97,7 +101,7 @@ class TableStore:
         return await self.store.transact(room, work, once)
 
     async def submit(self, table: str, request: Request, once: IdempotencyKey | None = None) -> Answer:
-        def work(croupier: Croupier[Any]) -> Answer:
+        def work(croupier: AnyCroupier) -> Answer:
             admit(croupier, request.person.id, is_present=request.is_present)
             flow = self.flows.of(croupier)
             return (flow.handle if croupier.table.is_open else flow.handle_closed)(croupier, request)
@@ -107,7 +111,7 @@ class TableStore:
     async def show(self, table: str, person: Person) -> Answer:
         """Moves the table's message to the foot of the person's chat."""
 
-        def work(croupier: Croupier[Any]) -> Answer:
+        def work(croupier: AnyCroupier) -> Answer:
             self.flows.of(croupier).show(croupier, person.id)
             return done("opened", table=table)
 
@@ -118,7 +122,7 @@ class TableStore:
     ) -> Answer:
         """Lets in somebody who comes by a link, if they are a guest or opened it from the table's group."""
 
-        def work(croupier: Croupier[Any]) -> Answer:
+        def work(croupier: AnyCroupier) -> Answer:
             if chat_instance is not None and chat_instance == croupier.room.chat_instance:
                 croupier.welcome(person.id)
             admit(croupier, person.id, is_present=is_present)
@@ -129,7 +133,7 @@ class TableStore:
     async def accept_invitation(self, invitation: str, person: Person) -> Answer:
         table, token = invitation[: ids.ID_LENGTH], invitation[ids.ID_LENGTH :]
 
-        def work(croupier: Croupier[Any]) -> Answer:
+        def work(croupier: AnyCroupier) -> Answer:
             if not croupier.room.owner or not ids.same_token(token, croupier.table.invitation):
                 raise Refusal("no_table")
             if not croupier.table.is_open:
@@ -198,7 +202,7 @@ class TableStore:
     async def delivered(self, table: str, clocks: dict[int, int]) -> None:
         """Starts the clocks, given by seat with the moment they were set, whose prompt the chat now shows."""
 
-        def work(croupier: Croupier[Any]) -> Answer:
+        def work(croupier: AnyCroupier) -> Answer:
             for seat, clock in croupier.table.clocks.items():
                 if clocks.get(seat) == clock.set_at:
                     croupier.start_clock(seat)
@@ -212,7 +216,7 @@ class TableStore:
         One that ran in the outage before `resumed_at`, or was set before the time went back, starts again.
         """
 
-        def work(croupier: Croupier[Any]) -> Answer:
+        def work(croupier: AnyCroupier) -> Answer:
             clocks = croupier.table.clocks
             for seat, clock in list(clocks.items()):
                 is_ahead = clock.set_at > croupier.now + CLOCK_SLACK_MS

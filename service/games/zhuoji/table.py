@@ -70,7 +70,8 @@ class Match(Struct, omit_defaults=True):
     """When the host last did something in the lobby."""
 
     def seat_of(self, person: str) -> int | None:
-        return next((seat for seat, chair in enumerate(self.chairs) if chair.person == person), None)
+        people = [chair.person for chair in self.chairs]
+        return people.index(person) if person in people else None
 
     def is_seated(self, person: str) -> bool:
         return any(chair.person == person and not chair.left for chair in self.chairs)

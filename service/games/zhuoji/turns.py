@@ -142,7 +142,7 @@ def _pose(croupier: MahjongCroupier, state: State) -> None:
         croupier.set_clock("rest", _rest_seconds(croupier, state.prompt), seat=TABLE_CLOCK)
     elif len(state.wall) % _PROGRESS_EVERY_TILES == 0 or (state.latest and state.latest.kind != "discarded"):
         redraw_group(croupier, Urgency.REFRESH)
-    for seat, _, chair in croupier.table.match.people:
+    for seat, chair in enumerate(croupier.table.match.chairs):
         chair.lifted = None
         if _follows_in_chat(chair):
             redraw_seat(croupier, seat, Urgency.REFRESH)

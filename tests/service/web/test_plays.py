@@ -7,6 +7,7 @@ import pytest
 from aiohttp import WSCloseCode
 
 from service.games.zhuoji import plays
+from service.rooms.room import load_room
 from service.store import keys
 from service.web import sessions, table_feed
 from service.web.table_feed import TableFeed
@@ -188,6 +189,13 @@ async def test_play_at_another_table_of_the_room_costs_this_one_nothing(service,
 
     floor.table = busy
     await floor.wait()
+    house = (await floor.store.read(floor.room, load_room)).house
+    await floor.open("chinchiro", four[2])
+    await floor.do(four[2], commands.BetAndRoll(10))
+    while (await floor.stored()).number == 1:
+        await floor.wait()
+    await set_chips(floor.store, floor.room, four[2], 1)
+    assert (await floor.store.read(floor.room, load_room)).house != house
     floor.table = quiet
     await viewer.keeps_up()
     assert not reads
