@@ -23,10 +23,14 @@ settings, visit = test_mahjong.settings, test_mahjong.visit
 @pytest.fixture
 def throws(monkeypatch):
     """The list of the next turns' dice. None is a spill."""
-    coming = []
+    coming, thrown = [], {}
 
-    def turn(seat, _rules, _draws):
-        dice = coming.pop(0)
+    def turn(seat, _rules, draws):
+        # A transaction may run again, and must then get the same dice. A hand's stream tells its turns apart.
+        key = draws(f"turn/{seat}").below(2**32)
+        if key not in thrown:
+            thrown[key] = coming.pop(0)
+        dice = thrown[key]
         return [Throw(seat, dice or (2, 4, 6), spilled=not dice)], hand_of(dice) if dice else "no_hand"
 
     monkeypatch.setattr(import_module("engine.chinchiro.decide"), "_turn", turn)
