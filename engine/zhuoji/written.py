@@ -1,4 +1,4 @@
-"""End positions as people write them, in the JSON that docs/mahjong.md describes."""
+"""End positions as people write them, in the JSON that docs/cli.md describes."""
 
 import unicodedata
 from collections import Counter

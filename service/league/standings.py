@@ -22,6 +22,7 @@ class BoardView(Struct, frozen=True):
     text: str
     rows: list[Row]
     you: Row | None
+    """For None a page shows the text `top.unplaced`, or `top.barred`."""
 
 
 class PeriodView(Struct, frozen=True):
@@ -32,6 +33,7 @@ class PeriodView(Struct, frozen=True):
 
 class EventView(Struct, frozen=True):
     name: str | None
+    """Without one, its title is the text `event.title.<game>`."""
     game: str
     ends: int
     running: bool

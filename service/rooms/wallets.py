@@ -39,7 +39,11 @@ class Entry(Struct, frozen=True, array_like=True):
     at: int
     kind: Kind
     source: str
-    """The hand's id, or what tells this grant from others of its kind."""
+    """The hand's id, or what tells this grant from others of its kind.
+
+    A task's is like `2027-01-15:dice_win`, a streak's `2027-01-15:chinchiro:3` and a level's `5`. A daily
+    claim's is its date, with `#1` after it once a claim has been dated by a wrong clock.
+    """
     chips: int
     after: int
     """What the wallet then owned."""

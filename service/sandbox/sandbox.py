@@ -1,4 +1,24 @@
-"""The sandbox, assembled. What a test can do with it is in `cast`, `writing`, `people` and `mishaps`."""
+"""The sandbox, assembled. What a test can do with it is in `cast`, `writing`, `people` and `mishaps`.
+
+Serve `app`, alone or mounted, and give the bot that address and `token`. `origin` is the service's address:
+it is accepted wherever Telegram wants HTTPS, and `<origin>/app` is the Main Mini App. A message is a live
+object that shows its latest edit. A state file keeps people, chats, commands and unconfirmed updates, but not
+the webhook, and no id is used twice even after a crash.
+
+What Telegram does only sometimes is off until a test asks for it:
+
+    a command that isn't fresh, plain text      say(forwarded_from, via, age, as_channel, anonymous, html)
+    fields that the sandbox doesn't know        say(extra={"story": {}})
+    a comment under a channel's post            say(reply_to=channel_post(...))
+    a late tap, or one without its message      press(age=150), press(with_message=False)
+    a launch that names no chat                 launch(platform="ios"), or "macos"
+    old launch data, an old client              launch(age=7200, version="6.0")
+    a `chat_instance` unlike a tap's            chat.launch_instance = "1"
+    `getChatMember` refused to a non-admin bot  chat.hides_members = True
+    a named Mini App, t.me/<bot>/play           app_name = "play"
+    ephemeral messages that never arrive        loses_ephemerals = True
+    the test environment; a `--local` server    is_test_environment = True; local_folder = path
+"""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""What the service counts, for Prometheus. docs/reliability.md says which of these deserve an alert."""
+"""What the service counts, for Prometheus. docs/deploying.md says which of these deserve an alert."""
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, Histogram, generate_latest

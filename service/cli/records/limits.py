@@ -1,4 +1,4 @@
-"""How much of a folder or an archive is read. docs/verifying.md states these."""
+"""How much of a folder or an archive is read. docs/cli.md states these."""
 
 MAX_FOLDER_DEPTH = 100
 MAX_ARCHIVE_BYTES = 16_000_000

@@ -2,7 +2,7 @@
 
 The frames are a `Header`, any number of `Value`s, and an empty one. The SHA-256 of all that ends the file.
 The whole may be encrypted with age. Format 2 has the layout of format 1, without the secrets that
-`backup_secrets` takes out.
+`credentials` takes out.
 """
 
 import errno

@@ -89,7 +89,7 @@ def test_a_position_that_no_rule_allows_is_refused_with_its_cause(path, value, c
 
 
 def documented_house_position():
-    page = (Path(__file__).parents[3] / "docs" / "mahjong-house-rules.md").read_text()
+    page = (Path(__file__).parents[3] / "docs" / "cli.md").read_text()
     return json.loads(page.partition("```json")[2].partition("```")[0])
 
 
