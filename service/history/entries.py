@@ -44,7 +44,7 @@ class Ending(NamedTuple):
 
 
 def endings() -> dict[tuple[int, int], Ending]:
-    """Every game's, by the numbers that stand for the game and the outcome in an entry."""
+    """The endings of all games, by the numbers that stand for the game and the outcome in an entry."""
     return {
         (listed.number, number): Ending(listed.game.name, outcome, results)
         for listed in REPLAYS.values()

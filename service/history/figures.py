@@ -26,7 +26,7 @@ def figures_in(summary: Summary) -> dict[str, int]:
 
 
 def figure_names() -> list[str]:
-    """Those of all the games together."""
+    """The names of all the games' figures together."""
     return list(dict.fromkeys(name for listed in REPLAYS.values() for name in figures_in(listed.summary())))
 
 

@@ -20,7 +20,7 @@ class Membership(Struct, frozen=True):
 
 
 async def memberships_of(store: Store, person: Person) -> dict[str, Membership]:
-    """By room, the person's own first."""
+    """The person's memberships by room, their own room first."""
     rooms = sorted(await rooms_of(store.redis, person.id), key=lambda room: room != person.room)
     return {room: await store.read(room, partial(membership_of, person), fresh=False) for room in rooms}
 

@@ -43,7 +43,7 @@ class SeatResult(NamedTuple):
 
 
 class Progress(Struct, array_like=True):
-    """On one day."""
+    """A person's tasks and streaks on one day."""
 
     tasks: dict[str, int] = {}
     best_streaks: dict[str, int] = {}

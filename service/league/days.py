@@ -49,7 +49,7 @@ class Calendar(Struct):
     last_played: date = date.min
 
     def day_at(self, moment: int, era: int | None = None) -> Day:
-        """In the era of that index, or else in the latest that had begun."""
+        """The moment's day in the era of that index, or else in the latest that had begun."""
         if not self.eras:
             raise LookupError("the room's calendar is missing")
         begun = (each for each in reversed(self.eras) if each.since <= moment)

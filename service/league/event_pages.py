@@ -22,7 +22,7 @@ def note_page(transaction: Transaction, panel: Panel, page: str) -> None:
 
 
 def redraw(transaction: Transaction, since: int) -> None:
-    """Those that were turned to the page at or after that moment."""
+    """Redraws the panels that were turned to the page at or after that moment."""
     room = keys.room(transaction.room)
     for name in map(bytes.decode, transaction.query("HKEYS", room)):
         showing = transaction.load(Address(room, name), _Showing) if name.startswith(_FIELD) else None

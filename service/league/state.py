@@ -36,7 +36,7 @@ class Event(Struct):
         return not (self.closed or self.announced) and now < self.ends
 
     def counts(self, hand: str, locked: int) -> bool:
-        """For a hand of its game."""
+        """Whether a hand of its game counts towards it."""
         return not self.announced and locked <= self.ends and hand not in self.earlier_hands
 
 

@@ -23,7 +23,7 @@ async def own_room(store: Store, person: Person) -> Room:
 async def group_room(
     store: Store, chat: int, title: str, language: Language, chat_instance: str | None = None
 ) -> Room:
-    """`language` is for a new room."""
+    """The group's room, which is founded in `language` if it is new."""
     room = await room_id(store, chat)
     if room is None:
         await call(store.redis, "SETNX", keys.chat(chat), new_id())
@@ -38,7 +38,7 @@ async def room_id(store: Store, chat: int) -> str | None:
 
 
 async def rooms_of(redis: Redis, person: str) -> list[str]:
-    """Their ids, without any that a failover has lost while it spared the index."""
+    """The ids of a person's rooms, without any that a failover has lost while it spared the index."""
     listed = sorted(room.decode() for room in await call(redis, "SMEMBERS", keys.person_rooms(person)))
     return [room for room in listed if await redis.exists(keys.room(room))]
 

@@ -16,7 +16,7 @@ def clean_name(name: str, limit: int = MAX_CHARACTERS) -> str:
 
 
 def shortened(name: str, limit: int) -> str:
-    """For a button's label."""
+    """The name cut to fit a button's label."""
     return name if len(name) <= limit else cut(name, limit - 1) + "…"
 
 

@@ -85,7 +85,7 @@ async def unlink(redis: Redis, person: Person) -> bool:
 
 
 async def release(redis: Redis, user: int) -> None:
-    """From now on, this Telegram user can start as somebody new."""
+    """Unlinks the Telegram user, who can then start as somebody new."""
     if await call(redis, "GET", keys.user(user)) == _ERASING:
         await call(redis, "DEL", keys.user(user))
 

@@ -55,12 +55,12 @@ class Wallet(Struct, frozen=True, gc=False):
 
     @classmethod
     def of(cls, member: Member | None) -> "Wallet":
-        """For someone who has yet to play in the room, what they will start with."""
+        """A member's wallet. Somebody who has yet to play in the room is shown what they will start with."""
         return cls(member.balance, member.held) if member else cls(WELCOME_CHIPS, 0)
 
 
 def transfer(transaction: Transaction, member: Member, chips: int, kind: Kind, source: str) -> None:
-    """`member` is one that the transaction edits."""
+    """Moves chips between the house and a member that the transaction edits, and enters that."""
     edit_room(transaction).house -= chips
     member.chips += chips
     assert member.balance >= 0, "a loss was larger than its hold"
@@ -134,7 +134,7 @@ def _next_daily(room: Room, member: Member, now: int) -> int:
 
 
 async def length(redis: Redis, room: str, person: str) -> int:
-    """Of a ledger."""
+    """The number of entries in a person's ledger."""
     return int(await call(redis, "LLEN", keys.ledger(room, person)))
 
 

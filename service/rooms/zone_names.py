@@ -70,7 +70,7 @@ def _at_offset(sign: str, minutes: Fraction) -> str:
 
 
 def _folded(name: str) -> str:
-    """Without case, accents, punctuation or a closing word for "time"."""
+    """The name without case, accents, punctuation or a closing word for "time"."""
     return _TIME.sub("", "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold())))
 
 
@@ -81,7 +81,7 @@ def _database() -> frozenset[str]:
 
 @cache
 def _names() -> dict[str, str]:
-    """Where two zones have one name, the later source wins."""
+    """The zones by name. Where two have one name, the later source wins."""
     names = [*_regions(), *((zone, zone) for zone in sorted(_database())), *_countries(), *_cities()]
     names += [(name, zone) for zone, aliases in _ALIASES.items() for name in aliases.split(",")]
     return {_folded(name): zone for name, zone in [*names, ("utc", "UTC")] if zone in _database()}
@@ -99,7 +99,7 @@ def _cities() -> Iterator[tuple[str, str]]:
 
 
 def _countries() -> Iterator[tuple[str, str]]:
-    """Those that keep one time throughout."""
+    """The countries that keep one time throughout."""
     regions = get_global("meta_zones")
     for country, members in get_global("territory_zones").items():
         if len({regions.get(zone) for zone in members}) == 1:
@@ -109,7 +109,7 @@ def _countries() -> Iterator[tuple[str, str]]:
 
 
 def _regions() -> Iterator[tuple[str, str]]:
-    """Such as "Central European Time"."""
+    """The names of times that regions share, such as "Central European Time"."""
     members = defaultdict(list)
     for zone, region in get_global("meta_zones").items():
         members[region].append(zone)
@@ -132,6 +132,6 @@ def _chief() -> frozenset[str]:
 
 
 def _current(zone: str) -> str:
-    """CLDR keeps a zone's first name for ever, such as Asia/Calcutta."""
+    """A zone's present name. CLDR keeps its first name for ever, such as Asia/Calcutta."""
     current: str = get_global("zone_aliases").get(zone, zone)
     return current

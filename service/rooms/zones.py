@@ -46,5 +46,5 @@ def shown(zone: str) -> str:
 
 
 def written(moment: int, zone: str) -> str:
-    """As messages give a time: `12-31 20:00 (Asia/Tokyo)`."""
+    """A time as messages give it: `12-31 20:00 (Asia/Tokyo)`."""
     return f"{local(moment, zone):%m-%d %H:%M} ({shown(zone)})"

@@ -102,10 +102,14 @@ async def test_it_has_settings_a_task_and_a_figure_of_its_own(service, sandbox, 
     assert "Call 2 tosses" in (await sandbox.ask(alice, group, "/tasks")).text
     assert "Task: Call 2 tosses" in (await sandbox.ask(alice, group, "/wallet")).text
 
-    headers = {"Authorization": f"Bearer {await service.sign_in(alice)}"}
+    token = await service.sign_in(alice)
+    headers = {"Authorization": f"Bearer {token}"}
     (figures,) = json.loads((await service.get("/api/history/figures", headers=headers)).data)["games"]
     assert (figures["game"], figures["hands"], figures["heads_called"]) == ("coin", 2, 2)
     assert figures["net"] == 25 * (figures["won"] - figures["lost"])
+    path = f"/api/rooms/{await service.room_id(group)}/export"
+    _, export = await service.post(path, token)
+    assert b"Task: Call 2 tosses,70," in (await service.get(export["path"])).data
     book = json.loads((await service.get("/api/rules?game=coin&stake=25")).data)
     assert (book["differences"], book["values"]) == ({"stake": 25}, {})
     assert (await audit(service.store.redis, rewards_of(WITH_COIN))).differences == []
