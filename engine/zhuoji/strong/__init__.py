@@ -4,7 +4,7 @@
 being ready, and `forecast` works out the points to expect. `choices` adds what the forecast misses.
 
 Every number is an integer, so that the choices are the same on every platform. Records name this player: a
-change to any of its choices is a new version.
+change to any of its choices is a new version, and the old one must stay for its records to be checked.
 """
 
 from engine.zhuoji.strong.choices import Evaluation, MoveEvaluator, choose

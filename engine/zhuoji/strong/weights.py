@@ -1,6 +1,7 @@
 """How much each consideration counts, in thousandths of a point.
 
 They are a least-squares fit to hands that were played twice from one position, with two different moves.
+Those were played against three baseline players under the standard rules, on a simulator that isn't shipped.
 """
 
 from msgspec import Struct
