@@ -57,8 +57,8 @@ class ViewBuilder:
             and len(earlier._seats) == len(state.seats)
         ):
             self._seats = [
-                parts if parts.place is place else _SeatParts(place)
-                for parts, place in zip(earlier._seats, state.seats, strict=False)
+                parts if parts.place is state.seats[seat] else _SeatParts(state.seats[seat])
+                for seat, parts in enumerate(earlier._seats)
             ]
         else:
             self._seats = list(map(_SeatParts, state.seats))

@@ -7,10 +7,13 @@ from fnmatch import fnmatchcase
 import pytest
 from redis import exceptions
 
+from service.ids import PARTITIONS
+from service.store import auto_pipeline as pipelines
 from service.store import keys
 from service.store.connection import call, connect
+from service.store.link import Link
 from tests.faults.proxy import FlakyProxy
-from tests.servers import RedisServer
+from tests.servers import RedisCluster, RedisServer
 
 
 @pytest.fixture
@@ -53,6 +56,50 @@ async def test_lost_replies_fail_their_commands_which_are_not_sent_again(tmp_pat
             assert [type(error) for error in lost] == [exceptions.ConnectionError] * 3
             proxy.drop_rate = 0
             assert await auto_pipeline.send(("INCR", "a")) == 4
+
+
+async def test_the_pipeline_signs_in_and_uses_the_database_of_the_url(tmp_path):
+    with RedisServer(tmp_path) as server:
+        server.client.execute_command("ACL SETUSER club on >s3cret ~* &* +@all")
+        async with connect(f"redis://club:s3cret@127.0.0.1:{server.port}/3") as redis:
+            await redis.set("a", "in the third")
+            assert await redis.auto_pipeline.send(("GET", "a")) == b"in the third"
+            assert await redis.auto_pipeline.send(("ACL", "WHOAMI")) == b"club"
+
+
+async def test_a_silent_server_fails_all_who_wait_and_its_late_reply_goes_to_nobody(tmp_path, monkeypatch):
+    with RedisServer(tmp_path) as server:
+        monkeypatch.setattr(pipelines, "TIMEOUT_SECONDS", 0.5)
+        async with connect(server.url) as redis:
+            blocked = redis.auto_pipeline.send(("BLPOP", "nothing", 0))
+            await asyncio.sleep(0)
+            failed = await asyncio.gather(blocked, call(redis, "GET", "a"), return_exceptions=True)
+            assert [type(error) for error in failed] == [exceptions.TimeoutError] * 2
+            await redis.rpush("nothing", "late")
+            assert await call(redis, "GET", "a") is None
+
+
+async def test_a_cluster_gets_one_write_for_each_node_and_follows_a_slot_that_moves(tmp_path, monkeypatch):
+    names, writes, write = [keys.room(partition) for partition in PARTITIONS], [], Link.write
+    with RedisCluster(tmp_path) as cluster:
+        async with connect(cluster.url) as redis:
+            monkeypatch.setattr(Link, "write", lambda link, data: writes.append(data) or write(link, data))
+            assert await asyncio.gather(*(call(redis, "GET", name) for name in names)) == [None] * len(names)
+            assert len(writes) == len(cluster.primaries)
+
+            old, _ = cluster.holder(names[0])
+            new = next(node for node in cluster.primaries if node is not old)
+            slot, to = (
+                old.client.execute_command("CLUSTER KEYSLOT", names[0]),
+                new.client.execute_command("CLUSTER MYID"),
+            )
+            new.client.execute_command(
+                "CLUSTER SETSLOT", slot, "IMPORTING", old.client.execute_command("CLUSTER MYID")
+            )
+            for node in (new, old):
+                node.client.execute_command("CLUSTER SETSLOT", slot, "NODE", to)
+            await call(redis, "SET", names[0], "moved")
+            assert new.client.get(names[0]) == await call(redis, "GET", names[0]) == b"moved"
 
 
 @pytest.mark.parametrize(("other", "times"), [("ab12", 0), ("ab13", 1), ("bb12", 1), ("a000", 1)])
