@@ -44,6 +44,9 @@ class Position(Struct, frozen=True):
     first_chickens: dict[Tile, FirstChicken]
     seats: tuple[Holding, ...]
 
+    def __hash__(self) -> int:
+        return hash((self.ending, self.seats))
+
     def others(self, seat: int) -> list[int]:
         return self.rules.turn_order(seat)[1:]
 

@@ -1,6 +1,7 @@
 """From a hand's payments to each seat's bill, its chips and the next dealer."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.zhuoji.position import Position
 from engine.zhuoji.rules import Rules
@@ -8,7 +9,9 @@ from engine.zhuoji.scoring import Standing, payments, standings
 from engine.zhuoji.view import Line, Payment, SeatResult, Settlement
 
 
+@lru_cache(maxsize=256)
 def settle(position: Position) -> Settlement:
+    """Cached, since a hand's events, its summary and each view of its result all ask for it."""
     seats = standings(position)
     paid = payments(position, seats)
     bills = [_bill(seat, paid) for seat in range(len(seats))]

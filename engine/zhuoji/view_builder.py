@@ -19,37 +19,30 @@ from engine.zhuoji.view import Hint, MeldView, Own, SeatView, View, Wait
 class _SeatParts:
     """What follows from one seat's place alone. Each part is worked out at its first use."""
 
-    __slots__ = ("_on_show", "_private", "place", "public")
+    __slots__ = ("is_near", "on_show", "own", "place", "public", "unseen", "waits")
 
     def __init__(self, place: SeatState) -> None:
         self.place = place
         self.public: SeatView | None = None
-        self._on_show: Counts | None = None
-        self._private: tuple[Own, bool] | None = None
-
-    def on_show(self) -> Counts:
-        if self._on_show is None:
-            self._on_show = pack(self.place.river) + melded(self.place.melds)
-        return self._on_show
-
-    def private(self) -> tuple[Own, bool]:
-        """Its own tiles, and whether it is ready or can be after a discard."""
-        if self._private is None:
-            place = self.place
-            is_near = place.hand != 0 and shapes.steps(place.hand, len(place.melds)) <= 0
-            self._private = Own(_standing(place), place.drawn, place.passed_win), is_near
-        return self._private
+        self.on_show: Counts | None = None
+        self.own: Own | None = None
+        self.is_near = False
+        """With `own`: whether the seat is ready, or can be after a discard."""
+        self.unseen: Counts | None = None
+        self.waits: tuple[Wait, ...] = ()
+        """While those tiles are unseen."""
 
 
 class ViewBuilder:
     """Builds each viewer's view of one state, and works out what they share once."""
 
-    __slots__ = ("_public", "_seats", "state")
+    __slots__ = ("_hidden", "_public", "_seats", "state")
 
     def __init__(self, state: State, earlier: Self | None = None) -> None:
         """A move changes one seat or two, so the others' parts are taken from an `earlier` builder."""
         self.state = state
         self._public: View | None = None
+        self._hidden: Counts | None = None
         self._seats: list[_SeatParts]
         if (
             earlier
@@ -76,17 +69,22 @@ class ViewBuilder:
     def own(self, seat: int) -> Own:
         """What the seat knows and a spectator doesn't, while the hand runs."""
         state, parts = self.state, self._seats[seat]
-        (own, is_near), moves = parts.private(), legal_moves(state, seat)
-        if moves:
+        place, own = parts.place, parts.own
+        if own is None:
+            own = parts.own = Own(_standing(place), place.drawn, place.passed_win)
+            parts.is_near = place.hand != 0 and shapes.steps(place.hand, len(place.melds)) <= 0
+        if moves := legal_moves(state, seat):
             own = replace(own, moves=moves)
         for answer in state.answers:
             if answer.seat == seat:
                 own = replace(own, answer=answer)
-        if not is_near:
+        if not parts.is_near:
             return own
-        place, unseen = parts.place, self._unseen(parts.place)
+        unseen = self._out_of_sight() - place.hand
         if state.offer or state.turn != seat:
-            return replace(own, waits=_waits(place.hand, place, unseen, state.rules))
+            if unseen != parts.unseen:
+                parts.unseen, parts.waits = unseen, _waits(place.hand, place, unseen, state.rules)
+            return replace(own, waits=parts.waits)
         discarded, hints = replace(place, blessed=False), []
         for move in moves:
             if isinstance(move, Discard) and not move.declare:
@@ -112,11 +110,16 @@ class ViewBuilder:
             waits=own.waits,
         )
 
-    def _unseen(self, place: SeatState) -> Counts:
-        offer, unseen = self.state.offer, self.state.rules.tile_counts - place.hand
-        for parts in self._seats:
-            unseen -= parts.on_show()
-        return unseen - ONE[offer.tile] if offer and offer.kind != "discard" else unseen
+    def _out_of_sight(self) -> Counts:
+        """The tiles that a spectator can't see."""
+        if self._hidden is None:
+            offer, hidden = self.state.offer, self.state.rules.tile_counts
+            for parts in self._seats:
+                if parts.on_show is None:
+                    parts.on_show = pack(parts.place.river) + melded(parts.place.melds)
+                hidden -= parts.on_show
+            self._hidden = hidden - ONE[offer.tile] if offer and offer.kind != "discard" else hidden
+        return self._hidden
 
 
 def open_view(state: State) -> View:
@@ -193,9 +196,12 @@ def _seat(state: State, seat: int) -> SeatView:
 def _waits(hand: Counts, place: SeatState, unseen: Counts, rules: Rules) -> tuple[Wait, ...]:
     if hand & IN_SUIT[place.void] or shapes.steps(hand, len(place.melds)):
         return ()
+    points, lacks_pass = rules.hand_points, not place.has_pass
     return tuple(
-        Wait(tile, count(unseen, tile), name, rules.hand_points[name], name == "plain" and not place.has_pass)
-        for tile, name in _winning_tiles(hand, place.melds, rules)
+        [
+            Wait(tile, count(unseen, tile), name, points[name], name == "plain" and lacks_pass)
+            for tile, name in _winning_tiles(hand, place.melds, rules)
+        ]
     )
 
 

@@ -1,9 +1,8 @@
 """A table as one person may see it. The Mini App and the chat both draw this, and nothing else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Protocol
 
-from cachetools import LRUCache, cached
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
@@ -95,12 +94,6 @@ class HandViewCache(Protocol):
         """What a play leaves as it is."""
 
 
-@cached(LRUCache(512), key=lambda log: log.text)
-def _views_of_ended(log: Log[Any]) -> Callable[[int | None], Struct]:
-    """A result is shown again with each change until the next deal, and scoring it is most of that work."""
-    return log.hand.game.views(log.hand.state)
-
-
 def hand_view(hand_info: HandInfo, log: Log[Any], person: str | None) -> HandView:
     return hand_views(hand_info, log, [person])[0]
 
@@ -108,7 +101,7 @@ def hand_view(hand_info: HandInfo, log: Log[Any], person: str | None) -> HandVie
 def hand_views(hand_info: HandInfo, log: Log[Any], people: Sequence[str | None]) -> list[HandView]:
     hand = log.hand
     seats = {who.person: seat for seat, who in enumerate(hand_info.seats) if who.person}
-    view_for = _views_of_ended(log) if hand.ended else hand.game.views(hand.state)
+    view_for = hand.game.views(hand.state)
     common = HandView(
         id=hand_info.id,
         number=hand.opened.number,
