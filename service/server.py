@@ -18,7 +18,7 @@ from redis.asyncio import Redis
 from service import background
 from service.botapi.client import Client
 from service.errors import SetupError
-from service.operations import durability
+from service.operations import durability, older_workers
 from service.operations.backups.restore import refuse_unfinished
 from service.operations.backups.schedule import DailyBackups
 from service.operations.monitoring.monitor import Monitor
@@ -165,7 +165,8 @@ async def working(
 async def _open_data(
     stack: AsyncExitStack, redis: Redis, settings: Settings, me: Owner, games: Games
 ) -> TableStore:
-    """Refuses data that is another bot's, or that has been lost."""
+    """Refuses data that is another bot's, that has been lost, or that an older version is serving."""
+    await older_workers.refuse(redis)
     folders = [folder for folder in (settings.data, settings.notes) if folder]
     counts = stack.enter_context(commit_counts.kept_in(folders))
     if counts.has_any and not await redis.exists(keys.KEYRING):

@@ -12,6 +12,7 @@ from redis.asyncio import Redis
 
 from service.errors import SetupError
 from service.ids import PARTITIONS
+from service.operations import older_workers
 from service.rooms import people
 from service.rooms.room import edit_room
 from service.store import job_queue, keys, owner, workers
@@ -41,6 +42,7 @@ async def move(redis: Redis, bot: Owner, open_tables: Callable[[Redis], Awaitabl
     """
     if any(await workers.ask(redis)):
         raise SetupError("a worker is serving from this Redis; stop every `oyako serve` first")
+    await older_workers.refuse(redis)
     table_store, moved = await open_tables(redis), Moved()
     store = table_store.store
     for partition in PARTITIONS:

@@ -10,7 +10,7 @@ from redis.asyncio import Redis
 from redis.exceptions import OutOfMemoryError
 
 from service.ids import PARTITIONS
-from service.operations import backlog
+from service.operations import backlog, older_workers
 from service.operations.backlog import Backlog
 from service.operations.backups import last_backup
 from service.operations.backups.last_backup import LastBackup
@@ -82,6 +82,8 @@ async def status(redis: Redis, now: int, space: disk.Space | None) -> Status:
         checks["redis"] = Check(False, explain(refusal))
     if isinstance(refusal, OutOfMemoryError) and not states:
         checks["workers"] = checks["telegram"] = Check(None, "can't be asked while Redis is full")
+    if not states and await older_workers.are_serving(redis):
+        checks["workers"] = Check(False, "an older Oyako is serving; stop it, and start this version")
     troubles: dict[str, dict[str, str]] = {}
     for state in states:
         for subject, text in state.troubles.items():
@@ -124,7 +126,8 @@ def _backup(last: LastBackup | None) -> str:
     if last is None:
         return "no daily backup yet"
     made = datetime.fromtimestamp(last.at // 1000, UTC)
-    return f"{made:%Y-%m-%d %H:%M} UTC, {disk.megabytes(last.size)}, {last.path}"
+    size = disk.megabytes(last.size) if last.size >= 1e6 else f"{last.size / 1e3:.0f} kB"
+    return f"{made:%Y-%m-%d %H:%M} UTC, {size}, {last.path}"
 
 
 def _duration(seconds: int) -> str:

@@ -17,19 +17,18 @@ from service.operations.backups.tombstones import Tombstones, keys_in
 from service.operations.capture import read_whole
 from service.operations.damage import past_damage
 from service.operations.keys import RESTORING
+from service.operations.older_workers import HEARTBEAT_SECONDS
 from service.operations.values import Value
 from service.pace import Pace
 from service.privacy import erasure
 from service.privacy.keys import ERASED
 from service.store import keys
-from service.store.connection import Argument, call
+from service.store.connection import SCHEMA, Argument, call
 from service.store.scanning import scan
 from service.store.transaction import pack
 from service.tables.table_store import TableStore
 
 _COMMANDS_PER_TRIP = 200
-_HEARTBEAT_SECONDS = 1.5
-"""A worker changes `keys.ALIVE` several times in this long."""
 _WRITTEN_FIRST = (keys.SCHEMA, RESTORING, keys.KEYRING, ERASED)
 """Neither deleted nor overwritten, so that a restore which is interrupted loses no key and no tombstone."""
 
@@ -73,6 +72,7 @@ async def restore(
     starting(is_same_server)
 
     await call(redis, "SET", RESTORING, backup.header.at)
+    await call(redis, "SET", keys.SCHEMA, SCHEMA)  # The data that is replaced may be an older version's.
     await _send(redis, Value.of(ERASED, "set", [person.encode() for person in known.erased]).commands())
     await call(redis, "SET", keys.KEYRING, pack(keyring))
     await _clear(redis)
@@ -107,7 +107,7 @@ async def refuse_unfinished(redis: Redis) -> None:
 async def _is_being_served(redis: Redis) -> bool:
     heartbeat = await call(redis, "GET", keys.ALIVE)
     if heartbeat and Pace().now() - int(heartbeat) < 3_600_000:  # Another machine's clock may be far off.
-        await asyncio.sleep(_HEARTBEAT_SECONDS)
+        await asyncio.sleep(HEARTBEAT_SECONDS)
     return await call(redis, "GET", keys.ALIVE) != heartbeat or bool(await redis.exists(keys.TELEGRAM_LEASE))
 
 

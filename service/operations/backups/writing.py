@@ -20,7 +20,19 @@ from service.store.connection import SCHEMA, call
 from service.store.scanning import pages, scan, strings
 
 _KIND = re.compile(r"oyako:(?:\{[^}]*\}:)?([^:]*)")
-_COPIED_APART = {"room", "rooms", "table", "hand", "log", "deadlines", "outbox", "user", "person", "erasures"}
+_COPIED_APART = {
+    "room",
+    "rooms",
+    "table",
+    "hand",
+    "log",
+    "deadlines",
+    "outbox",
+    "user",
+    "person",
+    "erasures",
+    "migrated",
+}
 _OF_THE_MOMENT = {
     "schema",
     "alive",
@@ -64,6 +76,9 @@ async def backup(
 
 
 async def _everything(redis: Redis, summary: Summary) -> AsyncIterator[Value]:
+    # A worker may upgrade the data meanwhile. A restore then finishes that for what was copied before.
+    if migrated := await read_whole(redis, keys.MIGRATED):
+        yield migrated
     # Erasures and people go before the rooms, so that no name is saved without the means to erase it.
     if erasures := await read_whole(redis, ERASURES):
         yield erasures
