@@ -12,7 +12,7 @@ from service.operations import doctor
 from service.operations.backups.restore import refuse_unfinished
 from service.operations.doctor import Finding
 from service.settings import Settings, address, chat
-from service.store import owner
+from service.store import disk, owner
 
 configure = add_serve_options
 """It judges the settings that `oyako serve` would run with."""
@@ -35,12 +35,17 @@ async def _report(arguments: Namespace) -> int:
 async def _findings(arguments: Namespace) -> AsyncIterator[Finding]:
     key = bot_of_data = None
     if has_redis(arguments):
+        space = None if arguments.redis_url else disk.space(arguments.data.absolute())
+        if space and (shortage := doctor.check_disk(space)):
+            yield shortage
         try:
             async with any_redis(arguments) as redis:
                 await refuse_unfinished(redis)
                 key, bot_of_data = await doctor.own_key(redis), await owner.find(redis)
-                async for finding in doctor.check_redis(redis, accepts_data_loss=arguments.accept_data_loss):
-                    yield finding
+                if not (space and space.is_full):  # Oyako then changes the private Redis's settings itself.
+                    accepts_loss = arguments.accept_data_loss
+                    async for finding in doctor.check_redis(redis, accepts_data_loss=accepts_loss):
+                        yield finding
         except SetupError as error:
             yield Finding("problem", "Redis", str(error), "Mend that, or check --data and OYAKO_REDIS_URL")
     else:

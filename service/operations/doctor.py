@@ -14,7 +14,7 @@ from service.botapi.errors import BadToken, CallFailed, Refused
 from service.operations import durability
 from service.records.keyring import Keyring
 from service.settings import WEBHOOK_PATH, Settings
-from service.store import keys
+from service.store import disk, keys
 from service.store.owner import Owner
 
 _PATIENCE_SECONDS = 10
@@ -36,6 +36,16 @@ class _Key(Struct):
 
 class _Published(Struct):
     keys: list[_Key]
+
+
+def check_disk(space: disk.Space) -> Finding | None:
+    """None while there is room enough."""
+    if space.is_full:
+        return Finding("problem", "Disk", f"is full, so moves are refused: {space}", "Make room there")
+    if space.is_low:
+        fix = f"Make room there; below {disk.megabytes(space.reserve)}, moves are refused"
+        return Finding("warning", "Disk", f"is nearly full: {space}", fix)
+    return None
 
 
 async def check_redis(redis: Redis, *, accepts_data_loss: bool) -> AsyncIterator[Finding]:

@@ -1,6 +1,8 @@
 """`oyako doctor` against the sandbox, and servers on loopback that stand for a wrong proxy."""
 
 import asyncio
+import os
+from types import SimpleNamespace
 
 import pytest
 from aiohttp import web
@@ -54,6 +56,16 @@ async def test_each_mistake_is_named(doctor, shared_redis):
     ]:
         status, said = await doctor(*words)
         assert (status, finding in said) == (1, True), said
+
+
+@pytest.mark.parametrize(("free", "line"), [(0, "problem  Disk       is full"), (10**8, "warning  Disk")])
+async def test_a_full_disk_is_named_and_not_blamed_on_redis(oyako, tmp_path, monkeypatch, free, line):
+    found = SimpleNamespace(f_frsize=1, f_blocks=10**10, f_bavail=free)
+    monkeypatch.setattr(os, "statvfs", lambda _folder: found)
+    (tmp_path / "oyako-data/redis").mkdir(parents=True)
+    _, said = await oyako("doctor")
+    assert said.startswith(line)
+    assert "appendfsync" not in said
 
 
 async def test_botfathers_settings_are_warnings(doctor, sandbox, group):
