@@ -21,6 +21,10 @@ OURS = """async () => {
   telegram.openLink("https://example.org/");
   await telegram.shareInTelegram("https://example.org/", "", async () => "prepared");
   telegram.download("https://example.org/a.csv", "a.csv");
+  telegram.confirmClosing(true);
+  telegram.setFullScreen(true);
+  Telegram.WebView.receiveEvent("fullscreen_changed", { is_fullscreen: true });
+  telegram.setFullScreen(false);
   telegram.closeApp();
 }"""
 THEIRS = """() => {
@@ -35,6 +39,10 @@ THEIRS = """() => {
   app.openLink("https://example.org/");
   app.shareMessage("prepared");
   app.downloadFile({ url: "https://example.org/a.csv", file_name: "a.csv" });
+  app.enableClosingConfirmation();
+  app.disableClosingConfirmation();
+  app.requestFullscreen();
+  app.exitFullscreen();
   app.close();
   app.setBackgroundColor("#010203");
   app.setBottomBarColor("#010203");
@@ -113,16 +121,27 @@ async def test_the_app_needs_no_other_host_and_shares_again_after_an_unanswered_
 
 async def test_each_client_is_asked_only_for_what_its_version_has(club, page):
     twice = """async () => {
-      const { download, shareInTelegram } = await import("/static/core/telegram.js");
+      const telegram = await import("/static/core/telegram.js");
       posted.length = 0;
-      for (const name of ["a", "b"]) download("https://example.org/", name);
-      await shareInTelegram("https://example.org/", "", async () => "prepared");
+      for (const name of ["a", "b"]) telegram.download("https://example.org/", name);
+      await telegram.shareInTelegram("https://example.org/", "", async () => "prepared");
+      telegram.confirmClosing(true);
+      telegram.setFullScreen(true);
       return posted.map(([type]) => type.replace("web_app_", ""));
     }"""
-    await as_android(club, page, "7.10")
-    assert await page.evaluate(twice) == ["open_link", "open_link", "open_tg_link"]
-    await page.evaluate("""sessionStorage["oyako.tgWebAppVersion"] = '"10.1"'""")
-    assert await page.evaluate(twice) == ["request_file_download"] * 2 + ["send_prepared_message"]
+
+    async def asked_of(version):
+        await page.evaluate(f"""sessionStorage["oyako.tgWebAppVersion"] = '"{version}"'""")
+        return await page.evaluate(twice)
+
+    await as_android(club, page, "6.1")
+    by_link = ["open_link", "open_link", "open_tg_link"]
+    assert await page.evaluate(twice) == by_link
+    assert await asked_of("7.10") == [*by_link, "setup_closing_behavior"]
+    newest = [*["request_file_download"] * 2, "send_prepared_message", "setup_closing_behavior"]
+    assert await asked_of("10.1") == [*newest, "request_fullscreen"]
+    await receive(page, "fullscreen_failed", {"error": "UNSUPPORTED"})
+    assert await asked_of("10.1") == newest
 
 
 async def test_each_host_of_telegram_web_frames_the_app_and_hears_that_it_is_ready(club, page):

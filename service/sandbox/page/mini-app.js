@@ -6,7 +6,14 @@ import { complain } from "./notices.js";
 import { act, ownUrl, world } from "./session.js";
 import { pickThread } from "./threads.js";
 
-/** @typedef {{ frame: HTMLIFrameElement, origin: string, hasBack: boolean }} App */
+/**
+ * @typedef {object} App
+ * @property {HTMLIFrameElement} frame
+ * @property {string} origin
+ * @property {boolean} [hasBack]
+ * @property {boolean} [isFullScreen]
+ * @property {boolean} [confirmsClosing]
+ */
 
 /** Each of Telegram's theme parameters, and the page's own colour for it. */
 const THEME = {
@@ -27,6 +34,8 @@ const THEME = {
   destructive_text_color: "danger",
 };
 const NO_INSETS = { top: 0, bottom: 0, left: 0, right: 0 };
+/** In full screen, the heights of the phone's status bar and of the client's buttons below it. */
+const [STATUS_BAR, BUTTONS] = [24, 46];
 
 /** @type {Record<string, (app: App, data: Record<string, string>) => unknown>} */
 const REQUESTS = {
@@ -35,8 +44,16 @@ const REQUESTS = {
   web_app_expand: sendViewport,
   web_app_request_viewport: sendViewport,
   web_app_request_theme: sendTheme,
-  web_app_request_safe_area: (app) => send(app, "safe_area_changed", NO_INSETS),
-  web_app_request_content_safe_area: (app) => send(app, "content_safe_area_changed", NO_INSETS),
+  web_app_request_safe_area: sendSafeArea,
+  web_app_request_content_safe_area: sendContentSafeArea,
+  web_app_request_fullscreen: (app) =>
+    app.isFullScreen
+      ? send(app, "fullscreen_failed", { error: "ALREADY_FULLSCREEN" })
+      : setFullScreen(app, true),
+  web_app_exit_fullscreen: (app) => setFullScreen(app, false),
+  web_app_setup_closing_behavior(app, { need_confirmation }) {
+    app.confirmsClosing = Boolean(need_confirmation);
+  },
   web_app_open_link: (_, { url }) => follow(url),
   web_app_open_tg_link: (_, { path_full }) => follow(`https://t.me${path_full}`),
   web_app_send_prepared_message: (app, { id }) => sharePrepared(app, id),
@@ -65,7 +82,7 @@ export async function openApp(address) {
   if (!url) throw new Error("The sandbox opens only the service's own Mini App");
   const frame = el("iframe", { title: "Mini App", src: url.href, allow: "clipboard-write; autoplay" });
   apps.get(person)?.frame.remove();
-  apps.set(person, { frame, origin: url.origin, hasBack: false });
+  apps.set(person, { frame, origin: url.origin });
   screen.append(frame);
   drawApp();
 }
@@ -77,7 +94,29 @@ export function drawApp() {
   byId("app-person", HTMLElement).textContent = `Mini App, as ${world.me.name}`;
   back.hidden = !mine?.hasBack;
   back.onclick = () => mine && send(mine, "back_button_pressed");
-  byId("app-close", HTMLElement).onclick = () => mine && close(mine);
+  byId("app-close", HTMLElement).onclick = () => mine && askToClose(mine);
+  byId("phone", HTMLElement).classList.toggle("full-screen", Boolean(mine?.isFullScreen));
+}
+
+/** @param {App} app */
+function askToClose(app) {
+  if (!app.confirmsClosing) return close(app);
+  const dialog = byId("app-closing", HTMLDialogElement);
+  dialog.returnValue = "";
+  dialog.onclose = () => dialog.returnValue === "close" && close(app);
+  dialog.showModal();
+}
+
+/**
+ * @param {App} app
+ * @param {boolean} isOn
+ */
+function setFullScreen(app, isOn) {
+  app.isFullScreen = isOn;
+  drawApp();
+  send(app, "fullscreen_changed", { is_fullscreen: isOn });
+  sendSafeArea(app);
+  sendContentSafeArea(app);
 }
 
 /** @param {App} app */
@@ -108,6 +147,16 @@ function send(app, eventType, eventData) {
 /** @param {App} app */
 function sendTheme(app) {
   send(app, "theme_changed", { theme_params: theme() });
+}
+
+/** @param {App} app */
+function sendSafeArea(app) {
+  send(app, "safe_area_changed", { ...NO_INSETS, top: app.isFullScreen ? STATUS_BAR : 0 });
+}
+
+/** @param {App} app */
+function sendContentSafeArea(app) {
+  send(app, "content_safe_area_changed", { ...NO_INSETS, top: app.isFullScreen ? BUTTONS : 0 });
 }
 
 /** @param {App} app */

@@ -7,8 +7,10 @@ import { recall, remember } from "./preferences.js";
 let goBack = null;
 /** @type {(() => void) | null} Shares by link what the client was last asked to share as a prepared message. */
 let shareByLink = null;
+/** Some clients of a version with full screen don't have it, and say so only when asked. */
+let fullScreenRefused = false;
 
-/** @param {"Platform" | "Version" | "ThemeParams"} name What the launch said of the client. */
+/** @param {"Platform" | "Version" | "ThemeParams" | "Fullscreen"} name What the launch said of the client. */
 const launched = (name) => recall(`tgWebApp${name}`, "", "sessionStorage");
 
 const inTelegram = () => launched("Platform") !== "" && hasClient();
@@ -29,6 +31,7 @@ export function startTelegram() {
   for (const name of ["tgWebAppPlatform", "tgWebAppVersion", "tgWebAppThemeParams"]) {
     if (fragment.has(name)) remember(name, fragment.get(name), "sessionStorage");
   }
+  if (launch) remember("tgWebAppFullscreen", fragment.get("tgWebAppFullscreen"), "sessionStorage");
   history.replaceState(history.state, "", location.pathname + location.search);
   if (inTelegram()) connect();
   applyTheme(parsed(launched("ThemeParams")) ?? {});
@@ -43,6 +46,11 @@ function connect() {
     },
     safe_area_changed: (insets) => applyInsets("safe-area", insets),
     content_safe_area_changed: (insets) => applyInsets("content-safe-area", insets),
+    fullscreen_changed: ({ is_fullscreen }) => noteFullScreen(is_fullscreen),
+    fullscreen_failed({ error }) {
+      fullScreenRefused = error === "UNSUPPORTED";
+      noteFullScreen(error === "ALREADY_FULLSCREEN");
+    },
     back_button_pressed: () => goBack?.(),
     prepared_message_failed: ({ error }) => error === "USER_DECLINED" || shareByLink?.(),
     reload_iframe() {
@@ -55,6 +63,8 @@ function connect() {
   if (since("7.7")) post("web_app_setup_swipe_behavior", { allow_vertical_swipe: false });
   if (since("8.0")) for (const area of ["safe_area", "content_safe_area"]) post(`web_app_request_${area}`);
   setBackButton(goBack);
+  // The client outlasts a reload, and would go on asking for a page that has gone.
+  confirmClosing(false);
 }
 
 /** @param {Record<string, string | undefined>} theme */
@@ -90,6 +100,38 @@ export function haptic(kind) {
 export function setBackButton(action) {
   goBack = action;
   if (since("6.1")) post("web_app_setup_back_button", { is_visible: action !== null });
+}
+
+/** @param {boolean} isOn Whether the client asks before its own button or a swipe closes the app. */
+export function confirmClosing(isOn) {
+  if (since("6.2")) post("web_app_setup_closing_behavior", { need_confirmation: isOn });
+}
+
+/** Whether this is one of Telegram's apps for phones and tablets. */
+export const onPhone = () => inTelegram() && /^(ios|android)/.test(launched("Platform"));
+
+export const hasFullScreen = () =>
+  inTelegram() ? since("8.0") && !fullScreenRefused : document.fullscreenEnabled === true;
+
+export const isFullScreen = () =>
+  inTelegram() ? launched("Fullscreen") !== "" : Boolean(document.fullscreenElement);
+
+/**
+ * Asks for full screen, or for its end. The document then gets `fullscreenchange`, as in a browser, and
+ * `--safe-top` and its like grow by what the client's own buttons cover.
+ * @param {boolean} isOn
+ */
+export function setFullScreen(isOn) {
+  if (!hasFullScreen() || isOn === isFullScreen()) return;
+  if (inTelegram()) post(isOn ? "web_app_request_fullscreen" : "web_app_exit_fullscreen");
+  // A browser grants it only just after a tap.
+  else (isOn ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {});
+}
+
+/** @param {boolean} isOn */
+function noteFullScreen(isOn) {
+  remember("tgWebAppFullscreen", isOn ? "1" : "", "sessionStorage");
+  document.dispatchEvent(new Event("fullscreenchange"));
 }
 
 export const closeApp = () => inTelegram() && post("web_app_close", {});
