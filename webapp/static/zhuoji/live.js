@@ -2,7 +2,7 @@
  * Mahjong at a live table: chooses the screen, and paces the end of a hand. See `LiveModule` in core/games.js.
  * @import { Live, Shell } from "../core/games.js"
  * @import { Hand } from "../core/types.js"
- * @import { Screen } from "./screens.js"
+ * @import { Screen } from "./parts.js"
  * @import { Match, Play, Table, View } from "./types.js"
  */
 
@@ -13,16 +13,17 @@ import { settle } from "../core/taps.js";
 import { haptic } from "../core/telegram.js";
 import { t } from "../core/texts.js";
 import { ready as boardReady } from "./board.js";
+import { actsAsHost, lobby } from "./lobby.js";
 import { openOptions } from "./options.js";
 import { createPlay } from "./play.js";
-import { actsAsHost, gettingReady, lobby, result, standings } from "./screens.js";
+import { gettingReady, result, standings } from "./screens.js";
 import { flipped } from "./settlement.js";
 import { slot } from "./slot.js";
 import { applyNumerals } from "./tiles.js";
 
 export const ready = Promise.all([
   boardReady,
-  ...["play", "screens"].map((name) => loadStyles(`/static/zhuoji/${name}.css`)),
+  ...["play", "screens", "lobby"].map((name) => loadStyles(`/static/zhuoji/${name}.css`)),
 ]);
 
 const CALL_MS = 1600;
