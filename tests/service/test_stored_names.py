@@ -61,9 +61,11 @@ DOCUMENTS = {
     ),
     "Match": (
         "stake hands level chairs departed played rules carried prompt expected rematch changed host_seen"
+        " links"
     ),
     "Chair": (
         "person name total ready auto left timeouts bank in_app reachable has_post lifted asked stands_in_for"
+        " scores"
     ),
     "Folded": "sheet hand number net",
     "HandInfo": (

@@ -5,7 +5,7 @@ from engine.events import CLOCK, PLAYER
 from engine.refusal import Refusal
 from engine.zhuoji import carried
 from engine.zhuoji.events import Deal
-from service.games.zhuoji import commands, folding, turns
+from service.games.zhuoji import commands, folding, standings, turns
 from service.games.zhuoji.options import EXTRA_TIME, READY
 from service.games.zhuoji.table import Chair, MahjongCroupier
 from service.games.zhuoji.turns import computer_of, redraw_group, redraw_seat
@@ -223,8 +223,7 @@ def _carry_on(croupier: MahjongCroupier) -> None:
 def _finish_hand(croupier: MahjongCroupier) -> None:
     match = croupier.table.match
     match.played, match.carried = match.played + 1, carried(croupier.hand.state)
-    for chair, chips in zip(match.chairs, croupier.hand.net, strict=True):
-        chair.total += chips
+    standings.count(match, croupier.hand, croupier.hand_info.link())
     folding.note(
         croupier.table, croupier.hand_info.id, croupier.hand.net, is_quiet=croupier.room.settings.quiet
     )

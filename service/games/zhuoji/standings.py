@@ -1,7 +1,10 @@
-"""A finished match's ranking. The chat and the Mini App both draw this one."""
+"""A match's scorecard and ranking. The chat and the Mini App both draw these."""
 
 from msgspec import Struct
 
+from engine.hand import Hand
+from engine.zhuoji import State
+from replays.zhuoji.scorecard import Tally, scores, tallies
 from service.games.zhuoji.table import Match
 from service.games.zhuoji.turns import computer_of
 
@@ -20,6 +23,35 @@ class Standing(Struct, frozen=True, gc=False):
     total: int
     left: bool
     you: bool
+
+
+class Scorecard(Struct, frozen=True, gc=False):
+    links: list[str]
+    """To each hand's replay."""
+    tallies: list[Tally | None]
+    """Numbered as `Standing.seat` is, with None for somebody who has played no hand."""
+
+
+def count(match: Match, hand: Hand[State], link: str) -> None:
+    """Enters the hand that `match.played` has just counted."""
+    match.links.append(link)
+    for chair, score in zip(match.chairs, scores(hand), strict=True):
+        chair.total += score.net
+        chair.scores[match.played] = score
+
+
+def scorecard(match: Match) -> Scorecard | None:
+    """None before a hand has been played, and for a match from before scores were kept."""
+    if not match.links or len(match.links) < match.played:
+        return None
+    everyone = list(enumerate([*match.chairs, *match.departed]))
+    by_seat = tallies(
+        [
+            {seat: chair.scores[ordinal] for seat, chair in everyone if ordinal in chair.scores}
+            for ordinal in range(1, match.played + 1)
+        ]
+    )
+    return Scorecard(match.links, [by_seat.get(seat) for seat, _ in everyone])
 
 
 def standings(match: Match, viewer: str | None) -> list[Standing]:

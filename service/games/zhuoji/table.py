@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from engine.events import RuleValues
+from replays.zhuoji.scorecard import Score
 from service.tables.croupier import Croupier
 from service.tables.table import Opponents, Table
 
@@ -36,6 +37,8 @@ class Chair(Struct, omit_defaults=True, gc=False):
     """The lobby's terms have changed since they accepted them."""
     stands_in_for: str | None = None
     """For a computer, the person whose seat it took over in mid-match."""
+    scores: dict[int, Score] = {}
+    """By the hand's place in the match, from 1."""
 
     @property
     def plays_itself(self) -> bool:
@@ -68,6 +71,8 @@ class Match(Struct, omit_defaults=True):
     """When the lobby's terms last changed."""
     host_seen: int = 0
     """When the host last did something in the lobby."""
+    links: list[str] = []
+    """To the replays of the hands played."""
 
     def seat_of(self, person: str) -> int | None:
         people = [chair.person for chair in self.chairs]

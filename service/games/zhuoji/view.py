@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from service.games.zhuoji import lobby, terms
-from service.games.zhuoji.standings import Standing, standings
+from service.games.zhuoji.standings import Scorecard, Standing, scorecard, standings
 from service.games.zhuoji.table import NEVER_PONG, MahjongCroupier, MahjongTable, Match
 from service.games.zhuoji.turns import LEVELS, computer_of
 from service.rooms.room import find_member
@@ -49,6 +49,8 @@ class MatchView(Struct, frozen=True, gc=False):
     """In a lobby, from when anybody who sits there may act as its host."""
     standings: list[Standing]
     """Once the match is over."""
+    scorecard: Scorecard | None
+    """Between hands, and at the end."""
 
 
 class MahjongView(TableView, frozen=True, gc=False, kw_only=True, tag="table"):
@@ -117,4 +119,5 @@ def _match_view(croupier: MahjongCroupier, match: Match, invitation: str | None)
         terms=terms.mark(match),
         host_lapses=lobby.host_lapses(croupier),
         standings=[],
+        scorecard=None if croupier.table.hand and not croupier.hand.entry_open else scorecard(match),
     )

@@ -85,6 +85,7 @@ export interface Match {
   terms: number;
   host_lapses: number | null;
   standings: Standing[];
+  scorecard: Scorecard | null;
 }
 
 export interface Meld {
@@ -175,6 +176,18 @@ export interface Rules {
   low_table?: boolean;
 }
 
+export interface Score {
+  net: number;
+  part?: "dealt_in" | "self_draw" | "won";
+  chickens?: number;
+  beans?: number;
+}
+
+export interface Scorecard {
+  links: string[];
+  tallies: (Tally | null)[];
+}
+
 export interface Seat {
   concealed: number;
   hand: Tile[] | null;
@@ -255,6 +268,17 @@ export interface Table {
   match: Match;
   bank_offer: null;
   last_bet: null;
+}
+
+export interface Tally {
+  hands: (Score | null)[];
+  net: number;
+  wins: number;
+  self_draws: number;
+  deal_ins: number;
+  chickens: number;
+  beans: number;
+  titles: ("best_gunner" | "big_winner")[];
 }
 
 export type Tile = "1m" | "1p" | "1s" | "2m" | "2p" | "2s" | "3m" | "3p" | "3s" | "4m" | "4p" | "4s" | "5m" | "5p" | "5s" | "6m" | "6p" | "6s" | "7m" | "7p" | "7s" | "8m" | "8p" | "8s" | "9m" | "9p" | "9s";
