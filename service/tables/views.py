@@ -24,6 +24,11 @@ class RewardView(Struct, frozen=True, gc=False):
     """A task's, which its text takes."""
 
 
+class SeatedPlayer(Player, frozen=True, gc=False):
+    person: str | None = None
+    """Leads to their photo and presence, and so is in no record or replay."""
+
+
 class HandView(Struct, frozen=True, gc=False):
     id: str
     number: int
@@ -33,7 +38,7 @@ class HandView(Struct, frozen=True, gc=False):
     """The viewer's own."""
     contributors: list[int]
     """The seats that have added entropy."""
-    players: list[Player]
+    players: list[SeatedPlayer]
     seat: int | None
     view: Struct
     link: str | None
@@ -110,7 +115,8 @@ def hand_views(hand_info: HandInfo, log: Log[Any], people: Sequence[str | None])
         entropy=[],
         contributors=sorted({entropy.seat for entropy in hand.entropy}),
         players=[
-            Player(who.name, sit.computer) for who, sit in zip(hand_info.seats, hand.seats, strict=True)
+            SeatedPlayer(who.name, sit.computer, who.person)
+            for who, sit in zip(hand_info.seats, hand.seats, strict=True)
         ],
         seat=None,
         view=view_for(None),

@@ -23,6 +23,7 @@ class Standing(Struct, frozen=True, gc=False):
     total: int
     left: bool
     you: bool
+    person: str | None
 
 
 class Scorecard(Struct, frozen=True, gc=False):
@@ -69,6 +70,7 @@ def standings(match: Match, viewer: str | None) -> list[Standing]:
                 total=chair.total,
                 left=chair.left or seat >= len(match.chairs),
                 you=viewer is not None and chair.person == viewer,
+                person=chair.person,
             )
         )
     return sorted(rows, key=lambda row: row.place)

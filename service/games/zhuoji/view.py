@@ -25,6 +25,7 @@ class ChairView(Struct, frozen=True, gc=False):
     asked: bool
     """They have yet to accept the lobby's changed terms."""
     left: bool
+    person: str | None
 
 
 class MatchView(Struct, frozen=True, gc=False):
@@ -97,6 +98,7 @@ def _match_view(croupier: MahjongCroupier, match: Match, invitation: str | None)
             chair.auto,
             chair.asked,
             chair.left,
+            chair.person,
         )
         for chair in (*match.chairs, *match.departed)
     ]

@@ -14,6 +14,7 @@ import { closeSheet, openSheet } from "../core/sheet.js";
 import { haptic, shareInTelegram } from "../core/telegram.js";
 import { number, refusalText, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
+import { createTalk } from "../talk/talk.js";
 import { openShare } from "../viewer/share.js";
 import { createWitness, openFairness } from "./fairness.js";
 import { openOwnHand, prepareMessage } from "./replay.js";
@@ -93,6 +94,7 @@ export function page(root, app, id, leaving) {
     openReplay: ({ link, seat }) => link && openOwnHand(app, link, seat),
     openTable: (next) => app.replace("table", next),
     goHome: () => app.replace("home"),
+    talk: createTalk(),
   };
 
   /** @param {Table | Play} message */

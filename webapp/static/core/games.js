@@ -11,6 +11,7 @@
  * @import { Bytes } from "../verify/bytes.js"
  * @import { Deriver } from "../verify/draws.js"
  * @import { Refusal } from "./api.js"
+ * @import { Somebody } from "./avatar.js"
  * @import { Child } from "./dom.js"
  * @import { GameEvent, Hand, Player, Replay, Table, Wallet } from "./types.js"
  */
@@ -118,6 +119,13 @@ export async function loadParts(part) {
  * @property {(link: string) => void} share Opens the share sheet for a finished hand.
  * @property {(id: string) => void} openTable
  * @property {() => void} goHome
+ * @property {Talk} talk
+ */
+
+/**
+ * @typedef {object} Talk
+ * @property {(player: Somebody, call: string) => boolean} called To be told of each call as it becomes public,
+ *   and not on catching up. Says whether a recorded voice speaks it.
  */
 
 /**

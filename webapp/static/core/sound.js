@@ -38,6 +38,9 @@ export const isMuted = () => recall("muted", /** @type {boolean} */ (false));
 /** @param {boolean} muted */
 export const setMuted = (muted) => remember("muted", muted);
 
+/** Where to play a recording, or null while the page must be silent. */
+export const speaker = () => (audio?.state === "running" && !isMuted() && !document.hidden ? audio : null);
+
 /** @param {keyof typeof SOUNDS} name */
 export function play(name) {
   if (audio?.state !== "running" || isMuted() || document.hidden) return;

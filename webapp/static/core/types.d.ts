@@ -21,7 +21,7 @@ export interface Hand<View = any> {
   entry_open: boolean;
   entropy: string[];
   contributors: number[];
-  players: Player[];
+  players: SeatedPlayer[];
   seat: number | null;
   view: View;
   link: string | null;
@@ -93,6 +93,12 @@ export interface Room {
 }
 
 export type RuleValues = Record<string, boolean | number | string>;
+
+export interface SeatedPlayer {
+  name: string | null;
+  computer: string | null;
+  person: string | null;
+}
 
 export interface Table<View = any> {
   type: "table";

@@ -10,6 +10,7 @@ export interface Chair {
   auto: boolean;
   asked: boolean;
   left: boolean;
+  person: string | null;
 }
 
 export interface Choice {
@@ -232,6 +233,7 @@ export interface Standing {
   total: number;
   left: boolean;
   you: boolean;
+  person: string | null;
 }
 
 export interface Step {
