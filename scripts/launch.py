@@ -47,6 +47,8 @@ def prepare_tests(arguments: list[str]) -> list[str]:
     # A path keeps its meaning in the caller's folder. With no path, pytest must start from the checkout.
     if not any(word and Path(word.partition("::")[0]).exists() for word in arguments if len(word) < 256):
         os.chdir(ROOT)
+    # The tests start over a hundred Pythons, and each would compile the project again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # A file's tests share a process, and with it a browser or an installed checkout.
     parallel = ["-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"]
     return [str(PYTHON), "-P", "-m", "pytest", "-c", str(ROOT / "pyproject.toml"), *parallel, *arguments]

@@ -153,7 +153,7 @@ class RedisCluster:
 
 # Forked from a process that has already imported aiogram, which takes seconds.
 _processes = multiprocessing.get_context("forkserver")
-_processes.set_forkserver_preload(["service.cli.serve", "tests.servers"])
+_processes.set_forkserver_preload(["tests.fewer_collections", "service.cli.serve", "tests.servers"])
 
 
 def _serve(arguments, environment, folder, prepare):
