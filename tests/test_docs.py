@@ -44,7 +44,10 @@ def test_every_link_and_anchor_resolves():
 
 def test_every_path_that_a_page_names_exists():
     pattern = rf"(?<![\w/.-])(?:{'|'.join(FOLDERS)})/[\w/.<>*-]*[\w/]"
-    named = {path for text in PAGES.values() for path in re.findall(pattern, text)}
+    manual = [
+        text for path, text in PAGES.items() if path.name != "CHANGELOG.md"
+    ]  # That names what has gone.
+    named = {path for text in manual for path in re.findall(pattern, text)}
     assert named
     assert [path for path in named if not any(ROOT.glob(re.sub(r"<\w+>", "*", path)))] == []
 

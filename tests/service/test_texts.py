@@ -57,7 +57,8 @@ def test_every_text_that_the_code_names_exists():
         *re.findall(rf'(?:texts|html|\bt)\(\s*"((?:{AREAS})\.[\w.]+)"', python + scripts),
     }
     assert len(wanted) > 300
-    assert wanted - ENGLISH.keys() == set()
+    prefixes = {key.rpartition(".")[0] + "." for key in ENGLISH}
+    assert wanted - ENGLISH.keys() - prefixes == set()
 
 
 def test_values_are_escaped_in_html_and_left_alone_in_plain_text():

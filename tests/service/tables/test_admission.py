@@ -69,7 +69,7 @@ async def test_a_rematch_goes_on_without_somebody_who_was_erased(floor, ann, is_
     await floor.play_hand(ann, bo)
     await erasure.request(floor.store, floor.keyring, bo)
     for _ in ("asked", "detached"):
-        await erasure.sweep(floor)
+        await erasure.Eraser(floor.table_store, floor.keyring).sweep()
         floor.now += 60_000
     assert set(await floor.books()) == {"Ann", ""}
 
