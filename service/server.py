@@ -127,6 +127,7 @@ async def working(
             table_store,
             links,
             checker,
+            offload,
             keyring,
             chats,
             options,

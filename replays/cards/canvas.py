@@ -6,15 +6,20 @@ from itertools import groupby
 from pathlib import Path
 from string import Template
 
+import resvg_py
+
 import webapp
 from replays.cards.fonts import Font, font_for
 
 WIDTH, HEIGHT, MARGIN = 1200, 630, 60
 IVORY, GOLD, MUTED, GAIN, LOSS = "#f6f1e4", "#f2c661", "#b4d0c4", "#8ff0b0", "#ffa396"
+_BORDER_INSET = 18
 
 
 class Canvas:
-    def __init__(self) -> None:
+    def __init__(self, width: int = WIDTH, height: int = HEIGHT) -> None:
+        self.width, self.height = width, height
+        """The height may be changed until the end, when it is known how much was drawn."""
         self.fonts: list[Font] = []
         self.texts: list[str] = []
         self._sheets: set[str] = set()
@@ -60,10 +65,36 @@ class Canvas:
         style = {"font_size": size, "font_weight": weight, "text_anchor": anchor, "letter_spacing": spacing}
         self._parts.append(_tag("text", spans, x=x, y=y, fill=colour, **style))
 
+    def heading(self, title: str, date: str = "") -> None:
+        """Draws the top line, which ends at 100."""
+        self.text("OYAKO", MARGIN, 78, 32, GOLD, weight=900, spacing=5)
+        self.text(title, MARGIN + 168, 77, 27, MUTED, room=self.width - 2 * MARGIN - 340)
+        self.text(date, self.width - MARGIN, 77, 27, MUTED, anchor="end", room=160)
+
+    def qr_code(self, address: str, x: float, y: float, size: float) -> None:
+        """Draws a QR code from its top left corner. `size` includes the white border that scanners need."""
+        import segno  # Slow to import, like the font libraries.
+
+        rows = list(segno.make_qr(address, error="m").matrix_iter(border=4))
+        dark = (f"M{i} {j}h1v1h-1z" for j, row in enumerate(rows) for i, is_dark in enumerate(row) if is_dark)
+        self._parts.append(_tag("rect", x=x, y=y, width=size, height=size, rx=12, fill="#fff"))
+        self._parts.append(_tag("path", d="".join(dark), transform=_transform(x, y, size / len(rows), 0)))
+
+    def png(self) -> bytes:
+        fonts = [str(font.path) for font in self.fonts]
+        return resvg_py.svg_to_bytes(svg_string=self.svg(), skip_system_fonts=True, font_files=fonts)
+
     def svg(self) -> str:
         sheets = "".join(map(_sheet, sorted(self._sheets)))
         frame = Template(Path(__file__).with_name("frame.svg").read_text(encoding="utf-8"))
-        return frame.substitute(art=sheets, drawing="".join(self._parts))
+        return frame.substitute(
+            art=sheets,
+            drawing="".join(self._parts),
+            width=self.width,
+            height=self.height,
+            inner_width=self.width - 2 * _BORDER_INSET,
+            inner_height=self.height - 2 * _BORDER_INSET,
+        )
 
 
 def ems(text: str) -> float:

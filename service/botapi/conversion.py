@@ -31,12 +31,16 @@ def markup(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
     return InlineKeyboardMarkup(inline_keyboard=rows) if rows else None
 
 
-def inline_result(article: Article) -> InlineQueryResultArticle:
-    """Not a photo result, which would have to be a JPEG: a card arrives as the preview of its page."""
-    page, thumbnail = article.page, article.thumbnail
-    preview = LinkPreviewOptions(
+def preview_of(page: str | None) -> LinkPreviewOptions:
+    """Shows the page's picture large, above the text. Without a page, no link is previewed."""
+    return LinkPreviewOptions(
         is_disabled=page is None, url=page, prefer_large_media=bool(page), show_above_text=bool(page)
     )
+
+
+def inline_result(article: Article) -> InlineQueryResultArticle:
+    """Not a photo result, which would have to be a JPEG: a card arrives as the preview of its page."""
+    preview, thumbnail = preview_of(article.page), article.thumbnail
     return InlineQueryResultArticle(
         id=article.name,
         title=article.listing.title,

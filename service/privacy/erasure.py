@@ -226,7 +226,13 @@ async def _jobs_about(redis: Redis, erasure: Erasure) -> list[Pending[Job]]:
 
     def is_about(pending: Pending[Job]) -> bool:
         is_named = isinstance(pending.job, Say | Tell) and any(name in pending.stored for name in names)
-        return is_named or _is_to(person, pending) or person.id.encode() in pending.stored
+        may_picture_them = isinstance(pending.job, Say) and pending.job.file and pending.job.file.is_picture
+        return (
+            is_named
+            or bool(may_picture_them)
+            or _is_to(person, pending)
+            or person.id.encode() in pending.stored
+        )
 
     return [
         job

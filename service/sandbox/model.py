@@ -197,6 +197,7 @@ class Chat(Struct, eq=False, kw_only=True):
     former_topics: dict[str, int] = {}  # Those that it had when topics were switched off.
     is_direct_messages: bool = False
     hides_members: bool = False  # From a bot that is no admin.
+    forbids_media: bool = False  # To members, and so to a bot that is no admin.
     privacy: bool = False
     bot_status: BotStatus = "member"
     started: bool = False

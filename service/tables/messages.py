@@ -60,6 +60,13 @@ class Redraw(Struct, frozen=True, tag="Redraw"):
         return f"{self.post.name}:{self.urgency}:{self.anew:d}"
 
 
+class File(Struct, frozen=True):
+    name: str
+    content: bytes
+    is_picture: bool = False
+    """A PNG to show as a photo, rather than a document to download."""
+
+
 class Say(Struct, frozen=True, tag="Say"):
     """A message that is sent once."""
 
@@ -71,10 +78,12 @@ class Say(Struct, frozen=True, tag="Say"):
     keyboard: Keyboard = []
     replaces: int | None = None
     """A message to edit into this one, if it is still there."""
+    file: File | None = None
+    """With one, the text is its caption."""
 
     @property
     def is_plain(self) -> bool:
-        return not self.keyboard and self.replaces is None
+        return not self.keyboard and self.replaces is None and self.file is None
 
 
 class Tell(Struct, frozen=True, tag="Tell"):

@@ -7,6 +7,7 @@ from service.league.rewards import Rewards
 from service.records.checking import Checker
 from service.records.keyring import Keyring
 from service.records.links import Links
+from service.records.offload import Offload
 from service.rooms.options import Options
 from service.settings import WEBHOOK_PATH
 from service.store.job_runner import JobRunner
@@ -19,6 +20,7 @@ from service.telegram.delivery import Delivery
 from service.telegram.game_chat import Chats
 from service.telegram.inbox import Inbox
 from service.telegram.outbox import Outbox
+from service.telegram.pictures import Painter
 from service.telegram.polling import poll
 from service.telegram.receiving import Receiver
 from service.telegram.router import Router
@@ -34,6 +36,7 @@ class TelegramBot:
         table_store: TableStore,
         links: Links,
         checker: Checker,
+        offload: Offload,
         keyring: Keyring,
         chats: Chats,
         options: Options,
@@ -46,9 +49,10 @@ class TelegramBot:
         self._bot, self._store, self._table_store = client.bot, table_store.store, table_store
         self._links, self._chats, self._jobs, self._health = links, chats, jobs, health
         self._contexts = ContextBuilder(
-            table_store, links, client, checker, keyring, chats, options, rewards, jobs.wake
+            table_store, links, client, checker, offload, keyring, chats, options, rewards, jobs.wake
         )
         self._delivery = Delivery(table_store, links, chats, options, rewards)
+        self._painter = Painter(offload)
         self._receiver = Receiver(client.bot, table_store.store, links.bot, commands_of(chats))
         url = f"{links.public_url}{WEBHOOK_PATH}"
         self.webhook = Webhook(url, client, self._receiver, keyring, health) if by_webhook else None
@@ -65,7 +69,7 @@ class TelegramBot:
 
     async def _start(self, stack: AsyncExitStack) -> None:
         bot, table_store, links, chats = self._bot, self._table_store, self._links, self._chats
-        outbox = Outbox(bot, table_store, self._delivery, self._jobs)
+        outbox = Outbox(bot, table_store, self._delivery, self._painter, self._jobs)
         await stack.enter_async_context(outbox.sending())
         tasks = await stack.enter_async_context(Tasks())
         router = Router(bot, table_store, links, chats, self._contexts, tasks, self._jobs.wake)

@@ -14,13 +14,14 @@ from service.league.rewards import Rewards
 from service.records.checking import Checker
 from service.records.keyring import Keyring
 from service.records.links import Links
+from service.records.offload import Offload
 from service.rooms.options import Options
 from service.rooms.people import Person
 from service.rooms.room import Room, find_member
 from service.store.answer import Answer, IdempotencyKey
 from service.store.store import Store
 from service.tables.commands import Command, Request
-from service.tables.messages import Say, enqueue_reply
+from service.tables.messages import File, Say, enqueue_reply
 from service.tables.table_store import TableStore
 from service.telegram.inbox import REPEAT_SECONDS
 from service.texts import Html, Texts, lines
@@ -87,6 +88,7 @@ class Context:
     links: Links
     client: Client
     checker: Checker
+    offload: Offload
     keyring: Keyring
     chats: Mapping[str, GameWords]
     options: Options
@@ -130,19 +132,32 @@ class Context:
     def request(self, command: Command) -> Request:
         return Request(self.person, command, is_present=self.in_group, sent=self.sent)
 
-    async def reply(self, text: Html, keyboard: Keyboard | None = None, *, in_place: bool = False) -> None:
-        """Queues a reply. `in_place` edits the message that was tapped, once for a whole burst of taps."""
+    async def reply(
+        self,
+        text: Html,
+        keyboard: Keyboard | None = None,
+        *,
+        in_place: bool = False,
+        file: File | None = None,
+    ) -> None:
+        """Queues a reply. `in_place` edits the message that was tapped, once for a whole burst of taps.
+
+        With a file, the text is its caption.
+        """
         store, message = self.store, self.message
         quoted = message.message_id if self.in_group and self.toast is None else None
         replaced = message.message_id if in_place and self.toast else None
         say = Say(
-            f"page:{message.chat.id}:{replaced}" if replaced else f"say:{self.key}",
+            f"page:{message.chat.id}:{replaced}"
+            if replaced
+            else f"say:{self.key}{f':{file.name}' if file else ''}",
             message.chat.id,
             lines(self.heading, text),
             message.topic,
             quoted,
             keyboard or [],
             replaced,
+            file,
         )
         self.wake(await enqueue_reply(store.redis, say, store.pace.now()))
 

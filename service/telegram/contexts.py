@@ -14,6 +14,7 @@ from service.league.rewards import Rewards
 from service.records.checking import Checker
 from service.records.keyring import Keyring
 from service.records.links import Links
+from service.records.offload import Offload
 from service.rooms import directory, people
 from service.rooms.options import Options
 from service.tables.table_store import TableStore
@@ -28,6 +29,7 @@ class ContextBuilder:
         links: Links,
         client: Client,
         checker: Checker,
+        offload: Offload,
         keyring: Keyring,
         chats: Chats,
         options: Options,
@@ -35,7 +37,7 @@ class ContextBuilder:
         wake: Callable[[str], None],
     ) -> None:
         self._store, self._table_store, self._client = table_store.store, table_store, client
-        self._parts = table_store, links, client, checker, keyring, chats, options, rewards, wake
+        self._parts = table_store, links, client, checker, offload, keyring, chats, options, rewards, wake
         self._has_channel: TTLCache[int, bool] = TTLCache(10_000, 3600)
 
     async def with_thread(self, message: Message) -> Message:

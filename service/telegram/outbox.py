@@ -13,13 +13,17 @@ from service.tables.table_store import TableStore
 from service.tasks import Tasks
 from service.telegram.chat_queue import ChatQueue
 from service.telegram.delivery import Delivery
+from service.telegram.pictures import Painter
 from service.telegram.rate_limits import ChatLimiter, OverallLimiter
 from service.telegram.sender import Sender
 
 
 class Outbox:
-    def __init__(self, bot: Bot, table_store: TableStore, delivery: Delivery, jobs: JobRunner) -> None:
+    def __init__(
+        self, bot: Bot, table_store: TableStore, delivery: Delivery, painter: Painter, jobs: JobRunner
+    ) -> None:
         self._bot, self._table_store, self._delivery, self._jobs = bot, table_store, delivery, jobs
+        self._painter = painter
         self._overall = OverallLimiter(table_store.store.pace)
         self._queues: dict[int, ChatQueue] = {}
 
@@ -35,7 +39,7 @@ class Outbox:
         if chat not in self._queues:
             store = self._table_store.store
             limiter = ChatLimiter(store.redis, store.pace, chat, self._overall)
-            sender = Sender(self._bot, self._table_store, chat, limiter)
+            sender = Sender(self._bot, self._table_store, self._painter, chat, limiter)
             self._queues[chat] = ChatQueue(store, self._delivery, sender, self._jobs.give_back)
             tasks.spawn(self._run_queue(chat))
         self._queues[chat].add(pending)

@@ -16,6 +16,7 @@ _ALL: list[Method] = [
     editing.delete_message,
     editing.edit_ephemeral_message_reply_markup,
     editing.edit_ephemeral_message_text,
+    editing.edit_message_media,
     editing.edit_message_reply_markup,
     editing.edit_message_text,
     looking_up.get_chat,

@@ -1,12 +1,14 @@
 """Edits and deletions, of ordinary, inline and ephemeral messages."""
 
 import time
+from typing import Literal
 
 from msgspec.structs import replace
 
 from service.sandbox import wire
 from service.sandbox.content import check_ephemeral, read_content, read_keyboard
 from service.sandbox.errors import bad_request
+from service.sandbox.methods import attaching
 from service.sandbox.methods.access import known_chat, writable_chat
 from service.sandbox.model import Content, Json, Message
 from service.sandbox.params import Params
@@ -21,6 +23,23 @@ NOT_MODIFIED = (
 
 def edit_message_text(world: World, params: Params) -> Json | bool:
     return _edit(world, params, _editable(world, params), text=True)
+
+
+def edit_message_media(world: World, params: Params) -> Json | bool:
+    """Replaces a message's file and caption, or gives a file to a message of text."""
+    message, media = _editable(world, params), params.part("media")
+    chat = world.chats[message.chat_id]
+    kind: Literal["document", "photo"] = "photo" if media.text("type") == "photo" else "document"
+    if media.text("type") != kind:
+        raise bad_request("the sandbox can edit a message only into a photo or a document")
+    file = attaching.attachment(world, params, kind, media.text("media"))
+    attaching.require_media_rights(chat, file)
+    keyboard = read_keyboard(params, world.origin, private=chat.is_private and message.from_bot)
+    content = read_content(media, "caption", world.origin, keyboard)
+    world.rates.spend(chat.id)
+    message.replace(content)
+    message.document = file
+    return True if message.inline_id else wire.message(message, chat, world.bot)
 
 
 def edit_message_reply_markup(world: World, params: Params) -> Json | bool:

@@ -1,10 +1,9 @@
 """New messages from the bot."""
 
-from typing import Literal
-
-from service.sandbox import addresses, wire
+from service.sandbox import wire
 from service.sandbox.content import check_ephemeral, read_content, read_keyboard
 from service.sandbox.errors import bad_request
+from service.sandbox.methods import attaching
 from service.sandbox.methods.access import writable_chat
 from service.sandbox.model import Attachment, Chat, Json, Message, Person
 from service.sandbox.params import Params
@@ -16,15 +15,16 @@ def send_message(world: World, params: Params) -> Json:
 
 
 def send_document(world: World, params: Params) -> Json:
-    return _send(world, params, _attachment(world, params, "document"))
+    return _send(world, params, attaching.attachment(world, params, "document", params.text("document")))
 
 
 def send_photo(world: World, params: Params) -> Json:
-    return _send(world, params, _attachment(world, params, "photo"))
+    return _send(world, params, attaching.attachment(world, params, "photo", params.text("photo")))
 
 
 def _send(world: World, params: Params, attachment: Attachment | None) -> Json:
     chat = writable_chat(world, params)
+    attaching.require_media_rights(chat, attachment)
     keyboard = read_keyboard(params, world.origin, private=chat.is_private)
     content = read_content(params, "caption" if attachment else "text", world.origin, keyboard)
     replied = _replied(chat, params)
@@ -93,22 +93,3 @@ def _receiver(world: World, chat: Chat, params: Params) -> Person | None:
     if not invited and chat.bot_status != "administrator":
         raise bad_request("not enough rights to send an ephemeral message without a recent callback query")
     return person
-
-
-def _attachment(world: World, params: Params, kind: Literal["document", "photo"]) -> Attachment:
-    reference = params.text(kind)
-    if upload := params.uploads.get(reference.removeprefix("attach://") or kind):
-        name, data = upload
-        if not data:
-            raise bad_request("file must be non-empty")
-        if kind == "photo" and not data.startswith((b"\x89PNG", b"\xff\xd8", b"GIF8", b"RIFF")):
-            raise bad_request("IMAGE_PROCESS_FAILED")
-        return Attachment(kind, name, data)
-    if not reference:
-        raise bad_request(f"there is no {kind} in the request")
-    if addresses.is_link(reference, world.origin):
-        return Attachment(kind, addresses.parse(reference).name, url=reference)
-    known = world.attachment(reference)
-    if known is None or known.kind != kind:
-        raise bad_request("wrong file identifier/HTTP URL specified")
-    return known

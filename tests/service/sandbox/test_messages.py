@@ -9,7 +9,7 @@ from aiogram.exceptions import (
     TelegramRetryAfter,
     TelegramUnauthorizedError,
 )
-from aiogram.types import BufferedInputFile, EphemeralMessageParameters, ReplyParameters
+from aiogram.types import BufferedInputFile, EphemeralMessageParameters, InputMediaPhoto, ReplyParameters
 from aiohttp import ClientResponseError
 
 from service.sandbox.rates import Rates
@@ -121,6 +121,23 @@ async def test_files_go_both_ways(sandbox, bot, group, alice):
     sandbox.send_file(alice, group, "mine.jsonl", b"{}\n")
     [update] = await bot.get_updates()
     assert (await bot.download(update.message.document)).read() == b"{}\n"
+
+
+async def test_an_edit_can_give_a_message_a_photo_but_not_take_it_away(bot, group):
+    def photo(caption):
+        return InputMediaPhoto(media=BufferedInputFile(b"\x89PNG", "card.png"), caption=caption)
+
+    sent = await bot.send_message(group.id, "Playing", reply_markup=one_button())
+    with pytest.raises(TelegramBadRequest, match="caption is too long"):
+        await sent.edit_media(photo("x" * 1025))
+    await sent.edit_media(photo("<b>Won</b>"))
+    [message] = group.messages
+    assert (message.text, message.document.kind, message.buttons) == ("Won", "photo", [])
+    with pytest.raises(TelegramBadRequest, match="no text in the message"):
+        await sent.edit_text("Playing")
+    group.forbids_media = True
+    with pytest.raises(TelegramBadRequest, match="not enough rights to send photos"):
+        await sent.edit_media(photo("Won again"))
 
 
 async def test_the_test_environment_has_an_address_of_its_own(sandbox, base, bot):

@@ -1,0 +1,39 @@
+"""The file in a call that sends or edits a message."""
+
+from typing import Literal
+
+from service.sandbox import addresses
+from service.sandbox.errors import bad_request
+from service.sandbox.model import Attachment, Chat
+from service.sandbox.params import Params
+from service.sandbox.world import World
+
+MAX_PHOTO_BYTES = 10 * 1024 * 1024
+
+
+def attachment(
+    world: World, params: Params, kind: Literal["document", "photo"], reference: str
+) -> Attachment:
+    """`reference` names an upload among the parameters, an address, or a file that was sent before."""
+    if upload := params.uploads.get(reference.removeprefix("attach://") or kind):
+        name, data = upload
+        if not data:
+            raise bad_request("file must be non-empty")
+        if kind == "photo" and not data.startswith((b"\x89PNG", b"\xff\xd8", b"GIF8", b"RIFF")):
+            raise bad_request("IMAGE_PROCESS_FAILED")
+        if kind == "photo" and len(data) > MAX_PHOTO_BYTES:
+            raise bad_request(f"file of size {len(data)} bytes is too big for a photo")
+        return Attachment(kind, name, data)
+    if not reference:
+        raise bad_request(f"there is no {kind} in the request")
+    if addresses.is_link(reference, world.origin):
+        return Attachment(kind, addresses.parse(reference).name, url=reference)
+    known = world.attachment(reference)
+    if known is None or known.kind != kind:
+        raise bad_request("wrong file identifier/HTTP URL specified")
+    return known
+
+
+def require_media_rights(chat: Chat, file: Attachment | None) -> None:
+    if file and chat.forbids_media and chat.bot_status != "administrator":
+        raise bad_request(f"not enough rights to send {file.kind}s to the chat")

@@ -1,0 +1,43 @@
+"""What a message holds, and the Bot API's calls that send it or edit another message into it."""
+
+from typing import Any, NamedTuple
+
+from aiogram.methods import (
+    EditMessageMedia,
+    EditMessageText,
+    SendDocument,
+    SendMessage,
+    SendPhoto,
+    TelegramMethod,
+)
+from aiogram.types import BufferedInputFile, InputMediaDocument, InputMediaPhoto, Message
+
+from service.botapi.conversion import markup, preview_of
+from service.botapi.keyboard import Keyboard
+from service.tables.messages import File
+
+
+class Content(NamedTuple):
+    html: str
+    keyboard: Keyboard
+    file: File | None = None
+    page: str | None = None
+    """The address whose preview a message without a file shows."""
+
+    def sending(self, **common: Any) -> TelegramMethod[Message]:
+        common["reply_markup"] = markup(self.keyboard)
+        if self.file is None:
+            return SendMessage(text=self.html, link_preview_options=preview_of(self.page), **common)
+        upload = BufferedInputFile(self.file.content, self.file.name)
+        if self.file.is_picture:
+            return SendPhoto(photo=upload, caption=self.html, **common)
+        return SendDocument(document=upload, caption=self.html, **common)
+
+    def editing(self, **common: Any) -> TelegramMethod[Message | bool]:
+        """An edit can give a message a file, but can't take one away."""
+        common["reply_markup"] = markup(self.keyboard)
+        if self.file is None:
+            return EditMessageText(text=self.html, link_preview_options=preview_of(self.page), **common)
+        kind = InputMediaPhoto if self.file.is_picture else InputMediaDocument
+        upload = BufferedInputFile(self.file.content, self.file.name)
+        return EditMessageMedia(media=kind(media=upload, caption=self.html), **common)
