@@ -10,6 +10,7 @@ from service.errors import SetupError
 
 FOLDER = "appendonlydir"
 _TORN = "Unexpected end of file"
+_NO_ROOM = "No space left on device"
 _DAMAGE = re.compile(
     f"{_TORN}|Bad file format|Unknown command|Unrecoverable error reading|Invalid AOF manifest"
     "|AOF manifest file|append log file .* doesn't exist|Error reading the RDB|Short read|Wrong signature"
@@ -23,7 +24,7 @@ class Damaged(SetupError):
 
 def complaint_in(logged: list[str]) -> str | None:
     """What Redis has said, if it is the files themselves that keep it from starting."""
-    line = next((line for line in logged if _DAMAGE.search(line)), None)
+    line = next((line for line in logged if _DAMAGE.search(line) and _NO_ROOM not in line), None)
     return line and re.split(r": make a backup|\. ", line)[0]
 
 

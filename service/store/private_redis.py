@@ -61,6 +61,9 @@ WITH_ROOM = {"appendfsync": "always", "min-replicas-to-write": "0"}
 ON_A_FULL_DISK = {"appendfsync": "everysec", "min-replicas-to-write": "1"}
 """Having no replica, it refuses every write. It still journals keys that expire, and under `always` it would
 exit if one of those didn't fit."""
+BALLAST = "ballast"
+BALLAST_BYTES = 256 * 1024
+"""Redis writes a little even to start. Deleting this file lets it, so a full disk can be backed up."""
 LONGEST_SOCKET_PATH = 103  # bytes, on macOS; Linux allows 107
 
 POLL_SECONDS = 0.02
@@ -183,7 +186,11 @@ def _launch(home: Path, lock: BinaryIO) -> int:
 
     It blocks only for the moment that Redis takes to detach, so no cancellation can come in between.
     """
-    settings = SETTINGS | (ON_A_FULL_DISK if disk.space(home).is_full else WITH_ROOM)
+    (home / BALLAST).unlink(missing_ok=True)
+    if not (is_full := disk.space(home).is_full):
+        with _open_private(home / BALLAST) as ballast:
+            ballast.write(os.urandom(BALLAST_BYTES))  # Zeros may take no room.
+    settings = SETTINGS | (ON_A_FULL_DISK if is_full else WITH_ROOM)
     options = [word for name, value in settings.items() for word in (f"--{name}", value)]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("OYAKO_")}
     with _open_private(home / LOG_FILE) as output:

@@ -4,19 +4,20 @@ import shutil
 import signal
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 from redis.asyncio import Redis
 from redis.exceptions import ConnectionError as Unreachable
 
 from service.errors import SetupError
-from service.store.private_redis import private_redis
+from service.store.private_redis import BALLAST, private_redis
 
 # A service that, when interrupted, has one last thing to write.
 SERVICE = """
 import asyncio, pathlib, sys
 from redis.asyncio import Redis
-from service.store.private_redis import private_redis
+from service.store.private_redis import BALLAST, private_redis
 
 async def main():
     async with private_redis(pathlib.Path(sys.argv[1])) as url, Redis.from_url(url) as redis:
@@ -227,3 +228,26 @@ async def test_a_damaged_data_file_is_reported_in_redis_own_words_and_left_as_it
     journal.write_bytes(damaged)
     assert "is damaged (Bad file format" in await refusal(tmp_path)
     assert journal.read_bytes() == damaged
+
+
+@pytest.fixture
+def fill_disk(monkeypatch):
+    found = SimpleNamespace(f_frsize=1, f_blocks=10**9, f_bavail=0)
+    return lambda: monkeypatch.setattr(os, "statvfs", lambda _folder: found)
+
+
+async def test_a_full_disk_gives_up_the_ballast_so_that_the_data_can_be_read(tmp_path, fill_disk):
+    async with private_redis(tmp_path) as url:
+        await ask(url, "SET", "chips", 500)
+    assert (tmp_path / "redis" / BALLAST).stat().st_blocks
+    fill_disk()
+    async with private_redis(tmp_path) as url:
+        assert await ask(url, "GET", "chips") == b"500"
+    assert not (tmp_path / "redis" / BALLAST).exists()
+
+
+async def test_a_file_that_does_not_fit_on_the_disk_is_not_called_damaged(tmp_path, only_program, fill_disk):
+    complaint = "Error trying to write the temporary AOF manifest file temp: No space left on device"
+    only_program("redis-server", f"echo Redis server v=8.0.0; echo {complaint}")
+    fill_disk()
+    assert (await refusal(tmp_path)).startswith("Redis didn't start: there is only 0.0 MB free")
