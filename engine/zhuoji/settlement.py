@@ -1,12 +1,13 @@
 """From a hand's payments to each seat's bill, its chips and the next dealer."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.zhuoji.position import Position
 from engine.zhuoji.rules import Rules
 from engine.zhuoji.scoring import Standing, payments, standings
-from engine.zhuoji.view import Line, Payment, SeatResult, Settlement
+from engine.zhuoji.view import Line, Payment, SeatResult, Settlement, Transfer
 
 
 @lru_cache(maxsize=256)
@@ -31,9 +32,8 @@ def settle(position: Position) -> Settlement:
         )
         for seat, standing in enumerate(seats)
     )
-    return Settlement(
-        tuple(paid), results, any(seat.capped for seat in results), _next_dealer(position, seats)
-    )
+    capped = any(seat.capped for seat in results)
+    return Settlement(tuple(paid), results, capped, _next_dealer(position, seats), _transfers(paid))
 
 
 def capped_chips(points: Sequence[int], rules: Rules, dealer: int) -> list[int]:
@@ -60,6 +60,14 @@ def _bill(seat: int, paid: Sequence[Payment]) -> tuple[Line, ...]:
             line = alike.get(key) or Line(index, (), 0)
             alike[key] = Line(line.payment, (*line.others, other), line.points + points)
     return tuple(sorted(alike.values(), key=lambda line: line.points < 0))
+
+
+def _transfers(paid: Sequence[Payment]) -> tuple[Transfer, ...]:
+    owed: Counter[tuple[int, int]] = Counter()
+    for payment in paid:
+        owed[payment.payer, payment.payee] += payment.points
+        owed[payment.payee, payment.payer] -= payment.points
+    return tuple(Transfer(*pair, points) for pair, points in owed.most_common() if points > 0)
 
 
 def _next_dealer(position: Position, seats: Sequence[Standing]) -> int:

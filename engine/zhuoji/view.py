@@ -122,6 +122,14 @@ class Line(Struct, frozen=True):
     """Their sum, negative when this seat pays."""
 
 
+class Transfer(Struct, frozen=True):
+    """What all the payments between two seats come to."""
+
+    payer: int
+    payee: int
+    points: int
+
+
 class SeatResult(Struct, frozen=True):
     hand: HandName | None
     """A winner's hand."""
@@ -143,6 +151,8 @@ class Settlement(Struct, frozen=True):
     seats: tuple[SeatResult, ...]
     capped: bool
     next_dealer: int
+    transfers: tuple[Transfer, ...]
+    """The largest first, without the pairs that are even."""
 
 
 class Ending(Struct, frozen=True):

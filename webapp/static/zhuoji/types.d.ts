@@ -220,6 +220,7 @@ export interface Settlement {
   seats: SeatResult[];
   capped: boolean;
   next_dealer: number;
+  transfers: Transfer[];
 }
 
 export type Spot = "dealer" | "flip" | "hand" | "hero" | "meld" | "offer" | "pass" | "standing" | "waits" | "wall";
@@ -284,6 +285,12 @@ export interface Tally {
 }
 
 export type Tile = "1m" | "1p" | "1s" | "2m" | "2p" | "2s" | "3m" | "3p" | "3s" | "4m" | "4p" | "4s" | "5m" | "5p" | "5s" | "6m" | "6p" | "6s" | "7m" | "7p" | "7s" | "8m" | "8p" | "8s" | "9m" | "9p" | "9s";
+
+export interface Transfer {
+  payer: number;
+  payee: number;
+  points: number;
+}
 
 export interface Useful {
   tile: Tile;
