@@ -16,6 +16,9 @@ from service.tables.commands import Entropy, Leave, Request
 from service.tables.messages import Post, Urgency
 from service.tables.table import ClosedReason
 
+READING_SECONDS = 18
+"""How long the next deal waits for somebody on autoplay, who would otherwise never see the settlement."""
+
 
 def next_hand(croupier: MahjongCroupier) -> None:
     """Opens a hand for getting ready, which is also the time to add entropy."""
@@ -48,6 +51,9 @@ def next_hand(croupier: MahjongCroupier) -> None:
             redraw_seat(croupier, seat, Urgency.RESULT)
     table.clocks.clear()
     croupier.set_clock("ready", croupier.seconds(READY), prompted=True)
+    for seat, _, chair in match.people:
+        if chair.auto and match.played:
+            croupier.set_clock("read", min(READING_SECONDS, croupier.seconds(READY)), seat=seat)
     redraw_group(croupier, Urgency.RESULT)
 
 
@@ -97,7 +103,7 @@ def time_out(croupier: MahjongCroupier, seat: int, kind: str) -> None:
         return
     if kind == "ready":
         _deal(croupier, CLOCK)
-    else:
+    elif kind != "read":
         turns.time_out(croupier, seat, kind)
     _carry_on(croupier)
 
@@ -138,6 +144,7 @@ def _handle_seat(croupier: MahjongCroupier, request: Request, seat: int, chair: 
             croupier.require_current(request)
             if croupier.hand.entry_open:
                 chair.ready, chair.auto, chair.timeouts = True, False, 0
+                croupier.table.clocks.pop(seat, None)
                 _show_readiness(croupier, seat, chair)
             return done("ready")
         case Entropy(text):
@@ -212,7 +219,8 @@ def _carry_on(croupier: MahjongCroupier) -> None:
     if not table.is_open:
         return
     if croupier.hand.entry_open:
-        if not all(chair.ready for chair in match.chairs):
+        is_being_read = any(clock.kind == "read" for clock in table.clocks.values())
+        if is_being_read or not all(chair.ready for chair in match.chairs):
             return
         _deal(croupier, PLAYER)
     turns.advance(croupier)

@@ -13,7 +13,7 @@ from service.rooms.room import find_member
 from service.tables.table import TABLE_CLOCK
 from service.tables.views import TableView
 
-_SHOWN_CLOCKS = ("lobby", "ready", "answer")
+_SHOWN_CLOCKS = ("lobby", "ready", "read", "answer")
 
 
 class ChairView(Struct, frozen=True, gc=False):
