@@ -79,6 +79,9 @@ class GameWords(Protocol):
     @property
     def words(self) -> Sequence[str]: ...
 
+    @property
+    def starts(self) -> Mapping[str, "Handler"]: ...
+
     def menu(self, texts: Texts, links: Links, *, in_group: bool) -> Keyboard: ...
 
 

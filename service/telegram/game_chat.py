@@ -22,6 +22,8 @@ class GameChat(ABC):
     moves: Mapping[str, Handler]
     """Its commands that act on a table as it is now, and so must be fresh."""
     other_commands: Mapping[str, Handler] = MappingProxyType({})
+    starts: Mapping[str, Handler] = MappingProxyType({})
+    """By the parameter of a link into the private chat, as in `?start=learn`."""
     listed: Sequence[str]
     """For Telegram's menu, each described by the text `bot.command.<name>`. The first opens a table."""
 

@@ -57,7 +57,7 @@ async def test_a_stranger_with_no_good_launch_data_plays_the_whole_hand_and_is_s
         else:
             await page.keyboard.press("Enter")
     link = page.get_by_role("link", name="Play in Telegram")
-    await expect(link).to_have_attribute("href", f"https://t.me/{sandbox.username}?start=play")
+    await expect(link).to_have_attribute("href", f"https://t.me/{sandbox.username}?start=quick")
 
 
 async def test_nothing_is_cut_off_or_covered_in_any_language_either_way_up(page, sandbox):

@@ -20,7 +20,7 @@ async def page(request: web.Request) -> web.Response:
 
 @routes.get("/api/lesson")
 async def script(request: web.Request) -> web.Response:
-    return _lesson(request.app[LINKS].start("play")).respond(request)
+    return _lesson(request.app[LINKS].start("quick")).respond(request)
 
 
 @cache

@@ -35,7 +35,11 @@ async def start(context: Context) -> Answer | None:
     """Answers `/start`.
 
     A deep link's first letter says what it is: an invitation, a table's app, play in chat, or settings.
+    A game can also have whole words of its own.
     """
+    for chat in () if context.in_group else context.chats.values():
+        if handler := chat.starts.get(context.argument):
+            return await handler(context)
     kind, rest = context.argument[:1], context.argument[1:]
     table_store = context.table_store
     if context.in_group or kind not in ("j", "t", "c", "s") or len(rest) < ids.ID_LENGTH:

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from engine.refusal import Refusal
 from service.botapi.keyboard import Button, Keyboard
 from service.games.zhuoji.chat import match, quiet, seat
+from service.games.zhuoji.chat.learning import learn
 from service.games.zhuoji.chat.match import MahjongScene
 from service.games.zhuoji.table import MahjongCroupier, MahjongTable
 from service.games.zhuoji.turns import view_of
@@ -24,6 +25,10 @@ from service.texts import Texts
 
 async def _open(context: Context) -> Answer:
     return await open_table(context, "zhuoji", is_quick=typed.plain(context.argument) == "quick")
+
+
+async def _open_quick(context: Context) -> Answer:
+    return await open_table(context, "zhuoji", is_quick=True)
 
 
 async def _show_hand(context: Context) -> Answer | None:
@@ -48,16 +53,18 @@ async def _show_hand(context: Context) -> Answer | None:
 class MahjongChat(GameChat):
     words = ("mahjong", "zhuoji", "麻将", "麻將", "捉鸡", "麻雀", "マージャン")
     moves = MappingProxyType({"mahjong": _open})
-    other_commands = MappingProxyType({"hand": _show_hand})
-    listed = ("mahjong",)
+    other_commands = MappingProxyType({"hand": _show_hand, "learn": learn})
+    starts = MappingProxyType({"learn": learn, "quick": _open_quick})
+    listed = ("mahjong", "learn")
 
     def menu(self, texts: Texts, links: Links, *, in_group: bool) -> Keyboard:
         if in_group:
             return [[command_button(texts("bot.button.mahjong"), "mahjong")]]
+        label = texts("bot.button.learn")
         return [
             [command_button(texts("bot.button.mahjong_quick"), "mahjong quick")],
             [command_button(texts("bot.button.mahjong_friends"), "mahjong")],
-            [Button(texts("bot.button.learn"), app=links.lesson())] if links.public_url else [],
+            [Button(label, app=links.lesson()) if links.public_url else command_button(label, "learn")],
         ]
 
     def draw(self, croupier: MahjongCroupier, scene: MahjongScene) -> Drawing:
