@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from engine.events import Event, Move, RuleValues
 from engine.game import Game
+from engine.hand import Hand
 from replays.cards.canvas import Canvas
 from replays.cards.texts import CardTexts
 from replays.log import Log
@@ -38,6 +39,10 @@ class GameReplays(Generic[S]):
     """What `summarise` gives, which names the game's outcomes and figures."""
     keeps_seats: bool = False
     """Whether people keep their seats from hand to hand, so that a table's results add up by seat."""
+    paint_in_full: Callable[[Canvas, Any, CardTexts], float] | None = None
+    """Paints an upright picture of a hand that has more to show than its card, and returns where it ends."""
+    paint_match: Callable[[Canvas, Sequence[tuple[Hand[S], Sequence[int]]], CardTexts], float] | None = None
+    """Paints a match from its hands, each with the players in its seats, and returns where it ends."""
     computers: Mapping[str, Callable[[Any], Move]] = field(default_factory=dict)
     """The players that a deep check runs again, by `name/version`. Each is a function of a seat's view."""
     levels: Mapping[str, str] = field(default_factory=dict)

@@ -17,9 +17,10 @@ _BORDER_INSET = 18
 
 
 class Canvas:
-    def __init__(self, width: int = WIDTH, height: int = HEIGHT) -> None:
+    def __init__(self, width: int = WIDTH, height: int = HEIGHT, language: str = "en") -> None:
         self.width, self.height = width, height
         """The height may be changed until the end, when it is known how much was drawn."""
+        self._language = language
         self.fonts: list[Font] = []
         self.texts: list[str] = []
         self._sheets: set[str] = set()
@@ -41,6 +42,9 @@ class Canvas:
         box = {"x": x, "y": y, "width": width, "height": height}
         self._parts.append(_tag("rect", rx=16, **box, **{"class": "card-lit" if lit else "card-panel"}))
 
+    def rule(self, x: float, y: float, width: float) -> None:
+        self._parts.append(_tag("rect", x=x, y=y, width=width, height=1.5, fill=MUTED, opacity=0.2))
+
     def text(
         self,
         text: str,
@@ -60,7 +64,9 @@ class Canvas:
         for font, run in groupby(text, font_for):
             if font:
                 self.fonts += [] if font in self.fonts else [font]
-                spans += _tag("tspan", escape("".join(run)), font_family=f"'{font.family}'")
+                spans += _tag(
+                    "tspan", escape("".join(run)), font_family=f"'{font.family_for(self._language)}'"
+                )
         size = min(size, room / max(ems(text), 1))
         style = {"font_size": size, "font_weight": weight, "text_anchor": anchor, "letter_spacing": spacing}
         self._parts.append(_tag("text", spans, x=x, y=y, fill=colour, **style))

@@ -42,6 +42,11 @@ class Font:
         self._heaviest = face.getGlyphSet(location={"wght": 900}) if "HVAR" in face else None
         self._metrics = face["hmtx"]
 
+    def family_for(self, language: str) -> str:
+        """Noto's collection begins with its Japanese font, whose characters look foreign in Chinese."""
+        is_chinese = language != "ja" and self.path.suffix == ".ttc"
+        return self.family.replace("CJK JP", "CJK SC") if is_chinese else self.family
+
     def has(self, character: str) -> bool:
         return ord(character) in self._glyph_names
 

@@ -13,11 +13,13 @@ _NAME_EMS = 8.5
 
 
 class CardTexts:
-    def __init__(self, language: str, players: Sequence[Player]) -> None:
-        self._catalog = catalog(_drawable_language(language))
+    def __init__(self, language: str, players: Sequence[Player], seats: Sequence[int] = ()) -> None:
+        """`seats` says where each player sat, if they aren't listed by seat."""
+        self.language = _drawable_language(language)
+        self._catalog = catalog(self.language)
         self._labels = [
             self("seat.computer" if player.computer else "seat.unnamed", number=seat + 1)
-            for seat, player in enumerate(players)
+            for seat, player in zip(seats or range(len(players)), players, strict=True)
         ]
         # Names can become alike by losing their emoji or their ends, so they are told apart last.
         drawn = [drawable(legible(player.name) or "") for player in players]
@@ -25,7 +27,8 @@ class CardTexts:
         self._names = told_apart(fitted, [*self._labels, self("seat.dealer")])
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return self._catalog[key].format_map(values)
+        singular = self._catalog.get(f"{key}.one") if values.get("count") == 1 else None
+        return (singular or self._catalog[key]).format_map(values)
 
     def name(self, seat: int) -> str:
         return self._names[seat] or self._labels[seat]

@@ -2,18 +2,21 @@
 
 from engine.zhuoji import BASELINE, COMPUTERS, EASY, STRONG, ZHUOJI
 from replays.game import GameReplays
-from replays.zhuoji import card, duel, narration, review, simulation, summary
+from replays.zhuoji import duel, narration, review, simulation, summary
+from replays.zhuoji.cards import hand, match
 
 REPLAYS = GameReplays(
     game=ZHUOJI,
     number=1,
     summarise=summary.summarise,
     tell=narration.tell,
-    paint=card.paint,
+    paint=hand.paint,
     simulate=simulation.hands,
     statistics=simulation.Statistics,
     summary=summary.MahjongSummary,
     keeps_seats=True,
+    paint_in_full=hand.paint_in_full,
+    paint_match=match.paint,
     computers=COMPUTERS,
     levels={"easy": EASY, "normal": BASELINE, "baseline": BASELINE, "strong": STRONG},
     seats=lambda rules: rules.seats,

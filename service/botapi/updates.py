@@ -38,6 +38,15 @@ class Entity(Struct, frozen=True):
     url: str | None = None
 
 
+class Key(Struct, frozen=True):
+    text: str = ""
+    callback_data: str | None = None
+
+
+class Markup(Struct, frozen=True):
+    inline_keyboard: list[list[Key]] = []
+
+
 class Origin(Struct, frozen=True):
     pass
 
@@ -55,6 +64,8 @@ class Message(Struct, frozen=True):
     text: str = ""
     caption: str = ""
     entities: list[Entity] = []
+    caption_entities: list[Entity] = []
+    reply_markup: Markup | None = None
     document: Document | None = None
     reply_to_message: "Message | None" = None
     message_thread_id: int | None = None
@@ -94,6 +105,11 @@ class Message(Struct, frozen=True):
         return bool(self.text) and not (self.forward_origin or self.forward_date or is_quoted)
 
     @property
+    def hidden_links(self) -> list[str]:
+        """The addresses behind its words."""
+        return [entity.url for entity in (*self.entities, *self.caption_entities) if entity.url]
+
+    @property
     def author(self) -> User | None:
         """None unless a person wrote it as themselves."""
         is_person = self.sender and not self.sender.is_bot and self.sender.id not in _STAND_IN_SENDERS
@@ -106,6 +122,12 @@ class Tap(Struct, frozen=True):
     chat_instance: str | None = None
     message: Message | None = None
     data: str = ""
+
+    @property
+    def label(self) -> str | None:
+        """The tapped button's, unless the message has lost that button since."""
+        rows = self.message.reply_markup.inline_keyboard if self.message and self.message.reply_markup else []
+        return next((key.text for row in rows for key in row if key.callback_data == self.data), None)
 
 
 class InlineQuery(Struct, frozen=True):

@@ -226,13 +226,9 @@ async def _jobs_about(redis: Redis, erasure: Erasure) -> list[Pending[Job]]:
 
     def is_about(pending: Pending[Job]) -> bool:
         is_named = isinstance(pending.job, Say | Tell) and any(name in pending.stored for name in names)
-        may_picture_them = isinstance(pending.job, Say) and pending.job.file and pending.job.file.is_picture
-        return (
-            is_named
-            or bool(may_picture_them)
-            or _is_to(person, pending)
-            or person.id.encode() in pending.stored
-        )
+        # A picture can't be searched for a name.
+        is_picture = isinstance(pending.job, Say) and bool(pending.job.file and pending.job.file.is_picture)
+        return is_named or is_picture or _is_to(person, pending) or person.id.encode() in pending.stored
 
     return [
         job

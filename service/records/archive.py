@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from redis.asyncio import Redis
 
-from engine.events import Entropy, Sit
+from engine.events import Ended, Entropy, Opened, Sit
 from replays.frames import Player
+from replays.game import GameReplays
+from replays.games import REPLAYS
 from service import ids
 from service.records.hand_info import HandInfo, hand_address
 from service.store import keys
@@ -17,7 +19,9 @@ from service.store.transaction import unpack
 
 _DEVICE_ENTROPY = re.compile("[0-9a-f]{32}")
 _NEIGHBOURS = 10
-"""On each side. More than a match has hands."""
+"""On each side."""
+_NEIGHBOURS_IN_A_MATCH = 60
+"""More than a match has hands, with those that were cancelled."""
 
 
 class Found(NamedTuple):
@@ -32,6 +36,16 @@ class Found(NamedTuple):
     @property
     def record(self) -> bytes:
         return self.hand_info.record(named=self.named)
+
+    @property
+    def ends(self) -> tuple[Opened, Ended]:
+        first, *_, last, _seal = self.hand_info.record(named=False).splitlines()
+        return msgspec.json.decode(first, type=Opened), msgspec.json.decode(last, type=Ended)
+
+    @property
+    def replays(self) -> GameReplays[Any]:
+        opened, _ = self.ends
+        return REPLAYS[opened.game, opened.version]
 
     @property
     def edition(self) -> str:
@@ -89,6 +103,7 @@ async def neighbours(redis: Redis, found: Found) -> list[Found]:
     """The finished hands around this one at its table, itself among them, by links of the same kind."""
     key = keys.table_hands(found.hand_info.table)
     place = await call(redis, "LPOS", key, found.hand_info.id, "RANK", -1)
-    hands = await call(redis, "LRANGE", key, max(0, place - _NEIGHBOURS), place + _NEIGHBOURS)
+    reach = _NEIGHBOURS_IN_A_MATCH if found.replays.keeps_seats else _NEIGHBOURS
+    hands = await call(redis, "LRANGE", key, max(0, place - reach), place + reach)
     hand_infos = [await sealed(redis, hand.decode()) for hand in hands]
     return [Found(hand_info, found.named) for hand_info in hand_infos if hand_info]

@@ -3,7 +3,7 @@
 from service.store.answer import Answer
 from service.telegram.context import Context, Handler
 from service.telegram.game_chat import Chats
-from service.telegram.handlers import about, league, privacy, settings, tables, verify, wallet
+from service.telegram.handlers import about, league, picture, privacy, settings, tables, verify, wallet
 from service.telegram.handlers.guests import in_room_played
 
 _MOVES = ("seed", "leave", "close")
@@ -37,6 +37,7 @@ _SHARED: dict[str, Handler] = {
     "daily": in_room_played(wallet.daily),
     "history": wallet.history_,
     "verify": verify.verify,
+    "picture": picture.picture,
     **league.COMMANDS,
     **{name: _then_review(league.COMMANDS[name]) for name in ("league", "bar", "bars")},
 }

@@ -21,6 +21,8 @@ class Content(NamedTuple):
     html: str
     keyboard: Keyboard
     file: File | None = None
+    caption: str | None = None
+    """The text under the file, if it isn't `html`."""
     page: str | None = None
     """The address whose preview a message without a file shows."""
 
@@ -28,10 +30,10 @@ class Content(NamedTuple):
         common["reply_markup"] = markup(self.keyboard)
         if self.file is None:
             return SendMessage(text=self.html, link_preview_options=preview_of(self.page), **common)
-        upload = BufferedInputFile(self.file.content, self.file.name)
+        upload, caption = BufferedInputFile(self.file.content, self.file.name), self.caption or self.html
         if self.file.is_picture:
-            return SendPhoto(photo=upload, caption=self.html, **common)
-        return SendDocument(document=upload, caption=self.html, **common)
+            return SendPhoto(photo=upload, caption=caption, **common)
+        return SendDocument(document=upload, caption=caption, **common)
 
     def editing(self, **common: Any) -> TelegramMethod[Message | bool]:
         """An edit can give a message a file, but can't take one away."""
@@ -40,4 +42,4 @@ class Content(NamedTuple):
             return EditMessageText(text=self.html, link_preview_options=preview_of(self.page), **common)
         kind = InputMediaPhoto if self.file.is_picture else InputMediaDocument
         upload = BufferedInputFile(self.file.content, self.file.name)
-        return EditMessageMedia(media=kind(media=upload, caption=self.html), **common)
+        return EditMessageMedia(media=kind(media=upload, caption=self.caption or self.html), **common)

@@ -150,10 +150,10 @@ class Context:
         store, message = self.store, self.message
         quoted = message.message_id if self.in_group and self.toast is None else None
         replaced = message.message_id if in_place and self.toast else None
+        # A file that is asked for again replaces the one that is waiting, so files can't pile up in Redis.
+        name = f"file:{message.chat.id}:{self.person.id}:{file.name}" if file else f"say:{self.key}"
         say = Say(
-            f"page:{message.chat.id}:{replaced}"
-            if replaced
-            else f"say:{self.key}{f':{file.name}' if file else ''}",
+            f"page:{message.chat.id}:{replaced}" if replaced else name,
             message.chat.id,
             lines(self.heading, text),
             message.topic,

@@ -28,7 +28,7 @@ ACTIONS_PER_SECOND = 3
 ACTIONS_BURST = 30
 FRESH_SECONDS = 60
 """A move that Telegram has kept for longer than this, as it does while the bot is down, isn't made."""
-_OUT_OF_TURN = ("verify",)
+_OUT_OF_TURN = ("verify", "picture")
 """Commands that may be slow and change nothing, so the chat's next moves needn't wait for them."""
 
 
@@ -114,6 +114,9 @@ class Router:
             await context.answer(answer)
         elif command:
             await self._run(context, command)
+        if not (toast.text or toast.url):
+            # The message itself may not change for seconds, so the toast says that the tap has counted.
+            toast.text = f"✓ {tap.label.lstrip('✓ ')}" if tap.label else context.own_texts("bot.tapped")
         return toast
 
     async def _is_stale(self, context: Context) -> bool:

@@ -97,10 +97,12 @@ class Sender:
 
     async def _content(self, drawing: Drawing) -> Content:
         """A card is uploaded, which needs no public address. Where it can't be, its page is previewed."""
-        card, file = drawing.card, None
-        if card and fits(drawing.html, as_caption=True) and (png := await self._painter.paint(card.paint)):
-            file = File("oyako.png", png, is_picture=True)
-        return Content(drawing.html, drawing.keyboard, file, card.page if card else None)
+        if (card := drawing.card) is None:
+            return Content(drawing.html, drawing.keyboard)
+        caption = next((text for text in (drawing.html, card.brief) if fits(text, as_caption=True)), None)
+        png = await self._painter.paint(card.paint) if caption else None
+        file = File("oyako.png", png, is_picture=True) if png else None
+        return Content(drawing.html, drawing.keyboard, file, caption, card.page)
 
     async def _put(
         self,

@@ -57,6 +57,7 @@ _STATUSES = {
     "session_expired": 401,
     "bad_request": 400,
     "no_room": 404,
+    "no_match": 404,
     "unknown_link": 404,
     "too_large": 413,
     "compressed_body": 415,

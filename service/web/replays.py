@@ -8,18 +8,17 @@ import msgspec
 from aiohttp import web
 from cachetools import TTLCache
 
-from engine.events import Ended, Opened
 from engine.refusal import Refusal
 from replays.card import card
 from replays.games import REPLAYS
 from replays.reading import MAX_RECORD_BYTES
 from replays.texts import signed
-from service.records import archive, checking, seat_names
+from service.records import archive, checking, pictures, seat_names
 from service.records.archive import Found
 from service.records.links import Links
 from service.rooms.room import load_room
 from service.store.store import Store
-from service.texts import Html, Language, Texts, escape
+from service.texts import Html, Language, Texts, escape, language_of
 from service.throttle import Throttle
 from service.web import clients, files, replay_data
 from service.web.assets import Asset
@@ -103,10 +102,28 @@ async def preview_card(request: web.Request) -> web.Response:
     language = await _language(request.app[STORE], found)
 
     async def make() -> bytes:
-        return await request.app[OFFLOAD].run(card, found.record, language)
+        return await request.app[OFFLOAD].run(card, found.record, language, found.hand_info.ordinal)
 
     source = found.record + language.encode()
     return (await _cached(request, source, "image/png", make)).respond(request, _caching(found))
+
+
+@routes.get(_LINK + ".{subject:hand|match}.png")
+async def picture(request: web.Request) -> web.Response:
+    found, store = await _find(request), request.app[STORE]
+    subject: pictures.Subject = "hand" if request.match_info["subject"] == "hand" else "match"
+    language = language_of(request.query.get("lang") or await _language(store, found))
+    painting = await pictures.painting(store.redis, request.app[LINKS], found, subject, language)
+
+    async def make() -> bytes:
+        return await request.app[OFFLOAD].run(painting)
+
+    source = msgspec.msgpack.encode(painting.args)
+    response = (await _cached(request, source, "image/png", make)).respond(request, _caching(found))
+    response.headers["Content-Disposition"] = (
+        f'attachment; filename="oyako-{subject}-{found.hand_info.id}.png"'
+    )
+    return response
 
 
 @routes.get(_LINK + ".zip")
@@ -220,13 +237,8 @@ def _count_heavy(request: web.Request) -> None:
         raise Refusal("too_fast")
 
 
-def _ends(found: Found) -> tuple[Opened, Ended]:
-    first, *_, last, _seal = found.hand_info.record(named=False).splitlines()
-    return msgspec.json.decode(first, type=Opened), msgspec.json.decode(last, type=Ended)
-
-
 def _file_name(found: Found) -> str:
-    opened, _ = _ends(found)
+    opened, _ = found.ends
     return f"{opened.game}-{opened.table}-{opened.number:04}.jsonl"
 
 
@@ -235,7 +247,7 @@ def _hands(neighbours: list[Found], shown: Found) -> list[replay_data.ListedHand
     hands: list[replay_data.ListedHand] = []
     totals: list[int] = []
     for found in neighbours:
-        opened, ended = _ends(found)
+        opened, ended = found.ends
         totals = [total + chips for total, chips in zip_longest(totals, ended.net, fillvalue=0)]
         if found.hand_info.was_played or found.link == shown.link:
             running = totals if REPLAYS[opened.game, opened.version].keeps_seats else None
@@ -245,7 +257,7 @@ def _hands(neighbours: list[Found], shown: Found) -> list[replay_data.ListedHand
 
 def _preview(links: Links, found: Found, texts: Texts) -> Html:
     """Open Graph tags, for crawlers that run no script."""
-    opened, ended = _ends(found)
+    opened, ended = found.ends
     names = seat_names.seats(found.players, texts)
     results = [f"{name} {signed(chips)}" for name, chips in zip(names, ended.net, strict=True)]
     values = {

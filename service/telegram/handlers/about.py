@@ -15,10 +15,10 @@ from service.tables import commands, entry
 from service.tables.messages import Say
 from service.telegram import typed
 from service.telegram.buttons import command_button
-from service.telegram.context import Context, GameWords
+from service.telegram.context import Context, GameWords, Handler
 from service.telegram.drawing import rules as rulebook
 from service.telegram.drawing.message import paragraphs
-from service.telegram.handlers import settings, tables
+from service.telegram.handlers import picture, settings, tables, verify
 from service.telegram.handlers.table_choice import seats_of
 from service.texts import LANGUAGES, Language, Texts, lines
 
@@ -29,19 +29,29 @@ _LANGUAGE_NAMES: dict[Language, tuple[str, ...]] = {
 }
 """The first is each language's own."""
 _GREETING_SECONDS = 10
+_ABOUT_A_HAND: dict[str, tuple[Handler, str]] = {
+    "r": (verify.verify, ""),
+    "p": (picture.picture, "hand "),
+    "m": (picture.picture, "match "),
+}
+"""The deep links that end in a hand's link, each with its command and the word before the link."""
 
 
 async def start(context: Context) -> Answer | None:
     """Answers `/start`.
 
-    A deep link's first letter says what it is: an invitation, a table's app, play in chat, or settings.
-    A game can also have whole words of its own.
+    A deep link's first letter says what it is: an invitation, a table's app, play in chat, settings,
+    or one of `_ABOUT_A_HAND`. A game can also have whole words of its own.
     """
     for chat in () if context.in_group else context.chats.values():
         if handler := chat.starts.get(context.argument):
             return await handler(context)
     kind, rest = context.argument[:1], context.argument[1:]
     table_store = context.table_store
+    if not context.in_group and kind in _ABOUT_A_HAND and len(rest) == ids.ID_LENGTH + ids.TOKEN_LENGTH:
+        handler, word = _ABOUT_A_HAND[kind]
+        context.argument = word + rest
+        return await handler(context)
     if context.in_group or kind not in ("j", "t", "c", "s") or len(rest) < ids.ID_LENGTH:
         return await _plain_start(context)
     if kind == "j":

@@ -9,12 +9,12 @@ from engine.refusal import Refusal
 from replays.reading import MAX_RECORD_BYTES
 from replays.texts import signed
 from service.botapi.keyboard import Button
-from service.botapi.updates import Document, Message
-from service.history import pages
-from service.records import archive, pasted, seat_names, verdict_words
+from service.botapi.updates import Document
+from service.records import seat_names, verdict_words
 from service.records.checking import Checked
 from service.records.verdict_words import Line
 from service.telegram.context import Context
+from service.telegram.handlers.hand_choice import hand_meant
 from service.texts import Html, Texts, lines
 
 _DOWNLOAD_SECONDS = 10
@@ -26,7 +26,9 @@ _MARKS = {"valid": "✅", "unconfirmed": "⚠️", "conflicting": "❌", "invali
 async def verify(context: Context) -> None:
     message, quoted, texts = context.message, context.message.reply_to_message, context.texts
     document = message.document or (quoted.document if quoted and not context.argument else None)
-    found = None if document else await _hand_meant(context)
+    found = None if document else await hand_meant(context)
+    if not (document or found):
+        raise Refusal("verify_missing")
     try:
         data = found.record if found else await _download(context, document)
         checked = await context.checker.check_record(data)
@@ -41,27 +43,6 @@ async def verify(context: Context) -> None:
     if found and public_url:
         keyboard = [[Button(texts("bot.button.verify_here"), url=f"{public_url}/verify?link={found.link}")]]
     await context.reply(lines(*filter(None, _paragraphs(checked, texts)), separator="\n\n"), keyboard)
-
-
-async def _hand_meant(context: Context) -> archive.Found:
-    quoted, redis = context.message.reply_to_message, context.store.redis
-    if context.argument:
-        return await context.checker.resolve(_with_hidden_links(context.message, context.argument))
-    # In a topic every message counts as a reply to the topic's first, which has no text.
-    if quoted and (text := _with_hidden_links(quoted, quoted.text or quoted.caption)):
-        # Likewise a comment under a channel's post, which needn't be about a hand.
-        is_post = quoted.sender_chat and quoted.sender_chat.type == "channel"
-        if pasted.links_in(text) or not is_post:
-            return await context.checker.resolve(text)
-    latest = await pages.recent(redis, context.person.id, 1, context.room.id if context.in_group else None)
-    if latest and (hand_info := await archive.sealed(redis, latest[0].hand)):
-        return archive.Found(hand_info, named=True)
-    raise Refusal("verify_missing")
-
-
-def _with_hidden_links(message: Message, text: str) -> str:
-    """The text, after the addresses behind its words, which come first as they are where a tap leads."""
-    return " ".join([*(entity.url or "" for entity in message.entities), text]).strip()
 
 
 async def _download(context: Context, document: Document | None) -> bytes:

@@ -4,6 +4,8 @@ import io
 import zipfile
 
 import pytest
+import zxingcpp
+from PIL import Image
 
 from replays.chinchiro import simulation
 from replays.simulation import Session
@@ -60,6 +62,8 @@ async def test_nothing_reached_from_a_link_without_names_has_a_name_or_a_named_l
         ]
     cards = [(await service.get(f"/r/{link}.png")).data for link in (named[0], anonymous)]
     assert cards[0] != cards[1]
+    picture = Image.open(io.BytesIO((await service.get(f"/r/{anonymous}.hand.png")).data))
+    assert zxingcpp.read_barcode(picture).text == f"{service.origin}/r/{anonymous}"
 
 
 async def test_nothing_with_a_name_may_be_stored_and_an_erased_one_is_gone_at_once(service, player):
@@ -81,7 +85,8 @@ async def test_nothing_with_a_name_may_be_stored_and_an_erased_one_is_gone_at_on
 
 async def test_downloads_carry_what_telegram_needs_to_save_them(service, player):
     link = await play(player)
-    for suffix in (".jsonl", ".zip"):
+    assert (await (await service.get(f"/r/{link}.match.png")).json())["reason"] == "no_match"
+    for suffix in (".jsonl", ".zip", ".hand.png"):
         headers = (await service.get(f"/r/{link}{suffix}")).headers
         assert headers["Content-Disposition"].startswith("attachment")
         assert headers["Access-Control-Allow-Origin"] == "https://web.telegram.org"
@@ -117,7 +122,7 @@ async def test_a_running_hand_has_no_replay_even_for_its_own_link(service, playe
     hand = player.table["hand"]["id"]
     link = unpack(await hand_address(hand).fetch(service.store.redis), HandInfo).link()
     for wrong in (link, hand, "0" * 32, "../etc"):
-        for suffix in ("", ".json", ".jsonl", ".png", ".zip"):
+        for suffix in ("", ".json", ".jsonl", ".png", ".hand.png", ".match.png", ".zip"):
             assert (await service.get(f"/r/{wrong}{suffix}")).status == 404
     assert (await service.get(f"/r/{link}")).content_type == "text/html"
 

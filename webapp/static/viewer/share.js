@@ -5,6 +5,7 @@
 
 import { h, icon } from "../core/dom.js";
 import { shownName } from "../core/names.js";
+import { savePicture } from "../core/pictures.js";
 import { openSheet } from "../core/sheet.js";
 import { shareInTelegram } from "../core/telegram.js";
 import { t } from "../core/texts.js";
@@ -46,6 +47,7 @@ export function openShare(replay, moment, prepare) {
   const words = replay.seed_words.map((typed) => shownName(typed)).filter(Boolean);
   const quoted = [...words.slice(0, WORDS_QUOTED), ...(words.length > WORDS_QUOTED ? ["…"] : [])];
   const seedNote = words.length > 0 && t("share.seed_stays", { words: quoted.join(t("web.comma")) });
+  const isMatch = replay.hands.some(({ totals }) => totals);
   const shown = h("p", { class: "code" });
   const text = t("share.text", { game: t(`game.${replay.opened.game}`) });
 
@@ -84,6 +86,15 @@ export function openShare(replay, moment, prepare) {
       box,
     );
 
+  /** @param {"hand" | "match"} subject */
+  const picture = (subject) =>
+    h(
+      "button",
+      { class: "button", onclick: () => savePicture(address().link, subject) },
+      icon("download"),
+      t(isMatch ? `picture.save.${subject}` : "picture.save"),
+    );
+
   draw();
   openSheet(
     t("share.title"),
@@ -96,6 +107,8 @@ export function openShare(replay, moment, prepare) {
     shown,
     h("button", { class: "button primary", onclick: send }, icon("send"), t("share.telegram")),
     h("button", { class: "button", onclick: copy }, icon("copy"), t("share.copy")),
+    picture("hand"),
+    isMatch && picture("match"),
     "share" in navigator &&
       h("button", { class: "button", onclick: elsewhere }, icon("share"), t("share.elsewhere")),
   );

@@ -1,0 +1,1 @@
+"""The pictures of a mahjong hand and of a match."""
