@@ -242,7 +242,7 @@ async def test_a_full_disk_gives_up_the_ballast_so_that_the_data_can_be_read(tmp
     assert (tmp_path / "redis" / BALLAST).stat().st_blocks
     fill_disk()
     async with private_redis(tmp_path) as url:
-        assert await ask(url, "GET", "chips") == b"500"
+        assert await ask(url, "GET", "chips") == "500"
     assert not (tmp_path / "redis" / BALLAST).exists()
 
 
