@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -48,6 +48,20 @@ class Game(Generic[R, S]):
     """The house rules: the fields of `rules` that a room may choose, with their values, the default first."""
     presets: Mapping[str, RuleValues] = field(default_factory=dict)
     """Named sets of house rules."""
+    exclusive: Sequence[Sequence[str]] = ()
+    """Groups of house rules, of each of which at most one may be off its default."""
+    point_ranges: Mapping[str, range] = field(default_factory=dict)
+    """The table of points: the fields of `rules` that are None until a room sets them, with their values."""
+    points: Callable[[R], Mapping[str, int]] = lambda _: {}
+    """What each of those comes to, whether it is set or follows from the other rules."""
+    extends: "Game[Any, S] | None" = None
+    """The version before, if this one only adds rules to it and derives the same events without them."""
+
+    def oldest_for(self, rules: RuleValues) -> "Game[Any, S]":
+        """The version that a hand is recorded under, so that older verifiers check all the hands they can."""
+        if self.extends and rules.keys() <= set(self.extends.rules.__struct_fields__):
+            return self.extends.oldest_for(rules)
+        return self
 
     def view(self, state: S, seat: int | None) -> Struct:
         """What a seat, or with None a spectator, may know."""

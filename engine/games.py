@@ -5,10 +5,10 @@ from typing import Any
 
 from engine.chinchiro import CHINCHIRO
 from engine.game import Game
-from engine.zhuoji import ZHUOJI
+from engine.zhuoji import ZHUOJI, ZHUOJI_1
 
 GAMES: dict[tuple[str, int], Game[Any, Any]] = {
-    (game.name, game.version): game for game in (CHINCHIRO, ZHUOJI)
+    (game.name, game.version): game for game in (CHINCHIRO, ZHUOJI_1, ZHUOJI)
 }
 
 

@@ -25,7 +25,7 @@ def _by_version(listed: Iterable[GameReplays[Any]]) -> dict[tuple[str, int], Gam
     return found
 
 
-REPLAYS = _by_version([chinchiro.REPLAYS, zhuoji.REPLAYS])
+REPLAYS = _by_version([chinchiro.REPLAYS, zhuoji.REPLAYS_1, zhuoji.REPLAYS])
 
 
 def replays_of(game: Game[Any, S]) -> GameReplays[S]:

@@ -61,6 +61,7 @@ def open_log(
     now: int = 0,
 ) -> Log[S]:
     values = msgspec.to_builtins(rules)
+    game = game.oldest_for(values)
     promise = fairness.commitment(secret, hand_id, game.name, game.version, values)
     opened = Opened(FORMAT, game.name, game.version, hand_id, table, number, previous, values, promise, now)
     return Log(hand.start(game, opened, secret), join([encode(opened)]))

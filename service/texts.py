@@ -42,6 +42,9 @@ class Texts:
         """Plain text, for buttons and toasts."""
         return self._template(key, values).format_map({name: _shown(value) for name, value in values.items()})
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._catalog
+
     def html(self, key: str, /, **values: object) -> Html:
         """The text's own tags stay, and every value that isn't `Html` is escaped."""
         safe = {name: escape(_shown(value)) for name, value in values.items()}

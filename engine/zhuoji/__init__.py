@@ -1,9 +1,14 @@
 """Guiyang catch-the-chicken mahjong (贵阳捉鸡麻将)."""
 
+from dataclasses import replace
+from typing import Any
+
+from msgspec.structs import asdict
+
 from engine.game import Game
-from engine.zhuoji import decide, disclosure, events, evolve, house_rules, state, view_builder
+from engine.zhuoji import decide, disclosure, events, evolve, house_rules, points, state, view_builder
 from engine.zhuoji.computers import BASELINE, COMPUTERS, EASY, STRONG, timeout_move
-from engine.zhuoji.rules import Rules
+from engine.zhuoji.rules import EXCLUSIVE, FirstRules, Rules
 from engine.zhuoji.state import State, awaited, carried, legal_moves, next_dealer
 
 __all__ = [
@@ -12,6 +17,7 @@ __all__ = [
     "EASY",
     "STRONG",
     "ZHUOJI",
+    "ZHUOJI_1",
     "Rules",
     "State",
     "awaited",
@@ -21,13 +27,13 @@ __all__ = [
     "timeout_move",
 ]
 
-ZHUOJI = Game(
+ZHUOJI_1: Game[Any, State] = Game(
     name="zhuoji",
     version=1,
-    rules=Rules,
-    events=events.EVENTS,
+    rules=FirstRules,
+    events=events.FIRST_EVENTS,
     drawn=events.DRAWN,
-    start=state.start,
+    start=lambda rules: state.start(Rules(**asdict(rules))),
     decide=decide.decide,
     evolve=evolve.evolve,
     entry_open=lambda current: current.phase == "seating",
@@ -37,6 +43,17 @@ ZHUOJI = Game(
     views=lambda current: view_builder.ViewBuilder(current).view,
     open_view=view_builder.open_view,
     disclose=disclosure.disclose,
+)
+ZHUOJI: Game[Rules, State] = replace(
+    ZHUOJI_1,
+    version=2,
+    extends=ZHUOJI_1,
+    rules=Rules,
+    events=events.EVENTS,
+    start=state.start,
     choices=house_rules.CHOICES,
     presets=house_rules.PRESETS,
+    exclusive=EXCLUSIVE,
+    point_ranges=house_rules.POINT_RANGES,
+    points=points.editable,
 )

@@ -6,19 +6,21 @@ from msgspec import Struct
 
 from engine.zhuoji.hands import melded
 from engine.zhuoji.items import Item
+from engine.zhuoji.points import BLACK_TIMES, SILVER_TIMES, STANDING_TIMES, points_of
 from engine.zhuoji.position import FirstChicken, Position
-from engine.zhuoji.rules import (
-    BLACK_TIMES,
-    CHICKEN_POINTS,
-    FLIPPED_POINTS,
-    GOLDEN_TIMES,
-    HERO_POINTS,
-    RESPONSIBILITY_POINTS,
-    WEEKDAY_POINTS,
-    Reason,
-    Rules,
+from engine.zhuoji.rules import Reason, Rules
+from engine.zhuoji.tiles import (
+    BLACK_CHICKEN,
+    CHICKEN,
+    ONE,
+    SILVER_CHICKENS,
+    WIND,
+    Counts,
+    Tile,
+    count,
+    higher,
+    pack,
 )
-from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, ONE, WIND, Counts, Tile, count, higher, pack
 from engine.zhuoji.view import Flip, Payment
 
 
@@ -37,6 +39,7 @@ _FORFEITED: dict[Tile, _Reasons] = {
     CHICKEN: _Reasons("forfeit_chicken", "forfeit_hero", "forfeit_responsibility"),
     BLACK_CHICKEN: _Reasons("forfeit_black_chicken", "forfeit_black_hero", "forfeit_black_responsibility"),
 }
+_STANDING: dict[Tile, Reason] = {CHICKEN: "standing_chicken", BLACK_CHICKEN: "black_standing"}
 
 
 def flip_of(tile: Tile, rules: Rules) -> Flip:
@@ -51,17 +54,13 @@ def flip_of(tile: Tile, rules: Rules) -> Flip:
 def collected(position: Position, seat: int, flip: Flip | None) -> Iterator[Payment]:
     """What a collector is paid."""
     rules, holding, ending = position.rules, position.seats[seat], position.ending
-    inner = holding.hand + melded(holding.melds)
-    if ending.tile and seat in ending.winners:
-        inner += ONE[ending.tile]
-    tiles = inner + pack(holding.river)
-    items = _fixed(position, seat, tiles, flip, _COLLECTED)
-    counted = inner if rules.inner_only else tiles
-    for chicken in flip.chickens if flip else ():
-        if chicken not in rules.fixed_chickens:
-            items.append(Item("flipped_chicken", chicken, FLIPPED_POINTS, count(counted, chicken)))
-    for chicken in rules.weekday_chickens:
-        items.append(Item("weekday_chicken", chicken, WEEKDAY_POINTS, count(counted, chicken)))
+    held = holding.hand + (ONE[ending.tile] if ending.tile and seat in ending.winners else 0)
+    in_melds, discarded = melded(holding.melds), pack(holding.river)
+    if rules.standing_chicken:
+        items = _fixed(position, seat, in_melds + discarded, flip, _COLLECTED) + _standing(rules, held, flip)
+    else:
+        items = _fixed(position, seat, held + in_melds + discarded, flip, _COLLECTED)
+    items += _named(rules, held + in_melds + (0 if rules.inner_only else discarded), flip)
     for item in items:
         yield from item.paid(position.others(seat), [seat])
     for discarder, item in _responsibilities(position, seat, _COLLECTED):
@@ -82,14 +81,42 @@ def _fixed(
     position: Position, seat: int, tiles: Counts, flip: Flip | None, reasons: dict[Tile, _Reasons]
 ) -> list[Item]:
     """The fixed chickens among some tiles. A hero is one of them, and scores instead of an ordinary one."""
-    items = []
+    points, items = points_of(position.rules), []
     for chicken in position.rules.fixed_chickens:
-        golden = flip is not None and chicken in flip.golden_chickens
-        times = _TIMES[chicken] * (GOLDEN_TIMES if golden else 1)
+        times, golden = _times(position.rules, chicken, flip)
         heroes = int(position.first_chickens.get(chicken) == FirstChicken(seat))
         plain = count(tiles, chicken) - heroes
-        items.append(Item(reasons[chicken].hero, chicken, HERO_POINTS * times, heroes, golden))
-        items.append(Item(reasons[chicken].plain, chicken, CHICKEN_POINTS * times, plain, golden))
+        items.append(Item(reasons[chicken].hero, chicken, points.hero * times, heroes, golden))
+        items.append(Item(reasons[chicken].plain, chicken, points.chicken * times, plain, golden))
+    return items
+
+
+def _standing(rules: Rules, held: Counts, flip: Flip | None) -> list[Item]:
+    """站鸡: the fixed chickens in a collector's hand count double. Those in its melds don't."""
+    items = []
+    for chicken in rules.fixed_chickens:
+        times, golden = _times(rules, chicken, flip)
+        each = points_of(rules).chicken * times * STANDING_TIMES
+        items.append(Item(_STANDING[chicken], chicken, each, count(held, chicken), golden))
+    return items
+
+
+def _times(rules: Rules, chicken: Tile, flip: Flip | None) -> tuple[int, bool]:
+    """How many times the value of a `1s` a fixed chicken is worth, and whether it is golden."""
+    golden = flip is not None and chicken in flip.golden_chickens
+    return _TIMES[chicken] * (points_of(rules).golden if golden else 1), golden
+
+
+def _named(rules: Rules, tiles: Counts, flip: Flip | None) -> list[Item]:
+    """The chickens that the flip and the weekday name. A fixed chicken that the flip names is only golden."""
+    each, items = points_of(rules).flipped, []
+    for chicken in flip.chickens if flip else ():
+        if rules.silver_chicken and chicken in SILVER_CHICKENS:
+            items.append(Item("silver_chicken", chicken, each * SILVER_TIMES, count(tiles, chicken)))
+        elif chicken not in rules.fixed_chickens:
+            items.append(Item("flipped_chicken", chicken, each, count(tiles, chicken)))
+    for chicken in rules.weekday_chickens:
+        items.append(Item("weekday_chicken", chicken, each, count(tiles, chicken)))
     return items
 
 
@@ -99,5 +126,5 @@ def _responsibilities(
     """Each first chicken that the seat claimed, with its discarder."""
     for chicken, first in sorted(position.first_chickens.items()):
         if first.claimed_by == seat:
-            points = RESPONSIBILITY_POINTS * _TIMES[chicken]
+            points = points_of(position.rules).responsibility * _TIMES[chicken]
             yield first.by, Item(reasons[chicken].responsibility, chicken, points)

@@ -7,15 +7,18 @@ from msgspec.structs import replace
 from engine.events import Move
 from engine.zhuoji import easy, shapes, strong
 from engine.zhuoji.efficiency import best_discard, concealed, outlook, unseen_tiles
-from engine.zhuoji.events import Discard, Kong, Pong, SeatMove, Void, Win
+from engine.zhuoji.events import Bid, Discard, Give, Kong, Pong, SeatMove, Void, Win
+from engine.zhuoji.giving import give
 from engine.zhuoji.hands import AnyMeld, Meld
 from engine.zhuoji.options import on_timeout
-from engine.zhuoji.tiles import IN_SUIT, ONE, Counts, Tile, count, kinds, size, unpack
+from engine.zhuoji.rules import Rules
+from engine.zhuoji.tiles import IN_SUIT, ONE, SUITS, Counts, Suit, Tile, count, kinds, size, unpack
 from engine.zhuoji.view import SeatView, View
 
 EASY = "easy/1"
 BASELINE = "baseline/1"
 STRONG = "strong/1"
+_BID, _DEALERS_BID = 1, 2
 
 
 def timeout_move(view: View) -> SeatMove:
@@ -37,30 +40,35 @@ def _choose(view: View) -> SeatMove:
     moves = view.moves
     if isinstance(moves[0], Win) or len(moves) == 1:
         return moves[0]
-    own, unseen = view.seats[moves[0].seat], unseen_tiles(view.seats, view.offer, view.rules)
-    hand = concealed(own)
+    if isinstance(moves[0], Bid):
+        return moves[_DEALERS_BID if view.dealer == view.seat else _BID]
+    own, rules = view.seats[moves[0].seat], view.rules
+    hand, unseen = concealed(own), unseen_tiles(view.seats, view.offer, rules)
+    if isinstance(moves[0], Give):
+        void = min(SUITS, key=lambda suit: _cost_of_void(hand, suit)) if rules.void_suit else None
+        return give(view, lambda held, among: best_discard(held, (), unseen, among, void)[0], void)
     if voids := [move for move in moves if isinstance(move, Void)]:
-        return min(voids, key=lambda void: _cost_of_void(hand, void))
+        return min(voids, key=lambda move: _cost_of_void(hand, move.suit))
     if view.offer:
-        fallback, steps = moves[-1], outlook(hand, own.melds, unseen, own.void).steps
+        fallback, steps = moves[-1], outlook(hand, own.melds, unseen, own.void, rules).steps
     else:
         discards = [move for move in moves if isinstance(move, Discard)]
         declarations = [move for move in discards if move.declare]
         by_tile = {move.tile: move for move in declarations or discards}
-        tile, after = best_discard(hand, own.melds, unseen, by_tile, own.void)
+        tile, after = best_discard(hand, own.melds, unseen, by_tile, own.void, rules)
         if declarations:
             return by_tile[tile]
         fallback, steps = by_tile[tile], after.steps
     for move in moves:
         if isinstance(move, Kong) and _steps_after_kong(hand, own, move.tile, unseen) <= steps:
             return move
-        if isinstance(move, Pong) and _steps_after_pong(hand, own, move.tile, unseen) < steps:
+        if isinstance(move, Pong) and _steps_after_pong(hand, own, move.tile, unseen, rules) < steps:
             return move
     return fallback
 
 
-def _cost_of_void(hand: Counts, void: Void) -> tuple[int, int]:
-    given_up = hand & IN_SUIT[void.suit]
+def _cost_of_void(hand: Counts, suit: Suit) -> tuple[int, int]:
+    given_up = hand & IN_SUIT[suit]
     return shapes.steps(hand - given_up), size(given_up)
 
 
@@ -70,10 +78,10 @@ def _steps_after_kong(hand: Counts, own: SeatView, tile: Tile, unseen: Counts) -
     return outlook(rest, [*others, Meld("added_kong", tile)], unseen, own.void).steps
 
 
-def _steps_after_pong(hand: Counts, own: SeatView, tile: Tile, unseen: Counts) -> int:
+def _steps_after_pong(hand: Counts, own: SeatView, tile: Tile, unseen: Counts, rules: Rules) -> int:
     rest = hand - 2 * ONE[tile]
     allowed = unpack(kinds(rest & IN_SUIT[own.void] or rest))
-    return best_discard(rest, [*own.melds, Meld("pong", tile)], unseen, allowed, own.void)[1].steps
+    return best_discard(rest, [*own.melds, Meld("pong", tile)], unseen, allowed, own.void, rules)[1].steps
 
 
 COMPUTERS: dict[str, Callable[[View], Move]] = {

@@ -6,17 +6,21 @@ from engine.events import CLOCK, HOUSE, PLAYER, Event, Move, Sit
 from engine.game import Draws
 from engine.refusal import Refusal
 from engine.zhuoji.events import (
+    Bid,
     Deal,
     Dealt,
     Discard,
     Drew,
+    Exchanged,
     Exhausted,
     Flipped,
+    Give,
     Kong,
     Melded,
     Paid,
     Pass,
     Pong,
+    Received,
     Resolve,
     SeatMove,
     Settled,
@@ -26,7 +30,7 @@ from engine.zhuoji.events import (
     Win,
     Won,
 )
-from engine.zhuoji.evolve import evolve
+from engine.zhuoji.evolve import evolve, passed_on
 from engine.zhuoji.options import on_timeout
 from engine.zhuoji.rules import DRAWN_DEALER, HAND_SIZE
 from engine.zhuoji.settlement import settle
@@ -46,8 +50,15 @@ def decide(state: State, move: Move, draws: Draws) -> list[Event]:
         case Void():
             _check_seat_move(state, move)
             return _voids_named(state, move)
+        case Give():
+            _check_seat_move(state, move)
+            return _exchange(state, move, draws) if len(state.moves) == 1 else []
+        case Bid():
+            _check_seat_move(state, move)
+            return _deal(state, draws) if len(state.moves) == 1 else []
         case Deal():
-            return _deal(state, move, draws)
+            _check_deal(state, move)
+            return [] if state.rules.bidding else _deal(state, draws)
         case Sit():
             if move.by == CLOCK or move.computer in _NOT_COMPUTERS:
                 raise Refusal("wrong_actor")
@@ -57,14 +68,17 @@ def decide(state: State, move: Move, draws: Draws) -> list[Event]:
     raise Refusal("not_on_offer")
 
 
-def _deal(state: State, deal: Deal, draws: Draws) -> list[Event]:
-    rules = state.rules
+def _check_deal(state: State, deal: Deal) -> None:
     if deal.by not in (PLAYER, CLOCK):
         raise Refusal("wrong_actor")
     if state.phase != "seating":
         raise Refusal("already_dealt")
-    if len(state.seats) < rules.seats:
+    if len(state.seats) < state.rules.seats:
         raise Refusal("seats_empty")
+
+
+def _deal(state: State, draws: Draws) -> list[Event]:
+    rules = state.rules
     dealer = draws("dealer").below(rules.seats) if rules.dealer == DRAWN_DEALER else rules.dealer
     wall = tuple(draws("wall").shuffled(rules.tiles))
     events: list[Event] = [Shuffled(dealer, wall)]
@@ -97,6 +111,13 @@ def _why_not(state: State, move: SeatMove) -> str:
     if place.declared:
         return "hand_frozen"
     return "void_first" if place.void_tiles and move.tile[1] != place.void else "cannot_declare"
+
+
+def _exchange(state: State, last: Give, draws: Draws) -> list[Event]:
+    rules, directions = state.rules, list(state.rules.directions)
+    direction = directions[draws("exchange").below(len(directions))]
+    received = passed_on(rules, (*state.answers, last), direction)
+    return [Exchanged(direction), *(Received(seat, received[seat]) for seat in range(rules.seats))]
 
 
 def _voids_named(state: State, void: Void) -> list[Event]:

@@ -7,8 +7,11 @@ from engine.zhuoji.state import State
 
 _PUBLIC: Fields = {
     events.Deal: (),
+    events.Bid: ("seat", "points"),
     events.Shuffled: ("dealer",),
     events.Dealt: ("seat",),
+    events.Exchanged: ("direction",),
+    events.Received: ("seat",),
     events.Voided: ("suits",),
     events.Drew: ("seat", "replacement"),
     events.Discard: ("seat", "tile", "declare"),
@@ -22,6 +25,8 @@ _PUBLIC: Fields = {
 }
 _OWN: Fields = {
     events.Dealt: ("seat", "tiles"),
+    events.Give: ("seat", "tiles"),
+    events.Received: ("seat", "tiles"),
     events.Void: ("seat", "suit"),
     events.Drew: ("seat", "replacement", "tile"),
     events.Pong: ("seat", "tile"),

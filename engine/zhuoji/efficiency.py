@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from engine.zhuoji import shapes
-from engine.zhuoji.hands import Melds, melded, waiting_on
+from engine.zhuoji.hands import EARTH_DRAGON_PAIRS, Melds, earth_dragon_tile, melded, waiting_on
 from engine.zhuoji.rules import STANDARD, Rules
 from engine.zhuoji.tiles import (
     IN_SUIT,
@@ -54,11 +54,13 @@ def unseen_tiles(seats: Iterable[SeatView], offer: Offer | None, rules: Rules = 
     return rules.tile_counts - seen
 
 
-def outlook(hand: Counts, melds: Melds, unseen: Counts, void: Suit | None = None) -> Outlook:
+def outlook(
+    hand: Counts, melds: Melds, unseen: Counts, void: Suit | None = None, rules: Rules = STANDARD
+) -> Outlook:
     void_tiles, hand = size(hand & IN_SUIT[void]), hand & ~IN_SUIT[void]
-    steps = shapes.steps(hand, len(melds))
+    steps = steps_to_ready(hand, melds, rules)
     possible = ~(fours(hand + melded(melds)) | IN_SUIT[void])
-    useful = shapes.improving(hand, len(melds)) & possible
+    useful = _improving(hand, melds, steps, rules) & possible
     if void_tiles > steps:
         # Each void tile takes a turn to go, and any other tile will do in its place.
         steps, useful = void_tiles, ONES & possible
@@ -70,19 +72,40 @@ def outlook(hand: Counts, melds: Melds, unseen: Counts, void: Suit | None = None
 
 
 def best_discard(
-    hand: Counts, melds: Melds, unseen: Counts, among: Iterable[Tile], void: Suit | None = None
+    hand: Counts,
+    melds: Melds,
+    unseen: Counts,
+    among: Iterable[Tile],
+    void: Suit | None = None,
+    rules: Rules = STANDARD,
 ) -> tuple[Tile, Outlook]:
     """The discard with the best outlook. Ties go to the tile nearest its suit's edge, then the first."""
-    steps = {tile: shapes.steps((hand - ONE[tile]) & ~IN_SUIT[void], len(melds)) for tile in among}
+    steps = {tile: steps_to_ready((hand - ONE[tile]) & ~IN_SUIT[void], melds, rules) for tile in among}
     best: tuple[Tile, Outlook] | None = None
     for tile in sorted(steps, key=lambda tile: (steps[tile], -abs(int(tile[0]) - 5))):
         if best and steps[tile] > best[1].steps:
             break
-        after = outlook(hand - ONE[tile], melds, unseen, void)
+        after = outlook(hand - ONE[tile], melds, unseen, void, rules)
         if not best or after.merit > best[1].merit:
             best = tile, after
     assert best, "a seat always has a tile to discard"
     return best
+
+
+def steps_to_ready(hand: Counts, melds: Melds, rules: Rules) -> int:
+    """By the nearest winning shape that the rules have."""
+    steps = shapes.steps(hand, len(melds))
+    return min(steps, EARTH_DRAGON_PAIRS - shapes.pairs(hand)) if earth_dragon_tile(melds, rules) else steps
+
+
+def _improving(hand: Counts, melds: Melds, steps: int, rules: Rules) -> Counts:
+    fourth = earth_dragon_tile(melds, rules)
+    if not fourth or EARTH_DRAGON_PAIRS - shapes.pairs(hand) > steps:
+        return shapes.improving(hand, len(melds))
+    to_earth_dragon = hand & ONES if steps else fourth
+    return to_earth_dragon | (
+        shapes.improving(hand, len(melds)) if shapes.steps(hand, len(melds)) == steps else 0
+    )
 
 
 def _can_be_ready(hand: Counts, melds: Melds) -> bool:

@@ -1,12 +1,26 @@
 """A hand's moves and outcomes."""
 
 from engine.events import Event, Move, Seat
-from engine.zhuoji.rules import MeldKind, Reason, WinKind
+from engine.zhuoji.rules import Direction, MeldKind, Reason, WinKind
 from engine.zhuoji.tiles import Suit, Tile
 
 
 class Deal(Move, frozen=True):
-    """Closes the entropy window, shuffles and deals."""
+    """Closes the entropy window, shuffles and deals. With `bidding`, the last `Bid` shuffles and deals."""
+
+
+class Bid(Move, frozen=True):
+    """估卖: what the seat adds to each win that it pays or is paid. Everyone sees it at once."""
+
+    seat: Seat
+    points: int
+
+
+class Give(Move, frozen=True):
+    """换三张: the three tiles that the seat passes on, sorted. Only their receiver ever sees them."""
+
+    seat: Seat
+    tiles: tuple[Tile, ...]
 
 
 class Void(Move, frozen=True):
@@ -55,7 +69,7 @@ class Resolve(Move, frozen=True):
     """The clock closes a claim window in which no seat is awaited."""
 
 
-SeatMove = Discard | Pong | Kong | Win | Pass | Void
+SeatMove = Discard | Pong | Kong | Win | Pass | Void | Bid | Give
 
 
 class Shuffled(Event, frozen=True):
@@ -74,6 +88,19 @@ class Drew(Event, frozen=True):
     seat: Seat
     tile: Tile
     replacement: bool = False
+
+
+class Exchanged(Event, frozen=True):
+    """Follows the last seat's `Give`, and moves all the tiles at once."""
+
+    direction: Direction
+
+
+class Received(Event, frozen=True):
+    """Tells a seat which tiles the exchange brought it."""
+
+    seat: Seat
+    tiles: tuple[Tile, ...]
 
 
 class Voided(Event, frozen=True):
@@ -96,7 +123,7 @@ class Won(Event, frozen=True):
 
 
 class Exhausted(Event, frozen=True):
-    """荒庄: the wall is empty and nobody has won."""
+    """黄庄: the wall is empty and nobody has won."""
 
 
 class Flipped(Event, frozen=True):
@@ -116,6 +143,10 @@ class Settled(Event, frozen=True):
     next_dealer: Seat
 
 
-MOVES = (Deal, Void, Discard, Pong, Kong, Win, Pass, Resolve)
-DRAWN = (Shuffled, Dealt, Drew, Flipped)
-EVENTS = (*MOVES, *DRAWN, Voided, Melded, Won, Exhausted, Paid, Settled)
+FIRST_EVENTS = (
+    *(Deal, Void, Discard, Pong, Kong, Win, Pass, Resolve),
+    *(Shuffled, Dealt, Drew, Flipped, Voided, Melded, Won, Exhausted, Paid, Settled),
+)
+"""Those of rules version 1."""
+EVENTS = (*FIRST_EVENTS, Bid, Give, Exchanged, Received)
+DRAWN = (Shuffled, Dealt, Drew, Flipped, Exchanged)

@@ -1,6 +1,6 @@
 """How each event changes the state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,11 +8,15 @@ from msgspec.structs import replace
 from engine.events import Event, Sit
 from engine.zhuoji import options
 from engine.zhuoji.events import (
+    Bid,
+    Deal,
     Dealt,
     Discard,
     Drew,
+    Exchanged,
     Exhausted,
     Flipped,
+    Give,
     Kong,
     Melded,
     Pass,
@@ -27,7 +31,7 @@ from engine.zhuoji.events import (
 )
 from engine.zhuoji.hands import Meld
 from engine.zhuoji.position import FirstChicken
-from engine.zhuoji.rules import HAND_SIZE
+from engine.zhuoji.rules import HAND_SIZE, Direction, Rules
 from engine.zhuoji.state import SeatState, State
 from engine.zhuoji.tiles import COPIES, ONE, Tile, count, pack
 from engine.zhuoji.view import Ending, Happening, HappeningKind, Offer, Phase
@@ -39,12 +43,25 @@ def evolve(state: State, event: Event) -> State:
 
 
 def _sit(state: State, sit: Sit) -> State:
-    return replace(state, seats=(*state.seats, SeatState(computer=sit.computer)))
+    place = SeatState(computer=sit.computer, bid=state.rules.fixed_bid or None)
+    return replace(state, seats=(*state.seats, place))
+
+
+def _deal(state: State, _: Deal) -> State:
+    return _ask_everyone(state, "bid") if state.rules.bidding else state
+
+
+def _bid(state: State, bid: Bid) -> State:
+    """The prompt stays, because the other seats are still answering it."""
+    seats = _with(state, bid.seat, replace(state.seats[bid.seat], bid=bid.points))
+    return replace(
+        state, seats=seats, moves={seat: own for seat, own in state.moves.items() if seat != bid.seat}
+    )
 
 
 def _shuffled(state: State, shuffled: Shuffled) -> State:
-    dealer = shuffled.dealer
-    phase: Phase = "void" if state.rules.void_suit else "turn"
+    dealer, rules = shuffled.dealer, state.rules
+    phase: Phase = "exchange" if rules.exchange else "void" if rules.void_suit else "turn"
     state = replace(state, phase=phase, dealer=dealer, turn=dealer, wall=shuffled.wall)
     return _announced(state, "deal", (dealer,), None)
 
@@ -58,12 +75,28 @@ def _drew(state: State, drew: Drew) -> State:
     seat, place = drew.seat, state.seats[drew.seat]
     place = replace(place, hand=place.hand + ONE[drew.tile], drawn=drew.tile, passed_win=False)
     wall = state.wall[:-1] if drew.replacement else state.wall[1:]
-    if state.phase == "void":
-        moves = {asked: options.voids(asked) for asked in range(len(state.seats))}
-        return replace(
-            state, wall=wall, prompt=state.prompt + 1, seats=_with(state, seat, place), moves=moves
-        )
+    if state.phase in options.BEFORE_PLAY:
+        return _ask_everyone(replace(state, wall=wall, seats=_with(state, seat, place)), state.phase)
     return _turn(replace(state, wall=wall, after_kong=drew.replacement), seat, place)
+
+
+def passed_on(rules: Rules, answers: Iterable[SeatMove], direction: Direction) -> dict[int, tuple[Tile, ...]]:
+    """The tiles that each seat gets in the exchange."""
+    gifts = (move for move in answers if isinstance(move, Give))
+    return {(give.seat + rules.directions[direction]) % rules.seats: give.tiles for give in gifts}
+
+
+def _exchanged(state: State, exchanged: Exchanged) -> State:
+    given = {move.seat: move.tiles for move in state.answers if isinstance(move, Give)}
+    received = passed_on(state.rules, state.answers, exchanged.direction)
+    seats = tuple(
+        replace(place, hand=place.hand - pack(given[seat]) + pack(received[seat]), received=received[seat])
+        for seat, place in enumerate(state.seats)
+    )
+    state = replace(state, seats=seats, exchange=exchanged.direction)
+    if state.rules.void_suit:
+        return _announced(_ask_everyone(state, "void"), "exchanged", (), None)
+    return _announced(_turn(state, state.dealer, seats[state.dealer]), "exchanged", (), None)
 
 
 def _voided(state: State, voided: Voided) -> State:
@@ -84,6 +117,7 @@ def _discard(state: State, discard: Discard) -> State:
         has_discarded=True,
         blessed=False,
         passed_win=False,
+        received=(),
     )
     if tile in state.rules.fixed_chickens and tile not in state.first_chickens:
         firsts = {**state.first_chickens, tile: FirstChicken(seat)}
@@ -142,6 +176,11 @@ def _offer_taken(state: State, melder: int | None) -> State:
     return replace(state, seats=_with(state, giver, place), first_chickens=firsts)
 
 
+def _ask_everyone(state: State, phase: Phase) -> State:
+    moves = {seat: options.BEFORE_PLAY[phase](seat, place) for seat, place in enumerate(state.seats)}
+    return replace(state, phase=phase, prompt=state.prompt + 1, moves=moves, answers=())
+
+
 def _turn(state: State, seat: int, place: SeatState, *, owes_move: bool = True) -> State:
     return replace(
         state,
@@ -149,7 +188,7 @@ def _turn(state: State, seat: int, place: SeatState, *, owes_move: bool = True) 
         prompt=state.prompt + 1,
         seats=_with(state, seat, place),
         turn=seat,
-        moves={seat: options.on_turn(seat, place, bool(state.wall))} if owes_move else {},
+        moves={seat: options.on_turn(seat, place, state.rules, bool(state.wall))} if owes_move else {},
         answers=(),
         offer=None,
         first_chicken_on_offer=False,
@@ -176,9 +215,13 @@ def _with(state: State, seat: int, place: SeatState) -> tuple[SeatState, ...]:
 
 _STEPS: dict[type[Event], Callable[[State, Any], State]] = {
     Sit: _sit,
+    Deal: _deal,
+    Bid: _bid,
     Shuffled: _shuffled,
     Dealt: _dealt,
     Drew: _drew,
+    Give: _answer,
+    Exchanged: _exchanged,
     Void: _answer,
     Voided: _voided,
     Discard: _discard,
@@ -192,4 +235,4 @@ _STEPS: dict[type[Event], Callable[[State, Any], State]] = {
     Flipped: lambda state, flipped: replace(state, flip=flipped.tile, wall=state.wall[1:]),
     Settled: lambda state, settled: replace(state, settled=settled),
 }
-"""`Deal`, `Resolve` and `Paid` change nothing: the events after them do."""
+"""`Resolve`, `Received` and `Paid` change nothing: the events beside them do."""

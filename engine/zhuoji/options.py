@@ -1,15 +1,17 @@
 """The moves that the rules allow a seat: before play, on its turn, and on another seat's tile."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import combinations
 
 from msgspec.structs import replace
 
 from engine.events import CLOCK, PLAYER
 from engine.zhuoji import shapes
-from engine.zhuoji.events import Discard, Kong, Pass, Pong, SeatMove, Void, Win
-from engine.zhuoji.hands import waiting_on, winning_hand
+from engine.zhuoji.events import Bid, Discard, Give, Kong, Pass, Pong, SeatMove, Void, Win
+from engine.zhuoji.hands import earth_dragon_wait, waiting_on, winning_hand
 from engine.zhuoji.position import lacks_pass
+from engine.zhuoji.rules import EXCHANGED_TILES, HIGHEST_BID, Rules
 from engine.zhuoji.state import SeatState, State, win_kind
 from engine.zhuoji.tiles import (
     IN_SUIT,
@@ -26,10 +28,10 @@ from engine.zhuoji.tiles import (
     size,
     unpack,
 )
-from engine.zhuoji.view import Offer
+from engine.zhuoji.view import Offer, Phase
 
 _TOUCHING = {tile: 0o7 * pack(higher(tile, by) for by in (-1, 0, 1)) for tile in TILES}
-"""A hand that holds neither the tile nor a neighbour has no claim on it."""
+"""A hand that holds neither the tile nor a neighbour has no claim on it, but for an earth dragon."""
 
 
 @cache
@@ -37,16 +39,38 @@ def _discards(seat: int) -> dict[Tile, Discard]:
     return {tile: Discard(seat, tile, by=PLAYER) for tile in TILES}
 
 
-def voids(seat: int) -> tuple[SeatMove, ...]:
+def _bids(seat: int, _: SeatState) -> tuple[SeatMove, ...]:
+    return tuple(Bid(seat, points, by=PLAYER) for points in range(HIGHEST_BID + 1))
+
+
+def _gives(seat: int, place: SeatState) -> tuple[SeatMove, ...]:
+    """Any three of the thirteen dealt, in sorted order. The dealer keeps its fourteenth."""
+    dealt = unpack(place.hand - ONE[place.drawn] if place.drawn else place.hand)
+    return tuple(
+        Give(seat, tiles, by=PLAYER) for tiles in dict.fromkeys(combinations(dealt, EXCHANGED_TILES))
+    )
+
+
+def _voids(seat: int, _: SeatState) -> tuple[SeatMove, ...]:
     return tuple(Void(seat, suit, by=PLAYER) for suit in SUITS)
 
 
-def on_turn(seat: int, place: SeatState, wall_left: bool) -> tuple[SeatMove, ...]:
+BEFORE_PLAY: dict[Phase, Callable[[int, SeatState], tuple[SeatMove, ...]]] = {
+    "bid": _bids,
+    "exchange": _gives,
+    "void": _voids,
+}
+"""The phases in which all seats are asked at once, in their order, with a seat's moves in each."""
+
+
+def on_turn(seat: int, place: SeatState, rules: Rules, wall_left: bool) -> tuple[SeatMove, ...]:
     """A seat's legal moves on its turn. After a pong it has drawn nothing, and can only discard."""
     moves: list[SeatMove] = []
     steps, void_tiles = shapes.steps(place.hand, len(place.melds)), place.void_tiles
-    if place.drawn and steps == shapes.COMPLETE and not void_tiles:
-        moves.append(Win(seat, place.drawn, by=PLAYER))
+    if place.drawn and not void_tiles:
+        tile = ONE[place.drawn]
+        if steps == shapes.COMPLETE or tile == earth_dragon_wait(place.hand - tile, place.melds, rules):
+            moves.append(Win(seat, place.drawn, by=PLAYER))
     if place.drawn and place.declared:
         return (*moves, _discards(seat)[place.drawn])
     if place.drawn and wall_left:
@@ -67,13 +91,17 @@ def _own_kongs(place: SeatState) -> tuple[Tile, ...]:
 
 def on_offer(state: State, offer: Offer) -> dict[int, tuple[SeatMove, ...]]:
     """The answers open to each seat that has a claim."""
-    tile, claims = offer.tile, {}
+    tile, rules, claims = offer.tile, state.rules, {}
     may_meld = offer.kind == "discard" and state.wall
     for seat, place in enumerate(state.seats):
-        if seat == offer.seat or not place.hand & _TOUCHING[tile] or place.void == tile[1]:
+        if (
+            seat == offer.seat
+            or place.void == tile[1]
+            or not (place.hand & _TOUCHING[tile] or rules.earth_dragon)
+        ):
             continue
         moves: list[SeatMove] = []
-        name = winning_hand(place.hand + ONE[tile], place.melds)
+        name = winning_hand(place.hand, tile, place.melds, rules)
         if name and not place.passed_win and not place.void_tiles:
             kind = win_kind(offer, state.after_kong)
             if not lacks_pass(name, kind, place, state.seats[offer.seat]):
@@ -91,12 +119,12 @@ def on_offer(state: State, offer: Offer) -> dict[int, tuple[SeatMove, ...]]:
 def on_timeout(moves: Sequence[SeatMove], hand: Counts, drawn: Tile | None) -> SeatMove:
     """The clock's move: a win on offer, else the drawn tile, else a pass or the highest tile allowed.
 
-    When a void is due, it names the shortest suit.
+    Before play it bids 0, gives the last three tiles allowed, and names the shortest suit as void.
     """
     seat, chosen = moves[0].seat, moves[-1]
     if isinstance(moves[0], Void):
         chosen = Void(seat, min(SUITS, key=lambda suit: size(hand & IN_SUIT[suit])), by=PLAYER)
-    elif isinstance(moves[0], Win):
+    elif isinstance(moves[0], Win | Bid):
         chosen = moves[0]
     elif drawn and _discards(seat)[drawn] in moves:
         chosen = _discards(seat)[drawn]

@@ -18,6 +18,8 @@ class Holding(Struct, frozen=True, gc=False):
     void: Suit | None = None
     blessed: bool = False
     """With 天胡 and 地胡 in play, until the seat's first discard or meld."""
+    bid: int | None = None
+    """估卖: its own, or the room's fixed one. None until it has one."""
 
     @property
     def has_pass(self) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from engine.zhuoji.hands import has_kong, waiting_on, winning_hand
 from engine.zhuoji.position import FirstChicken, Holding, Position, lacks_pass
 from engine.zhuoji.rules import HAND_SIZE, WinKind
-from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, COPIES, ONE, Tile, notation, size, unpack
+from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, COPIES, Tile, notation, size, unpack
 
 FIRST_CHICKEN_FIELDS: dict[Tile, str] = {CHICKEN: "first_chicken", BLACK_CHICKEN: "first_black_chicken"}
 
@@ -25,6 +25,7 @@ def check(position: Position) -> None:
         _check_holding(seat, holding)
         _check_void(position, seat, holding)
         _check_blessing(position, seat, holding)
+        _check_bid(position, seat, holding)
     ending = position.ending
     if ending.kind == "exhausted":
         if ending.winners or ending.tile or ending.giver is not None:
@@ -104,6 +105,14 @@ def _check_blessing(position: Position, seat: int, holding: Holding) -> None:
         raise Impossible("a hand that ends in the dealer's `first_turn` is the dealer's self-draw")
 
 
+def _check_bid(position: Position, seat: int, holding: Holding) -> None:
+    rules = position.rules
+    if rules.fixed_bid and holding.bid != rules.fixed_bid:
+        raise Impossible(f"seat {seat}'s `bid` is {holding.bid}, but `fixed_bid` is {rules.fixed_bid}")
+    if holding.bid and not (rules.bidding or rules.fixed_bid):
+        raise Impossible(f"seat {seat}'s `bid` needs the rule `bidding`")
+
+
 def _check_giver(position: Position, kind: WinKind, tile: Tile) -> None:
     winners, giver = position.ending.winners, position.ending.giver
     if len(set(winners)) < len(winners):
@@ -125,7 +134,7 @@ def _check_giver(position: Position, kind: WinKind, tile: Tile) -> None:
 
 def _check_winner(position: Position, winner: int, kind: WinKind, tile: Tile) -> None:
     holding, giver = position.seats[winner], position.ending.giver
-    name = winning_hand(holding.hand + ONE[tile], holding.melds)
+    name = winning_hand(holding.hand, tile, holding.melds, position.rules)
     if not name:
         raise Impossible(f"seat {winner} has no winning hand: {notation(unpack(holding.hand))} with {tile}")
     if giver is not None and lacks_pass(name, kind, holding, position.seats[giver]):

@@ -1,4 +1,4 @@
-"""The options that a hand is played by, and the rules' names and values. docs/mahjong.md has the rules."""
+"""The options that a hand is played by, and the rules' names. docs/mahjong.md has the rules."""
 
 from typing import Annotated, Literal
 
@@ -12,6 +12,8 @@ HOLD_IN_STAKES = 100
 WALLET_IN_STAKES = 200
 """What sitting down at a table takes."""
 DRAWN_DEALER = -1
+HIGHEST_BID = 5
+EXCHANGED_TILES = 3
 
 StandardHand = Literal[
     "plain",  # 平胡
@@ -23,7 +25,13 @@ StandardHand = Literal[
     "pure_seven_pairs",  # 清七对
     "pure_dragon_pairs",  # 清龙背
 ]
-HandName = Literal[StandardHand, "single_wait", "pure_single_wait"]  # 单吊
+HandName = Literal[
+    StandardHand,
+    "single_wait",  # 单吊
+    "pure_single_wait",
+    "earth_dragon",  # 地龙
+    "pure_earth_dragon",
+]
 WinKind = Literal[
     "self_draw",  # 自摸
     "kong_bloom",  # 杠开: self-draw on a kong's replacement
@@ -48,12 +56,13 @@ Bonus = Literal[
     "robbed_kong",
     "heavenly",  # 天胡
     "earthly",  # 地胡
+    "plus_three",  # 通三
 ]
 StandardReason = Literal[
     "win",
     "ready",  # 查叫: nobody won, and the payer is not ready
     "chicken",  # 幺鸡
-    "hero_chicken",  # 英雄鸡
+    "hero_chicken",  # 冲锋鸡
     "flipped_chicken",  # 翻牌鸡
     "responsibility_chicken",  # 责任鸡
     "concealed_kong",
@@ -75,7 +84,13 @@ Reason = Literal[
     "forfeit_kong",  # 包豆
     "dealer_streak",  # 连庄
     "void_tile",  # 查缺
+    "bid",  # 估卖
+    "standing_chicken",  # 站鸡
+    "black_standing",
+    "silver_chicken",  # 银鸡
 ]
+Direction = Literal["right", "left", "across"]
+"""Where each seat's tiles go in the exchange. The next seat in turn order is on the right."""
 Form = Literal[
     "four",
     "three",  # 三丁拐 with two suits (两房)
@@ -83,48 +98,6 @@ Form = Literal[
     "two",  # 二丁拐
     "two_void",
 ]
-
-HAND_POINTS: dict[HandName, int] = {
-    "plain": 1,
-    "all_triplets": 5,
-    "seven_pairs": 10,
-    "dragon_pairs": 20,
-    "pure_plain": 10,
-    "pure_all_triplets": 15,
-    "pure_seven_pairs": 20,
-    "pure_dragon_pairs": 30,
-    "single_wait": 10,
-    "pure_single_wait": 20,
-}
-LOW_HAND_POINTS: dict[HandName, int] = {
-    **HAND_POINTS,
-    "seven_pairs": 7,
-    "dragon_pairs": 10,
-    "pure_seven_pairs": 17,
-    "pure_dragon_pairs": 20,
-}
-BONUS_POINTS: dict[Bonus, int] = {
-    "declared": 10,
-    "declared_discarder": 10,
-    "self_draw": 1,
-    "kong_bloom": 3,
-    "hot_cannon": 1,
-    "robbed_kong": 1,
-    "heavenly": 20,
-    "earthly": 10,
-}
-CHICKEN_POINTS = 1
-HERO_POINTS = 3
-GOLDEN_TIMES = 2
-FLIPPED_POINTS = 1
-RESPONSIBILITY_POINTS = 2
-CONCEALED_KONG_POINTS = 3
-ADDED_KONG_POINTS = 3
-EXPOSED_KONG_POINTS = 1
-BLACK_TIMES = 2
-WEEKDAY_POINTS = 1
-REPEAT_POINTS = 1
-VOID_TILE_POINTS = 1
 
 
 class Layout(Struct, frozen=True):
@@ -145,8 +118,8 @@ _SETS = {form: tuple(tile for tile in _KINDS[form] for _ in range(COPIES)) for f
 _TILE_COUNTS = {form: pack(_SETS[form]) for form in LAYOUTS}
 
 
-class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A hand's stake, dealer and house rules.
+class FirstRules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
+    """A hand's stake, its dealer, and the house rules of rules version 1.
 
     A record omits defaults, but `stake` and `dealer` have default factories, so they are always written.
     """
@@ -161,7 +134,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     form: Form = "four"
     up_and_down: bool = False
-    """上下鸡: the flip also names the rank below."""
+    """摇摆鸡: the flip also names the rank below."""
     own_chicken: bool = False
     """本鸡: the flip also names its own kind."""
     black_chicken: bool = False
@@ -171,7 +144,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     wind_chicken: bool = False
     """吹风鸡: turning `5p` cancels every chicken."""
     inner_only: bool = False
-    """No 内外鸡: flipped chickens among discards don't count."""
+    """No 满堂鸡: flipped chickens among discards don't count."""
     kong_forfeits: bool = False
     """包豆"""
     dealer_streak: bool = False
@@ -214,10 +187,6 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         return _TILE_COUNTS[self.form]
 
     @property
-    def hand_points(self) -> dict[HandName, int]:
-        return LOW_HAND_POINTS if self.low_table else HAND_POINTS
-
-    @property
     def fixed_chickens(self) -> tuple[Tile, ...]:
         return (CHICKEN, BLACK_CHICKEN) if self.black_chicken else (CHICKEN,)
 
@@ -233,6 +202,86 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     def turn_order(self, first: int) -> list[int]:
         return [*range(first, self.seats), *range(first)]
+
+
+_Hand = Annotated[int, Meta(ge=2, le=50)] | None
+_BigHand = Annotated[int, Meta(ge=2, le=100)] | None
+_Bonus = Annotated[int, Meta(ge=0, le=50)] | None
+_Item = Annotated[int, Meta(ge=0, le=20)] | None
+_Times = Annotated[int, Meta(ge=1, le=5)] | None
+
+EXCLUSIVE = (("dealer_streak", "low_chickens", "plus_three"), ("bidding", "fixed_bid"))
+"""A hand has at most one rule of each of these groups."""
+
+
+class Rules(FirstRules, frozen=True):
+    """All that a hand is played by: rules version 2 adds the local rules and the table of points."""
+
+    low_chickens: bool = False
+    """一扣二: the hero and the responsibility chicken are worth 1 less."""
+    plus_three: bool = False
+    """通三"""
+    bidding: bool = False
+    """估卖: each seat bids before the deal."""
+    fixed_bid: Annotated[int, Meta(ge=0, le=HIGHEST_BID)] = 0
+    """估卖 with the same bid for every seat."""
+    earth_dragon: bool = False
+    """地龙"""
+    standing_chicken: bool = False
+    """站鸡: a fixed chicken in a collector's hand counts double."""
+    exchange: bool = False
+    """换三张"""
+    collect_without_win: bool = False
+    """黄庄不黄鸡杠: ready seats are collectors when nobody wins."""
+    silver_chicken: bool = False
+    """银鸡: `1m` and `1p` count double as flipped chickens."""
+    last_hand_doubles: bool = False
+    """最后一局翻倍"""
+    last_hand: bool = False
+    """With `last_hand_doubles`: this is that hand."""
+
+    # The table of points. None leaves a value to the rules; `points.py` has what they give.
+    all_triplets_points: _Hand = None
+    seven_pairs_points: _Hand = None
+    dragon_pairs_points: _Hand = None
+    pure_plain_points: _Hand = None
+    pure_all_triplets_points: _BigHand = None
+    pure_seven_pairs_points: _BigHand = None
+    pure_dragon_pairs_points: _BigHand = None
+    single_wait_points: _Hand = None
+    pure_single_wait_points: _BigHand = None
+    earth_dragon_points: _Hand = None
+    pure_earth_dragon_points: _BigHand = None
+    declared_points: _Bonus = None
+    declared_discarder_points: _Bonus = None
+    self_draw_points: _Bonus = None
+    kong_bloom_points: _Bonus = None
+    hot_cannon_points: _Bonus = None
+    robbed_kong_points: _Bonus = None
+    heavenly_points: _Bonus = None
+    earthly_points: _Bonus = None
+    chicken_points: _Item = None
+    hero_points: _Item = None
+    responsibility_points: _Item = None
+    flipped_points: _Item = None
+    golden_times: _Times = None
+    concealed_kong_points: _Item = None
+    added_kong_points: _Item = None
+    exposed_kong_points: _Item = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for group in EXCLUSIVE:
+            if len(chosen := [rule for rule in group if getattr(self, rule)]) > 1:
+                raise ValueError(f"`{chosen[0]}` and `{chosen[1]}` can't be played together")
+        if self.last_hand and not self.last_hand_doubles:
+            raise ValueError("`last_hand` needs `last_hand_doubles`")
+
+    @property
+    def directions(self) -> dict[Direction, int]:
+        """The directions that the exchange can take, with how many seats on in turn order each leads."""
+        sideways: dict[Direction, int] = {"right": 1, "left": -1}
+        return {**sideways, "across": 2} if self.seats == LAYOUTS["four"].seats else sideways
 
 
 STANDARD = Rules()

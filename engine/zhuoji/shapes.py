@@ -73,18 +73,18 @@ _REACH = _Reaches({0: _NO_PROGRESS})
 _JOINED = _Joined()
 
 
-def steps(hand: Counts, melds: int = 0) -> int:
+def steps(hand: Counts, melds: int = 0, or_pairs: bool = True) -> int:
     """Draws needed until only the winning tile is missing, or `COMPLETE`.
 
     The hand may be before or after a draw. This is the shape alone: `hands.waits` knows that a fifth
-    copy never comes.
+    copy never comes. Without `or_pairs`, seven pairs is no winning shape.
     """
     two_suits = _JOINED[_REACH[hand & SUIT_MASK], _REACH[hand >> SUIT_BITS & SUIT_MASK]]
     reach = _JOINED[two_suits, _REACH[hand >> _THIRD_SUIT]]
     sets = SETS - melds
     progress = (reach >> sets * _GROUP + _PAIR & _PROGRESS_MASK).bit_length() - 1
     by_sets = 2 * sets - progress
-    if melds:
+    if melds or not or_pairs:
         return by_sets
     by_pairs = 6 - pairs(hand)
     return by_pairs if by_pairs < by_sets else by_sets

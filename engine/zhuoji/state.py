@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.events import RuleValues
 from engine.zhuoji.events import SeatMove, Settled
 from engine.zhuoji.position import FirstChicken, Holding, Position
-from engine.zhuoji.rules import DRAWN_DEALER, Rules, WinKind
+from engine.zhuoji.rules import DRAWN_DEALER, Direction, Rules, WinKind
 from engine.zhuoji.tiles import Tile
 from engine.zhuoji.view import Ending, Happening, Offer, Phase
 
@@ -16,6 +16,8 @@ class SeatState(Holding, frozen=True):
     """The tile just drawn, which `hand` includes."""
     has_discarded: bool = False
     passed_win: bool = False
+    received: tuple[Tile, ...] = ()
+    """What the exchange brought it, until its first discard."""
 
 
 class State(Struct, frozen=True, gc=False):
@@ -39,6 +41,7 @@ class State(Struct, frozen=True, gc=False):
     ending: Ending | None = None
     flip: Tile | None = None
     settled: Settled | None = None
+    exchange: Direction | None = None
 
 
 def start(rules: Rules) -> State:

@@ -23,6 +23,8 @@ BLACK_CHICKEN: Tile = "8p"
 """乌骨鸡"""
 WIND: Tile = "5p"
 """吹风鸡"""
+SILVER_CHICKENS: tuple[Tile, ...] = ("1m", "1p")
+"""银鸡"""
 
 Counts = int
 """How many of each tile, as one octal digit a tile with `1m` lowest. Adding and subtracting just work."""

@@ -8,12 +8,12 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.zhuoji.events import SeatMove
-from engine.zhuoji.rules import STANDARD, Bonus, EndKind, HandName, MeldKind, Reason, Rules
+from engine.zhuoji.rules import STANDARD, Bonus, Direction, EndKind, HandName, MeldKind, Reason, Rules
 from engine.zhuoji.tiles import CHICKEN, Suit, Tile
 
-Phase = Literal["seating", "void", "turn", "claims", "over"]
-"""`seating` lasts until the deal, and entropy may be added during it. In `void`, all name a suit at once."""
-HappeningKind = Literal["deal", "voided", "discarded", "declared", MeldKind, EndKind]
+Phase = Literal["seating", "bid", "exchange", "void", "turn", "claims", "over"]
+"""`seating` lasts for as long as entropy may be added. In the next three, all seats are asked at once."""
+HappeningKind = Literal["deal", "exchanged", "voided", "discarded", "declared", MeldKind, EndKind]
 """`discard` is the win on a discard; putting a tile down is `discarded`, or `declared`."""
 
 
@@ -24,7 +24,7 @@ class Happening(Struct, frozen=True, gc=False):
     """Rises with each happening, so that a client calls each out once."""
     kind: HappeningKind
     seats: tuple[int, ...]
-    """Who did it: the dealer for `deal`, every winner for a win, nobody for `voided` and `exhausted`."""
+    """Who did it: the dealer for `deal`, every winner for a win, nobody for what all or none did."""
     tile: Tile | None
 
 
@@ -67,6 +67,8 @@ class SeatView(Struct, frozen=True, gc=False):
     """The index in `river` of the black chicken's hero."""
     void: Suit | None = None
     """Shown once every seat has named one."""
+    bid: int | None = None
+    """估卖: shown as soon as it is made."""
 
 
 class Wait(Struct, frozen=True, gc=False):
@@ -94,7 +96,7 @@ class Part(Struct, frozen=True):
 
 
 class Payment(Struct, frozen=True):
-    """`points` is always (`each` + the bonuses) × `count`."""
+    """`points` is always (`each` + the bonuses) × `count` × `times`."""
 
     payer: int
     payee: int
@@ -103,13 +105,15 @@ class Payment(Struct, frozen=True):
     tile: Tile
     """The winning tile, the best wait, the chicken, the kong's tile or the void tile."""
     each: int
-    """The hand's value, or that of one chicken (already doubled if golden) or kong."""
+    """The hand's value, that of one chicken (golden included) or kong, or the two seats' bids."""
     count: int = 1
     """How many such tiles, the shares that a robbed seat pays, or the dealer's repeats."""
     golden: bool = False
     hand: HandName | None = None
     """For `win` and `ready`."""
     bonuses: tuple[Part, ...] = ()
+    times: int = 1
+    """More in a last hand that doubles."""
 
 
 class Line(Struct, frozen=True):
@@ -137,7 +141,7 @@ class SeatResult(Struct, frozen=True):
     waits: tuple[Tile, ...]
     burned: bool
     collector: bool
-    """Ready and not burned in a hand that somebody won: it is paid for chickens and beans."""
+    """It is paid for chickens and beans: ready and not burned, in a hand that counts them."""
     lines: tuple[Line, ...]
     """Gains first."""
     points: int
@@ -174,11 +178,12 @@ class Flip(Struct, frozen=True):
 
 
 class Own(Struct, frozen=True, gc=False):
-    """What a seat knows and a spectator doesn't: two fields of its `SeatView`, and five of `View`."""
+    """What a seat knows and a spectator doesn't: two fields of its `SeatView`, and the rest of `View`."""
 
     hand: tuple[Tile, ...]
     drawn: Tile | None
     passed_win: bool
+    received: tuple[Tile, ...]
     moves: tuple[SeatMove, ...] = ()
     answer: SeatMove | None = None
     hints: tuple[Hint, ...] = ()
@@ -209,13 +214,17 @@ class View(Struct, frozen=True, gc=False):
     rules: Rules = STANDARD
     fixed_chickens: tuple[Tile, ...] = (CHICKEN,)
     weekday_chickens: tuple[Tile, ...] = ()
+    exchange: Direction | None = None
+    """换三张: where each seat's tiles went, once all have given theirs."""
 
     moves: tuple[SeatMove, ...] = ()
     """The viewer's legal moves, `by` the player, to be sent back as they are."""
     answer: SeatMove | None = None
-    """The viewer's own answer to the open claim window, or its void suit while that is secret."""
+    """The viewer's own answer to the open claim window, or to a question that others have yet to answer."""
     passed_win: bool = False
     """过水: the viewer declined a win, and can't win on another's tile until it draws or discards."""
+    received: tuple[Tile, ...] = ()
+    """What the exchange brought the viewer, until its first discard."""
     hints: tuple[Hint, ...] = ()
     """On the viewer's turn."""
     waits: tuple[Wait, ...] = ()

@@ -5,10 +5,11 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from engine.zhuoji import shapes
 from engine.zhuoji.chickens import flip_of
+from engine.zhuoji.efficiency import steps_to_ready
 from engine.zhuoji.events import Discard
 from engine.zhuoji.hands import Meld, melded, waits
+from engine.zhuoji.points import points_of
 from engine.zhuoji.rules import DRAWN_DEALER, HandName, Rules
 from engine.zhuoji.settlement import settle
 from engine.zhuoji.state import SeatState, State, legal_moves, position
@@ -71,14 +72,14 @@ class ViewBuilder:
         state, parts = self.state, self._seats[seat]
         place, own = parts.place, parts.own
         if own is None:
-            own = parts.own = Own(_standing(place), place.drawn, place.passed_win)
-            parts.is_near = place.hand != 0 and shapes.steps(place.hand, len(place.melds)) <= 0
+            own = parts.own = Own(_standing(place), place.drawn, place.passed_win, place.received)
+            parts.is_near = place.hand != 0 and steps_to_ready(place.hand, place.melds, state.rules) <= 0
         if moves := legal_moves(state, seat):
             own = replace(own, moves=moves)
         for answer in state.answers:
             if answer.seat == seat:
                 own = replace(own, answer=answer)
-        if not parts.is_near:
+        if not parts.is_near or state.phase == "exchange":
             return own
         unseen = self._out_of_sight() - place.hand
         if state.offer or state.turn != seat:
@@ -106,6 +107,7 @@ class ViewBuilder:
             moves=own.moves,
             answer=own.answer,
             passed_win=own.passed_win,
+            received=own.received,
             hints=own.hints,
             waits=own.waits,
         )
@@ -125,7 +127,7 @@ class ViewBuilder:
 def open_view(state: State) -> View:
     """Every hand and the wall, for a replay."""
     table = _table(state, _open_seats(state))
-    return table if state.phase == "seating" else replace(table, wall_tiles=state.wall)
+    return table if state.phase in ("seating", "bid") else replace(table, wall_tiles=state.wall)
 
 
 def _table(state: State, seats: tuple[SeatView, ...]) -> View:
@@ -147,6 +149,7 @@ def _table(state: State, seats: tuple[SeatView, ...]) -> View:
         rules=rules,
         fixed_chickens=rules.fixed_chickens,
         weekday_chickens=rules.weekday_chickens,
+        exchange=state.exchange,
     )
 
 
@@ -190,13 +193,14 @@ def _seat(state: State, seat: int) -> SeatView:
         has_pass=place.has_pass,
         black_hero=heroes.get(BLACK_CHICKEN),
         void=place.void,
+        bid=place.bid,
     )
 
 
 def _waits(hand: Counts, place: SeatState, unseen: Counts, rules: Rules) -> tuple[Wait, ...]:
-    if hand & IN_SUIT[place.void] or shapes.steps(hand, len(place.melds)):
+    if hand & IN_SUIT[place.void] or steps_to_ready(hand, place.melds, rules):
         return ()
-    points, lacks_pass = rules.hand_points, not place.has_pass
+    points, lacks_pass = points_of(rules).hands, not place.has_pass
     return tuple(
         [
             Wait(tile, count(unseen, tile), name, points[name], name == "plain" and lacks_pass)

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, field
 from engine.zhuoji.hands import Meld
 from engine.zhuoji.position import FirstChicken, Holding, Position
 from engine.zhuoji.possible import Impossible, check
-from engine.zhuoji.rules import EndKind, Form, MeldKind, Rules
+from engine.zhuoji.rules import HIGHEST_BID, EndKind, Form, MeldKind, Rules
 from engine.zhuoji.spellings import read_shown, read_suit, read_tiles
 from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, COPIES, Tile, pack
 from engine.zhuoji.view import Ending
@@ -40,6 +40,7 @@ class _Holding(_Strict):
     declared: bool = False
     void: _Tiles = ""
     first_turn: bool = False
+    bid: Annotated[int, Meta(ge=0, le=HIGHEST_BID)] | None = None
 
 
 class _End(_Strict):
@@ -73,14 +74,15 @@ def read_position(data: object) -> Position:
         raise Impossible(_explained(str(error))) from None
     end, firsts = written.end, {CHICKEN: written.first_chicken, BLACK_CHICKEN: written.first_black_chicken}
     tile = _tile(end.tile, "end.tile") if end.tile else None
+    rules = _rules(written)
     position = Position(
-        rules=_rules(written),
+        rules=rules,
         dealer=written.dealer,
         ending=Ending(end.kind, tuple(end.winners), tile, end.giver),
         flip=_tile(written.flip, "flip") if written.flip else None,
         first_chickens={kind: FirstChicken(at.by, at.claimed_by) for kind, at in firsts.items() if at},
         seats=tuple(
-            _holding(seat, f"seats[{index}]", tile if index in end.winners else None)
+            _holding(seat, f"seats[{index}]", tile if index in end.winners else None, rules)
             for index, seat in enumerate(written.seats)
         ),
     )
@@ -140,7 +142,7 @@ def _encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _holding(seat: _Holding, where: str, winning: Tile | None) -> Holding:
+def _holding(seat: _Holding, where: str, winning: Tile | None, rules: Rules) -> Holding:
     shown = _read(read_shown, seat.hand, f"{where}.hand")
     for tile, copies in Counter(shown.concealed).items():
         if copies > COPIES:
@@ -156,7 +158,8 @@ def _holding(seat: _Holding, where: str, winning: Tile | None) -> Holding:
         melds.append(Meld("pong", tiles[0], None))
     river = _read(read_tiles, seat.river, f"{where}.river")
     void = _read(read_suit, seat.void, f"{where}.void") if seat.void else None
-    return Holding(pack(hand), tuple(melds), river, seat.declared, void, seat.first_turn)
+    bid = (rules.fixed_bid or None) if seat.bid is None else seat.bid
+    return Holding(pack(hand), tuple(melds), river, seat.declared, void, seat.first_turn, bid)
 
 
 def _read(reader: Callable[[str], T], text: str, where: str) -> T:

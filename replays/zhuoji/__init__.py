@@ -1,6 +1,8 @@
 """All that `replays` knows of catch-the-chicken mahjong."""
 
-from engine.zhuoji import BASELINE, COMPUTERS, EASY, STRONG, ZHUOJI
+from dataclasses import replace
+
+from engine.zhuoji import BASELINE, COMPUTERS, EASY, STRONG, ZHUOJI, ZHUOJI_1
 from replays.game import GameReplays
 from replays.zhuoji import duel, narration, review, simulation, summary
 from replays.zhuoji.cards import hand, match
@@ -23,3 +25,4 @@ REPLAYS = GameReplays(
     duel=duel.report,
     review=review.review,
 )
+REPLAYS_1 = replace(REPLAYS, game=ZHUOJI_1)

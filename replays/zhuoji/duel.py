@@ -130,7 +130,7 @@ def _hand(duel: Duel, own: int, draws: Draws) -> Played:
         state = _after(state, move, draws)
     assert state.ending
     place, winners = state.seats[own], state.ending.winners
-    ready = bool(waiting_on(place.hand, place.melds)) and not place.void_tiles
+    ready = bool(waiting_on(place.hand, place.melds, duel.rules)) and not place.void_tiles
     return Played(state.settled.points[own], own in winners, ready, not winners, thinking)
 
 

@@ -37,6 +37,10 @@ REASONS: dict[Reason, str] = {
     "forfeit_kong": "a forfeited kong",
     "dealer_streak": "the dealer's streak",
     "void_tile": "void tiles still held",
+    "bid": "the two seats' bids",
+    "standing_chicken": "standing chickens",
+    "black_standing": "standing black chickens",
+    "silver_chicken": "silver chickens",
 }
 _SUITS: dict[Suit, str] = {"m": "characters", "p": "dots", "s": "bamboo"}
 
@@ -53,6 +57,10 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"{names[seat]} is dealt {tiles}"
         case e.Drew(seat, tile, replacement):
             return f"{names[seat]} draws {tile}{' as a replacement' if replacement else ''}"
+        case e.Exchanged(direction):
+            return f"The tiles are passed {'across' if direction == 'across' else f'to the {direction}'}"
+        case e.Received(seat, received):
+            return f"{names[seat]} receives {' '.join(received)}"
         case e.Voided(suits):
             voids = ", ".join(f"{name} {_SUITS[suit]}" for name, suit in zip(names, suits, strict=True))
             return f"The void suits are shown: {voids}"
@@ -82,6 +90,10 @@ def _move(move: e.SeatMove) -> str:
             return f"discards {tile}{' and declares' if declare else ''}"
         case e.Void(_, suit):
             return f"names {_SUITS[suit]} as void"
+        case e.Bid(_, points):
+            return f"bids {points}"
+        case e.Give(_, tiles):
+            return f"gives {' '.join(tiles)}"
         case e.Pass():
             return "passes"
         case _:

@@ -58,7 +58,7 @@ def _reviewed(step: int, discard: Discard, seen: View) -> Reviewed:
     own, unseen = seen.seats[discard.seat], unseen_tiles(seen.seats, seen.offer, seen.rules)
 
     def choice(tile: Tile) -> Choice:
-        after = outlook(concealed(own) - ONE[tile], own.melds, unseen, own.void)
+        after = outlook(concealed(own) - ONE[tile], own.melds, unseen, own.void, seen.rules)
         return _choice(tile, after, unseen, seen.rules)
 
     chosen, evaluator = choice(discard.tile), MoveEvaluator(seen)

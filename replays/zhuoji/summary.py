@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from engine.zhuoji.rules import HAND_POINTS
+from engine.zhuoji.points import points_of
+from engine.zhuoji.rules import STANDARD
 from engine.zhuoji.settlement import settle
 from engine.zhuoji.state import State, position
 from engine.zhuoji.view import Payment
@@ -64,10 +65,10 @@ def summarise(state: State, net: tuple[int, ...]) -> Iterable[MahjongSummary]:
             dealt_in=seat == ending.giver,
             ready=won or result.ready,
             self_draw=won and ending.giver is None,
-            chickens=_counted(received, "chicken", "hero"),
+            chickens=_counted(received, "chicken", "hero", "standing"),
             kongs=_counted(received, "kong"),
             hand=result.hand,
-            rank=HAND_POINTS[result.hand] if result.hand else 0,
+            rank=points_of(STANDARD).hands[result.hand] if result.hand else 0,
         )
 
 

@@ -135,6 +135,12 @@ def _effect(flip: Flip) -> str:
 
 
 def _why(paid: Payment) -> str:
+    return f"{_worked_out(paid)}, doubled in the last hand" if paid.times > 1 else _worked_out(paid)
+
+
+def _worked_out(paid: Payment) -> str:
+    if paid.reason == "bid":
+        return f"{REASONS[paid.reason]}: {paid.each}"
     if paid.reason == "dealer_streak":
         return f"{REASONS[paid.reason]}: {paid.count} x {paid.each}"
     what = f"{paid.hand or paid.tile}{' golden' if paid.golden else ''}"

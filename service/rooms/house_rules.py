@@ -3,17 +3,47 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+import msgspec
+
 from engine.events import RuleValues
 from engine.game import Game
+from engine.refusal import Refusal
 from service.texts import Texts
 
 Value = bool | int | str
+_SHOWN_CHARACTERS = 40
 
 
 def differences(game: Game[Any, Any], rules: Mapping[str, Value]) -> RuleValues:
-    """The house rules among these values that aren't at their defaults."""
+    """The house rules among these values that aren't at their defaults, and then the points that are set."""
     choices = game.choices.items()
-    return {rule: rules[rule] for rule, (default, *_) in choices if rules.get(rule, default) != default}
+    chosen = {rule: rules[rule] for rule, (default, *_) in choices if rules.get(rule, default) != default}
+    return chosen | {name: rules[name] for name in game.point_ranges if name in rules}
+
+
+def checked(game: Game[Any, Any], rules: Mapping[str, Value]) -> RuleValues:
+    """The differences among values that come from outside. It refuses whatever no room may choose."""
+    for rule, value in rules.items():
+        offered = game.choices.get(rule) or game.point_ranges.get(rule)
+        if offered is None:
+            raise Refusal("unknown_rule", rule=rule[:_SHOWN_CHARACTERS])
+        if type(value) is not type(offered[0]) or value not in offered:
+            raise Refusal("unknown_rule_value", rule=rule, value=spelled(value)[:_SHOWN_CHARACTERS])
+    chosen = differences(game, rules)
+    for group in game.exclusive:
+        if len(together := [rule for rule in group if rule in chosen]) > 1:
+            raise Refusal("rules_exclusive", first=together[0], second=together[1])
+    return chosen
+
+
+def excluded_by(game: Game[Any, Any], rule: str) -> list[str]:
+    """The house rules that can't be played together with this one."""
+    return [other for group in game.exclusive if rule in group for other in group if other != rule]
+
+
+def points(game: Game[Any, Any], rules: Mapping[str, Value]) -> Mapping[str, int]:
+    """The table of points under these rules."""
+    return game.points(msgspec.convert(rules, game.rules))
 
 
 def preset_of(game: Game[Any, Any], rules: Mapping[str, Value], limits: Collection[str]) -> str | None:
@@ -34,7 +64,7 @@ def with_preset(
     kept = {
         rule: value
         for rule, value in rules.items()
-        if rule not in game.choices or (rule in limits and not came_with_last)
+        if not (rule in game.choices or rule in game.point_ranges) or (rule in limits and not came_with_last)
     }
     return kept | game.presets[preset]
 
@@ -48,7 +78,9 @@ def value_name(key: str, value: Value, texts: Texts) -> str:
     """A value in the reader's language. `key` is that of the rule's or the setting's own name."""
     if isinstance(value, bool):
         return texts("settings.on" if value else "settings.off")
-    return texts(f"{key}.{value}") if isinstance(value, str) else texts(f"{key}.value", value=value)
+    if f"{key}.{value}" in texts:
+        return texts(f"{key}.{value}")
+    return texts(f"{key}.value" if f"{key}.value" in texts else "rules.value", value=value)
 
 
 def name(game: str, rule: str, value: Value, texts: Texts) -> str:

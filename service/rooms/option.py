@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
 
-from service.rooms.house_rules import Value
+from engine.games import CURRENT
+from service.rooms.house_rules import Value, excluded_by
 from service.rooms.room import Settings
 from service.rooms.timer import Timer
 
@@ -46,13 +47,14 @@ def limit_option(name: str, default: int, values: tuple[int, ...]) -> Option:
 
 
 def rule_option(page: str, game: str, rule: str, default: Value, values: tuple[Value, ...]) -> Option:
-    """A field of the game's rules."""
+    """A field of the game's rules. Choosing it turns off any that it can't be played with."""
 
     def read(settings: Settings) -> Value:
         return settings.rules.get(game, {}).get(rule, default)
 
     def write(settings: Settings, value: Value) -> None:
-        others = {name: kept for name, kept in settings.rules.get(game, {}).items() if name != rule}
+        replaced = [rule] if value == default else [rule, *excluded_by(CURRENT[game], rule)]
+        others = {name: kept for name, kept in settings.rules.get(game, {}).items() if name not in replaced}
         settings.rules[game] = others if value == default else others | {rule: value}
 
     return Option(page, f"rule.{game}.{rule}", values, read, write)

@@ -30,6 +30,8 @@ class Rulebook(Struct, frozen=True):
     game: str
     rules: RuleValues
     differences: RuleValues
+    points: dict[str, int]
+    """Each value of the table of points, whether it is set or follows from the rules."""
     values: Struct
     """The game's own figures. It is empty for a game that has no rulebook."""
 
@@ -37,6 +39,8 @@ class Rulebook(Struct, frozen=True):
 def rulebook(game: str, given: GameRulebook | None, chosen: dict[str, Any]) -> Rulebook:
     """Reads rules, which may be spelled as text. Raises `msgspec.ValidationError` for unknown ones."""
     rules = msgspec.convert(chosen, CURRENT[game].rules, strict=False)
-    values = msgspec.structs.asdict(rules)
+    values = {rule: value for rule, value in msgspec.structs.asdict(rules).items() if value is not None}
     figures = given.figures(rules) if given else Struct()
-    return Rulebook(game, values, differences(CURRENT[game], values), figures)
+    return Rulebook(
+        game, values, differences(CURRENT[game], values), dict(CURRENT[game].points(rules)), figures
+    )

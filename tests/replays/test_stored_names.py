@@ -58,6 +58,21 @@ RULES = {
         "wind_chicken inner_only kong_forfeits dealer_streak single_wait blessings low_table"
     ),
 }
+EVENTS["zhuoji", 2] = EVENTS["zhuoji", 1] | {
+    "bid": "seat points by",
+    "give": "seat tiles by",
+    "exchanged": "direction",
+    "received": "seat tiles",
+}
+RULES["zhuoji", 2] = RULES["zhuoji", 1] + (
+    " low_chickens plus_three bidding fixed_bid earth_dragon standing_chicken exchange collect_without_win "
+    "silver_chicken last_hand_doubles last_hand all_triplets_points seven_pairs_points dragon_pairs_points "
+    "pure_plain_points pure_all_triplets_points pure_seven_pairs_points pure_dragon_pairs_points "
+    "single_wait_points pure_single_wait_points earth_dragon_points pure_earth_dragon_points declared_points "
+    "declared_discarder_points self_draw_points kong_bloom_points hot_cannon_points robbed_kong_points "
+    "heavenly_points earthly_points chicken_points hero_points responsibility_points flipped_points "
+    "golden_times concealed_kong_points added_kong_points exposed_kong_points"
+)
 
 
 def fields(kind):

@@ -4,17 +4,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.events import PLAYER
-from engine.zhuoji.events import Discard, Kong, Pong, SeatMove, Void, Win
-from engine.zhuoji.rules import MeldKind
+from engine.zhuoji.events import Bid, Discard, Give, Kong, Pong, SeatMove, Void, Win
+from engine.zhuoji.giving import give
+from engine.zhuoji.hands import earth_dragon_wait
+from engine.zhuoji.rules import MeldKind, Rules
 from engine.zhuoji.strong import routes, weights
 from engine.zhuoji.strong.danger import danger
 from engine.zhuoji.strong.forecast import Forecast, Prospect
 from engine.zhuoji.strong.odds import HORIZON, OFF_CENTRE, POINT, SURE, Odds
 from engine.zhuoji.strong.stakes import TIMES, Tiles
-from engine.zhuoji.tiles import COPIES, IN_SUIT, ONE, Tile, count, kinds, size, unpack
+from engine.zhuoji.tiles import COPIES, IN_SUIT, ONE, SUITS, Counts, Suit, Tile, count, kinds, size, unpack
 from engine.zhuoji.view import View
 
 _NO_RETREAT = 99
+_BID = 2
+"""Unless it deals: the dealer wins more than its share, and so bids the most."""
 
 
 class Evaluation(Struct, frozen=True):
@@ -30,6 +34,10 @@ def choose(view: View) -> SeatMove:
     moves = view.moves
     if isinstance(moves[0], Win) or len(moves) == 1:
         return moves[0]
+    if isinstance(moves[0], Bid):
+        return moves[-1 if view.dealer == view.seat else _BID]
+    if isinstance(moves[0], Give):
+        return MoveEvaluator(view).give()
     return _best(MoveEvaluator(view).candidates()).move
 
 
@@ -66,7 +74,24 @@ class MoveEvaluator:
     def discard(self, move: Discard) -> Evaluation:
         """Evaluates any legal discard, whether or not it is a candidate."""
         legal = [other.tile for other in self._view.moves if isinstance(other, Discard)]
-        return self._discard(self._tiles, move, min(_steps_without(self._tiles, tile) for tile in legal))
+        return self._discard(
+            self._tiles, move, min(_steps_without(self._tiles, tile, self._view.rules) for tile in legal)
+        )
+
+    def give(self) -> Give:
+        """Of the tiles that cost the fewest steps, gives those that the hand is worth the most without."""
+        void: Suit | None = None
+        if self._view.rules.void_suit:
+            void = max(SUITS, key=lambda suit: self._void(Void(self._seat, suit, by=PLAYER)).worth)
+
+        def worst(held: Counts, among: tuple[Tile, ...]) -> Tile:
+            tiles = replace(self._tiles, hand=held, void=void)
+            steps = {tile: _steps_without(tiles, tile, self._view.rules) for tile in among}
+            spare = (tile for tile in among if steps[tile] == min(steps.values()))
+            worth = {tile: self._worth(replace(tiles, hand=held - ONE[tile]))[0] for tile in spare}
+            return max(worth, key=lambda tile: (worth[tile], OFF_CENTRE[tile]))
+
+        return give(self._view, worst, void)
 
     def _best_discard(self, tiles: Tiles) -> Evaluation:
         """The best discard to follow a pong, or the dealer's void."""
@@ -74,9 +99,10 @@ class MoveEvaluator:
         return _best(self._discards(tiles, [Discard(self._seat, tile, by=PLAYER) for tile in allowed]))
 
     def _discards(self, tiles: Tiles, moves: list[Discard]) -> list[Evaluation]:
-        steps = [_steps_without(tiles, move.tile) for move in moves]
+        rules = self._view.rules
+        steps = [_steps_without(tiles, move.tile, rules) for move in moves]
         fewest = min(steps)
-        big_hands = routes.to_big_hands(tiles.hand & ~IN_SUIT[tiles.void], tiles.melds, tiles.void)
+        big_hands = routes.to_big_hands(tiles.hand & ~IN_SUIT[tiles.void], tiles.melds, tiles.void, rules)
         near = {route.aim: max(route.steps, 0) for route in big_hands if route.steps <= fewest + 2}
         moves = [
             move
@@ -91,7 +117,11 @@ class MoveEvaluator:
         """Whether a slower discard may pay: as the hero, for safety after a kong, or for a big hand."""
         if tile in self._heroes_left or self._after_kong:
             return True
-        after = routes.to_big_hands(tiles.hand - ONE[tile], tiles.melds, tiles.void) if near else []
+        after = (
+            routes.to_big_hands(tiles.hand - ONE[tile], tiles.melds, tiles.void, self._view.rules)
+            if near
+            else []
+        )
         return any(route.steps == near.get(route.aim) for route in after)
 
     def _discard(self, tiles: Tiles, move: Discard, fewest_steps: int) -> Evaluation:
@@ -148,7 +178,7 @@ class MoveEvaluator:
     def _danger(self, tile: Tile, prospect: Prospect, *, burns: bool) -> int:
         ready = prospect.wait.points > 0
         kept = 0 if burns and ready else self._forecast.if_it_ended(prospect.stakes, ready=ready)
-        return danger(tile, self._odds, prospect.points - kept, burns=burns)
+        return danger(tile, self._odds, self._view.rules, prospect.points - kept, burns=burns)
 
     def _worth(self, tiles: Tiles, fewest_steps: int = _NO_RETREAT) -> tuple[int, Prospect]:
         """The value of a hand that awaits a draw."""
@@ -176,6 +206,8 @@ class MoveEvaluator:
         return worth, prospect
 
 
-def _steps_without(tiles: Tiles, tile: Tile) -> int:
+def _steps_without(tiles: Tiles, tile: Tile, rules: Rules) -> int:
     hand, void = tiles.hand - ONE[tile], IN_SUIT[tiles.void]
+    if earth_dragon_wait(hand & ~void, tiles.melds, rules):
+        return 0
     return max(routes.steps_of(hand & ~void, len(tiles.melds)), size(hand & void))

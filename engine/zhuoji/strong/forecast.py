@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from engine.zhuoji.hands import waiting_on, winning_hand
-from engine.zhuoji.rules import BONUS_POINTS, Rules
+from engine.zhuoji.hands import earth_dragon_tile, earth_dragon_wait, waiting_on, winning_hand
+from engine.zhuoji.points import plus_three, points_of
+from engine.zhuoji.rules import HandName, Rules
 from engine.zhuoji.strong import routes
 from engine.zhuoji.strong.odds import POINT, SURE, Odds
 from engine.zhuoji.strong.routes import Aim, Route
@@ -24,6 +25,7 @@ _PACE: dict[Aim, tuple[int, ...]] = {
     "seven_pairs": (400, 1_200, 2_400, 3_200),
     "all_triplets": (650, 2_100, 3_000, 3_500),
     "pure_plain": (550, 1_400, 2_200, 2_900),
+    "earth_dragon": (150, 900, 1_700, 2_400),
 }
 """A round's chance of progress when ready, and when one, two, or more steps away."""
 _PONGED_PERCENT = 70
@@ -65,8 +67,12 @@ class Forecast:
 
     def __init__(self, rules: Rules, odds: Odds) -> None:
         self._rules, self._odds, self._rivals = rules, odds, len(odds.rivals)
+        self._points = points_of(rules)
+        self._bids = odds.bid + sum(rival.bid or 0 for rival in odds.rivals) // self._rivals
         flipped_kinds = 1 + rules.up_and_down + rules.own_chicken
-        self._still_to_come = POINT * self._rivals * (1 + flipped_kinds)
+        self._still_to_come = (
+            POINT * self._rivals * (self._points.chicken + self._points.flipped * flipped_kinds)
+        )
         self._usual: dict[tuple[Stakes, Aim, int], PointsByRound] = {}
         self._widths: dict[Counts, int] = {}
 
@@ -76,6 +82,8 @@ class Forecast:
         hand, void_tiles = tiles.hand & ~IN_SUIT[tiles.void], size(tiles.hand & IN_SUIT[tiles.void])
         steps = max(routes.steps_of(hand, melds), void_tiles)
         useful = routes.improving(hand, melds) & ~IN_SUIT[tiles.void]
+        if earth_dragon_wait(hand, tiles.melds, self._rules):
+            steps, useful = 0, waiting_on(hand, tiles.melds, self._rules)
         wait = self._wait(hand, tiles) if steps == 0 else _NO_WAIT
         percent = _RETREAT_PERCENT if steps > fewest_steps else 100
         ways: list[tuple[PointsByRound, Counts, int]] = []
@@ -83,12 +91,19 @@ class Forecast:
             ways += [(course, tile, percent) for tile, course in self._once_ready(tiles, useful, stakes)]
         elif steps:
             ways.append((self._usual_course(stakes, "plain", steps - 1), useful, percent))
-        big_hands = [] if tiles.declared else routes.to_big_hands(hand, tiles.melds, tiles.void)
+        big_hands = [] if tiles.declared else routes.to_big_hands(hand, tiles.melds, tiles.void, self._rules)
         for route in big_hands:
-            if route.steps > 1 or route.steps > steps:
+            if self._is_another_way(route, tiles, steps):
                 ways.append((self._usual_course(stakes, route.aim, route.steps - 1), route.useful, 100))
         course = self._course(stakes, wait, self._branches(hand, ways, wait, useful if wait.points else 0))
         return Prospect(course[-1], steps, useful, wait, big_hands, stakes)
+
+    def _is_another_way(self, route: Route, tiles: Tiles, steps: int) -> bool:
+        """Whether a route is still open, and isn't among the last steps that are worked out tile by tile."""
+        if route.aim == "earth_dragon":
+            fourth = earth_dragon_tile(tiles.melds, self._rules)
+            return route.steps > 0 and fourth & kinds(self._odds.unseen) != 0
+        return route.steps > 1 or route.steps > steps
 
     def if_it_ended(self, stakes: Stakes, *, ready: bool) -> int:
         return stakes.purse + self._still_to_come if ready else -stakes.forfeits
@@ -138,18 +153,19 @@ class Forecast:
 
     def _wait(self, hand: Counts, tiles: Tiles) -> Wait:
         chance = gain = best = 0
-        for tile in unpack(waiting_on(hand, tiles.melds)):
-            name = winning_hand(hand + ONE[tile], tiles.melds, self._rules)
+        for tile in unpack(waiting_on(hand, tiles.melds, self._rules)):
+            name = winning_hand(hand, tile, tiles.melds, self._rules)
             assert name, "a wait completes the hand"
-            points, drawn = self._rules.hand_points[name], self._odds.draw[tile]
+            points, drawn = self._points.hands[name], self._odds.draw[tile]
             offered = self._odds.offered[tile] if name != "plain" or tiles.has_pass else 0
-            wait = self._winning(drawn, offered, points + BONUS_POINTS["declared"] * tiles.declared)
+            wait = self._winning(drawn, offered, name, self._points.bonuses["declared"] * tiles.declared)
             chance, gain, best = chance + wait.chance, gain + wait.gain, max(best, points)
         return Wait(min(chance, SURE), gain, best)
 
-    def _winning(self, drawn: int, offered: int, points: int) -> Wait:
-        claimed = offered * _WON_ON_PERCENT // 100
-        gain = drawn * self._rivals * (points + BONUS_POINTS["self_draw"]) + claimed * points
+    def _winning(self, drawn: int, offered: int, hand: HandName, bonus: int) -> Wait:
+        claimed, points = offered * _WON_ON_PERCENT // 100, self._points.hands[hand] + bonus
+        paid = points + plus_three(hand, self._rules) + self._bids
+        gain = drawn * self._rivals * (paid + self._points.bonuses["self_draw"]) + claimed * paid
         return Wait(drawn + claimed, POINT * gain // SURE, points)
 
     def _usual_course(self, stakes: Stakes, aim: Aim, steps: int) -> PointsByRound:
@@ -163,8 +179,7 @@ class Forecast:
             else:
                 offered = chance * self._rivals if aim != "plain" or stakes.has_pass else 0
                 # Seven pairs now and then turn out to be a dragon.
-                points = self._rules.hand_points[aim] + (aim == "seven_pairs")
-                course = self._course(stakes, self._winning(chance, offered, points))
+                course = self._course(stakes, self._winning(chance, offered, aim, aim == "seven_pairs"))
             self._usual[key] = course
         return self._usual[key]
 
@@ -174,6 +189,8 @@ class Forecast:
         won = self.if_it_ended(stakes, ready=True)
         lost = self.if_it_ended(stakes, ready=wait.points > 0) - _RIVAL_WINS
         points = _READY_AT_THE_END * wait.points if wait.points else -_NOT_READY_AT_THE_END
+        if self._rules.collect_without_win:
+            points += stakes.purse if wait.points else -stakes.forfeits
         course, wins, gain = [points], wait.chance, wait.gain
         for later, ending in enumerate(self._odds.endings):
             better = wins * (won - points)

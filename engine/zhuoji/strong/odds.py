@@ -26,6 +26,7 @@ _WINS_PERCENT = {False: 16, True: 35}
 class Odds:
     def __init__(self, view: View, seat: int) -> None:
         self.rivals = [other for number, other in enumerate(view.seats) if number != seat]
+        self.bid = view.seats[seat].bid or 0
         self.unseen = unseen_tiles(view.seats, view.offer, view.rules)
         self.pace = 100 * len(TILES) // len(view.rules.kinds)
         """In percent. With a suit fewer, hands come together sooner."""

@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.zhuoji import shapes
-from engine.zhuoji.hands import Melds
-from engine.zhuoji.rules import HAND_SIZE
+from engine.zhuoji.hands import EARTH_DRAGON_PAIRS, Melds, earth_dragon_tile
+from engine.zhuoji.rules import HAND_SIZE, Rules
 from engine.zhuoji.tiles import (
     IN_SUIT,
     ONE,
@@ -24,7 +24,7 @@ from engine.zhuoji.tiles import (
     unpack,
 )
 
-Aim = Literal["plain", "seven_pairs", "all_triplets", "pure_plain"]
+Aim = Literal["plain", "seven_pairs", "all_triplets", "pure_plain", "earth_dragon"]
 
 _FARTHEST = 3
 _FARTHEST_IN_ONE_SUIT = 5
@@ -71,10 +71,12 @@ def spare(hand: Counts, melds: int) -> list[Counts]:
     return [ONE[tile] for tile in unpack(kinds(hand)) if steps_of(hand - ONE[tile], melds) == steps]
 
 
-def to_big_hands(hand: Counts, melds: Melds, void: Suit | None) -> list[Route]:
+def to_big_hands(hand: Counts, melds: Melds, void: Suit | None, rules: Rules) -> list[Route]:
     routes = [_to_all_triplets(hand, len(melds))]
     if not melds:
         routes.append(Route("seven_pairs", 6 - shapes.pairs(hand), hand & ONES))
+    elif earth_dragon_tile(melds, rules):
+        routes.append(Route("earth_dragon", EARTH_DRAGON_PAIRS - shapes.pairs(hand), hand & ONES))
     routes = [route for route in routes if route.steps <= _FARTHEST]
     for suit in SUITS:
         held = hand & IN_SUIT[suit]

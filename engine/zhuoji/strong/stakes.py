@@ -5,25 +5,14 @@ from msgspec.structs import replace
 
 from engine.zhuoji.efficiency import concealed
 from engine.zhuoji.hands import Meld, has_kong, melded
-from engine.zhuoji.rules import (
-    ADDED_KONG_POINTS,
-    BLACK_TIMES,
-    CHICKEN_POINTS,
-    CONCEALED_KONG_POINTS,
-    EXPOSED_KONG_POINTS,
-    HERO_POINTS,
-    RESPONSIBILITY_POINTS,
-    WEEKDAY_POINTS,
-    MeldKind,
-    Rules,
-)
+from engine.zhuoji.points import BLACK_TIMES, STANDING_TIMES, points_of
+from engine.zhuoji.rules import MeldKind, Rules
 from engine.zhuoji.strong.odds import POINT, SURE, Odds
 from engine.zhuoji.strong.routes import triplets
 from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, ONE, Counts, Suit, Tile, count, pack
 from engine.zhuoji.view import SeatView
 
 TIMES: dict[Tile, int] = {CHICKEN: 1, BLACK_CHICKEN: BLACK_TIMES}
-_FROM_EACH: dict[MeldKind, int] = {"concealed_kong": CONCEALED_KONG_POINTS, "added_kong": ADDED_KONG_POINTS}
 
 
 class Tiles(Struct, frozen=True):
@@ -81,22 +70,23 @@ class Stakes(Struct, frozen=True):
 
 
 def stakes_of(tiles: Tiles, rules: Rules, odds: Odds) -> Stakes:
-    rivals, in_melds = len(odds.rivals), melded(tiles.melds)
+    rivals, in_melds, points = len(odds.rivals), melded(tiles.melds), points_of(rules)
+    held_chicken = points.chicken * (STANDING_TIMES if rules.standing_chicken else 1)
     shown = hidden = from_one = kongs = hopeful = 0
     for chicken in rules.fixed_chickens:
-        hero = HERO_POINTS - CHICKEN_POINTS if chicken in tiles.heroes else 0
-        shown += TIMES[chicken] * (CHICKEN_POINTS * count(in_melds + tiles.river, chicken) + hero)
-        hidden += TIMES[chicken] * CHICKEN_POINTS * count(tiles.hand, chicken)
-        from_one += TIMES[chicken] * RESPONSIBILITY_POINTS * (chicken in tiles.responsibilities)
+        hero = points.hero - points.chicken if chicken in tiles.heroes else 0
+        shown += TIMES[chicken] * (points.chicken * count(in_melds + tiles.river, chicken) + hero)
+        hidden += TIMES[chicken] * held_chicken * count(tiles.hand, chicken)
+        from_one += TIMES[chicken] * points.responsibility * (chicken in tiles.responsibilities)
     for chicken in rules.weekday_chickens:
         counted = tiles.hand + in_melds + (0 if rules.inner_only else tiles.river)
-        hidden += WEEKDAY_POINTS * count(counted, chicken)
+        hidden += points.flipped * count(counted, chicken)
     for meld in tiles.melds:
-        kongs += rivals * _FROM_EACH.get(meld.kind, 0) + EXPOSED_KONG_POINTS * (meld.kind == "exposed_kong")
+        kongs += points.kongs[meld.kind] * (1 if meld.kind == "exposed_kong" else rivals)
         hopeful += odds.draw[meld.tile] if meld.kind == "pong" else 0
     # A concealed triplet counts for more than a pong, as a rival's discard also makes it a kong.
     hopeful += odds.of_drawing(triplets(tiles.hand)) * 3 // 2
-    kongs_to_come = POINT * rivals * ADDED_KONG_POINTS * hopeful * odds.draws_left // SURE**2
+    kongs_to_come = POINT * rivals * points.kongs["added_kong"] * hopeful * odds.draws_left // SURE**2
     return Stakes(
         purse=POINT * (rivals * (shown + hidden) + from_one + kongs) + kongs_to_come,
         forfeits=POINT * (rivals * shown + from_one + kongs * rules.kong_forfeits) // 2,

@@ -42,8 +42,8 @@ REACH = 660
 """Times the chance to draw a tile that is held, or next to one."""
 TWO_SIDED = Weight(153, 74)
 CHICKEN_IN_HAND = 127
-NEARLY = {"pure_plain": 1_677, "all_triplets": 404, "seven_pairs": 309}
-"""For a big hand that is a step away at most."""
+NEARLY = {"pure_plain": 1_677, "all_triplets": 404, "seven_pairs": 309, "earth_dragon": 0}
+"""For a big hand that is a step away at most. The standard rules have no earth dragon to fit."""
 
 # The move itself.
 DANGER = -1_005

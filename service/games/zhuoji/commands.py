@@ -41,6 +41,13 @@ class Lift(Command, frozen=True):
     index: int
 
 
+class Pick(Command, frozen=True):
+    """Picks a tile for the exchange in the chat, by its place in the hand, or puts it back."""
+
+    place: int
+    on: bool
+
+
 class Auto(Command, frozen=True):
     on: bool
 
@@ -53,4 +60,4 @@ class Rematch(Command, frozen=True):
     pass
 
 
-ALL = (Join, Fill, Terms, Ready, Move, Choose, Lift, Auto, NeverPong, Rematch)
+ALL = (Join, Fill, Terms, Ready, Move, Choose, Lift, Pick, Auto, NeverPong, Rematch)

@@ -7,7 +7,7 @@ from engine.zhuoji import carried
 from engine.zhuoji.events import Deal
 from service.games.zhuoji import commands, folding, standings, turns
 from service.games.zhuoji.options import EXTRA_TIME, READY
-from service.games.zhuoji.table import Chair, MahjongCroupier
+from service.games.zhuoji.table import Chair, MahjongCroupier, Match
 from service.games.zhuoji.turns import computer_of, redraw_group, redraw_seat
 from service.rooms.room import load_member
 from service.store.answer import Answer, done
@@ -28,7 +28,7 @@ def next_hand(croupier: MahjongCroupier) -> None:
         if match.rules.get("weekday_chicken")
         else {}
     )
-    rules = croupier.rules(stake=match.stake, **match.carried, **today)
+    rules = croupier.rules(stake=match.stake, **match.carried, **today, last_hand=_doubles(match))
     _replace_the_missing(croupier, rules.hold)
     if not match.people:
         close(croupier, "deserted")
@@ -55,6 +55,11 @@ def next_hand(croupier: MahjongCroupier) -> None:
         if chair.auto and match.played:
             croupier.set_clock("read", min(READING_SECONDS, croupier.seconds(READY)), seat=seat)
     redraw_group(croupier, Urgency.RESULT)
+
+
+def _doubles(match: Match) -> bool:
+    """最后一局翻倍: whether the next hand is the one, which a match of one hand doesn't have."""
+    return bool(match.rules.get("last_hand_doubles")) and match.played + 1 == match.hands > 1
 
 
 def show(croupier: MahjongCroupier, person: str) -> None:
@@ -151,7 +156,7 @@ def _handle_seat(croupier: MahjongCroupier, request: Request, seat: int, chair: 
             croupier.require_current(request)
             croupier.play(events.Entropy(seat, text, by=PLAYER))
             return done("entropy", text=text)
-        case commands.Move() | commands.Choose() | commands.Lift():
+        case commands.Move() | commands.Choose() | commands.Lift() | commands.Pick():
             croupier.require_current(request)
             return turns.answer(croupier, request, seat)
         case commands.Join() | commands.Fill() | commands.Terms() | commands.Rematch():

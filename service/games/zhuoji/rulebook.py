@@ -1,13 +1,33 @@
 """Mahjong's points under a set of rules, and how `/rules` words them."""
 
 from collections.abc import Iterator, Mapping
-from typing import get_args
 
 from msgspec import Struct
 
 from engine.events import RuleValues
 from engine.zhuoji import rules as mahjong
+from engine.zhuoji.points import (
+    BLACK_TIMES,
+    REPEAT_POINTS,
+    SILVER_TIMES,
+    STANDING_TIMES,
+    VOID_TILE_POINTS,
+    points_of,
+)
 from service.texts import Html, Texts
+
+_ONLY_WITH = {
+    "single_wait": ("single_wait", "pure_single_wait"),
+    "earth_dragon": ("earth_dragon", "pure_earth_dragon"),
+    "blessings": ("heavenly", "earthly"),
+    "black_chicken": ("black_chicken", "black_standing", "black_hero", "black_responsibility"),
+    "standing_chicken": ("standing_chicken", "black_standing"),
+    "silver_chicken": ("silver_chicken",),
+    "weekday_chicken": ("weekday_chicken",),
+    "dealer_streak": ("dealer_streak",),
+    "void_suit": ("void_tile",),
+}
+"""By rule, the hands, bonuses and payments that there are none of without it."""
 
 
 class MahjongFigures(Struct, frozen=True):
@@ -25,32 +45,35 @@ class MahjongFigures(Struct, frozen=True):
 
 
 def figures(rules: mahjong.Rules) -> MahjongFigures:
-    hands = get_args(mahjong.HandName if rules.single_wait else mahjong.StandardHand)
-    unused = () if rules.blessings else ("heavenly", "earthly")
-    items = (
-        ("chicken", mahjong.CHICKEN_POINTS, True),
-        ("hero_chicken", mahjong.HERO_POINTS, True),
-        ("responsibility_chicken", mahjong.RESPONSIBILITY_POINTS, True),
-        ("flipped_chicken", mahjong.FLIPPED_POINTS, True),
-        ("black_chicken", mahjong.CHICKEN_POINTS * mahjong.BLACK_TIMES, rules.black_chicken),
-        ("black_hero", mahjong.HERO_POINTS * mahjong.BLACK_TIMES, rules.black_chicken),
-        ("black_responsibility", mahjong.RESPONSIBILITY_POINTS * mahjong.BLACK_TIMES, rules.black_chicken),
-        ("weekday_chicken", mahjong.WEEKDAY_POINTS, rules.weekday_chicken),
-        ("concealed_kong", mahjong.CONCEALED_KONG_POINTS, True),
-        ("added_kong", mahjong.ADDED_KONG_POINTS, True),
-        ("exposed_kong", mahjong.EXPOSED_KONG_POINTS, True),
-        ("dealer_streak", mahjong.REPEAT_POINTS, rules.dealer_streak),
-        ("void_tile", mahjong.VOID_TILE_POINTS, rules.void_suit),
-    )
+    points = points_of(rules)
+    unused = {name for rule, names in _ONLY_WITH.items() if not getattr(rules, rule) for name in names}
+    items = {
+        "chicken": points.chicken,
+        "standing_chicken": points.chicken * STANDING_TIMES,
+        "hero_chicken": points.hero,
+        "responsibility_chicken": points.responsibility,
+        "flipped_chicken": points.flipped,
+        "silver_chicken": points.flipped * SILVER_TIMES,
+        "black_chicken": points.chicken * BLACK_TIMES,
+        "black_standing": points.chicken * BLACK_TIMES * STANDING_TIMES,
+        "black_hero": points.hero * BLACK_TIMES,
+        "black_responsibility": points.responsibility * BLACK_TIMES,
+        "weekday_chicken": points.flipped,
+        "concealed_kong": points.kongs["concealed_kong"],
+        "added_kong": points.kongs["added_kong"],
+        "exposed_kong": points.kongs["exposed_kong"],
+        "dealer_streak": REPEAT_POINTS,
+        "void_tile": VOID_TILE_POINTS,
+    }
     return MahjongFigures(
         seats=rules.seats,
         tiles=len(rules.tiles),
         void_suit=rules.void_suit,
-        hands={hand: rules.hand_points[hand] for hand in hands},
-        bonuses={bonus: points for bonus, points in mahjong.BONUS_POINTS.items() if bonus not in unused},
-        items={reason: points for reason, points, applies in items if applies},
+        hands={hand: value for hand, value in points.hands.items() if hand not in unused},
+        bonuses={bonus: value for bonus, value in points.bonuses.items() if bonus not in unused},
+        items={reason: value for reason, value in items.items() if reason not in unused},
         fixed_chickens=rules.fixed_chickens,
-        golden_times=mahjong.GOLDEN_TIMES,
+        golden_times=points.golden,
         hold=rules.hold,
         wallet=mahjong.WALLET_IN_STAKES * rules.stake,
     )

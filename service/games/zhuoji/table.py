@@ -33,6 +33,8 @@ class Chair(Struct, omit_defaults=True, gc=False):
     """Whether this hand has a message in their private chat."""
     lifted: int | None = None
     """The index of the discard that they have picked in chat, and have yet to confirm."""
+    picked: list[int] = []
+    """The places in their hand of the tiles that they have picked in chat for the exchange."""
     asked: bool = False
     """The lobby's terms have changed since they accepted them."""
     stands_in_for: str | None = None

@@ -12,7 +12,9 @@ from msgspec.structs import replace
 from engine.events import CLOCK
 from engine.refusal import Refusal
 from engine.zhuoji import COMPUTERS, State, awaited, legal_moves, timeout_move
-from engine.zhuoji.events import Discard, Pass, Pong, Resolve, SeatMove
+from engine.zhuoji.events import Bid, Discard, Pass, Pong, Resolve, SeatMove
+from engine.zhuoji.options import BEFORE_PLAY
+from engine.zhuoji.rules import EXCHANGED_TILES, HAND_SIZE
 from engine.zhuoji.view import View
 from service.games.zhuoji import commands
 from service.games.zhuoji.options import CLAIM, TURN
@@ -48,12 +50,16 @@ def view_of(croupier: MahjongCroupier, seat: int | None) -> View:
 
 
 def answer(croupier: MahjongCroupier, request: Request, seat: int) -> Answer:
-    """A person's move, or their choice of a discard to confirm."""
+    """A person's move, or their choice of tiles to confirm."""
     moves, chair = legal_moves(croupier.hand.state, seat), croupier.table.match.chairs[seat]
     if request.prompt != croupier.hand.state.prompt:
         raise Refusal("stale")
-    index = _index(request.command, moves)
+    if not moves:
+        raise Refusal("nothing_to_answer")
     chair.in_app, chair.auto, chair.timeouts = request.in_app, False, 0
+    if isinstance(request.command, commands.Pick):
+        return _pick(croupier, seat, request.command)
+    index = _index(request.command, moves)
     clock = croupier.table.clocks.get(seat)
     if isinstance(request.command, commands.Lift):
         chair.lifted = index
@@ -100,8 +106,8 @@ def advance(croupier: MahjongCroupier) -> None:
         for seat in awaited(croupier.hand.state):
             if seat not in clocks:
                 _ask(croupier, seat)
-        if state.phase == "void" and croupier.hand.state.phase != "void":
-            continue  # A computer named the last suit.
+        if state.phase in BEFORE_PLAY and croupier.hand.state.phase != state.phase:
+            continue  # A computer gave the last answer.
         if state.phase != "claims" or clocks:
             return
         croupier.play(Resolve(by=CLOCK))
@@ -122,16 +128,27 @@ def redraw_group(croupier: MahjongCroupier, urgency: Urgency) -> None:
         croupier.redraw(urgency, hand=croupier.hand_info.id)
 
 
+def _pick(croupier: MahjongCroupier, seat: int, pick: commands.Pick) -> Answer:
+    chair = croupier.table.match.chairs[seat]
+    if croupier.hand.state.phase != "exchange" or not 0 <= pick.place < HAND_SIZE:
+        raise Refusal("not_offered")
+    others = [place for place in chair.picked if place != pick.place]
+    if pick.on and len(others) == EXCHANGED_TILES:
+        raise Refusal("three_picked")
+    chair.picked = sorted([*others, pick.place]) if pick.on else others
+    redraw_seat(croupier, seat, Urgency.PROMPT)
+    missing = EXCHANGED_TILES - len(chair.picked)
+    return done("pick_more", count=missing) if missing else done("picked")
+
+
 def _index(command: Command, moves: tuple[SeatMove, ...]) -> int:
-    if not moves:
-        raise Refusal("nothing_to_answer")
     match command:
         case commands.Choose(index) if 0 <= index < len(moves):
             return index
         case commands.Lift(index) if 0 <= index < len(moves) and isinstance(moves[index], Discard):
             return index
-        case commands.Move(move) if move in (offered := list(msgspec.to_builtins(moves))):
-            return offered.index(move)
+        case commands.Move(move) if move in (offered := msgspec.json.decode(msgspec.json.encode(moves))):
+            return int(offered.index(move))
     raise Refusal("not_offered")
 
 
@@ -143,7 +160,7 @@ def _pose(croupier: MahjongCroupier, state: State) -> None:
     elif len(state.wall) % _PROGRESS_EVERY_TILES == 0 or (state.latest and state.latest.kind != "discarded"):
         redraw_group(croupier, Urgency.REFRESH)
     for seat, chair in enumerate(croupier.table.match.chairs):
-        chair.lifted = None
+        chair.lifted, chair.picked = None, []
         if _follows_in_chat(chair):
             redraw_seat(croupier, seat, Urgency.REFRESH)
 
@@ -158,7 +175,10 @@ def _rest_seconds(croupier: MahjongCroupier, prompt: int) -> float:
 def _ask(croupier: MahjongCroupier, seat: int) -> None:
     match, state = croupier.table.match, croupier.hand.state
     chair, moves, is_claim = match.chairs[seat], legal_moves(state, seat), state.phase == "claims"
-    if chair.plays_itself and state.phase in ("claims", "void"):
+    if chair.plays_itself and chair.person and state.phase == "bid":
+        # A bid raises the stakes, so no computer makes one with a person's chips.
+        croupier.play(timeout_move(view_of(croupier, seat)))
+    elif chair.plays_itself and (is_claim or state.phase in BEFORE_PLAY):
         croupier.play(_computer_move(match, view_of(croupier, seat)))
     elif chair.plays_itself or (state.seats[seat].declared and len(moves) == 1):
         croupier.set_clock("think", _THINKING_SECONDS, seat=seat)
@@ -180,8 +200,12 @@ def _declines_unasked(croupier: MahjongCroupier, chair: Chair, moves: tuple[Seat
 def _play(croupier: MahjongCroupier, seat: int, move: SeatMove) -> None:
     croupier.table.clocks.pop(seat, None)
     croupier.play(move)
-    if _follows_in_chat(croupier.table.match.chairs[seat]):
-        redraw_seat(croupier, seat, Urgency.REFRESH)
+    is_open_bid = isinstance(move, Bid)
+    if is_open_bid:
+        redraw_group(croupier, Urgency.REFRESH)
+    for other, chair in enumerate(croupier.table.match.chairs):
+        if _follows_in_chat(chair) and (other == seat or is_open_bid):
+            redraw_seat(croupier, other, Urgency.REFRESH)
 
 
 def _follows_in_chat(chair: Chair) -> bool:

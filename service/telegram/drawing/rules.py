@@ -41,5 +41,6 @@ def _described(game: str, given: GameRulebook, chosen: RuleValues, texts: Texts)
             about=texts(f"rule.{game}.{rule}.about"),
         )
         for rule, value in book.differences.items()
+        if rule not in book.points
     )
     return lines(summary, *differences, texts.html("bot.aside", text=lines(*details)) if details else None)

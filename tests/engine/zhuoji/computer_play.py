@@ -15,6 +15,9 @@ RULES = {
     **{name: rules for name, rules in PRESETS.items() if rules},
     "three_void": {"form": "three_void", "weekday_chicken": True, "own_chicken": True},
     "two_void": {"form": "two_void", "black_chicken": True, "wind_chicken": True},
+    "local": {"bidding": True, "exchange": True, "earth_dragon": True, "plus_three": True},
+    "local_void": {"form": "three_void", "exchange": True, "fixed_bid": 2, "standing_chicken": True},
+    "local_low": {"low_chickens": True, "collect_without_win": True, "silver_chicken": True},
 }
 PINNED = [(player, title) for player in (STRONG, EASY) for title in RULES]
 
@@ -34,7 +37,8 @@ def choices(player, title):
 
 def spelt(move):
     kind = "declare" if getattr(move, "declare", False) else type(move).__name__.lower()
-    what = getattr(move, "tile", None) or getattr(move, "suit", None)
+    what = getattr(move, "tile", None) or getattr(move, "suit", None) or "".join(getattr(move, "tiles", ()))
+    what = str(move.points) if kind == "bid" else what
     return what if kind == "discard" else f"{kind}:{what}" if what else kind
 
 

@@ -43,7 +43,10 @@ def _scattered(left):
 class Table:
     """`hands` run from the dealer, whose fourteenth tile is the first of `draws`."""
 
-    def __init__(self, *hands, draws="", replacements="", dealer=0, wall=None, computer=None, **rules):
+    def __init__(
+        self, *hands, draws="", replacements="", dealer=0, wall=None, computer=None, direction=0, **rules
+    ):
+        self.direction = direction
         rules = Rules(dealer=dealer, **rules)
         hands = [*hands, None, None, None, None][: rules.seats]
         self.wall = wall or stack(hands, draws, replacements, rules.tiles)
@@ -54,6 +57,9 @@ class Table:
 
     def shuffled(self, _tiles):
         return self.wall
+
+    def below(self, bound):
+        return self.direction % bound
 
     def play(self, move):
         for event in (move, *ZHUOJI.decide(self.state, move, lambda _label: self)):

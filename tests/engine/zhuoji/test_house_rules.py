@@ -5,9 +5,10 @@ import pytest
 
 from engine.zhuoji import ZHUOJI, Rules, carried
 from engine.zhuoji.events import Kong, Win
-from engine.zhuoji.house_rules import CHOICES, PRESETS
+from engine.zhuoji.house_rules import CHOICES, POINT_RANGES, PRESETS
 from engine.zhuoji.view import Part
 from replays.texts import catalog
+from service.rooms.house_rules import checked
 from service.texts import LANGUAGES
 from tests.engine.zhuoji.table import OTHER_PLAIN, PAIRS, PLAIN, Table, from_each
 
@@ -254,6 +255,12 @@ def test_the_low_table_also_values_a_wait_when_nobody_wins():
         ({"form": "five"}, "form"),
         ({"repeats": 1}, "still to be drawn"),
         ({"weekday": 8}, "weekday"),
+        ({"plus_three": True, "dealer_streak": True}, "can't be played together"),
+        ({"plus_three": True, "low_chickens": True}, "can't be played together"),
+        ({"bidding": True, "fixed_bid": 2}, "can't be played together"),
+        ({"last_hand": True}, "needs `last_hand_doubles`"),
+        ({"all_triplets_points": 1}, ">= 2"),
+        ({"golden_times": 6}, "<= 5"),
     ],
 )
 def test_impossible_rules_are_refused(values, cause):
@@ -262,14 +269,16 @@ def test_impossible_rules_are_refused(values, cause):
 
 
 def test_the_catalogue_offers_every_house_rule_with_its_default_first():
-    assert CHOICES.keys() == set(Rules.__struct_fields__) - {"stake", "dealer", "repeats", "weekday"}
+    of_one_hand = {"stake", "dealer", "repeats", "weekday", "last_hand"}
+    assert CHOICES.keys() | POINT_RANGES.keys() == set(Rules.__struct_fields__) - of_one_hand
     defaults = msgspec.convert({name: values[0] for name, values in CHOICES.items()}, Rules)
     assert msgspec.to_builtins(defaults) == {"stake": 10, "dealer": -1}
-    assert all(value in CHOICES[name][1:] for preset in PRESETS.values() for name, value in preset.items())
+    assert all(checked(ZHUOJI, preset) == preset for preset in PRESETS.values())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_choice_and_preset_has_its_texts(language):
     keys = {f"rule.zhuoji.{name}{part}" for name in CHOICES for part in ("", ".about")}
+    keys |= {f"rule.zhuoji.{name}" for name in POINT_RANGES}
     keys |= {f"rule.zhuoji.form.{form}" for form in CHOICES["form"]}
     assert keys | {f"preset.zhuoji.{name}" for name in PRESETS} <= catalog(language).keys()

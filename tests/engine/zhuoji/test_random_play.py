@@ -5,6 +5,7 @@ Even seeds play the standard rules, and odd seeds a random combination of house 
 
 import random
 from collections import Counter
+from itertools import combinations_with_replacement
 from typing import get_args
 
 import msgspec
@@ -15,10 +16,23 @@ from engine.events import CLOCK, PLAYER
 from engine.refusal import Refusal
 from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, awaited, legal_moves, timeout_move
 from engine.zhuoji.efficiency import unseen_tiles
-from engine.zhuoji.events import Dealt, Discard, Drew, Kong, Pass, Pong, Resolve, SeatMove, Void, Win
-from engine.zhuoji.house_rules import CHOICES
+from engine.zhuoji.events import (
+    Bid,
+    Dealt,
+    Discard,
+    Drew,
+    Give,
+    Kong,
+    Pass,
+    Pong,
+    Resolve,
+    SeatMove,
+    Void,
+    Win,
+)
+from engine.zhuoji.house_rules import CHOICES, POINT_RANGES
 from engine.zhuoji.possible import check
-from engine.zhuoji.rules import Form
+from engine.zhuoji.rules import EXCLUSIVE, Form
 from engine.zhuoji.state import position
 from engine.zhuoji.tiles import SUITS, TILES, count, unpack
 from engine.zhuoji.view_builder import ViewBuilder
@@ -36,10 +50,14 @@ EVERY_MOVE = [
     for seat in range(4)
     for move in (
         Pass(seat, by=PLAYER),
+        *(Bid(seat, points, by=PLAYER) for points in range(-1, 7)),
         *(Void(seat, suit, by=PLAYER) for suit in SUITS),
         *(kind(seat, tile, by=PLAYER) for kind in (Discard, Pong, Kong, Win) for tile in TILES),
         *(Discard(seat, tile, declare=True, by=PLAYER) for tile in TILES),
     )
+]
+EVERY_GIVE = [
+    Give(seat, tiles, by=PLAYER) for seat in range(4) for tiles in combinations_with_replacement(TILES, 3)
 ]
 
 
@@ -48,6 +66,10 @@ def rule_values(seed):
         return {"dealer": seed // 2 % 4}
     chance, forms = random.Random(f"rules {seed}"), get_args(Form)
     values = {name: chance.choice(choices) for name, choices in CHOICES.items()}
+    for group in EXCLUSIVE:
+        values |= {rule: CHOICES[rule][0] for rule in chance.sample(group, len(group) - 1)}
+    values |= {name: chance.choice(points) for name, points in POINT_RANGES.items() if chance.random() < 0.3}
+    values["last_hand"] = values["last_hand_doubles"] and chance.random() < 0.5
     values["form"] = forms[seed // 2 % len(forms)]
     dealer = chance.randrange(Rules(**values).seats)
     return values | {"dealer": dealer, "repeats": chance.randrange(3), "weekday": chance.randint(1, 7)}
@@ -57,7 +79,7 @@ def play(seed):
     """Yields the table before each move, and once more at the end."""
     chance = random.Random(seed)
     tiles = Rules(**rule_values(seed)).tiles
-    table = Table(wall=chance.sample(tiles, len(tiles)), **rule_values(seed))
+    table = Table(wall=chance.sample(tiles, len(tiles)), direction=seed // 2, **rule_values(seed))
     while not table.state.settled:
         yield table
         if not awaited(table.state):
@@ -82,13 +104,15 @@ def test_tiles_and_chips_are_conserved_and_every_end_is_a_possible_position():
     endings = set()
     for seed in range(200):
         for table in play(seed):
-            assert tiles_on(ZHUOJI.open_view(table.state)) == Counter(table.state.rules.tiles), seed
+            if table.state.phase != "bid":
+                assert tiles_on(ZHUOJI.open_view(table.state)) == Counter(table.state.rules.tiles), seed
         check(position(table.state))
         settlement = table.view().settlement
         assert sum(ZHUOJI.net(table.state)) == 0
         assert tuple(seat.chips for seat in settlement.seats) == ZHUOJI.net(table.state)
         for paid in settlement.payments:
-            assert paid.points == (paid.each + sum(part.points for part in paid.bonuses)) * paid.count > 0
+            each = paid.each + sum(part.points for part in paid.bonuses)
+            assert paid.points == each * paid.count * paid.times > 0
         endings.add(table.state.ending.kind)
     assert endings >= {"self_draw", "discard", "exhausted"}
 
@@ -97,18 +121,20 @@ def test_tiles_and_chips_are_conserved_and_every_end_is_a_possible_position():
 def test_every_offered_move_is_accepted_and_every_other_refused(seed):
     def accepts(state, move):
         try:
-            ZHUOJI.decide(state, move, None)
+            ZHUOJI.decide(state, move, lambda _label: table)
         except Refusal:
             return False
         return True
 
     for table in play(seed):
         offered = {move for seat in range(4) for move in table.view(seat).moves}
-        assert {move for move in EVERY_MOVE if accepts(table.state, move)} == offered
+        tried = [*EVERY_MOVE, *(EVERY_GIVE if table.state.phase == "exchange" else EVERY_GIVE[:1])]
+        assert {move for move in tried if accepts(table.state, move)} == offered
 
 
 def with_hidden_tiles_swapped(table, viewer, chance):
     """The wall with every tile that the viewer still hasn't seen shuffled among those tiles' places."""
+    given = {event.seat: event.tiles for event in table.events if isinstance(event, Give)}
     front, back, received = 0, len(table.wall) - 1, {seat: [] for seat in range(4)}
     for event in table.events:
         if isinstance(event, Drew) and event.replacement:
@@ -123,7 +149,9 @@ def with_hidden_tiles_swapped(table, viewer, chance):
         # A declared hand has to stay ready, or the declaration would be refused.
         if seat != viewer and not place.declared:
             for tile, held in Counter(unpack(place.hand)).items():
-                hidden += [at for at in received[seat] if table.wall[at] == tile][-held:]
+                # A tile that went through the exchange has to stay, or giving it would be refused.
+                if not any(tile in tiles for tiles in given.values()):
+                    hidden += [at for at in received[seat] if table.wall[at] == tile][-held:]
     wall, groups = list(table.wall), [hidden]
     if table.state.rules.void_suit:
         # A discard outside the void suit tells everyone that the seat has none left.
@@ -134,9 +162,9 @@ def with_hidden_tiles_swapped(table, viewer, chance):
     return wall
 
 
-def seen_by(viewer, wall, values, moves):
+def seen_by(viewer, wall, values, direction, moves):
     """The viewer's views, as sent and without repeats, while the moves are played on this wall."""
-    table, seen = Table(wall=wall, **values), []
+    table, seen = Table(wall=wall, direction=direction, **values), []
 
     def step(move):
         sent = msgspec.json.encode(table.play(move).view(viewer))
@@ -163,7 +191,10 @@ def test_a_viewer_sees_the_same_hand_when_the_tiles_hidden_from_it_are_swapped(v
                 moves = [event for event in table.events if isinstance(event, SeatMove | Resolve)]
                 swapped, values = with_hidden_tiles_swapped(table, viewer, chance), rule_values(seed)
                 assert swapped != table.wall
-                assert seen_by(viewer, swapped, values, moves) == seen_by(viewer, table.wall, values, moves)
+                seen = [
+                    seen_by(viewer, wall, values, table.direction, moves) for wall in (swapped, table.wall)
+                ]
+                assert seen[0] == seen[1]
                 compared += 1
                 break
     assert compared >= 30

@@ -40,7 +40,7 @@ def test_winning_hands_and_waits_agree_with_the_oracle():
             possible = [tile for tile in TILES if count(own, tile) < 4]
             expected = [tile for tile in possible if oracle_wins(hand + ONE[tile])]
             assert list(waits(hand, laid)) == expected, notation(unpack(hand))
-            assert [tile for tile in possible if winning_hand(hand + ONE[tile], laid)] == expected
+            assert [tile for tile in possible if winning_hand(hand, tile, laid)] == expected
             ready += bool(expected)
     assert ready > 500
 

@@ -7,6 +7,7 @@ from engine.events import PLAYER
 from engine.zhuoji import BASELINE, COMPUTERS, EASY, STRONG, strong
 from engine.zhuoji.efficiency import unseen_tiles
 from engine.zhuoji.events import Discard
+from engine.zhuoji.rules import STANDARD
 from engine.zhuoji.strong.danger import danger
 from engine.zhuoji.strong.odds import SURE, Odds
 from engine.zhuoji.strong.routes import to_big_hands, two_sided, within_reach
@@ -84,9 +85,13 @@ def test_the_easy_player_discards_its_loneliest_tile_and_never_pongs():
 
 def test_a_declared_rival_makes_every_tile_dearer_and_its_own_discard_least():
     quiet, declared = (Odds(Table(PLAIN, draws="9s").discard(declare=on).view(1), 1) for on in (False, True))
-    assert danger("5s", quiet, 0, burns=False) == 0
-    assert 0 < danger("9s", declared, 0, burns=False) < danger("9p", declared, 0, burns=False)
-    assert danger("9p", declared, 0, burns=False) < danger("5p", declared, 0, burns=False)
+    assert danger("5s", quiet, STANDARD, 0, burns=False) == 0
+    assert (
+        0
+        < danger("9s", declared, STANDARD, 0, burns=False)
+        < danger("9p", declared, STANDARD, 0, burns=False)
+    )
+    assert danger("9p", declared, STANDARD, 0, burns=False) < danger("5p", declared, STANDARD, 0, burns=False)
 
 
 @pytest.mark.parametrize("form", ["four", "three", "two"])
@@ -106,7 +111,7 @@ def test_the_chances_of_the_next_draw_add_up_and_leave_out_what_is_seen(form):
     ],
 )
 def test_routes_count_the_steps_to_big_hands(hand, aim, steps, useful):
-    route = next(route for route in to_big_hands(pack(parse(hand)), (), None) if route.aim == aim)
+    route = next(route for route in to_big_hands(pack(parse(hand)), (), None, STANDARD) if route.aim == aim)
     assert (route.steps, notation(unpack(route.useful))) == (steps, useful)
 
 

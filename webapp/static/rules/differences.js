@@ -7,14 +7,20 @@ import { explain } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
 import { openSheet } from "../core/sheet.js";
 import { openLink } from "../core/telegram.js";
-import { t } from "../core/texts.js";
+import { hasText, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 
 /** @type {(game: string, rule: string, value: RuleValues[string]) => string} A rule at this value. */
 export function ruleName(game, rule, value) {
   const key = `rule.${game}.${rule}`;
   if (typeof value === "boolean") return t(key);
-  return typeof value === "string" ? t(`${key}.${value}`) : `${t(key)} ${t(`${key}.value`, { value })}`;
+  return typeof value === "string" ? valueName(key, value) : `${t(key)} ${valueName(key, value)}`;
+}
+
+/** @type {(key: string, value: string | number) => string} `key` is that of the rule's name. */
+export function valueName(key, value) {
+  if (hasText(`${key}.${value}`)) return t(`${key}.${value}`);
+  return t(hasText(`${key}.value`) ? `${key}.value` : "rules.value", { value });
 }
 
 /** @type {(game: string, rules: RuleValues, differences: RuleValues, most?: number) => HTMLElement | null} */

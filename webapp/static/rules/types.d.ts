@@ -6,5 +6,6 @@ export interface Book<View = any> {
   game: string;
   rules: RuleValues;
   differences: RuleValues;
+  points: Record<string, number>;
   values: View;
 }

@@ -1,5 +1,5 @@
 /**
- * The dealer and the wall, derived from the seed as docs/records.md describes.
+ * The dealer, the wall and the exchange's direction, derived from the seed as docs/records.md describes.
  * @import { DrawsModule } from "../core/games.js"
  * @import { Bytes } from "../verify/bytes.js"
  * @import { Deriver } from "../verify/draws.js"
@@ -9,6 +9,7 @@
 import { stream } from "../verify/draws.js";
 
 const SUITS = [..."mps"];
+const DIRECTIONS = ["right", "left", "across"];
 /** @type {Map<string, [seats: number, suits: string]>} By the rule `form`. */
 const FORMS = new Map([
   ["four", [4, "mps"]],
@@ -19,7 +20,10 @@ const FORMS = new Map([
 ]);
 
 /** @type {DrawsModule["derivers"]} */
-export const derivers = new Map([[1, tiles]]);
+export const derivers = new Map([
+  [1, tiles],
+  [2, tiles],
+]);
 
 /** @type {(seed: Bytes, rules: Line) => Promise<Deriver>} */
 async function tiles(seed, { dealer: fixedDealer = -1, form = "four" }) {
@@ -41,6 +45,8 @@ async function tiles(seed, { dealer: fixedDealer = -1, form = "four" }) {
         return { seat: (dealer + dealt++) % seats, tiles: notation(wall.splice(0, 13)) };
       case "drew":
         return { tile: (event.replacement ? wall.pop() : wall.shift()) ?? null };
+      case "exchanged":
+        return { direction: DIRECTIONS[await stream(seed, "exchange")(seats === 4 ? 3 : 2)] };
       case "flipped":
         return { tile: wall[0] ?? null };
       default:

@@ -17,7 +17,7 @@ export const ready = Promise.all([
   loadFaces(),
 ]);
 
-export const ofOneHand = ["dealer", "repeats", "weekday"];
+export const ofOneHand = ["dealer", "repeats", "weekday", "last_hand"];
 
 /** @type {Record<string, string>} */
 const HANDS = {
@@ -31,14 +31,19 @@ const HANDS = {
   pure_dragon_pairs: "2222s 33s 55s 66s 88s 99s",
   single_wait: "222p 777p 333s 999s 5p 5p",
   pure_single_wait: "222s 444s 777s 999s 5s 5s",
+  earth_dragon: "555p + 5p 11p 33p 22s 44s 88s",
+  pure_earth_dragon: "555s + 5s 22s 33s 66s 88s 99s",
 };
 /** @type {Record<string, string>} */
 const CHICKENS = {
   chicken: "1s",
+  standing_chicken: "1s",
   hero_chicken: "1s",
   responsibility_chicken: "1s",
   flipped_chicken: "4p",
+  silver_chicken: "1p",
   black_chicken: "8p",
+  black_standing: "8p",
   black_hero: "8p",
   black_responsibility: "8p",
   weekday_chicken: "3s",

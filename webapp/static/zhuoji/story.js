@@ -13,6 +13,10 @@ import { suitName, tileName } from "./tiles.js";
  * @type {Record<string, number>}
  */
 const DWELL = {
+  bid: 600,
+  give: 700,
+  exchanged: 1500,
+  received: 700,
   void: 600,
   voided: 1500,
   drew: 450,
@@ -49,6 +53,17 @@ export function caption({ replay: { frames, players }, step, seat, open }) {
       return t(event.replacement ? "mahjong.event.drew_replacement" : "mahjong.event.drew", values);
     case "discard":
       return t(event.declare ? "mahjong.event.declared" : "mahjong.event.discard", values);
+    case "bid":
+      return t("mahjong.event.bid", { name, points: event.points });
+    case "give":
+    case "received":
+      if (!open && event.seat !== seat) return t(`mahjong.event.${event.type}_hidden`, values);
+      return t(`mahjong.event.${event.type}`, {
+        name,
+        tiles: event.tiles.map(tileName).join(t("web.comma")),
+      });
+    case "exchanged":
+      return t(`zhuoji.direction.${event.direction}`);
     case "void":
       if (!open && event.seat !== seat) return t("mahjong.event.void_hidden", values);
       return t("mahjong.event.void", { name, suit: suitName(event.suit) });
@@ -82,6 +97,7 @@ export function landmarks({ frames, players }) {
 function landmark({ type, kind, declare }) {
   if (type === "melded") return t(`zhuoji.meld.${kind}`);
   if (type === "won" || type === "exhausted") return t(`zhuoji.end.${kind ?? type}`);
+  if (type === "exchanged") return t("rule.zhuoji.exchange");
   if (type === "voided") return t("zhuoji.term.void");
   if (type === "flipped") return t("zhuoji.term.flip");
   return declare ? t("zhuoji.term.declared") : null;

@@ -37,7 +37,7 @@ export interface Flip {
 
 export interface Happening {
   number: number;
-  kind: "added_kong" | "concealed_kong" | "deal" | "declared" | "discard" | "discarded" | "exhausted" | "exposed_kong" | "hot_cannon" | "kong_bloom" | "late_kong" | "pong" | "robbed_kong" | "self_draw" | "voided";
+  kind: "added_kong" | "concealed_kong" | "deal" | "declared" | "discard" | "discarded" | "exchanged" | "exhausted" | "exposed_kong" | "hot_cannon" | "kong_bloom" | "late_kong" | "pong" | "robbed_kong" | "self_draw" | "voided";
   seats: number[];
   tile: Tile | null;
 }
@@ -98,12 +98,14 @@ export interface Meld {
 }
 
 export interface Move {
-  type: "discard" | "pong" | "kong" | "win" | "pass" | "void";
+  type: "discard" | "pong" | "kong" | "win" | "pass" | "void" | "bid" | "give";
   seat: number;
   tile?: Tile;
   declare?: boolean;
   by: string;
   suit?: "m" | "p" | "s";
+  points?: number;
+  tiles?: Tile[];
 }
 
 export interface Offer {
@@ -116,6 +118,7 @@ export interface Own {
   hand: Tile[];
   drawn: Tile | null;
   passed_win: boolean;
+  received: Tile[];
   moves: Move[];
   answer: Move | null;
   hints: Hint[];
@@ -123,7 +126,7 @@ export interface Own {
 }
 
 export interface Part {
-  name: "declared" | "declared_discarder" | "earthly" | "heavenly" | "hot_cannon" | "kong_bloom" | "robbed_kong" | "self_draw";
+  name: "declared" | "declared_discarder" | "earthly" | "heavenly" | "hot_cannon" | "kong_bloom" | "plus_three" | "robbed_kong" | "self_draw";
   points: number;
 }
 
@@ -131,13 +134,14 @@ export interface Payment {
   payer: number;
   payee: number;
   points: number;
-  reason: "added_kong" | "black_chicken" | "black_hero" | "black_responsibility" | "chicken" | "concealed_kong" | "dealer_streak" | "exposed_kong" | "flipped_chicken" | "forfeit_black_chicken" | "forfeit_black_hero" | "forfeit_black_responsibility" | "forfeit_chicken" | "forfeit_hero" | "forfeit_kong" | "forfeit_responsibility" | "hero_chicken" | "ready" | "responsibility_chicken" | "void_tile" | "weekday_chicken" | "win";
+  reason: "added_kong" | "bid" | "black_chicken" | "black_hero" | "black_responsibility" | "black_standing" | "chicken" | "concealed_kong" | "dealer_streak" | "exposed_kong" | "flipped_chicken" | "forfeit_black_chicken" | "forfeit_black_hero" | "forfeit_black_responsibility" | "forfeit_chicken" | "forfeit_hero" | "forfeit_kong" | "forfeit_responsibility" | "hero_chicken" | "ready" | "responsibility_chicken" | "silver_chicken" | "standing_chicken" | "void_tile" | "weekday_chicken" | "win";
   tile: Tile;
   each: number;
   count: number;
   golden: boolean;
-  hand: "all_triplets" | "dragon_pairs" | "plain" | "pure_all_triplets" | "pure_dragon_pairs" | "pure_plain" | "pure_seven_pairs" | "pure_single_wait" | "seven_pairs" | "single_wait" | null;
+  hand: "all_triplets" | "dragon_pairs" | "earth_dragon" | "plain" | "pure_all_triplets" | "pure_dragon_pairs" | "pure_earth_dragon" | "pure_plain" | "pure_seven_pairs" | "pure_single_wait" | "seven_pairs" | "single_wait" | null;
   bonuses: Part[];
+  times: number;
 }
 
 export interface Play {
@@ -175,6 +179,44 @@ export interface Rules {
   single_wait?: boolean;
   blessings?: boolean;
   low_table?: boolean;
+  low_chickens?: boolean;
+  plus_three?: boolean;
+  bidding?: boolean;
+  fixed_bid?: number;
+  earth_dragon?: boolean;
+  standing_chicken?: boolean;
+  exchange?: boolean;
+  collect_without_win?: boolean;
+  silver_chicken?: boolean;
+  last_hand_doubles?: boolean;
+  last_hand?: boolean;
+  all_triplets_points?: number;
+  seven_pairs_points?: number;
+  dragon_pairs_points?: number;
+  pure_plain_points?: number;
+  pure_all_triplets_points?: number;
+  pure_seven_pairs_points?: number;
+  pure_dragon_pairs_points?: number;
+  single_wait_points?: number;
+  pure_single_wait_points?: number;
+  earth_dragon_points?: number;
+  pure_earth_dragon_points?: number;
+  declared_points?: number;
+  declared_discarder_points?: number;
+  self_draw_points?: number;
+  kong_bloom_points?: number;
+  hot_cannon_points?: number;
+  robbed_kong_points?: number;
+  heavenly_points?: number;
+  earthly_points?: number;
+  chicken_points?: number;
+  hero_points?: number;
+  responsibility_points?: number;
+  flipped_points?: number;
+  golden_times?: number;
+  concealed_kong_points?: number;
+  added_kong_points?: number;
+  exposed_kong_points?: number;
 }
 
 export interface Score {
@@ -201,10 +243,11 @@ export interface Seat {
   has_pass: boolean;
   black_hero: number | null;
   void: "m" | "p" | "s" | null;
+  bid: number | null;
 }
 
 export interface SeatResult {
-  hand: "all_triplets" | "dragon_pairs" | "plain" | "pure_all_triplets" | "pure_dragon_pairs" | "pure_plain" | "pure_seven_pairs" | "pure_single_wait" | "seven_pairs" | "single_wait" | null;
+  hand: "all_triplets" | "dragon_pairs" | "earth_dragon" | "plain" | "pure_all_triplets" | "pure_dragon_pairs" | "pure_earth_dragon" | "pure_plain" | "pure_seven_pairs" | "pure_single_wait" | "seven_pairs" | "single_wait" | null;
   ready: boolean;
   waits: Tile[];
   burned: boolean;
@@ -298,7 +341,7 @@ export interface Useful {
 }
 
 export interface View {
-  phase: "claims" | "over" | "seating" | "turn" | "void";
+  phase: "bid" | "claims" | "exchange" | "over" | "seating" | "turn" | "void";
   prompt: number;
   seat: number | null;
   stake: number;
@@ -314,9 +357,11 @@ export interface View {
   rules: Rules;
   fixed_chickens: Tile[];
   weekday_chickens: Tile[];
+  exchange: "across" | "left" | "right" | null;
   moves: Move[];
   answer: Move | null;
   passed_win: boolean;
+  received: Tile[];
   hints: Hint[];
   waits: Wait[];
   wall_tiles: Tile[] | null;
@@ -325,7 +370,7 @@ export interface View {
 export interface Wait {
   tile: Tile;
   unseen: number;
-  hand: "all_triplets" | "dragon_pairs" | "plain" | "pure_all_triplets" | "pure_dragon_pairs" | "pure_plain" | "pure_seven_pairs" | "pure_single_wait" | "seven_pairs" | "single_wait";
+  hand: "all_triplets" | "dragon_pairs" | "earth_dragon" | "plain" | "pure_all_triplets" | "pure_dragon_pairs" | "pure_earth_dragon" | "pure_plain" | "pure_seven_pairs" | "pure_single_wait" | "seven_pairs" | "single_wait";
   points: number;
   needs_pass: boolean;
 }

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from engine.zhuoji.events import Discard, Pass, SeatMove, Void
+from engine.zhuoji.events import Bid, Discard, Give, Pass, SeatMove, Void
 from engine.zhuoji.view import View, Wait
 from service.botapi.keyboard import Button, Keyboard
 from service.games.zhuoji import commands
@@ -113,6 +113,10 @@ def _label(move: SeatMove, texts: Texts) -> str:
         return texts("zhuoji.move.pass")
     if isinstance(move, Void):
         return texts("bot.seat.void", suit=texts(f"bot.suit.{move.suit}"))
+    if isinstance(move, Bid):
+        return f"{texts('zhuoji.move.bid')} {move.points}"
+    if isinstance(move, Give):
+        return f"{texts('zhuoji.move.give')} {tiles.row(move.tiles, texts)}"
     kind = "declare" if isinstance(move, Discard) and move.declare else move.__struct_config__.tag
     return f"{texts(f'zhuoji.move.{kind}')} {tiles.tile(move.tile, texts)}"
 
