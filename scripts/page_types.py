@@ -33,7 +33,7 @@ from service.league.standings import EventView, Row, Standings
 from service.rooms.rulebook import Rulebook
 from service.tables.views import Play, TableView
 from service.texts import Language
-from service.web import api, history
+from service.web import api, club, hall, history
 from service.web.amounts import Amount
 from service.web.replay_data import ViewerData
 
@@ -52,7 +52,8 @@ FOLDERS: dict[str, dict[str, object]] = {
     },
     "app": {
         "SignedIn": api.SignedIn,
-        "HomeRoom": api.HomeRoom,
+        "HomeRoom": hall.HomeRoom,
+        "Club": club.ClubView,
         "Prospects": Prospects,
         "Standings": Standings,
         "Contest": EventView,

@@ -151,6 +151,13 @@ def haru(sandbox):
 
 
 @pytest.fixture(autouse=True)
+def seats_by_arrival(request, monkeypatch):
+    """Scripts the draw for seats, as dice and walls are scripted, so that a test knows who sits where."""
+    if request.node.get_closest_marker("drawn_seats") is None:
+        monkeypatch.setattr("service.tables.croupier.seating", lambda _, sitters: list(range(len(sitters))))
+
+
+@pytest.fixture(autouse=True)
 def reads_change_nothing(monkeypatch):
     """Fails work that changes a document which it only read: the change would be cached, and never stored."""
     find, run, read = Transaction.find, Store._run, {}

@@ -8,6 +8,7 @@ from redis.asyncio import Redis
 
 from service.ids import PARTITIONS
 from service.records.hand_info import HandInfo, hand_address
+from service.rooms import club
 from service.rooms.people import Person
 from service.rooms.room import edit_member, edit_room, find_member
 from service.store import keys
@@ -51,7 +52,8 @@ async def scrub_room(table_store: TableStore, room: str, erased: Person) -> set[
         if find_member(transaction, person):
             member = edit_member(transaction, person)
             names.add(member.name)
-            member.name, member.absent = "", True
+            member.name, member.absent, member.seen = "", True, 0
+        club.forget(transaction, person)
         table_store.flows.config.hooks.on_erased(transaction, erased)
         return done()
 

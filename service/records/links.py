@@ -17,6 +17,9 @@ class Links:
     def app(self, table: str | None = None) -> str | None:
         return self.public_url and f"{self.public_url}/app{f'?table={table}' if table else ''}"
 
+    def hall(self, room: str) -> str | None:
+        return self.public_url and f"{self.public_url}/app?home={room}"
+
     def lesson(self) -> str | None:
         return self.public_url and f"{self.public_url}/learn"
 

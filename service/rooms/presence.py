@@ -1,4 +1,4 @@
-"""Who has left a group or was removed from it, and hasn't been seen there since."""
+"""Who has lately been seen in a group, and who has left or was removed and hasn't been seen since."""
 
 from msgspec import Struct
 
@@ -7,6 +7,8 @@ from service.store import keys
 from service.store.transaction import Address, Transaction
 
 _MAX_DEPARTED = 500
+_HOUR_MS = 3_600_000
+_LATELY_HOURS = 24
 
 
 class _Departed(Struct):
@@ -28,6 +30,18 @@ def set_absent(transaction: Transaction, person: str, absent: bool) -> None:
     elif absent != (person in (departed := _departed(transaction))):
         people = [*departed, person] if absent else [other for other in departed if other != person]
         transaction.put(_address(transaction), _Departed(people[-_MAX_DEPARTED:]))
+
+
+def note_seen(transaction: Transaction, person: str) -> None:
+    """For a tap or command in the group itself."""
+    member, hour = find_member(transaction, person), transaction.now // _HOUR_MS
+    if member and member.seen != hour:
+        edit_member(transaction, person).seen = hour
+
+
+def was_lately_seen(transaction: Transaction, person: str) -> bool:
+    member = find_member(transaction, person)
+    return member is not None and 0 <= transaction.now // _HOUR_MS - member.seen <= _LATELY_HOURS
 
 
 def _departed(transaction: Transaction) -> list[str]:

@@ -87,6 +87,8 @@ class Member(Struct):
     """The day of the claim before the last, in case the last was dated by a wrong clock."""
     clock_corrections: int = 0
     """How often a claim has found the last one in the future."""
+    seen: int = 0
+    """The hour, counted from 1970, of their latest tap or command in the group."""
 
     @property
     def held(self) -> int:

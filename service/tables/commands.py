@@ -37,6 +37,10 @@ class Open(Command, frozen=True):
 
     is_quick: bool = False
     """Play starts at once, with computers in the other seats."""
+    is_new: bool = False
+    """Another table is wanted, even if a lobby is waiting for players."""
+    way: int | None = None
+    """The number of one of the room's ways to play."""
 
 
 SHARED = (Entropy, Leave, Close, Attend)

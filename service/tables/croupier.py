@@ -5,13 +5,14 @@ record if the hand is over. The caller only decides what to play, and when.
 """
 
 import secrets
+from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from engine.events import HOUSE, PLAYER, Cancel, Move, Sit
-from engine.fairness import SECRET_BYTES
+from engine.fairness import SECRET_BYTES, seating
 from engine.game import Game
 from engine.games import CURRENT
 from engine.hand import Hand
@@ -141,8 +142,23 @@ class Croupier(Generic[T]):
         )
         self._append(log, 0)
 
-    def seat_person(self, member: Member) -> int:
-        seat, salt = len(self.hand_info.seats), secrets.token_bytes(SALT_BYTES)
+    def seat_all(self, sitters: Sequence[Member | str], *, is_drawn: bool) -> list[int]:
+        """Seats people and computers, as given or as the seed draws them. Returns who has each seat."""
+        salts = [secrets.token_bytes(SALT_BYTES) for _ in sitters]
+        marks = [
+            sitter if isinstance(sitter, str) else Name(0, sitter.name, salt.hex()).digest
+            for sitter, salt in zip(sitters, salts, strict=True)
+        ]
+        order = seating(self.hand_info.secret, marks) if is_drawn else list(range(len(sitters)))
+        for index in order:
+            if isinstance(sitter := sitters[index], str):
+                self.seat_computer(sitter)
+            else:
+                self.seat_person(sitter, salts[index])
+        return order
+
+    def seat_person(self, member: Member, salt: bytes | None = None) -> int:
+        seat, salt = len(self.hand_info.seats), salt or secrets.token_bytes(SALT_BYTES)
         self.edit_hand_info().seats.append(Occupant(member.person, member.name, salt))
         self.play(Sit(seat, name=Name(seat, member.name, salt.hex()).digest, by=PLAYER))
         return seat
@@ -261,4 +277,6 @@ class Croupier(Generic[T]):
 
     def tell(self, person: str | None, text: str, *, record: str | None = None, **details: int | str) -> None:
         topic = self.topic_for(person)
+        if self.table.table_number:
+            details["table_number"] = self.table.table_number
         enqueue(self.transaction, Tell(ids.token(), self.room.id, person, text, details, topic, record))

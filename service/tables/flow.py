@@ -9,15 +9,19 @@ from typing import Generic, Literal
 
 from msgspec.structs import asdict
 
+from engine.events import RuleValues
 from engine.refusal import Refusal
+from service.rooms.house_rules import Value
+from service.rooms.room import Settings
 from service.store.answer import Answer
 from service.store.transaction import Transaction
 from service.tables.commands import Command, Request
 from service.tables.croupier import Croupier, T
+from service.tables.listing import Listing
 from service.tables.table import TABLE_CLOCK, Table
 from service.tables.views import HandViewCache, TableView
 
-Lag = Literal["next_round", "next_hand", "next_match", "next_countdown", "asked"]
+Lag = Literal["next_round", "next_hand", "next_match", "next_table", "next_countdown", "asked"]
 """From when a changed setting holds at a table that can't take it at once."""
 
 
@@ -26,6 +30,8 @@ class Flow(ABC, Generic[T]):
     table: type[T]
     commands: Sequence[type[Command]]
     """Besides the shared ones. No two games may use one tag."""
+    sitting: Command | None = None
+    """What takes a seat, in a game that has seats to take."""
 
     def lay(self, transaction: Transaction, blank: Table, opener: Request) -> T:
         """A new table of this game."""
@@ -35,7 +41,7 @@ class Flow(ABC, Generic[T]):
     def begin(self, croupier: Croupier[T], opener: Request) -> None:
         """At a table that has just been laid. From now until it is shut, some clock must always be set."""
 
-    def choose(self, tables: Sequence[T], opener: Request) -> T | None:
+    def choose(self, transaction: Transaction, tables: Sequence[T], opener: Request) -> T | None:
         """Which of a topic's open tables somebody who asks for this game is shown, rather than a new one."""
         return next(iter(tables), None)
 
@@ -87,6 +93,17 @@ class Flow(ABC, Generic[T]):
     ) -> Sequence[TableView]:
         """Adds the game's own fields to each person's view."""
         return shared
+
+    def listing(self, croupier: Croupier[T], person: str | None, shared: Listing) -> Listing:
+        """Fills in what only the game knows of a table in the hall."""
+        return shared
+
+    def term_choices(self, settings: Settings) -> dict[str, tuple[Value, ...]]:
+        """What a named way to play can set besides house rules. A game without any has no such ways."""
+        return {}
+
+    def usual_terms(self, settings: Settings) -> RuleValues:
+        return {}
 
     def view_cache(self, croupier: Croupier[T]) -> HandViewCache | None:
         """For a game in which most moves change too little to send the whole table again."""

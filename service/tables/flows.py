@@ -1,6 +1,6 @@
 """The games that a worker plays, and the way from a stored table to its game's flow."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from engine.refusal import Refusal
@@ -30,6 +30,9 @@ class Flows:
 
     def __getitem__(self, game: str) -> Flow[Any]:
         return self._flows[game]
+
+    def __iter__(self) -> Iterator[Flow[Any]]:
+        return iter(self._flows.values())
 
     def __contains__(self, game: str) -> bool:
         return game in self._flows

@@ -26,16 +26,23 @@ def open_table(
     topic: int | None,
     lay: Callable[[Table], T],
     guests: Iterable[str] = (),
+    number: int | None = None,
 ) -> Croupier[T]:
-    """`lay` makes the game's own table of a blank one. It is for the caller to begin play."""
+    """`lay` makes the game's own table of a blank one. It is for the caller to begin play.
+
+    It gets `number` if that is free, and otherwise the lowest that is.
+    """
     room = edit_room(transaction)
     room.settings.require_open(game, topic)
     table = lay(Table(ids.new_id(room.id), room.id, game, topic, host.id, ids.token()))
     croupier = Croupier(config, transaction, table)
     croupier.require_allowed(host.id)
-    hosts = [transaction.load(table_address(listed.id), Table).host for listed in room.tables]
+    others = [transaction.load(table_address(listed.id), Table) for listed in room.tables]
+    hosts = [other.host for other in others]
     if len(hosts) >= MAX_OPEN_TABLES_PER_ROOM or hosts.count(host.id) >= MAX_OPEN_TABLES_PER_HOST:
         raise Refusal("too_many_tables")
+    free = set(range(1, MAX_OPEN_TABLES_PER_ROOM + 1)) - {other.table_number for other in others}
+    table.table_number = number if number in free else min(free)
     transaction.put(table_address(table.id), table)
     transaction.write("RPUSH", keys.room_tables(room.id), table.id)
     room.tables.append(OpenTable(table.id, game, topic))

@@ -12,7 +12,7 @@ from service.store import keys
 from service.store.transaction import Address, cached_address
 
 Status = Literal["lobby", "playing", "finished", "closed"]
-ClosedReason = Literal["idle", "host", "expired", "deserted", "unattended", "admin", "events"]
+ClosedReason = Literal["idle", "host", "expired", "deserted", "unattended", "admin", "events", "vote"]
 Opponents = Literal["people", "computers", "practice"]
 """Who a table is played against, which decides the ranking that it counts for, if any."""
 
@@ -61,6 +61,8 @@ class Table(Struct, omit_defaults=True):
     head: str | None = None
     """The hash of the latest record, a cancelled hand's too."""
     clocks: dict[int, Clock] = {}
+    table_number: int | None = None
+    """What people call it: no other open table in its room has the same. None for one from before numbers."""
 
     @property
     def due(self) -> int | None:
@@ -96,6 +98,10 @@ class Table(Struct, omit_defaults=True):
 
     def is_seated(self, person: str) -> bool:
         return person in (self.seated or ())
+
+    def keeps_seat_for(self, person: str) -> bool:
+        """Whether they have left in mid-play, and could come back."""
+        return False
 
     def has_place_for(self, person: str) -> bool:
         """Whether they play here, or still could."""

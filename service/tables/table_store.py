@@ -87,7 +87,7 @@ class TableStore:
                 for each in self.flows.open_tables(transaction)
                 if (each.game, each.topic) == (game, topic)
             ]
-            if chosen := flow.choose(here, opener):
+            if chosen := flow.choose(transaction, here, opener):
                 croupier = self.flows.edit(transaction, chosen.id)
                 admit(croupier, opener.person.id, is_present=True)
             else:
@@ -95,6 +95,8 @@ class TableStore:
                 croupier = open_table(self.flows.config, transaction, opener.person, game, topic, lay)
                 flow.begin(croupier, opener)
             flow.receive(croupier, opener)
+            if opener.is_present:
+                presence.note_seen(transaction, opener.person.id)
             croupier.schedule()
             return done("opened", table=croupier.table.id)
 
@@ -104,7 +106,10 @@ class TableStore:
         def work(croupier: AnyCroupier) -> Answer:
             admit(croupier, request.person.id, is_present=request.is_present)
             flow = self.flows.of(croupier)
-            return (flow.handle if croupier.table.is_open else flow.handle_closed)(croupier, request)
+            answer = (flow.handle if croupier.table.is_open else flow.handle_closed)(croupier, request)
+            if request.is_present:
+                presence.note_seen(croupier.transaction, request.person.id)
+            return answer
 
         return await self.change(table, work, once)
 
@@ -153,6 +158,7 @@ class TableStore:
 
         def work(transaction: Transaction) -> Answer:
             presence.set_absent(transaction, person, False)
+            presence.note_seen(transaction, person)
             for table in self.flows.open_tables(transaction):
                 if person not in table.guests:
                     self.flows.edit(transaction, table.id).welcome(person)

@@ -46,6 +46,7 @@ def table_views(
         TableView(
             id=table.id,
             game=table.game,
+            table_number=table.table_number,
             room=replace(room_view, own=True) if person and person == room.owner else room_view,
             status=table.status,
             closed_reason=table.closed_reason,

@@ -61,6 +61,7 @@ class TableView(Struct, frozen=True, gc=False, kw_only=True, tag="table"):
 
     id: str
     game: str
+    table_number: int | None
     room: RoomView
     status: Status
     closed_reason: ClosedReason | None

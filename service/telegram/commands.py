@@ -3,7 +3,19 @@
 from service.store.answer import Answer
 from service.telegram.context import Context, Handler
 from service.telegram.game_chat import Chats
-from service.telegram.handlers import about, league, picture, privacy, settings, tables, verify, wallet
+from service.telegram.handlers import (
+    about,
+    apart,
+    hall,
+    league,
+    picture,
+    privacy,
+    settings,
+    tables,
+    verify,
+    wallet,
+    ways,
+)
 from service.telegram.handlers.guests import in_room_played
 
 _MOVES = ("seed", "leave", "close")
@@ -32,6 +44,9 @@ _SHARED: dict[str, Handler] = {
     "seed": tables.seed,
     "leave": tables.leave,
     "close": tables.close,
+    "tables": hall.tables,
+    "ways": ways.ways,
+    "apart": apart.apart,
     "app": tables.open_app,
     "wallet": in_room_played(wallet.wallet),
     "daily": in_room_played(wallet.daily),

@@ -43,6 +43,10 @@ _SHOWN_BY_THE_TABLE = frozenset(
         "last_call",
         "saved",
         "closed",
+        "asked_pause",
+        "asked_end",
+        "paused",
+        "resumed",
     }
 )
 """A typed command with one of these outcomes needs no reply, which spares the group's rate."""
@@ -60,6 +64,10 @@ _NEEDS_READING = frozenset(
         "terms_not_easy",
         "terms_pending",
         "host_for_now",
+        "no_seat_here",
+        "already_at_table",
+        "players_decide",
+        "coming_back",
     }
 )
 

@@ -22,7 +22,7 @@ from service.telegram import panels
 from service.telegram.game_chat import Chats
 from service.telegram.posts import PostWriter, waiting_clocks
 from service.telegram.sender import Sender
-from service.texts import Texts
+from service.texts import Html, Texts, lines
 
 
 class Delivery:
@@ -66,7 +66,7 @@ class Delivery:
                 pass
             case Tell(record=None) as tell:
                 texts = await self._texts(tell.room, tell.person)
-                await sender.say(Say(tell.name, 0, texts.html(tell.text, **tell.details), tell.topic))
+                await sender.say(Say(tell.name, 0, _worded(tell, texts), tell.topic))
             case Tell():
                 await self._send_records([job for job in jobs if isinstance(job, Tell)], sender)
         return True
@@ -92,7 +92,7 @@ class Delivery:
         found = [each for tell in tells if (each := await archive.find(redis, tell.record or ""))]
         files = {f"oyako-{each.hand_info.id}.jsonl": each.record for each in found}
         if len(files) == 1:
-            await sender.send_file(*files.popitem(), texts.html(first.text, **first.details), first.topic)
+            await sender.send_file(*files.popitem(), _worded(first, texts), first.topic)
         elif files:
             with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
                 for name, record in files.items():
@@ -106,3 +106,10 @@ class Delivery:
         if reader and (person := await people.find(self._store.redis, reader)):
             return Texts(person.language)
         return Texts((await self._store.read(room, load_room)).settings.language)
+
+
+def _worded(tell: Tell, texts: Texts) -> Html:
+    """What a table tells begins with its number."""
+    number = tell.details.get("table_number")
+    table = texts("hall.table", number=number) if number else None
+    return lines(table, texts.html(tell.text, **tell.details), separator=" · ")

@@ -13,8 +13,8 @@ from service.texts import LANGUAGES, Texts
 log = logging.getLogger(__name__)
 
 LISTED = (
-    "wallet", "daily", "top", "tasks", "history", "verify", "seed", "leave", "close",
-    "rules", "settings", "event", "language", "privacy", "help",
+    "tables", "wallet", "daily", "top", "tasks", "history", "verify", "seed", "leave", "close",
+    "rules", "settings", "ways", "event", "language", "privacy", "help",
 )  # fmt: skip
 """After the games' own."""
 

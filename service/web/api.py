@@ -4,19 +4,15 @@ from aiohttp import web
 from msgspec import Struct
 
 from engine.refusal import Refusal
-from service.history.memberships import membership_of
-from service.rooms import directory, people, wallets
+from service.rooms import directory, people, presence, wallets
 from service.rooms.directory import rooms_of
 from service.rooms.people import Person
-from service.rooms.room import find_member, load_room
-from service.rooms.wallets import Wallet
 from service.store.answer import Answer
 from service.store.transaction import Transaction
 from service.tables import commands
 from service.tables.commands import Request
-from service.tables.table import Status, Table, table_address
 from service.texts import Language
-from service.web import launch, sessions
+from service.web import belonging, launch, sessions
 from service.web.context import (
     CLIENT,
     KEYRING,
@@ -26,6 +22,7 @@ from service.web.context import (
     json_response,
     read_json,
 )
+from service.web.hall import HomeRoom, home_room
 
 routes = web.RouteTableDef()
 
@@ -50,24 +47,6 @@ class SignedIn(Struct):
     bot: str
 
 
-class HomeTable(Struct):
-    id: str
-    game: str
-    status: Status
-    host: str | None
-    """Their name, which tells two tables of one game apart."""
-
-
-class HomeRoom(Struct):
-    id: str
-    title: str
-    private: bool
-    """It is the person's own. A friend's private room goes by its title."""
-    wallet: Wallet
-    daily_ready: bool
-    tables: list[HomeTable]
-
-
 @routes.post("/api/session")
 async def sign_in(request: web.Request) -> web.Response:
     store = request.app[STORE]
@@ -85,11 +64,14 @@ async def sign_in(request: web.Request) -> web.Response:
 
 @routes.get("/api/home")
 async def home(request: web.Request) -> web.Response:
-    person, store = await sessions.signed_in(request), request.app[STORE]
+    session, store = await sessions.session_of(request), request.app[STORE]
+    person, flows = session.person, request.app[TABLE_STORE].flows
     await directory.own_room(store, person)
 
     def look(transaction: Transaction) -> HomeRoom | None:
-        return _home_room(transaction, person)
+        if presence.is_absent(transaction, person.id):
+            return None
+        return home_room(flows, transaction, person, belongs=belonging.has_proof(transaction, session))
 
     rooms = dict.fromkeys([person.room, *await rooms_of(store.redis, person.id)])
     return json_response({"rooms": [seen for room in rooms if (seen := await store.read(room, look))]})
@@ -116,7 +98,7 @@ async def daily(request: web.Request) -> web.Response:
     room = await own_room_or_joined(request, person)
 
     def claim(transaction: Transaction) -> Answer:
-        if _home_room(transaction, person) is None:
+        if presence.is_absent(transaction, person.id):
             raise Refusal("no_room")
         return wallets.claim_daily(transaction, person)
 
@@ -139,23 +121,3 @@ async def own_room_or_joined(request: web.Request, person: Person) -> str:
     elif room not in await rooms_of(store.redis, person.id):
         raise Refusal("no_room")
     return room
-
-
-def _home_room(transaction: Transaction, person: Person) -> HomeRoom | None:
-    room, member = load_room(transaction), find_member(transaction, person.id)
-    if member and member.absent:
-        return None
-    tables = [transaction.load(table_address(listed.id), Table) for listed in room.tables]
-    return HomeRoom(
-        id=room.id,
-        title=membership_of(person, transaction).label,
-        private=room.owner == person.id,
-        wallet=Wallet.of(member),
-        daily_ready=member is None or wallets.daily_ready(room, member, transaction.now),
-        tables=[_home_table(transaction, table) for table in tables if person.id in table.guests],
-    )
-
-
-def _home_table(transaction: Transaction, table: Table) -> HomeTable:
-    host = find_member(transaction, table.host) if table.host else None
-    return HomeTable(table.id, table.game, table.status, (host and host.name) or None)

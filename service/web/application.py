@@ -15,7 +15,22 @@ from service.rooms.options import Options
 from service.settings import Settings
 from service.tables.table_store import TableStore
 from service.throttle import Throttle
-from service.web import amounts, api, clients, files, health, history, league, replays, rules, sessions, share
+from service.web import (
+    amounts,
+    api,
+    belonging,
+    clients,
+    club,
+    files,
+    hall,
+    health,
+    history,
+    league,
+    replays,
+    rules,
+    sessions,
+    share,
+)
 from service.web.context import (
     CHECKER,
     CLIENT,
@@ -56,6 +71,7 @@ _STATUSES = {
     "launch_stale": 401,
     "session_expired": 401,
     "bad_request": 400,
+    "admin_only": 403,
     "no_room": 404,
     "no_match": 404,
     "unknown_link": 404,
@@ -88,10 +104,12 @@ def application(
     rate = sessions.REQUESTS_PER_SECOND * table_store.store.pace.speed
     app[sessions.REQUESTS] = Throttle(rate, sessions.REQUESTS_BURST)
     replays.prepare(app)
+    belonging.prepare(app)
     sockets = app[SOCKETS] = Sockets(table_store, keyring, links, client)
     app.add_routes([*files.routes, *api.routes, *history.routes, *share.routes, *replays.routes])
     app.add_routes([web.get("/api/socket", sockets.serve), *health.routes, *rules.routes, *league.routes])
     app.add_routes(amounts.routes)
+    app.add_routes([*hall.routes, *club.routes])
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(sockets.close_all)
     return app

@@ -45,11 +45,15 @@ async def resume(store: Store, keyring: Keyring, token: str) -> Session:
 
 
 async def signed_in(request: web.Request) -> Person:
+    return (await session_of(request)).person
+
+
+async def session_of(request: web.Request) -> Session:
     token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-    person = (await resume(request.app[STORE], request.app[KEYRING], token)).person
-    if not request.app[REQUESTS].allows(person.id):
+    session = await resume(request.app[STORE], request.app[KEYRING], token)
+    if not request.app[REQUESTS].allows(session.person.id):
         raise Refusal("too_fast")
-    return person
+    return session
 
 
 def _signature(keyring: Keyring, claims: str) -> str:

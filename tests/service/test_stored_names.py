@@ -38,6 +38,11 @@ COMMANDS = {
     "auto: on",
     "never_pong: on",
     "rematch:",
+    "pick_way: way",
+    "timers: on",
+    "pause:",
+    "resume:",
+    "vote: number agree",
 }
 DOCUMENTS = {
     "Person": "id user name room language chose_language reachable table earlier_tables",
@@ -46,27 +51,31 @@ DOCUMENTS = {
     "OpenTable": "id game topic",
     "Member": (
         "person name chips holds last_daily preferences absent namesake daily_zone earlier_daily "
-        "clock_corrections"
+        "clock_corrections seen"
     ),
     "_Departed": "people",
     "Entry": "at kind source chips after",
     "Clock": "kind length set_at start running seconds",
     "DiceTable": (
         "id room game topic host invitation status closed_reason closing guests number hand last head"
-        " clocks bankers latecomers leaving shown_from"
+        " clocks table_number bankers latecomers leaving shown_from"
     ),
     "MahjongTable": (
         "id room game topic host invitation status closed_reason closing guests number hand last head"
-        " clocks match folded"
+        " clocks table_number match folded"
     ),
     "Match": (
         "stake hands level chairs departed played rules carried prompt expected rematch changed host_seen"
-        " links"
+        " links way way_name untimed vote votes declined pause voted_out"
     ),
     "Chair": (
         "person name total ready auto left timeouts bank in_app reachable has_post lifted asked stands_in_for"
-        " scores"
+        " scores motions returning returned"
     ),
+    "Vote": "number motion by agreed",
+    "Pause": "by back",
+    "Club": "ways last_way apart",
+    "Way": "number name game rules terms",
     "Folded": "sheet hand number net",
     "HandInfo": (
         "id room table secret named_token anonymous_token seats sealed was_played locked era rewards ordinal"

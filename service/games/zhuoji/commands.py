@@ -6,7 +6,7 @@ from service.tables.commands import Amount, Command
 
 
 class Join(Command, frozen=True):
-    """Sits down in a lobby, or accepts its changed terms."""
+    """Sits down in a lobby, accepts its changed terms, or comes back to a match."""
 
 
 class Fill(Command, frozen=True):
@@ -17,6 +17,29 @@ class Terms(Command, frozen=True):
     stake: Amount | None = None
     hands: Amount | None = None
     level: str | None = None
+
+
+class PickWay(Command, frozen=True):
+    way: Amount
+    """Its number, or 0 for the room's own rules."""
+
+
+class Timers(Command, frozen=True):
+    on: bool
+
+
+class Pause(Command, frozen=True):
+    """Asks the others for a pause."""
+
+
+class Resume(Command, frozen=True):
+    """Says that the person is back: from a pause, from autoplay or from having left."""
+
+
+class Vote(Command, frozen=True):
+    number: Amount
+    """Which of the match's votes it answers."""
+    agree: bool
 
 
 class Ready(Command, frozen=True):
@@ -60,4 +83,21 @@ class Rematch(Command, frozen=True):
     pass
 
 
-ALL = (Join, Fill, Terms, Ready, Move, Choose, Lift, Pick, Auto, NeverPong, Rematch)
+ALL = (
+    Join,
+    Fill,
+    Terms,
+    Ready,
+    Move,
+    Choose,
+    Lift,
+    Pick,
+    Auto,
+    NeverPong,
+    Rematch,
+    PickWay,
+    Timers,
+    Pause,
+    Resume,
+    Vote,
+)

@@ -4,40 +4,60 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
-from service.games.zhuoji import commands, lobby, matches, rematch, terms, turns, view
-from service.games.zhuoji.options import top_stake
+from engine.events import RuleValues
+from service.games.zhuoji import asking, commands, lobby, matches, rematch, terms, turns, view
+from service.games.zhuoji.options import is_untimed, top_stake
 from service.games.zhuoji.plays import Plays
 from service.games.zhuoji.table import MahjongCroupier, MahjongTable
 from service.rooms import wallets
-from service.rooms.room import load_room
+from service.rooms.club import read_club
+from service.rooms.house_rules import Value
+from service.rooms.room import Settings, load_room
 from service.store.answer import Answer, done
 from service.store.transaction import Transaction
 from service.tables import admission
 from service.tables.commands import Attend, Close, Leave, Open, Request
 from service.tables.flow import Flow, Lag
+from service.tables.listing import Listing
 from service.tables.table import Table
 from service.tables.views import TableView
 
 
 class MahjongFlow(Flow[MahjongTable]):
-    game, table, commands = "zhuoji", MahjongTable, commands.ALL
+    game, table, sitting, commands = "zhuoji", MahjongTable, commands.Join(), commands.ALL
 
     def lay(self, transaction: Transaction, blank: Table, opener: Request) -> MahjongTable:
-        match = terms.usual(load_room(transaction).settings, wallets.enrol(transaction, opener.person))
+        number = _asked(opener).way
+        way = read_club(transaction).require_way(number, self.game) if number else None
+        match = terms.usual(load_room(transaction).settings, wallets.enrol(transaction, opener.person), way)
         return MahjongTable(**asdict(blank), match=match)
 
     def begin(self, croupier: MahjongCroupier, opener: Request) -> None:
         lobby.begin(croupier, opener)
 
-    def choose(self, tables: Sequence[MahjongTable], opener: Request) -> MahjongTable | None:
-        """Their own, or else the lobby, unless they ask for computers and so wouldn't see its terms."""
-        own = [table for table in tables if table.is_seated(opener.person.id)]
-        lobbies = [] if _is_quick(opener) else [table for table in tables if table.status == "lobby"]
-        return next(iter(own or lobbies[-1:]), None)
+    def choose(
+        self, transaction: Transaction, tables: Sequence[MahjongTable], opener: Request
+    ) -> MahjongTable | None:
+        """Their own, or else the latest lobby that would seat them and is played the way that they ask.
+
+        Somebody who asks for computers gets none, as they wouldn't see its terms.
+        """
+        asked, person, club = _asked(opener), opener.person.id, read_club(transaction)
+        if own := next((table for table in tables if table.is_seated(person)), None):
+            is_other_way = asked.way is not None and asked.way != own.match.way
+            return None if is_other_way or asked.is_new else own
+        lobbies = [
+            table
+            for table in tables
+            if table.status == "lobby"
+            and asked.way in (None, table.match.way)
+            and not club.keeps_apart(person, table.match.staying)
+        ]
+        return lobbies[-1] if lobbies and not (asked.is_quick or asked.is_new) else None
 
     def receive(self, croupier: MahjongCroupier, opener: Request) -> None:
         super().receive(croupier, opener)
-        if _is_quick(opener) and croupier.table.status == "lobby":
+        if _asked(opener).is_quick and croupier.table.status == "lobby":
             lobby.handle(croupier, replace(opener, command=commands.Fill()))
 
     def show(self, croupier: MahjongCroupier, person: str) -> None:
@@ -45,17 +65,19 @@ class MahjongFlow(Flow[MahjongTable]):
 
     def handle(self, croupier: MahjongCroupier, request: Request) -> Answer:
         table, person = croupier.table, request.person.id
-        handle = lobby.handle if table.status == "lobby" else matches.handle
+        handle = lobby.handle if table.status == "lobby" else asking.handle
         match request.command:
             case Attend(in_app):
-                return matches.attend(croupier, request, in_app)
-            case Close():
+                return asking.attend(croupier, request, in_app)
+            case Close() if table.status == "lobby":
                 lobby.require_host(croupier, request)
                 return matches.close(croupier, "host")
             case commands.NeverPong(on):
                 return turns.set_never_pong(croupier, request.person, on)
             case Leave() if croupier.room.owner not in (None, person):
-                answer = handle(croupier, request) if table.is_seated(person) else done("left")
+                chair = table.match.chair_of(person)
+                is_in = table.is_seated(person) or (chair and chair.returning)
+                answer = handle(croupier, request) if is_in else done("left")
                 if table.match.seat_of(person) is None:
                     croupier.see_out(person)
                 return answer
@@ -73,7 +95,7 @@ class MahjongFlow(Flow[MahjongTable]):
         if was_sealed:
             matches.show_result(croupier)
         if croupier.table.closing:
-            matches.close(croupier, "host")
+            matches.close_as_asked(croupier)
         else:
             matches.next_hand(croupier)
 
@@ -83,7 +105,10 @@ class MahjongFlow(Flow[MahjongTable]):
     def lag(self, croupier: MahjongCroupier, setting: str) -> Lag | None:
         table, match = croupier.table, croupier.table.match
         if setting.startswith("timer."):
-            return _timer_lag(croupier, setting.removeprefix("timer.")) if table.hand else None
+            is_timed = table.hand and not match.untimed
+            return _timer_lag(croupier, setting.removeprefix("timer.")) if is_timed else None
+        if setting == "untimed":
+            return "next_table" if match.untimed != is_untimed(croupier.room.settings) else None
         if not {self.game, "reset", "games", "top_stake"} & set(setting.split(".")):
             return None
         if table.status == "lobby":
@@ -104,12 +129,23 @@ class MahjongFlow(Flow[MahjongTable]):
     ) -> list[view.MahjongView]:
         return list(view.views(croupier, people, shared))
 
+    def listing(self, croupier: MahjongCroupier, person: str | None, shared: Listing) -> Listing:
+        return view.listing(croupier, person, shared)
+
+    def term_choices(self, settings: Settings) -> dict[str, tuple[Value, ...]]:
+        return terms.choices(settings)
+
+    def usual_terms(self, settings: Settings) -> RuleValues:
+        return terms.usual_values(settings)
+
     def view_cache(self, croupier: MahjongCroupier) -> Plays | None:
-        return Plays.at(croupier)
+        """None while play is stopped, since a play doesn't carry the clock of a vote or a pause."""
+        return None if croupier.table.match.is_stopped else Plays.at(croupier)
 
 
-def _is_quick(request: Request) -> bool:
-    return isinstance(request.command, Open) and request.command.is_quick
+def _asked(opener: Request) -> Open:
+    assert isinstance(opener.command, Open)
+    return opener.command
 
 
 def _timer_lag(croupier: MahjongCroupier, timer: str) -> Lag | None:

@@ -3,15 +3,16 @@
 import math
 
 from engine.refusal import Refusal
-from service.games.zhuoji import commands, matches, terms
+from service.games.zhuoji import commands, matches, seating, terms
 from service.games.zhuoji.options import LOBBY
-from service.games.zhuoji.table import Chair, MahjongCroupier, MahjongTable
+from service.games.zhuoji.table import Chair, MahjongCroupier
 from service.rooms import presence, wallets
+from service.rooms.club import read_club
 from service.store.answer import Answer, done
 from service.tables import admission, hosting
 from service.tables.commands import Leave, Request
 from service.tables.messages import Urgency
-from service.tables.table import TABLE_CLOCK, table_address
+from service.tables.table import TABLE_CLOCK
 
 SILENCE_SECONDS = 60
 ANSWER_SECONDS = 30
@@ -38,6 +39,12 @@ def handle(croupier: MahjongCroupier, request: Request) -> Answer:
         case commands.Terms() as wanted:
             require_host(croupier, request)
             return terms.change(croupier, wanted, request.person.id)
+        case commands.PickWay(way):
+            require_host(croupier, request)
+            return terms.pick_way(croupier, way, request.person.id)
+        case commands.Timers(on):
+            require_host(croupier, request)
+            return terms.set_timers(croupier, on, request.person.id)
         case commands.Fill():
             require_host(croupier, request)
             return _start(croupier, request)
@@ -61,7 +68,7 @@ def host_lapses(croupier: MahjongCroupier) -> int | None:
 
 
 def review(croupier: MahjongCroupier) -> None:
-    """Follows a change to the room's settings, events or bars."""
+    """Follows a change to the room's settings, ways, events or bars, or to who is kept apart."""
     match = croupier.table.match
     if reason := admission.reason_to_close(croupier):
         matches.close(croupier, reason)
@@ -71,6 +78,7 @@ def review(croupier: MahjongCroupier) -> None:
     for _, person, _ in match.people:
         if croupier.is_barred(person):
             _leave(croupier, person)
+    _part_those_kept_apart(croupier)
     if croupier.table.is_open and terms.follow_room(croupier):
         _unseat(croupier, match.chairs[croupier.rules().seats :], "bot.unseated.fewer_seats")
         terms.ask_again(croupier)
@@ -88,7 +96,7 @@ def _join(croupier: MahjongCroupier, request: Request) -> Answer:
     if seat is None:
         if len(match.chairs) >= croupier.rules().seats:
             raise Refusal("table_full", most=croupier.rules().seats)
-        _refuse_second_seat(croupier, person.id)
+        seating.require_welcome(croupier, person.id)
         match.chairs.append(Chair(person.id, member.name, in_app=request.in_app, reachable=person.reachable))
     chair = match.chairs[-1 if seat is None else seat]
     chair.asked = not terms.has_seen(match, request)
@@ -118,20 +126,24 @@ def _start(croupier: MahjongCroupier, request: Request) -> Answer:
 
 
 def _is_reunited(croupier: MahjongCroupier) -> bool:
-    """Whether a rematch has all of its people back, but for those who have since gone or been barred."""
+    """Whether a rematch has all of its people back, but for those who have since gone or can't sit here."""
     match, transaction = croupier.table.match, croupier.transaction
     for awaited in match.expected:
         is_out = presence.is_absent(transaction, awaited) or croupier.is_barred(awaited)
-        if match.seat_of(awaited) is None and not is_out:
+        if match.seat_of(awaited) is None and not (is_out or seating.is_kept_away(croupier, awaited)):
             return False
     return bool(match.expected)
 
 
-def _refuse_second_seat(croupier: MahjongCroupier, person: str) -> None:
-    for listed in croupier.room.tables:
-        is_mahjong = listed.game == croupier.table.game
-        if is_mahjong and croupier.transaction.load(table_address(listed.id), MahjongTable).is_seated(person):
-            raise Refusal("already_playing")
+def _part_those_kept_apart(croupier: MahjongCroupier) -> None:
+    """The one who sat down later goes, and only they are told."""
+    club, staying = read_club(croupier.transaction), list[str]()
+    for person in croupier.table.match.staying:
+        if club.keeps_apart(person, staying):
+            _leave(croupier, person)
+            croupier.tell(person, "bot.unseated.no_seat")
+        else:
+            staying.append(person)
 
 
 def _unseat(croupier: MahjongCroupier, chairs: list[Chair], why: str) -> None:

@@ -1,23 +1,17 @@
 """A mahjong match from its first hand to its standings."""
 
-from engine import events
 from engine.events import CLOCK, PLAYER
-from engine.refusal import Refusal
 from engine.zhuoji import carried
 from engine.zhuoji.events import Deal
-from service.games.zhuoji import commands, folding, standings, turns
-from service.games.zhuoji.options import EXTRA_TIME, READY
-from service.games.zhuoji.table import Chair, MahjongCroupier, Match
+from service.games.zhuoji import consent, folding, seating, standings, timing, turns
+from service.games.zhuoji.options import EXTRA_TIME
+from service.games.zhuoji.table import MahjongCroupier, Match
 from service.games.zhuoji.turns import computer_of, redraw_group, redraw_seat
 from service.rooms.room import load_member
 from service.store.answer import Answer, done
 from service.tables import admission, hosting
-from service.tables.commands import Entropy, Leave, Request
 from service.tables.messages import Post, Urgency
 from service.tables.table import ClosedReason
-
-READING_SECONDS = 18
-"""How long the next deal waits for somebody on autoplay, who would otherwise never see the settlement."""
 
 
 def next_hand(croupier: MahjongCroupier) -> None:
@@ -29,7 +23,8 @@ def next_hand(croupier: MahjongCroupier) -> None:
         else {}
     )
     rules = croupier.rules(stake=match.stake, **match.carried, **today, last_hand=_doubles(match))
-    _replace_the_missing(croupier, rules.hold)
+    seating.bring_back(croupier)
+    seating.replace_the_missing(croupier, rules.hold)
     if not match.people:
         close(croupier, "deserted")
         return
@@ -37,29 +32,32 @@ def next_hand(croupier: MahjongCroupier) -> None:
         hosting.hand_over(croupier, match.staying)
     croupier.open_hand(rules)
     croupier.edit_hand_info().ordinal = match.played + 1
+    _seat(croupier)
     match.prompt = None
     for seat, chair in enumerate(match.chairs):
         chair.ready, chair.has_post, chair.lifted = chair.plays_itself, False, None
-        chair.extra_time = croupier.pace.ms(croupier.seconds(EXTRA_TIME))
-        if chair.person is None:
-            croupier.seat_computer(computer_of(match, chair))
-            continue
-        member = load_member(croupier.transaction, chair.person)
-        chair.name = member.name
-        croupier.seat_person(member)
+        chair.extra_time = 0 if match.untimed else croupier.pace.ms(croupier.seconds(EXTRA_TIME))
         if croupier.room.owner or not chair.in_app:
             redraw_seat(croupier, seat, Urgency.RESULT)
-    table.clocks.clear()
-    croupier.set_clock("ready", croupier.seconds(READY), prompted=True)
-    for seat, _, chair in match.people:
-        if chair.auto and match.played:
-            croupier.set_clock("read", min(READING_SECONDS, croupier.seconds(READY)), seat=seat)
+    if not match.is_stopped:
+        timing.wait_until_ready(croupier)
     redraw_group(croupier, Urgency.RESULT)
 
 
 def _doubles(match: Match) -> bool:
     """最后一局翻倍: whether the next hand is the one, which a match of one hand doesn't have."""
     return bool(match.rules.get("last_hand_doubles")) and match.played + 1 == match.hands > 1
+
+
+def _seat(croupier: MahjongCroupier) -> None:
+    """The first hand's seed draws the seats for the match, unless one person plays alone."""
+    match = croupier.table.match
+    members = {person: load_member(croupier.transaction, person) for _, person, _ in match.people}
+    for _, person, chair in match.people:
+        chair.name = members[person].name
+    sitters = [members[chair.person] if chair.person else computer_of(match, chair) for chair in match.chairs]
+    order = croupier.seat_all(sitters, is_drawn=not match.played and len(members) > 1)
+    match.chairs = [match.chairs[index] for index in order]
 
 
 def show(croupier: MahjongCroupier, person: str) -> None:
@@ -72,45 +70,22 @@ def show(croupier: MahjongCroupier, person: str) -> None:
         croupier.redraw_post(Post(table.id, None, person), Urgency.REPLY, anew=True)
 
 
-def handle(croupier: MahjongCroupier, request: Request) -> Answer:
-    match = croupier.table.match
-    seat = match.seat_of(request.person.id)
-    if seat is None or match.chairs[seat].left:
-        raise Refusal("already_started" if isinstance(request.command, commands.Join) else "not_seated")
-    answer = _handle_seat(croupier, request, seat, match.chairs[seat])
-    _carry_on(croupier)
-    return answer
-
-
-def attend(croupier: MahjongCroupier, request: Request, in_app: bool) -> Answer:
-    """Moves a seat's prompts between the Mini App and the private chat, at any moment."""
-    seat = croupier.table.match.seat_of(request.person.id)
-    if seat is None:
-        return done()
-    chair = croupier.table.match.chairs[seat]
-    was_stranded = chair.is_stranded
-    chair.in_app, chair.reachable = in_app, request.person.reachable
-    if croupier.table.hand is None:
-        if chair.is_stranded != was_stranded:
-            croupier.redraw(Urgency.REFRESH, hand=None)
-    elif in_app:
-        croupier.start_clock(seat)
-        if chair.has_post:
-            redraw_seat(croupier, seat, Urgency.REFRESH)
-    elif chair.reachable:
-        redraw_seat(croupier, seat, Urgency.PROMPT, anew=seat in croupier.table.clocks or not request.in_app)
-    return done("in_chat" if not in_app else "ok")
-
-
 def time_out(croupier: MahjongCroupier, seat: int, kind: str) -> None:
     if kind == "lobby":
         close(croupier, admission.reason_to_close(croupier) or "expired")
         return
     if kind == "ready":
+        _give_up_on_the_unready(croupier)
         _deal(croupier, CLOCK)
+    elif kind in ("vote", "pause"):
+        consent.time_out(croupier, kind)
     elif kind != "read":
         turns.time_out(croupier, seat, kind)
-    _carry_on(croupier)
+    carry_on(croupier)
+
+
+def close_as_asked(croupier: MahjongCroupier) -> Answer:
+    return close(croupier, "vote" if croupier.table.match.voted_out else "host")
 
 
 def close(croupier: MahjongCroupier, reason: ClosedReason | None) -> Answer:
@@ -121,6 +96,7 @@ def close(croupier: MahjongCroupier, reason: ClosedReason | None) -> Answer:
     if croupier.table.hand:
         croupier.cancel_hand(reason or "closed")
         show_result(croupier)
+    croupier.table.match.vote = croupier.table.match.pause = None
     croupier.shut(reason)
     croupier.redraw(Urgency.RESULT, hand=None, anew=croupier.table.match.played > 0)
     return done("closed")
@@ -133,85 +109,25 @@ def review(croupier: MahjongCroupier) -> None:
     if croupier.table.host in barred:
         hosting.hand_over(croupier, match.staying)
     if barred and croupier.hand.entry_open:
-        _open_again(croupier, "barred")
+        open_again(croupier, "barred")
+        carry_on(croupier)
     else:
         redraw_group(croupier, Urgency.REFRESH)
 
 
-def _handle_seat(croupier: MahjongCroupier, request: Request, seat: int, chair: Chair) -> Answer:
-    match request.command:
-        case Leave():
-            return _leave(croupier, seat, chair)
-        case commands.Auto(on):
-            _set_auto(croupier, seat, chair, on)
-            return done("auto_on" if on else "auto_off")
-        case commands.Ready():
-            croupier.require_current(request)
-            if croupier.hand.entry_open:
-                chair.ready, chair.auto, chair.timeouts = True, False, 0
-                croupier.table.clocks.pop(seat, None)
-                _show_readiness(croupier, seat, chair)
-            return done("ready")
-        case Entropy(text):
-            croupier.require_current(request)
-            croupier.play(events.Entropy(seat, text, by=PLAYER))
-            return done("entropy", text=text)
-        case commands.Move() | commands.Choose() | commands.Lift() | commands.Pick():
-            croupier.require_current(request)
-            return turns.answer(croupier, request, seat)
-        case commands.Join() | commands.Fill() | commands.Terms() | commands.Rematch():
-            raise Refusal("already_started")
-    raise Refusal("wrong_game")
+def _give_up_on_the_unready(croupier: MahjongCroupier) -> None:
+    """With the timers off they have been waited for long enough, and the computer plays for them."""
+    if croupier.table.match.untimed:
+        for _, _, chair in croupier.table.match.people:
+            if not chair.ready:
+                chair.auto, chair.timeouts, chair.in_app = True, turns.TIMEOUTS_BEFORE_AUTO, False
 
 
-def _set_auto(croupier: MahjongCroupier, seat: int, chair: Chair, on: bool) -> None:
-    if chair.auto != on:
-        chair.auto, chair.timeouts, chair.ready = on, 0, chair.ready or on
-        # Without its clock the seat is asked again, this time of the right player.
-        if on or (seat in croupier.table.clocks and croupier.table.clocks[seat].kind == "think"):
-            croupier.table.clocks.pop(seat, None)
-        _show_readiness(croupier, seat, chair)
-
-
-def _show_readiness(croupier: MahjongCroupier, seat: int, chair: Chair) -> None:
-    redraw_group(croupier, Urgency.REFRESH)
-    if chair.has_post:
-        redraw_seat(croupier, seat, Urgency.REPLY)
-
-
-def _leave(croupier: MahjongCroupier, seat: int, chair: Chair) -> Answer:
-    if croupier.hand.entry_open:
-        chair.left = True
-        _open_again(croupier, "left")
-        return done("left_match" if croupier.table.is_open and croupier.table.match.played else "left")
-    _set_auto(croupier, seat, chair, True)
-    _show_readiness(croupier, seat, chair)
-    chair.left = True
-    if chair.person == croupier.table.host:
-        hosting.hand_over(croupier, croupier.table.match.staying)
-    return done("left_mid_hand")
-
-
-def _open_again(croupier: MahjongCroupier, reason: str) -> None:
+def open_again(croupier: MahjongCroupier, reason: str) -> None:
     """Before the deal, with computers in the place of those who are out."""
     croupier.cancel_hand(reason)
     show_result(croupier)
     next_hand(croupier)
-
-
-def _replace_the_missing(croupier: MahjongCroupier, hold: int) -> None:
-    match = croupier.table.match
-    for seat, person, chair in match.people:
-        balance = load_member(croupier.transaction, person).balance
-        is_barred = croupier.is_barred(person)
-        is_out = is_barred or balance < hold
-        if is_out and not chair.left:
-            text = "bot.replaced.barred" if is_barred else "bot.replaced"
-            for reader in {person, *croupier.audience}:
-                croupier.tell(reader, text, name=chair.name, needed=hold)
-        if chair.left or is_out:
-            match.departed.append(chair)
-            match.chairs[seat] = Chair(None, stands_in_for=person)
 
 
 def _deal(croupier: MahjongCroupier, by: str) -> None:
@@ -219,9 +135,15 @@ def _deal(croupier: MahjongCroupier, by: str) -> None:
     redraw_group(croupier, Urgency.REPLY)
 
 
-def _carry_on(croupier: MahjongCroupier) -> None:
+def carry_on(croupier: MahjongCroupier) -> None:
     table, match = croupier.table, croupier.table.match
     if not table.is_open:
+        return
+    consent.count(croupier)
+    if table.closing and croupier.hand.entry_open:
+        close_as_asked(croupier)
+        return
+    if match.is_stopped:
         return
     if croupier.hand.entry_open:
         is_being_read = any(clock.kind == "read" for clock in table.clocks.values())
@@ -241,10 +163,14 @@ def _finish_hand(croupier: MahjongCroupier) -> None:
         croupier.table, croupier.hand_info.id, croupier.hand.net, is_quiet=croupier.room.settings.quiet
     )
     show_result(croupier)
+    for chair in (*match.chairs, *match.departed):
+        chair.motions = 0
     if match.played == match.hands:
         close(croupier, None)
     elif croupier.table.closing:
-        close(croupier, "host")
+        close_as_asked(croupier)
+    elif any(chair.returning for chair in match.departed):
+        next_hand(croupier)
     elif all(chair.left for _, _, chair in match.people):
         close(croupier, "deserted")
     elif all(chair.left or chair.timeouts >= turns.TIMEOUTS_BEFORE_AUTO for _, _, chair in match.people):

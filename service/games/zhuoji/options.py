@@ -2,7 +2,7 @@
 
 from engine.zhuoji.rules import STANDARD
 from service.games.zhuoji import rulebook
-from service.rooms.option import limit_option, rule_option
+from service.rooms.option import SWITCH, Option, limit_option, rule_option
 from service.rooms.options import GameOptions
 from service.rooms.room import Settings
 from service.rooms.rulebook import GameRulebook
@@ -31,10 +31,19 @@ def usual_stake(settings: Settings) -> int:
     return min(int(_STAKE.read(settings)), top_stake(settings))
 
 
+def is_untimed(settings: Settings) -> bool:
+    """Whether a lobby starts with its timers off."""
+    return bool(settings.limits.get("untimed"))
+
+
+_UNTIMED = Option(
+    "timers", "settings.untimed", SWITCH, is_untimed, lambda to, on: to.limits.update(untimed=int(on))
+)
+
 OPTIONS = GameOptions(
     timers=(LOBBY, READY, TURN, CLAIM, EXTRA_TIME),
     pages={"chickens": _CHICKENS},
-    others={"zhuoji.stake": _STAKE, "top_stake": _TOP_STAKE},
+    others={"zhuoji.stake": _STAKE, "top_stake": _TOP_STAKE, "untimed": _UNTIMED},
     rulebook=GameRulebook(
         rulebook.figures, rulebook.describe, lambda settings: {"stake": usual_stake(settings)}
     ),

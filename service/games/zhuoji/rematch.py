@@ -46,13 +46,19 @@ def _open(played: MahjongCroupier, joining: Request) -> MahjongCroupier:
     regulars = [person for person in match.staying if not presence.is_absent(played.transaction, person)]
 
     def lay(blank: Table) -> MahjongTable:
-        return MahjongTable(
-            **asdict(blank), match=Match(match.stake, match.hands, match.level, expected=regulars)
-        )
+        again = Match(match.stake, match.hands, match.level, way=match.way, untimed=match.untimed)
+        return MahjongTable(**asdict(blank), match=replace(again, expected=regulars))
 
     guests = table.guests if played.room.owner else regulars
     croupier = open_table(
-        played.config, played.transaction, joining.person, table.game, table.topic, lay, guests
+        played.config,
+        played.transaction,
+        joining.person,
+        table.game,
+        table.topic,
+        lay,
+        guests,
+        table.table_number,
     )
     terms.follow_room(croupier)
     if terms.mark(croupier.table.match) != joining.prompt:

@@ -1,5 +1,7 @@
 """What is stored about a mahjong table. Fields at their defaults are left out, so no default may change."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
 from engine.events import RuleValues
@@ -9,6 +11,9 @@ from service.tables.table import Opponents, Table
 
 NEVER_PONG = "never_pong"
 """Among a member's preferences."""
+
+
+Motion = Literal["pause", "end"]
 
 
 class Chair(Struct, omit_defaults=True, gc=False):
@@ -41,6 +46,12 @@ class Chair(Struct, omit_defaults=True, gc=False):
     """For a computer, the person whose seat it took over in mid-match."""
     scores: dict[int, Score] = {}
     """By the hand's place in the match, from 1."""
+    motions: int = 0
+    """How many votes they have asked for in this hand."""
+    returning: bool = False
+    """They were replaced, and take their seat back as the next hand opens."""
+    returned: int | None = None
+    """How many hands had been played when a hand was last opened again to let them back in."""
 
     @property
     def plays_itself(self) -> bool:
@@ -52,16 +63,29 @@ class Chair(Struct, omit_defaults=True, gc=False):
         return self.person is not None and not (self.in_app or self.reachable)
 
 
+class Vote(Struct):
+    number: int
+    motion: Motion
+    by: str
+    agreed: list[str]
+
+
+class Pause(Struct):
+    by: str
+    back: list[str] = []
+    """Those who are ready to play on."""
+
+
 class Match(Struct, omit_defaults=True):
     stake: int
     hands: int
     level: str
     chairs: list[Chair] = []
     departed: list[Chair] = []
-    """People who were replaced, kept for the standings."""
+    """People who were replaced, and the stand-ins of those who came back, kept for the standings."""
     played: int = 0
     rules: RuleValues = {}
-    """The room's, as they were when the match started."""
+    """Its way's or else the room's, as they were when the match started."""
     carried: RuleValues = {}
     """What the last hand left to the next: the dealer and its repeats."""
     prompt: int | None = None
@@ -75,6 +99,28 @@ class Match(Struct, omit_defaults=True):
     """When the host last did something in the lobby."""
     links: list[str] = []
     """To the replays of the hands played."""
+    way: int | None = None
+    way_name: str | None = None
+    untimed: bool = False
+    vote: Vote | None = None
+    votes: int = 0
+    declined: str | None = None
+    """Who said no to the latest vote."""
+    pause: Pause | None = None
+    voted_out: bool = False
+    """The table is `closing` because a vote said so."""
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.vote is not None or self.pause is not None
+
+    def departed_chair(self, person: str) -> Chair | None:
+        return next((chair for chair in self.departed if chair.person == person), None)
+
+    def chair_of(self, person: str) -> Chair | None:
+        """Theirs, whether or not they are still in it."""
+        seat = self.seat_of(person)
+        return self.departed_chair(person) if seat is None else self.chairs[seat]
 
     def seat_of(self, person: str) -> int | None:
         people = [chair.person for chair in self.chairs]
@@ -118,7 +164,7 @@ class MahjongTable(Table, kw_only=True):
     def opponents(self) -> Opponents:
         """By who began the match. Ordinary play beats easy computers, so they are only practice."""
         match = self.match
-        if len(match.chairs) <= len(match.people) + len(match.departed):
+        if len(match.chairs) <= sum(chair.person is not None for chair in (*match.chairs, *match.departed)):
             return "people"
         return "practice" if match.level == "easy" else "computers"
 
@@ -127,6 +173,9 @@ class MahjongTable(Table, kw_only=True):
         return {
             seat: chair.stands_in_for for seat, chair in enumerate(self.match.chairs) if chair.stands_in_for
         }
+
+    def keeps_seat_for(self, person: str) -> bool:
+        return self.status == "playing" and not self.is_seated(person) and bool(self.match.chair_of(person))
 
     def takes_entropy_from(self, person: str) -> bool:
         return self.is_seated(person) and any(clock.kind == "ready" for clock in self.clocks.values())

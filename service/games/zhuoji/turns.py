@@ -16,7 +16,7 @@ from engine.zhuoji.events import Bid, Discard, Pass, Pong, Resolve, SeatMove
 from engine.zhuoji.options import BEFORE_PLAY
 from engine.zhuoji.rules import EXCHANGED_TILES, HAND_SIZE
 from engine.zhuoji.view import View
-from service.games.zhuoji import commands
+from service.games.zhuoji import commands, timing
 from service.games.zhuoji.options import CLAIM, TURN
 from service.games.zhuoji.table import NEVER_PONG, Chair, MahjongCroupier, Match
 from service.rooms import wallets
@@ -87,6 +87,7 @@ def time_out(croupier: MahjongCroupier, seat: int, kind: str) -> None:
     if kind == "answer":
         # Whoever misses a prompt in the Mini App may have put it away, so the next one goes to their chat.
         chair.extra_time, chair.timeouts, chair.in_app = 0, chair.timeouts + 1, False
+        chair.timeouts = TIMEOUTS_BEFORE_AUTO if match.untimed else chair.timeouts
         chair.auto = chair.timeouts >= TIMEOUTS_BEFORE_AUTO
     by_computer = kind == "think" and chair.plays_itself
     move = _computer_move(match, view) if by_computer else replace(timeout_move(view), by=CLOCK)
@@ -185,7 +186,7 @@ def _ask(croupier: MahjongCroupier, seat: int) -> None:
     elif is_claim and _declines_unasked(croupier, chair, moves):
         croupier.play(next(move for move in moves if isinstance(move, Pass)))
     else:
-        seconds = croupier.seconds(CLAIM) if is_claim else croupier.seconds(TURN)
+        seconds = timing.seconds(croupier, CLAIM if is_claim else TURN)
         croupier.set_clock("answer", seconds, seat=seat, prompted=not chair.in_app, extra=chair.extra_time)
         if not chair.in_app:
             redraw_seat(croupier, seat, Urgency.PROMPT, anew=True)

@@ -1,15 +1,18 @@
 """What a mahjong table adds to a person's view."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from service.games.zhuoji import lobby, terms
+from service.games.zhuoji import consent, lobby, terms
 from service.games.zhuoji.standings import Scorecard, Standing, scorecard, standings
-from service.games.zhuoji.table import NEVER_PONG, MahjongCroupier, MahjongTable, Match
+from service.games.zhuoji.table import NEVER_PONG, MahjongCroupier, MahjongTable, Match, Motion
 from service.games.zhuoji.turns import LEVELS, computer_of
+from service.rooms.club import read_club
 from service.rooms.room import find_member
+from service.tables.listing import Listing, Offer, Sitter
 from service.tables.table import TABLE_CLOCK
 from service.tables.views import TableView
 
@@ -26,6 +29,33 @@ class ChairView(Struct, frozen=True, gc=False):
     """They have yet to accept the lobby's changed terms."""
     left: bool
     person: str | None
+
+
+class WayView(Struct, frozen=True, gc=False):
+    number: int
+    name: str
+    chosen: bool
+
+
+class VoteView(Struct, frozen=True, gc=False):
+    number: int
+    motion: Motion
+    by: int
+    """A seat, as are those who have agreed and those who are waited for."""
+    agreed: list[int]
+    waiting: list[int]
+    until: int | None
+    """When silence comes to agreeing. None until the group has been shown the question."""
+
+
+class PauseView(Struct, frozen=True, gc=False):
+    by: int
+    away: list[int]
+    """The seats that it still waits for."""
+    until: int
+
+
+Comeback = Literal["offered", "waiting"]
 
 
 class MatchView(Struct, frozen=True, gc=False):
@@ -52,6 +82,18 @@ class MatchView(Struct, frozen=True, gc=False):
     """Once the match is over."""
     scorecard: Scorecard | None
     """Between hands, and at the end."""
+    way: str | None
+    ways: list[WayView]
+    """What the host of a lobby can pick from."""
+    untimed: bool
+    vote: VoteView | None
+    declined: int | None
+    """The seat that said no to the latest vote."""
+    pause: PauseView | None
+    closing: bool
+    """The running hand is the last, as the match has been ended early."""
+    comeback: Comeback | None
+    """For somebody who has left: whether they can ask for their seat, or get it with the next hand."""
 
 
 class MahjongView(TableView, frozen=True, gc=False, kw_only=True, tag="table"):
@@ -72,6 +114,7 @@ def views(
         own = replace(
             common,
             seat=seat,
+            comeback=_comeback(croupier, person),
             never_pong=bool(member and member.preferences.get(NEVER_PONG)),
             bank=countdown(table, seat)[1],
             standings=standings(match, person) if match.played and not table.is_open else [],
@@ -81,10 +124,83 @@ def views(
 
 def countdown(table: MahjongTable, seat: int | None) -> tuple[int | None, int]:
     """When the viewer's countdown ends, and how much of it is their extra time."""
+    if table.match.untimed and table.status == "playing":
+        return None, 0
     clock, extra = table.clocks.get(TABLE_CLOCK), 0
     if seat is not None and seat in table.clocks:
         clock, extra = table.clocks[seat], table.match.chairs[seat].extra_time
     return clock.due if clock and clock.running and clock.kind in _SHOWN_CLOCKS else None, extra
+
+
+def listing(croupier: MahjongCroupier, person: str | None, shared: Listing) -> Listing:
+    table, match = croupier.table, croupier.table.match
+    seats = [
+        Sitter(
+            chair.name or None,
+            None if chair.person else computer_of(match, chair),
+            chair.person,
+            chair.total if match.played else None,
+        )
+        for chair in match.chairs
+    ]
+    seat_count = croupier.rules().seats
+    offer: Offer = "sit" if table.status == "lobby" and len(seats) < seat_count else "watch"
+    if person and table.is_seated(person):
+        offer = "return"
+    elif _comeback(croupier, person) == "offered":
+        offer = "come_back"
+    return replace(
+        shared,
+        seats=seats,
+        seat_count=seat_count,
+        hand=None if table.status == "lobby" else match.played + 1,
+        offer=offer,
+        way=match.way_name,
+        terms={"stake": match.stake, "hands": match.hands, "untimed": match.untimed},
+        prompt=terms.mark(match),
+        paused=match.pause is not None,
+    )
+
+
+def _comeback(croupier: MahjongCroupier, person: str | None) -> Comeback | None:
+    table, match = croupier.table, croupier.table.match
+    if person is None or not table.keeps_seat_for(person) or croupier.is_barred(person):
+        return None
+    if (chair := match.departed_chair(person)) is None:
+        return "offered"
+    if not croupier.hand.entry_open and (table.closing or match.played + 1 == match.hands):
+        return None
+    return "waiting" if chair.returning else "offered"
+
+
+def _place(match: Match, person: str) -> int:
+    """Their seat, or that of their stand-in."""
+    return next(
+        seat for seat, chair in enumerate(match.chairs) if person in (chair.person, chair.stands_in_for)
+    )
+
+
+def _vote_view(table: MahjongTable) -> VoteView | None:
+    match, vote = table.match, table.match.vote
+    if vote is None:
+        return None
+    clock, voters = table.clocks[consent.VOTE_CLOCK], match.staying
+    return VoteView(
+        vote.number,
+        vote.motion,
+        _place(match, vote.by),
+        agreed=[_place(match, person) for person in voters if person in vote.agreed],
+        waiting=[_place(match, person) for person in voters if person not in vote.agreed],
+        until=clock.due if clock.running else None,
+    )
+
+
+def _pause_view(croupier: MahjongCroupier) -> PauseView | None:
+    table, match = croupier.table, croupier.table.match
+    if match.pause is None:
+        return None
+    away = [_place(match, person) for person in consent.away(croupier)]
+    return PauseView(_place(match, match.pause.by), away, table.clocks[TABLE_CLOCK].due)
 
 
 def _match_view(croupier: MahjongCroupier, match: Match, invitation: str | None) -> MatchView:
@@ -102,12 +218,13 @@ def _match_view(croupier: MahjongCroupier, match: Match, invitation: str | None)
         )
         for chair in (*match.chairs, *match.departed)
     ]
+    ways = read_club(croupier.transaction).ways if croupier.table.status == "lobby" else []
     return MatchView(
         stake=match.stake,
         hands=match.hands,
         played=match.played,
         level=match.level,
-        stakes=terms.stakes(croupier),
+        stakes=terms.stakes(croupier.room.settings),
         lengths=terms.LENGTHS,
         levels=tuple(LEVELS),
         seat_count=croupier.rules().seats if croupier.table.status == "lobby" else len(match.chairs),
@@ -122,4 +239,16 @@ def _match_view(croupier: MahjongCroupier, match: Match, invitation: str | None)
         host_lapses=lobby.host_lapses(croupier),
         standings=[],
         scorecard=None if croupier.table.hand and not croupier.hand.entry_open else scorecard(match),
+        way=match.way_name,
+        ways=[
+            WayView(way.number, way.name, way.number == match.way)
+            for way in ways
+            if way.game == croupier.table.game
+        ],
+        untimed=match.untimed,
+        vote=_vote_view(croupier.table),
+        declined=_place(match, match.declined) if match.declined else None,
+        pause=_pause_view(croupier),
+        closing=croupier.table.closing,
+        comeback=None,
     )

@@ -48,11 +48,16 @@ class Scene(Generic[T, V]):
         return self.button(self.texts(f"bot.button.{key}", **values), command, prompt)
 
     def whose(self, *, hosted: bool = True) -> Html | None:
-        """The host, unless they own the room, and in a private chat the room whose wallet is in play."""
+        """The table's number, its host unless they own the room, and in a private chat whose room it is."""
         texts, reader, host = self.texts, self.post.person, self.view.host_name
         room = texts.html("bot.guest.heading", room=room_name(self.room, reader, texts)) if reader else None
         is_named = hosted and host and self.table.is_open and self.table.host != self.room.owner
-        return lines(room, texts.html("bot.host", name=host) if is_named else None, separator=" · ") or None
+        hosts = texts.html("bot.host", name=host) if is_named else None
+        return lines(room, self.table_name(), hosts, separator=" · ") or None
+
+    def table_name(self) -> str | None:
+        number = self.table.table_number
+        return self.texts("hall.table", number=number) if number else None
 
     def seconds(self, timer: Timer, seat: int = TABLE_CLOCK, kind: str | None = None) -> int:
         """The length of the clock that is running, which may be from before the timer was changed."""

@@ -1,7 +1,5 @@
 """The pages of `/settings`. A button says the value that it sets, so a second tap changes nothing more."""
 
-import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.games import CURRENT
@@ -12,11 +10,9 @@ from service.rooms.options import Options
 from service.rooms.room import Room
 from service.telegram.buttons import command_button
 from service.telegram.drawing.message import Drawing, paragraphs
+from service.telegram.drawing.rows import rows
 from service.telegram.drawing.scene import house_rules
 from service.texts import Html, Texts, lines
-
-_LETTERS_ACROSS = {4: 6, 3: 9, 2: 16}
-"""By the buttons in a row, how wide a label can be on a phone of 360 px."""
 
 
 @dataclass(frozen=True)
@@ -64,11 +60,11 @@ class Pages:
         buttons += map(self._opener, self.options.listed_on("home"))
         buttons += [] if self.is_remote else [command_button(texts("settings.events"), "event")]
         buttons.append(self._button(texts("settings.reset"), "reset"))
-        return Drawing(html, _rows(buttons, 2))
+        return Drawing(html, rows(buttons, 2))
 
     def _section(self, page: str) -> Drawing:
         listed = self.options.listed_on(page)
-        notes, keyboard = list(map(self._described, listed)), _rows(map(self._opener, listed), 2)
+        notes, keyboard = list(map(self._described, listed)), rows(map(self._opener, listed), 2)
         if page in self.options.presets:
             notes.append(self.texts.html("settings.presets.about"))
             keyboard += self._presets(page)
@@ -94,7 +90,7 @@ class Pages:
             *([self.texts.html("bot.settings.zone_hint")] if name == "zone" and not self.is_remote else []),
         ]
         title = "settings.home" if option.page == "home" else f"settings.page.{option.page}"
-        return self._page(title, notes, _rows(buttons, 4 if len(option.values) > 6 else 3), option.page)
+        return self._page(title, notes, rows(buttons, 4 if len(option.values) > 6 else 3), option.page)
 
     def _presets(self, game: str) -> Keyboard:
         chosen = self.options.preset_of(game, self.room.settings)
@@ -105,7 +101,7 @@ class Pages:
             )
             for name in self.options.presets[game]
         )
-        return _rows(buttons, 2)
+        return rows(buttons, 2)
 
     def _has_topics(self) -> bool:
         """Whether the group is known to be a forum. A message in its General topic doesn't show that."""
@@ -151,19 +147,3 @@ class Pages:
 
 def _ticked(label: str, is_chosen: bool) -> str:
     return f"✓ {label}" if is_chosen else label
-
-
-def _rows(buttons: Iterable[Button], most: int) -> Keyboard:
-    """As many to a row as leaves every label whole."""
-    rows: Keyboard = []
-    for button in buttons:
-        row = [*rows[-1], button] if rows else []
-        if 0 < len(row) <= most and max(_letters(each.label) for each in row) <= _LETTERS_ACROSS[len(row)]:
-            rows[-1] = row
-        else:
-            rows.append([button])
-    return rows
-
-
-def _letters(label: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in label)

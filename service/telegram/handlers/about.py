@@ -18,7 +18,7 @@ from service.telegram.buttons import command_button
 from service.telegram.context import Context, GameWords, Handler
 from service.telegram.drawing import rules as rulebook
 from service.telegram.drawing.message import paragraphs
-from service.telegram.handlers import picture, settings, tables, verify
+from service.telegram.handlers import apart, hall, picture, settings, tables, verify
 from service.telegram.handlers.table_choice import seats_of
 from service.texts import LANGUAGES, Language, Texts, lines
 
@@ -40,8 +40,8 @@ _ABOUT_A_HAND: dict[str, tuple[Handler, str]] = {
 async def start(context: Context) -> Answer | None:
     """Answers `/start`.
 
-    A deep link's first letter says what it is: an invitation, a table's app, play in chat, settings,
-    or one of `_ABOUT_A_HAND`. A game can also have whole words of its own.
+    A deep link's first letter says what it is: an invitation, a table's app, play in chat, a group's hall,
+    its settings, who is kept apart there, or one of `_ABOUT_A_HAND`. A game can also have words of its own.
     """
     for chat in () if context.in_group else context.chats.values():
         if handler := chat.starts.get(context.argument):
@@ -52,7 +52,7 @@ async def start(context: Context) -> Answer | None:
         handler, word = _ABOUT_A_HAND[kind]
         context.argument = word + rest
         return await handler(context)
-    if context.in_group or kind not in ("j", "t", "c", "s") or len(rest) < ids.ID_LENGTH:
+    if context.in_group or kind not in ("j", "t", "c", "h", "s", "a") or len(rest) < ids.ID_LENGTH:
         return await _plain_start(context)
     if kind == "j":
         answer = (await table_store.accept_invitation(rest, context.person)).accepted()
@@ -60,6 +60,11 @@ async def start(context: Context) -> Answer | None:
         return answer
     if kind == "c":
         return await tables.play_in_chat(context, rest)
+    if kind == "h":
+        return await hall.offer_app(context, rest)
+    if kind == "a":
+        context.argument = rest
+        return await apart.apart(context)
     if kind == "s":
         context.argument = f"{rest[: ids.ID_LENGTH]} {rest[ids.ID_LENGTH :].replace('-', '.')}"
         return await settings.of_group(context)
@@ -157,7 +162,7 @@ def menu(texts: Texts, links: Links, chats: Mapping[str, GameWords], *, in_group
     if in_group:
         return [
             [button for row in games for button in row],
-            [command_button(texts(f"bot.button.{name}"), name) for name in ("wallet", "daily")],
+            [command_button(texts(f"bot.button.{name}"), name) for name in ("tables", "wallet", "daily")],
             [language, command_button(texts("bot.button.settings"), "settings")],
         ]
     app = [Button(texts("bot.button.open_app"), app=links.app())] if links.public_url else []

@@ -53,6 +53,12 @@ async def settings(context: Context) -> Answer:
 async def of_group(context: Context) -> Answer:
     """`/group <room> [page [value]]`: a group's settings from a private chat, which has its own rate."""
     room, _, context.argument = context.argument.partition(" ")
+    await turn_to_group(context, room)
+    return await settings(context)
+
+
+async def turn_to_group(context: Context, room: str) -> None:
+    """Makes a private chat's command act on a group's room."""
 
     def find(transaction: Transaction) -> Room | None:
         return transaction.find(room_address(room), Room)
@@ -61,7 +67,6 @@ async def of_group(context: Context) -> Answer:
     if context.in_group or found is None or found.chat is None:
         raise Refusal("no_room")
     context.room = found
-    return await settings(context)
 
 
 def _page(options: Options, name: str, word: str) -> str:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.refusal import Refusal
+from service import ids
 from service.botapi.keyboard import Button
 from service.rooms import people
 from service.rooms.naming import room_name
@@ -12,10 +13,9 @@ from service.tables.commands import Command, Request
 from service.tables.croupier import Croupier
 from service.tables.hosting import host_name
 from service.tables.table import Table
-from service.telegram import typed
 from service.telegram.buttons import Pressed
 from service.telegram.context import Context
-from service.telegram.handlers.table_choice import friends_table, table_meant, tables_in_reach
+from service.telegram.handlers.table_choice import friends_table, table_meant, table_named, tables_in_reach
 
 
 async def seed(context: Context) -> Answer:
@@ -54,7 +54,9 @@ async def open_app(context: Context) -> Answer | None:
     links = context.links
     if links.public_url is None:
         raise Refusal("no_app")
-    table = context.argument or ((await table_meant(context)).id if context.in_group else None)
+    table = context.argument if ids.is_id(context.argument) else None
+    if table is None and (context.in_group or context.argument):
+        table = (await table_named(context)).id
     if table:
         await _require_own_room(context, table)
         (await entry.enter(context.table_store, context.client, table, context.person)).accepted()
@@ -80,7 +82,7 @@ async def play_in_chat(context: Context, table: str) -> Answer:
     return answer
 
 
-async def open_table(context: Context, game: str, *, is_quick: bool = False) -> Answer:
+async def open_table(context: Context, game: str, wanted: commands.Open | None = None) -> Answer:
     """Opens a table.
 
     A guest who asks for the game that they are playing is shown their friend's table again.
@@ -91,7 +93,7 @@ async def open_table(context: Context, game: str, *, is_quick: bool = False) -> 
     answer = await table_store.open(
         context.room.id,
         game,
-        context.request(commands.Open(is_quick)),
+        context.request(wanted or commands.Open()),
         context.once,
         topic=context.message.topic,
     )
@@ -105,22 +107,20 @@ async def submit(context: Context, command: Command, game: str | None = None) ->
 
 
 async def _submit_naming(context: Context, command: Command) -> Answer:
-    """Submits a command whose argument may name a game, and names the table in the answer."""
+    """Submits a command whose argument may name a game or a table, and names the table in the answer."""
 
     def described(croupier: Croupier[Table]) -> str:
         texts, host = context.texts, host_name(croupier)
         table = texts(
             "bot.table.hosted" if host else "bot.table", game=texts(f"game.{croupier.table.game}"), name=host
         )
+        if number := croupier.table.table_number:
+            table = f"{texts('hall.table', number=number)} · {table}"
         return (
             table if context.in_group else f"{room_name(croupier.room, context.person.id, texts)} · {table}"
         )
 
-    word = typed.plain(context.argument)
-    game = next((game for game, chat in context.chats.items() if word in chat.words), None)
-    if word and game is None:
-        raise Refusal("unknown_game")
-    table = await table_meant(context, game)
+    table = await table_named(context)
     context.heading = context.texts.html(
         "bot.guest.heading", room=await context.table_store.read(table.id, described)
     )
@@ -133,7 +133,7 @@ async def _send(context: Context, table: str, request: Request) -> Answer:
         request = replace(request, is_admin=bool(await context.is_admin()))
     answer = await context.table_store.submit(table, request, context.once)
     is_playing_here = not (context.in_group or answer.refused or isinstance(request.command, commands.Leave))
-    if is_playing_here or answer.reason.startswith("seated"):
+    if is_playing_here or answer.reason.startswith(("seated", "came_back")):
         await _follow(context, str(answer.details.get("table", table)))
     return answer
 

@@ -1,6 +1,6 @@
 // Written by `python -m scripts.page_types` from the server's structs. Don't edit it.
 
-import type { Language, Wallet } from "../core/types.js";
+import type { Language, RuleValues, Wallet } from "../core/types.js";
 
 export interface Board {
   board: "computers" | "people";
@@ -13,6 +13,13 @@ export interface Bonus {
   wins: number;
   chips: number;
   done: boolean;
+}
+
+export interface Club {
+  ways: Way[];
+  forms: WayForm[];
+  members: Named[];
+  apart: [string, string][];
 }
 
 export interface Contest {
@@ -31,16 +38,12 @@ export interface HomeRoom {
   id: string;
   title: string;
   private: boolean;
+  group: boolean;
+  belongs: boolean;
   wallet: Wallet;
   daily_ready: boolean;
-  tables: HomeTable[];
-}
-
-export interface HomeTable {
-  id: string;
-  game: string;
-  status: "closed" | "finished" | "lobby" | "playing";
-  host: string | null;
+  tables: Listing[];
+  openings: Opening[];
 }
 
 export interface Level {
@@ -48,6 +51,37 @@ export interface Level {
   progress: number;
   goal: number | null;
   gift: Gift | null;
+}
+
+export interface Listing {
+  id: string;
+  game: string;
+  number: number | null;
+  status: "closed" | "finished" | "lobby" | "playing";
+  host: string | null;
+  rules: RuleValues;
+  differences: RuleValues;
+  seats: Sitter[];
+  hand: number | null;
+  offer: "come_back" | "play" | "return" | "sit" | "watch";
+  seat_count: number | null;
+  way: string | null;
+  terms: RuleValues;
+  prompt: number | null;
+  paused: boolean;
+}
+
+export interface Named {
+  person: string;
+  name: string;
+}
+
+export interface Opening {
+  game: string;
+  way: number | null;
+  name: string | null;
+  differences: RuleValues;
+  terms: RuleValues;
 }
 
 export interface Period {
@@ -78,6 +112,13 @@ export interface SignedIn {
   bot: string;
 }
 
+export interface Sitter {
+  name: string | null;
+  computer: string | null;
+  person: string | null;
+  total: number | null;
+}
+
 export interface Standings {
   period: "event" | "season" | "week";
   periods: Period[];
@@ -100,4 +141,19 @@ export interface Task {
   goal: number;
   chips: number;
   done: boolean;
+}
+
+export interface Way {
+  number: number;
+  name: string;
+  game: string;
+  rules: RuleValues;
+  terms: RuleValues;
+}
+
+export interface WayForm {
+  game: string;
+  choices: Record<string, (boolean | number | string)[]>;
+  terms: RuleValues;
+  rules: RuleValues;
 }

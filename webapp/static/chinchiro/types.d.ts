@@ -58,9 +58,10 @@ export interface Table {
   type: "table";
   id: string;
   game: string;
+  table_number: number | null;
   room: Room;
   status: "closed" | "finished" | "lobby" | "playing";
-  closed_reason: "admin" | "deserted" | "events" | "expired" | "host" | "idle" | "unattended" | null;
+  closed_reason: "admin" | "deserted" | "events" | "expired" | "host" | "idle" | "unattended" | "vote" | null;
   deadline: number | null;
   host: boolean;
   host_name: string | null;

@@ -87,6 +87,14 @@ export interface Match {
   host_lapses: number | null;
   standings: Standing[];
   scorecard: Scorecard | null;
+  way: string | null;
+  ways: Way[];
+  untimed: boolean;
+  vote: Vote | null;
+  declined: number | null;
+  pause: Pause | null;
+  closing: boolean;
+  comeback: "offered" | "waiting" | null;
 }
 
 export interface Meld {
@@ -128,6 +136,12 @@ export interface Own {
 export interface Part {
   name: "declared" | "declared_discarder" | "earthly" | "heavenly" | "hot_cannon" | "kong_bloom" | "plus_three" | "robbed_kong" | "self_draw";
   points: number;
+}
+
+export interface Pause {
+  by: number;
+  away: number[];
+  until: number;
 }
 
 export interface Payment {
@@ -298,9 +312,10 @@ export interface Table {
   type: "table";
   id: string;
   game: string;
+  table_number: number | null;
   room: Room;
   status: "closed" | "finished" | "lobby" | "playing";
-  closed_reason: "admin" | "deserted" | "events" | "expired" | "host" | "idle" | "unattended" | null;
+  closed_reason: "admin" | "deserted" | "events" | "expired" | "host" | "idle" | "unattended" | "vote" | null;
   deadline: number | null;
   host: boolean;
   host_name: string | null;
@@ -367,10 +382,25 @@ export interface View {
   wall_tiles: Tile[] | null;
 }
 
+export interface Vote {
+  number: number;
+  motion: "end" | "pause";
+  by: number;
+  agreed: number[];
+  waiting: number[];
+  until: number | null;
+}
+
 export interface Wait {
   tile: Tile;
   unseen: number;
   hand: "all_triplets" | "dragon_pairs" | "earth_dragon" | "plain" | "pure_all_triplets" | "pure_dragon_pairs" | "pure_earth_dragon" | "pure_plain" | "pure_seven_pairs" | "pure_single_wait" | "seven_pairs" | "single_wait";
   points: number;
   needs_pass: boolean;
+}
+
+export interface Way {
+  number: number;
+  name: string;
+  chosen: boolean;
 }

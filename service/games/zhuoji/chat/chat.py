@@ -4,6 +4,7 @@ from types import MappingProxyType
 
 from engine.refusal import Refusal
 from service.botapi.keyboard import Button, Keyboard
+from service.games.zhuoji import commands
 from service.games.zhuoji.chat import match, quiet, seat
 from service.games.zhuoji.chat.learning import learn
 from service.games.zhuoji.chat.match import MahjongScene
@@ -11,7 +12,9 @@ from service.games.zhuoji.table import MahjongCroupier, MahjongTable
 from service.games.zhuoji.turns import view_of
 from service.records.hand_info import load_hand
 from service.records.links import Links
+from service.rooms.club import read_club
 from service.store.answer import Answer
+from service.tables.commands import Open
 from service.tables.views import hand_view
 from service.telegram import typed
 from service.telegram.buttons import command_button
@@ -19,16 +22,31 @@ from service.telegram.context import Context
 from service.telegram.drawing.message import Drawing
 from service.telegram.game_chat import GameChat
 from service.telegram.handlers.table_choice import table_meant
-from service.telegram.handlers.tables import open_table, play_in_chat
+from service.telegram.handlers.tables import open_table, play_in_chat, submit
 from service.texts import Texts
+
+_NEW = ("new", "新", "新开", "另开", "新規")
 
 
 async def _open(context: Context) -> Answer:
-    return await open_table(context, "zhuoji", is_quick=typed.plain(context.argument) == "quick")
+    """`/mahjong`, and after it `quick`, `new`, or the name of one of the room's ways to play."""
+    word, club = typed.plain(context.argument), await context.store.read(context.room.id, read_club)
+    way = None if word in ("quick", "new") else club.way_named(word)
+    return await open_table(
+        context, "zhuoji", Open(word == "quick", word in _NEW, way.number if way else None)
+    )
+
+
+async def _pause(context: Context) -> Answer:
+    return await submit(context, commands.Pause(), "zhuoji")
+
+
+async def _resume(context: Context) -> Answer:
+    return await submit(context, commands.Resume(), "zhuoji")
 
 
 async def _open_quick(context: Context) -> Answer:
-    return await open_table(context, "zhuoji", is_quick=True)
+    return await open_table(context, "zhuoji", Open(is_quick=True))
 
 
 async def _show_hand(context: Context) -> Answer | None:
@@ -52,10 +70,10 @@ async def _show_hand(context: Context) -> Answer | None:
 
 class MahjongChat(GameChat):
     words = ("mahjong", "zhuoji", "麻将", "麻將", "捉鸡", "麻雀", "マージャン")
-    moves = MappingProxyType({"mahjong": _open})
+    moves = MappingProxyType({"mahjong": _open, "pause": _pause, "resume": _resume})
     other_commands = MappingProxyType({"hand": _show_hand, "learn": learn})
     starts = MappingProxyType({"learn": learn, "quick": _open_quick})
-    listed = ("mahjong", "learn")
+    listed = ("mahjong", "learn", "pause", "resume")
 
     def menu(self, texts: Texts, links: Links, *, in_group: bool) -> Keyboard:
         if in_group:

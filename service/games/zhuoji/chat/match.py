@@ -3,13 +3,11 @@
 from engine.zhuoji.view import Line, Settlement, View
 from replays.names import isolated
 from replays.texts import signed
-from service.botapi.keyboard import Button, Keyboard
 from service.games.zhuoji import commands
-from service.games.zhuoji.chat import tiles
+from service.games.zhuoji.chat import friends, lobby, tiles
 from service.games.zhuoji.options import READY
 from service.games.zhuoji.table import MahjongTable
 from service.games.zhuoji.view import MahjongView, MatchView
-from service.tables.commands import Close, Leave
 from service.tables.views import HandView
 from service.telegram.buttons import command_button
 from service.telegram.drawing.message import Drawing, paragraphs
@@ -41,8 +39,10 @@ def draw_table(scene: MahjongScene) -> Drawing:
             _stranded(scene),
         )
         if scene.table.status == "lobby":
-            return Drawing(html, _lobby_keyboard(scene, match), is_quiet=False)
-        return Drawing(html, [scene.app_button()] if scene.post.person else [])
+            return Drawing(html, lobby.keyboard(scene), is_quiet=False)
+        return Drawing(
+            html, [friends.come_back_button(scene), scene.app_button()] if scene.post.person else []
+        )
     reason = scene.table.closed_reason
     closed = texts.html(f"bot.closed.{reason}") if reason else None
     if not match.played:
@@ -63,8 +63,9 @@ def draw_hand(scene: MahjongScene, hand: HandView) -> Drawing:
     else:
         body = lines(situation(view, texts), *_progress(scene, hand, view))
         first_row = [command_button(texts("bot.button.show_hand"), f"hand {scene.table.id}")]
-    keyboard = [first_row, [*scene.app_button(), _chat_button(scene)]]
-    return Drawing(paragraphs(title(scene, hand), body, scene.footer(hand)), keyboard)
+    keyboard = [*(friends.buttons(scene) or [first_row]), [*scene.app_button(), lobby.chat_button(scene)]]
+    html = paragraphs(title(scene, hand), friends.notice(scene), body, scene.footer(hand))
+    return Drawing(html, [*keyboard, friends.other_buttons(scene)], is_quiet=scene.view.match.vote is None)
 
 
 def draw_result(scene: MahjongScene, hand: HandView, view: View) -> Drawing:
@@ -178,9 +179,9 @@ def _bill(name: str, seat: int, settlement: Settlement, texts: Texts) -> Html:
 
 def _terms(match: MatchView, texts: Texts, *, is_over: bool = False) -> Html:
     key = "bot.match.terms.cut_short" if is_over and 0 < match.played < match.hands else "bot.match.terms"
-    return texts.html(
-        key, rate=texts("mahjong.rate", count=match.stake), count=match.hands, played=match.played
-    )
+    rate = texts("mahjong.rate", count=match.stake)
+    terms = texts.html(key, rate=rate, count=match.hands, played=match.played)
+    return lines(match.way, terms, texts("hall.untimed") if match.untimed else None, separator=" · ")
 
 
 def _standings(scene: MahjongScene, match: MatchView) -> Html:
@@ -204,31 +205,3 @@ def _asked(scene: MahjongScene, match: MatchView) -> Html | None:
 def _stranded(scene: MahjongScene) -> Html | None:
     names = [isolated(chair.name) for chair in scene.table.match.chairs if chair.is_stranded]
     return scene.texts.html("bot.lobby.stranded", names=scene.listed(names)) if names else None
-
-
-def _chat_button(scene: MahjongScene) -> Button:
-    return Button(scene.texts("bot.button.play_in_chat"), url=scene.links.start(f"c{scene.table.id}"))
-
-
-def _lobby_keyboard(scene: MahjongScene, match: MatchView) -> Keyboard:
-    def choice(label: str, is_chosen: bool, terms: commands.Terms) -> Button:
-        return scene.button(f"✓{label}" if is_chosen else label, terms)
-
-    texts = scene.texts
-    levels = match.levels if len(match.levels) > 1 else ()
-    sit = "accept" if any(chair.asked for chair in match.seats) else "join"
-    return [
-        [scene.action(sit, commands.Join(), match.terms), scene.action("leave", Leave())],
-        [choice(f"×{stake}", stake == match.stake, commands.Terms(stake=stake)) for stake in match.stakes],
-        [
-            choice(texts("bot.hands", count=n), n == match.hands, commands.Terms(hands=n))
-            for n in match.lengths
-        ],
-        [
-            choice(texts(f"level.{level}"), level == match.level, commands.Terms(level=level))
-            for level in levels
-        ],
-        [scene.action("fill", commands.Fill(), match.terms)],
-        [*scene.app_button(), *(scene.invite_button() if scene.post.person else [_chat_button(scene)])],
-        [scene.action("close", Close())],
-    ]

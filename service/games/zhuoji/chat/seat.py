@@ -6,7 +6,7 @@ from engine.zhuoji.events import Bid, Discard, Give, Pass, SeatMove, Void
 from engine.zhuoji.view import View, Wait
 from service.botapi.keyboard import Button, Keyboard
 from service.games.zhuoji import commands
-from service.games.zhuoji.chat import match, tiles
+from service.games.zhuoji.chat import friends, match, tiles
 from service.games.zhuoji.chat.match import MahjongScene
 from service.games.zhuoji.options import CLAIM, TURN
 from service.games.zhuoji.table import Chair
@@ -25,12 +25,16 @@ def draw(scene: MahjongScene, hand: HandView) -> Drawing:
     if hand.link:
         return match.draw_result(scene, hand, view)
     title, chair = match.title(scene, hand), scene.table.match.chairs[scene.post.seat]
+    if not chair.left and (answers := friends.buttons(scene)):
+        return Drawing(
+            paragraphs(friends.notice(scene), title), [*answers, scene.app_button()], is_quiet=False
+        )
     if hand.entry_open:
         ready = [scene.action("ready", commands.Ready())]
         html = paragraphs(title, match.getting_ready(scene, hand), scene.footer(hand))
         return Drawing(html, [ready, [*scene.app_button(), scene.action("leave", Leave())]])
     if chair.left:
-        return Drawing(paragraphs(title, texts.html("done.left_mid_hand")), [])
+        return Drawing(paragraphs(title, texts.html("done.left_mid_hand")), [friends.come_back_button(scene)])
     if chair.in_app:
         here = scene.action("play_here", Attend(in_app=False))
         return Drawing(
@@ -146,7 +150,12 @@ def _keyboard(scene: MahjongScene, view: View, chair: Chair) -> Keyboard:
         "never_pong_off" if never_pong else "never_pong_on", commands.NeverPong(not never_pong)
     )
     below = [
-        row for row in (scene.app_button(), [scene.action("auto_on", commands.Auto(on=True)), pong]) if row
+        row
+        for row in (
+            scene.app_button(),
+            [scene.action("auto_on", commands.Auto(on=True)), pong, *friends.pause_button(scene)],
+        )
+        if row
     ]
     if isinstance(lifted, Discard):
         # A chat grows upwards, so one more row would slide under a finger that taps a tile twice.
