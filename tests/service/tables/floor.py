@@ -10,9 +10,11 @@ from replays.verify import verify
 from service.pace import Pace
 from service.records import archive
 from service.rooms import directory, people, wallets
+from service.rooms.club import Way
 from service.rooms.room import edit_room
 from service.store import keys
 from service.store.answer import done
+from service.tables import hall
 from service.tables.commands import Request
 from service.tables.viewing import table_view
 from service.telegram.posts import scene_of
@@ -63,11 +65,16 @@ class Floor:
         (await self.store.transact(self.room, change)).accepted()
         await self.table_store.review(self.room)
 
+    async def save_way(self, name, rules, number=0, **terms):
+        """As an admin does in the Mini App."""
+        way = Way(number, name, "zhuoji", rules, terms)
+        await self.govern(lambda transaction: hall.save_way(self.flows, transaction, way))
+
     async def winnings(self, person):
         return await winnings(self.redis, self.room, person.id)
 
-    async def open(self, game, host, *, in_app=True):
-        opener = Request(host, commands.Open(), in_app=in_app, is_present=True)
+    async def open(self, game, host, *, in_app=True, **wanted):
+        opener = Request(host, commands.Open(**wanted), in_app=in_app, is_present=True)
         self.table = (await self.table_store.open(self.room, game, opener)).accepted().details["table"]
         return self.table
 

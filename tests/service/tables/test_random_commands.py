@@ -44,6 +44,9 @@ VALUES = {
     "move": ({}, {"type": "pass", "seat": 0, "by": "player"}),
     "on": (False, True),
     "in_app": (False, True),
+    "way": (0, 1, 2, 9),
+    "number": (1, 1, 2, 3),
+    "agree": (False, True, True),
 }
 ENDINGS = (commands.Close, commands.Leave)
 WORDLESS = ("ok", "opened")
@@ -68,6 +71,8 @@ class Crowd:
         self.floor.room = (await founding).id
         for name, word in self.chance.sample(SETTINGS, 30):
             await self.floor.set(name, word)
+        await self.floor.save_way("<三丁拐>", {"form": "three"}, hands=1)
+        await self.floor.save_way("&" * 24, {"black_chicken": True}, hands=4, untimed=True)
         await self.floor.set("chinchiro.traditional", self.chance.choice(["on", "off"]))
 
     async def step(self):
@@ -81,7 +86,9 @@ class Crowd:
 
     async def open(self, person):
         game = self.game if self.chance.random() < 0.8 else self.chance.choice([*OPTIONS.presets])
-        opener = self.request(self.people[0] if self.is_private else person, commands.Join())
+        opener = self.request(
+            self.people[0] if self.is_private else person, commands.Open(is_new=self.chance.random() < 0.3)
+        )
         answer = await self.table_store.open(self.floor.room, game, opener)
         self.read(answer)
         if answer.refused:

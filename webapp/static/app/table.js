@@ -115,11 +115,16 @@ export function page(root, app, id, leaving) {
   async function loadGame(name) {
     game = await loadPart(name, "live");
     if (!leaving.aborted) live = game.createLive(stage, shell);
+    if (live?.banner) stage.before(live.banner);
   }
 
   /** @param {Table} next */
   function drawSurround(next) {
-    room.textContent = [roomName(next.room), !next.room.private && hostLine(next)]
+    room.textContent = [
+      next.table_number && t("hall.table", { number: next.table_number }),
+      roomName(next.room),
+      !next.room.private && hostLine(next),
+    ]
       .filter(Boolean)
       .join(" · ");
     closed.hidden = next.status !== "closed";
@@ -146,6 +151,7 @@ export function page(root, app, id, leaving) {
     };
     const open = table?.status === "lobby" || table?.status === "playing";
     const mayLeave = open && (game?.mayLeave?.(table) ?? true);
+    const own = game?.menu?.(table, shell) ?? [];
     openSheet(
       t("web.menu"),
       table &&
@@ -158,8 +164,9 @@ export function page(root, app, id, leaving) {
       languageChoice(app.setLanguage),
       table?.invitation &&
         inviteButton(table.invitation, t("web.invitation", { game: t(`game.${table.game}`) })),
+      own,
       mayLeave && exit("leave"),
-      open && table?.host && exit("close"),
+      open && table?.host && !own.length && exit("close"),
     );
   }
 

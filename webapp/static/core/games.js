@@ -132,6 +132,7 @@ export async function loadParts(part) {
  * @typedef {object} Live
  * @property {(table: any) => void} update Gets the game's own table after every message, a closed one too.
  * @property {() => void} [destroy]
+ * @property {HTMLElement} [banner] Goes above the stage, which shrinks to make room for it.
  */
 
 /**
@@ -140,6 +141,7 @@ export async function loadParts(part) {
  * @property {Promise<unknown>} ready
  * @property {(root: HTMLElement, shell: Shell) => Live} createLive
  * @property {(table: any, play: any) => Table} [afterPlay] For a game whose socket sends plays.
+ * @property {(table: any, shell: Shell) => HTMLElement[]} [menu] If it gives any, they replace "close" in the menu.
  * @property {(table: any) => boolean} [mayLeave] If not everybody at an open table has something to leave.
  */
 

@@ -13,6 +13,7 @@ import { settle } from "../core/taps.js";
 import { haptic } from "../core/telegram.js";
 import { t } from "../core/texts.js";
 import { ready as boardReady } from "./board.js";
+import { createFriends, ready as friendsReady } from "./friends.js";
 import { actsAsHost, lobby } from "./lobby.js";
 import { openOptions } from "./options.js";
 import { createPlay } from "./play.js";
@@ -21,7 +22,10 @@ import { flipped } from "./settlement.js";
 import { slot } from "./slot.js";
 import { applyNumerals } from "./tiles.js";
 
+export { friendsButtons as menu } from "./friends.js";
+
 export const ready = Promise.all([
+  friendsReady,
   boardReady,
   ...["play", "screens", "lobby"].map((name) => loadStyles(`/static/zhuoji/${name}.css`)),
 ]);
@@ -57,6 +61,8 @@ export function createLive(root, shell) {
   const page = h("div", { class: "mj-page" }, body, h("footer", {}, countdown.element, actions));
   const [showRoot, showBody, showActions] = [root, body, actions].map(slot);
 
+  const friends = createFriends(shell);
+
   /** @type {Table} */
   let table;
   /** @type {Match} */
@@ -72,6 +78,7 @@ export function createLive(root, shell) {
   /** @param {Table} next */
   function update(next) {
     const isFirst = table === undefined;
+    friends.update(next);
     // The server leaves the last hand out during play, when the options still offer it.
     [table, match] = [{ ...next, last: next.last ?? table?.last ?? null }, next.match];
     if (isFirst && !table.hand) read = table.last?.id;
@@ -186,7 +193,9 @@ export function createLive(root, shell) {
   addEventListener("keydown", onKey);
   return {
     update,
+    banner: friends.element,
     destroy() {
+      friends.destroy();
       clearTimeout(timer);
       clearTimeout(lapse);
       removeEventListener("keydown", onKey);
