@@ -1,6 +1,8 @@
 """100 mahjong tables on 400 sockets, beside boardgame.io with as many."""
 
 import asyncio
+import os
+import tempfile
 import time
 from contextlib import asynccontextmanager
 from functools import partial
@@ -57,9 +59,22 @@ async def latency():
     """From a move until all four sockets have it, at 450 moves a second."""
     for _ in range(_ROUNDS):
         await _boardgame_paced()
-        for takes in ("plays", "events"):
-            async with _in_play(_GAP, takes=takes) as (_, _, crowd):
-                await _paced(crowd, takes, asyncio.sleep(_PACED_SECONDS))
+        for what, durable in (("each move synced", True), ("in memory", False)):
+            async with _in_play(_GAP, takes="events", durable=durable) as (_, _, crowd):
+                await _paced(crowd, what, asyncio.sleep(_PACED_SECONDS))
+        report.line("a sync of this disk, alone", "", report.spread(_syncs()))
+
+
+def _syncs():
+    """No move that is synced before it is shown can take less."""
+    seconds = []
+    with tempfile.TemporaryFile(buffering=0) as file:
+        for _ in range(500):
+            began = time.perf_counter()
+            file.write(bytes(1500))
+            os.fdatasync(file.fileno())
+            seconds.append(time.perf_counter() - began)
+    return seconds
 
 
 async def latency_with_chats():
@@ -75,8 +90,8 @@ async def latency_with_chats():
 
 
 @asynccontextmanager
-async def _in_play(gap, *, has_duty=False, workers=1, **seating):
-    async with staged() as stage:
+async def _in_play(gap, *, has_duty=False, workers=1, durable=True, **seating):
+    async with staged(durable=durable) as stage:
         if not has_duty:
             await stage.withhold_duty()
         started = [await stage.start_worker(HASTE) for _ in range(workers)]
