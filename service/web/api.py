@@ -2,6 +2,7 @@
 
 from aiohttp import web
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from engine.refusal import Refusal
 from service.rooms import directory, people, presence, wallets
@@ -22,6 +23,7 @@ from service.web.context import (
     json_response,
     read_json,
 )
+from service.web.first_table import first_table
 from service.web.hall import HomeRoom, home_room
 
 routes = web.RouteTableDef()
@@ -29,6 +31,7 @@ routes = web.RouteTableDef()
 
 class _SignIn(Struct):
     launch: str = ""
+    table: str | None = None
 
 
 class _NewTable(Struct):
@@ -50,16 +53,18 @@ class SignedIn(Struct):
 @routes.post("/api/session")
 async def sign_in(request: web.Request) -> web.Response:
     store = request.app[STORE]
-    launched = launch.check(
-        (await read_json(request, _SignIn)).launch, request.app[CLIENT].token, store.pace.now()
-    )
+    asked = await read_json(request, _SignIn)
+    launched = launch.check(asked.launch, request.app[CLIENT].token, store.pace.now())
     user = launched.user
     known = None if launched.is_recent else await people.find_user(store.redis, user.id)
     person = known or await people.meet(store.redis, user.id, user.first_name, user.language_code)
     if launched.may_write and not known and not person.reachable:
         await people.set_reachable(store.redis, person.id, True)
     token = sessions.issue(store, request.app[KEYRING], person, launched.chat_instance)
-    return json_response(SignedIn(token, person.name, person.language, request.app[LINKS].bot))
+    answer = asdict(SignedIn(token, person.name, person.language, request.app[LINKS].bot))
+    if asked.table:
+        answer["table"] = await first_table(request, asked.table, person, launched.chat_instance)
+    return json_response(answer)
 
 
 @routes.get("/api/home")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from aiohttp import web
 
 REVALIDATE = "no-cache"
+FOR_EVER = "public, max-age=31536000, immutable"
 _ALREADY_COMPRESSED = ("image/png", "application/zip")
 
 

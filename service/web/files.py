@@ -1,41 +1,56 @@
-"""The static files, the pages and the texts."""
+"""The pages, their bundles, and the static files and texts one by one."""
 
+from contextlib import suppress
 from functools import cache
-from pathlib import Path
+from pathlib import PurePosixPath
 from string import Template
 
-import msgspec
 from aiohttp import web
 
 import webapp
-from replays.texts import catalog
-from service.texts import LANGUAGES, Html, Language, escape, language_of
-from service.web.assets import Asset
-from service.web.context import LINKS
+from engine.refusal import Refusal
+from service.redis_errors import REDIS_TROUBLE
+from service.texts import LANGUAGES, Html, Language, Texts, escape, language_of
+from service.web import bundles
+from service.web.assets import FOR_EVER, Asset
+from service.web.context import LINKS, TABLE_STORE
 
 routes = web.RouteTableDef()
 
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
-_STATIC = webapp.ROOT / "static"
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".json": "application/json"}
+_OUTDATED = Asset.of(b"oyako.outdated();\n", "text/javascript")
+
+
+@routes.get("/bundles/{version}/{page}/{path:.+}")
+async def bundle(request: web.Request) -> web.Response:
+    """A page of another version gets no module of this one, and is told to reload."""
+    installed, path = bundles.installed(), request.match_info["path"]
+    is_current = request.match_info["version"] == installed.version
+    if not is_current and path not in (bundles.LOADER, bundles.STYLESHEET):
+        return _OUTDATED.respond(request, "no-store")
+    asset = installed.asset(request.match_info["page"], path)
+    if asset is None:
+        raise web.HTTPNotFound
+    return asset.respond(request, FOR_EVER if is_current else "no-store")
 
 
 @routes.get("/static/{path:.+}")
 async def static(request: web.Request) -> web.Response:
-    asset = _static(request.match_info["path"])
-    if asset is None:
+    if request.match_info["path"] not in bundles.installed().files:
         raise web.HTTPNotFound
-    return asset.respond(request)
+    return _file(request.match_info["path"]).respond(request)
 
 
 @routes.get(f"/texts/{{language:{'|'.join(LANGUAGES)}}}.json")
 async def texts(request: web.Request) -> web.Response:
-    return _texts(language_of(request.match_info["language"])).respond(request)
+    return _file(f"texts/{request.match_info['language']}.json").respond(request)
 
 
 @routes.get("/")
 @routes.get("/app")
 async def app(request: web.Request) -> web.Response:
-    return page(request, "app")
+    game = await _game_of_table(request)
+    return page(request, "app", preload=f"{game}/live.js" if game else None)
 
 
 @routes.get("/verify")
@@ -43,12 +58,24 @@ async def verify(request: web.Request) -> web.Response:
     return page(request, "verify")
 
 
-def page(request: web.Request, name: str, preview: Html | None = None, status: int = 200) -> web.Response:
-    html = template(f"{name}.html").safe_substitute(
-        head=template("head.html").template,
-        preview=preview or "",
-        language=browser_language(request),
-        bot=escape(request.app[LINKS].bot),
+def page(
+    request: web.Request,
+    name: str,
+    preview: Html | None = None,
+    status: int = 200,
+    preload: str | None = None,
+) -> web.Response:
+    """`preload` is a module that the page will import, and can fetch beside its first bundle."""
+    language = browser_language(request)
+    html = (
+        bundles.installed()
+        .pages[name]
+        .template.safe_substitute(
+            loader=_loader(name, preload, Texts(language)),
+            preview=preview or "",
+            language=language,
+            bot=escape(request.app[LINKS].bot),
+        )
     )
     response = Asset.of(html.encode(), "text/html").respond(request, status=status)
     response.headers["Vary"] = "Accept-Encoding, Accept-Language"
@@ -64,25 +91,34 @@ def template(name: str) -> Template:
     return Template((webapp.ROOT / "pages" / name).read_text("utf-8"))
 
 
-def _static(path: str) -> Asset | None:
-    file = _static_files().get(path)
-    return _loaded(file) if file else None
+def _loader(name: str, preload: str | None, texts: Texts) -> str:
+    installed = bundles.installed()
+    entry = installed.pages[name].entry
+    addresses = [
+        installed.address(name, path) for path in (entry, preload) if path and path in installed.files
+    ]
+    return template("loader.html").substitute(
+        preloads="\n".join(f'<link rel="preload" as="script" href="{address}">' for address in addresses),
+        bundles=installed.address(name),
+        entry=entry,
+        too_old=escape(texts("loading.too_old")),
+        upgrade=escape(texts("loading.upgrade")),
+        unreachable=escape(texts("loading.unreachable")),
+        retry=escape(texts("web.retry")),
+    )
+
+
+async def _game_of_table(request: web.Request) -> str | None:
+    """Of the table that the address opens. The page itself explains a table that can't be read."""
+    start = request.query.get("tgWebAppStartParam", "")
+    if table := request.query.get("table") or (start.startswith("t") and start[1:]):
+        with suppress(Refusal, *REDIS_TROUBLE):
+            return await request.app[TABLE_STORE].read(
+                table, lambda croupier: croupier.table.game, fresh=False
+            )
+    return None
 
 
 @cache
-def _static_files() -> dict[str, Path]:
-    """Lists the static files in advance, so that no path from a request ever reaches the file system."""
-    return {
-        file.relative_to(_STATIC).as_posix(): file for file in _STATIC.rglob("*") if file.suffix in _TYPES
-    }
-
-
-@cache
-def _loaded(file: Path) -> Asset:
-    return Asset.of(file.read_bytes(), _TYPES[file.suffix])
-
-
-@cache
-def _texts(language: Language) -> Asset:
-    for_the_web = {key: text for key, text in catalog(language).items() if not key.startswith("bot.")}
-    return Asset.of(msgspec.json.encode(for_the_web), "application/json")
+def _file(path: str) -> Asset:
+    return Asset.of(bundles.installed().files[path], _TYPES[PurePosixPath(path).suffix])

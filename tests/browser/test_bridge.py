@@ -121,7 +121,7 @@ async def test_the_app_needs_no_other_host_and_shares_again_after_an_unanswered_
 
 async def test_each_client_is_asked_only_for_what_its_version_has(club, page):
     twice = """async () => {
-      const telegram = await import("/static/core/telegram.js");
+      const telegram = await oyako.load("core/telegram.js");
       posted.length = 0;
       for (const name of ["a", "b"]) telegram.download("https://example.org/", name);
       await telegram.shareInTelegram("https://example.org/", "", async () => "prepared");

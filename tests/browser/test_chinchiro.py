@@ -198,6 +198,9 @@ async def test_the_amount_box_reads_what_bet_reads_and_stakes_what_its_button_sh
     await expect(button(page, "Replay the last round")).to_be_visible()
     events = await events_of(page, await last_link(page))
     assert [event["chips"] for event in events if event["type"] == "bet"] == [100, 30]
+    # Playwright would log one that is left waiting, in whichever test is running by then.
+    while not held.empty():
+        await held.get_nowait().abort()
 
 
 async def test_max_in_the_amount_box_is_what_the_wallet_can_cover(club, page):

@@ -11,7 +11,7 @@ from service import ids
 from service.history.entries import Played
 from service.history.feeding import append
 from service.texts import Texts
-from service.web import files
+from service.web import bundles
 from tests.browser.conftest import button
 from tests.replays.rounds import NOON
 from tests.service.history.playing import known, shelve
@@ -29,15 +29,15 @@ async def test_a_replay_loads_nothing_of_another_game(service, club, page):
         await expect(button(page, "Next step")).to_be_visible()
         loaded = await page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
         assert [url for url in loaded if url.endswith("/board.js")] != []
-        assert [url for url in loaded if f"/static/{other}/" in url] == []
+        assert [url for url in loaded if f"/{other}/" in url] == []
 
 
 @pytest.fixture
 def coins_texts(coin):
     """The service keeps the texts that it has served once."""
-    files._texts.cache_clear()
+    bundles.installed.cache_clear()
     yield
-    files._texts.cache_clear()
+    bundles.installed.cache_clear()
 
 
 async def test_a_hand_of_a_game_without_a_page_is_a_plain_line_in_history(service, club, page, coins_texts):
@@ -58,7 +58,7 @@ async def test_a_game_that_the_pages_lack_gives_a_message_as_a_replay_a_table_an
         response = await route.fetch()
         await route.fulfill(response=response, body=(await response.text()).replace(', "zhuoji"]', "]"))
 
-    await page.route("**/core/games.js", without_mahjong)
+    await page.route("**/main.js", without_mahjong)
     link = (await shelve(service, club.group, "zhuoji-declared", {1: club.host})).link()
     await page.goto(club.launch_url())
     await expect(page.locator(".home-game")).to_have_count(1)

@@ -11,10 +11,7 @@ from tests.browser.conftest import AWKWARD_NAME, async_fixture, button, chips, e
 from tests.engine.zhuoji.table import PLAIN, stack
 from tests.harness import after_play
 
-AFTER_PLAY = """async ([table, play]) => {
-  const url = document.querySelector("script[type=module]").src;
-  return (await import(new URL("../zhuoji/live.js", url))).afterPlay(table, play);
-}"""
+AFTER_PLAY = """async ([table, play]) => (await oyako.load("zhuoji/live.js")).afterPlay(table, play)"""
 CUT_OFF = """() => [...document.querySelectorAll(".stage :is(.mj-tile, .button, .mj-ask > p)")]
   .filter((element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();

@@ -189,7 +189,7 @@ async def test_a_check_that_cannot_run_is_never_called_valid(verifier, ours):
 
 async def test_only_this_servers_links_are_fetched(club, verifier):
     requests = []
-    verifier.on("request", lambda request: "/static/" in request.url or requests.append(request.url))
+    verifier.on("request", lambda request: request.resource_type == "fetch" and requests.append(request.url))
     for pasted, reason in [
         (f"{club.url.replace('127.0.0.1', 'localhost')}/r/abc", "unknown_link"),
         ("../keys.json", "not_a_link"),

@@ -81,7 +81,7 @@ async def test_names_that_are_equal_unseen_long_or_right_to_left_keep_to_their_p
     names = ["Sam", "ｓａｍ\u200b", "\u3164\u2800", "W" * 64, "\u202eדן"]
     shown = await page.evaluate(
         """async (names) => {
-          const { playerName } = await import("/static/core/texts.js");
+          const { playerName } = await oyako.load("core/texts.js");
           return names.map((_, seat) => playerName(names.map((name) => ({ name })), seat));
         }""",
         names,

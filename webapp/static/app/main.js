@@ -15,6 +15,8 @@ import { outsideTelegram, reasonOf, refusalNotice } from "./refusals.js";
 import { addressOf, HOME, PAGES } from "./routes.js";
 import { keepSession, signIn } from "./session.js";
 import { keepTrail, startingTrail } from "./trail.js";
+// Most launches are to a table, so that page comes in the first bundle.
+import "./table.js";
 
 /**
  * @param {string} launch
@@ -23,7 +25,7 @@ import { keepTrail, startingTrail } from "./trail.js";
 async function start(launch, trail) {
   const route = trail.at(-1) ?? HOME;
   try {
-    const session = await signIn(launch);
+    const session = await signIn(launch, route.page === "table" ? route.id : undefined);
     await loadTexts(session?.language ?? preferredLanguage());
     if (session) run(session, trail.slice(0, -1), route);
     else fill(document.body, outsideTelegram(route));

@@ -18,6 +18,7 @@ import { createTalk } from "../talk/talk.js";
 import { openShare } from "../viewer/share.js";
 import { createWitness, openFairness } from "./fairness.js";
 import { openOwnHand, prepareMessage } from "./replay.js";
+import { takeFirstTable } from "./session.js";
 import { openSocket } from "./socket.js";
 
 /** @type {Page} */
@@ -171,6 +172,8 @@ export function page(root, app, id, leaving) {
   }
 
   leaving.addEventListener("abort", () => live?.destroy?.());
+  const first = takeFirstTable(id);
+  if (first) onUpdate(first);
 }
 
 /** @type {(url: string, text: string) => HTMLElement} */

@@ -69,9 +69,8 @@ export function loadArt(sheet) {
 
 /** @param {string} sheet It goes into the head, because pages replace the whole body. */
 async function copySheet(sheet) {
-  const response = await fetch(`/static/art/${sheet}.svg`);
-  if (!response.ok) throw new Error(`${sheet}: HTTP ${response.status}`);
-  const symbols = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
+  const text = await oyako.load(`art/${sheet}.svg`);
+  const symbols = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   for (const symbol of symbols.querySelectorAll("symbol")) symbol.id = `${sheet}-${symbol.id}`;
   document.head.append(symbols);
 }
@@ -84,22 +83,22 @@ export const iconButton = (name, label, onclick) =>
   h("button", { class: "icon-button", "aria-label": label, title: label, onclick }, icon(name));
 
 /**
- * `export const ready = loadStyles("/static/<game>/board.css")`
+ * `export const ready = loadStyles("/static/<game>/board.css")`. A stylesheet that is named like that, in one
+ * string, comes in its module's bundle.
  * @param {string} href
- * @returns {Promise<unknown>}
  */
-export function loadStyles(href) {
-  const loading =
-    loadedStyles.get(href) ??
-    new Promise((onload, onerror) => {
-      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
-    });
-  loadedStyles.set(href, loading);
-  return loading;
+export async function loadStyles(href) {
+  const text = await oyako.load(href.replace("/static/", ""));
+  // A second copy would come later in the cascade, and win.
+  if (appliedStyles.has(href)) return;
+  appliedStyles.add(href);
+  // The content security policy allows no <style>, so the rules join the page's own sheet, as one block.
+  const sheet = document.styleSheets[0];
+  sheet.insertRule(`@media all { ${text} }`, sheet.cssRules.length);
 }
 
-/** @type {Map<string, Promise<unknown>>} A second copy would come later in the cascade, and win. */
-const loadedStyles = new Map();
+/** @type {Set<string>} */
+const appliedStyles = new Set();
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 

@@ -19,19 +19,23 @@ let current = "en";
 
 export const language = () => current;
 
-/** The language last chosen on this device (the preference `language`), or else the browser's. */
-export function preferredLanguage() {
-  const wanted = [recall("language", ""), ...navigator.languages].map(
+/**
+ * The language last chosen on this device (the preference `language`), or else Telegram's or the browser's.
+ * @param {string} [ofTelegram]
+ */
+export function preferredLanguage(ofTelegram = "") {
+  const wanted = [recall("language", ""), ofTelegram, ...navigator.languages].map(
     (tag) => tag.toLowerCase().split("-")[0],
   );
   return /** @type {Language} */ (wanted.find((code) => code in LANGUAGES) ?? "en");
 }
 
+/** @type {(code: Language) => Promise<Record<string, string>>} Fetches a language without changing to it. */
+export const fetchTexts = (code) => oyako.load(`texts/${code}.json`);
+
 /** @param {Language} code */
 export async function loadTexts(code) {
-  const response = await fetch(`/texts/${code}.json`);
-  if (!response.ok) throw new Error(`texts: HTTP ${response.status}`);
-  catalog = await response.json();
+  catalog = await fetchTexts(code);
   current = code;
   document.documentElement.lang = code === "zh" ? "zh-Hans" : code;
 }

@@ -6,6 +6,7 @@
  */
 
 import { fill, h, icon, iconButton } from "../core/dom.js";
+import { showUnreachable } from "../core/notice.js";
 import { remember } from "../core/preferences.js";
 import { haptic, setBackButton, startTelegram } from "../core/telegram.js";
 import { LANGUAGES, language, loadTexts, preferredLanguage, refusalText, t } from "../core/texts.js";
@@ -159,10 +160,14 @@ function acceptDrops() {
   });
 }
 
+async function start() {
+  await loadTexts(preferredLanguage());
+  draw();
+  acceptDrops();
+  const given = new URLSearchParams(location.search).get("link");
+  if (given) checkLink(given);
+}
+
 startTelegram();
 if (history.length > 1) setBackButton(() => history.back());
-await loadTexts(preferredLanguage());
-draw();
-acceptDrops();
-const given = new URLSearchParams(location.search).get("link");
-if (given) checkLink(given);
+start().catch(showUnreachable);

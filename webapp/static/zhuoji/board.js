@@ -15,7 +15,9 @@ import { applyNumerals, concealed, hasNumerals, loadFaces, setNumerals, tile } f
 export { caption, dwell, landmarks, opening } from "./story.js";
 
 export const ready = Promise.all([
-  ...["tiles", "cloth", "settlement"].map((name) => loadStyles(`/static/zhuoji/${name}.css`)),
+  loadStyles("/static/zhuoji/tiles.css"),
+  loadStyles("/static/zhuoji/cloth.css"),
+  loadStyles("/static/zhuoji/settlement.css"),
   loadFaces(),
 ]);
 export const hidesHands = true;

@@ -27,7 +27,9 @@ export { friendsButtons as menu } from "./friends.js";
 export const ready = Promise.all([
   friendsReady,
   boardReady,
-  ...["play", "screens", "lobby"].map((name) => loadStyles(`/static/zhuoji/${name}.css`)),
+  loadStyles("/static/zhuoji/play.css"),
+  loadStyles("/static/zhuoji/screens.css"),
+  loadStyles("/static/zhuoji/lobby.css"),
 ]);
 
 const CALL_MS = 1600;

@@ -13,7 +13,8 @@ export { lesson } from "./home.js";
 
 export const ready = Promise.all([
   styles,
-  ...["tiles", "rules"].map((name) => loadStyles(`/static/zhuoji/${name}.css`)),
+  loadStyles("/static/zhuoji/tiles.css"),
+  loadStyles("/static/zhuoji/rules.css"),
   loadFaces(),
 ]);
 
