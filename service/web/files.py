@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
+from operator import attrgetter
 from pathlib import PurePosixPath
 from string import Template
 
@@ -10,6 +11,7 @@ from aiohttp import web
 import webapp
 from engine.refusal import Refusal
 from service.redis_errors import REDIS_TROUBLE
+from service.tables.table import Table
 from service.texts import LANGUAGES, Html, Language, Texts, escape, language_of
 from service.web import bundles
 from service.web.assets import FOR_EVER, Asset
@@ -113,9 +115,8 @@ async def _game_of_table(request: web.Request) -> str | None:
     start = request.query.get("tgWebAppStartParam", "")
     if table := request.query.get("table") or (start.startswith("t") and start[1:]):
         with suppress(Refusal, *REDIS_TROUBLE):
-            return await request.app[TABLE_STORE].read(
-                table, lambda croupier: croupier.table.game, fresh=False
-            )
+            found: Table = await request.app[TABLE_STORE].read(table, attrgetter("table"), fresh=False)
+            return found.game
     return None
 
 

@@ -64,7 +64,7 @@ async def viewer(request: web.Request) -> web.StreamResponse:
         request,
         "replay",
         _preview(request.app[LINKS], found, Texts(await _language(request.app[STORE], found))),
-        preload=f"{_ends(found)[0].game}/board.js",
+        preload=f"{found.ends[0].game}/board.js",
     )
     page.headers["Cache-Control"] = _caching(found)
     return page
