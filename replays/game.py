@@ -14,7 +14,7 @@ from replays.cards.texts import CardTexts
 from replays.log import Log
 from replays.reading import Record
 from replays.simulation import DuelReport, DuelRequest, Session, Statistics
-from replays.summary import Summary
+from replays.summary import Count, Summary
 
 S = TypeVar("S")
 
@@ -37,6 +37,10 @@ class GameReplays(Generic[S]):
     statistics: Callable[[], Statistics[S]]
     summary: type[Summary] = Summary
     """What `summarise` gives, which names the game's outcomes and figures."""
+    count: Callable[[Log[S]], Iterable[Count]] = lambda _: ()
+    """A finished hand's further counters. It runs in the commit that seals the hand, so it must be quick."""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """Those that a match gives, each with the counter that its holders have most of."""
     keeps_seats: bool = False
     """Whether people keep their seats from hand to hand, so that a table's results add up by seat."""
     paint_in_full: Callable[[Canvas, Any, CardTexts], float] | None = None

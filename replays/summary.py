@@ -1,9 +1,11 @@
 """What a finished hand came to for one seat, in terms that every game shares."""
 
 from collections.abc import Mapping
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar
 
 from msgspec import Struct
+
+Who = TypeVar("Who")
 
 
 class Outcome(NamedTuple):
@@ -13,6 +15,17 @@ class Outcome(NamedTuple):
     """Stands for it in people's histories, so it never changes. No two of one game's are the same."""
     results: tuple[str, ...]
     """The filters of a history that list it. Each is also the name of the figure that counts them."""
+
+
+class Count(NamedTuple):
+    """An amount that one hand adds to a counter. A room sums them over any period, by person and by pair."""
+
+    name: str
+    """It is stored. `hands`, `net`, `ahead`, `won`, `lost` and those that begin `hand.` are taken."""
+    seat: int
+    amount: int = 1
+    other: int | None = None
+    """For a counter of what one seat did to another."""
 
 
 class Summary(Struct, frozen=True):
@@ -47,3 +60,10 @@ class Summary(Struct, frozen=True):
     def figures(self) -> dict[str, int]:
         """What it adds to the person's totals of the game's own figures. The names are stored."""
         return {}
+
+
+def leaders(figures: Mapping[Who, int]) -> list[Who]:
+    """Those with the highest figure, but nobody if all are equal."""
+    most = max(figures.values(), default=0)
+    highest = [who for who, figure in figures.items() if figure == most]
+    return highest if len(highest) < len(figures) else []

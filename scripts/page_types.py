@@ -28,12 +28,14 @@ from service.games.chinchiro.view import DiceView
 from service.games.zhuoji.plays import MahjongPlay
 from service.games.zhuoji.rulebook import MahjongFigures
 from service.games.zhuoji.view import MahjongView
+from service.history.match_views import MatchesPage, MatchGrid
+from service.history.sheets import Sheet
 from service.league.prospects import Prospects
 from service.league.standings import EventView, Row, Standings
 from service.rooms.rulebook import Rulebook
 from service.tables.views import Play, TableView
 from service.texts import Language
-from service.web import api, club, hall, history
+from service.web import api, club, hall, history, sheets, statistics
 from service.web.amounts import Amount
 from service.web.replay_data import ViewerData
 
@@ -64,6 +66,12 @@ FOLDERS: dict[str, dict[str, object]] = {
         "Played": history.PlayedHand,
         "Place": history.NamedRoom,
         "Entry": history.LedgerEntry,
+        "Sheet": Sheet,
+        "ListedContest": sheets.ListedContest,
+        "MatchesPage": MatchesPage,
+        "MatchGrid": MatchGrid,
+        "Statistics": statistics.OwnStatistics,
+        "StarredHand": statistics.StarredHand,
     },
     "rules": {"Book": Rulebook},
     "verify": {"ServerCheck": Check, "ServerConclusion": Conclusion, "Difference": Difference},

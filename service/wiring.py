@@ -9,6 +9,7 @@ from service.errors import SetupError
 from service.games.chinchiro.game import CHINCHIRO
 from service.games.game import Game
 from service.games.zhuoji.game import ZHUOJI
+from service.league.backfill import backfill
 from service.league.hooks import hooks
 from service.league.rewards import Rewards
 from service.pace import Pace
@@ -43,7 +44,7 @@ async def open_tables(
         raise SetupError(
             f"the engine's list of games and the service's differ in {', '.join(sorted(missing))}"
         )
-    await migrations.migrate(redis)
+    await migrations.migrate(redis, [(2, backfill)])
     store = Store(redis, pace or Pace())
     keyring = await Keyring.open(redis, store.pace.now())
     store.secret = lambda: keyring.session_key

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.zhuoji import BASELINE, COMPUTERS, EASY, STRONG, ZHUOJI, ZHUOJI_1
 from replays.game import GameReplays
-from replays.zhuoji import duel, narration, review, simulation, summary
+from replays.zhuoji import counts, duel, narration, review, simulation, summary
 from replays.zhuoji.cards import hand, match
 
 REPLAYS = GameReplays(
@@ -16,6 +16,8 @@ REPLAYS = GameReplays(
     simulate=simulation.hands,
     statistics=simulation.Statistics,
     summary=summary.MahjongSummary,
+    count=counts.count,
+    titles={"big_winner": "net", "best_gunner": "dealt_in"},
     keeps_seats=True,
     paint_in_full=hand.paint_in_full,
     paint_match=match.paint,

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.hand import Hand
 from engine.zhuoji.state import State
+from replays.summary import leaders
 from replays.zhuoji.summary import summarise
 
 Who = TypeVar("Who", bound=Hashable)
@@ -63,7 +64,7 @@ def tallies(hands: Sequence[Mapping[Who, Score]]) -> dict[Who, Tally]:
     played = {who: [hand[who] for hand in hands if who in hand] for seats in hands for who in seats}
     nets = {who: sum(score.net for score in own) for who, own in played.items()}
     deal_ins = {who: sum(score.part == "dealt_in" for score in own) for who, own in played.items()}
-    holders: dict[Title, list[Who]] = {"big_winner": _leaders(nets), "best_gunner": _leaders(deal_ins)}
+    holders: dict[Title, list[Who]] = {"big_winner": leaders(nets), "best_gunner": leaders(deal_ins)}
     return {
         who: Tally(
             hands=tuple(hand.get(who) for hand in hands),
@@ -73,13 +74,7 @@ def tallies(hands: Sequence[Mapping[Who, Score]]) -> dict[Who, Tally]:
             deal_ins=deal_ins[who],
             chickens=sum(score.chickens for score in own),
             beans=sum(score.beans for score in own),
-            titles=tuple(title for title, leaders in holders.items() if who in leaders),
+            titles=tuple(title for title in holders if who in holders[title]),
         )
         for who, own in played.items()
     }
-
-
-def _leaders(figures: Mapping[Who, int]) -> list[Who]:
-    most = max(figures.values(), default=0)
-    leaders = [who for who, figure in figures.items() if figure == most]
-    return leaders if len(leaders) < len(figures) else []

@@ -1,4 +1,5 @@
-"""What spans rooms: the rooms that a person plays in, the hands that they have finished, and their figures.
+"""What finished hands add up to: each room's journal, and each person's history across rooms.
 
-These are indexes, fed by a job a moment after the commit, and can be rebuilt from the rooms.
+A journal is written by the room's own commits. A person's indexes are fed by a job a moment later, and can be
+rebuilt from the rooms.
 """

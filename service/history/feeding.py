@@ -6,6 +6,7 @@ from redis.asyncio import Redis
 
 from replays.games import summarise
 from replays.summary import Summary
+from service.history import sums
 from service.history.entries import Played, decode, encode
 from service.history.figures import BEST_KEPT, best_key, candidate, figures_in, figures_key
 from service.ids import PARTITIONS
@@ -23,8 +24,11 @@ async def feed(redis: Redis, job: Index) -> None:
     if job.person:
         await call(redis, "SADD", keys.person_rooms(job.person), job.room)
     if job.hand:
-        for person, played, summary in await _players(redis, job.hand):
+        players = await _players(redis, job.hand)
+        for person, played, summary in players:
             await append(redis, person, played, summary)
+        for game in {played.game for _, played, _ in players}:
+            await sums.catch_up(redis, job.room, game)
 
 
 async def append(redis: Redis, person: str, played: Played, summary: Summary) -> None:

@@ -45,12 +45,12 @@ async def ledger_csv(
             link,
         )
 
-    yield codecs.BOM_UTF8 + _written(
+    yield codecs.BOM_UTF8 + csv_rows(
         [[texts(f"ledger.{column}", zone=zones.shown(zone)) for column in _COLUMNS]]
     )
     start = 0
     while entries := await wallets.entries(redis, membership.room.id, person.id, start, start + BATCH - 1):
-        yield _written([await row(entry) for entry in entries])
+        yield csv_rows([await row(entry) for entry in entries])
         start += len(entries)
 
 
@@ -59,7 +59,7 @@ def inert(text: str) -> str:
     return _FORMULA.sub(r"\1'", text)
 
 
-def _written(rows: Iterable[Iterable[object]]) -> bytes:
+def csv_rows(rows: Iterable[Iterable[object]]) -> bytes:
     buffer = io.StringIO()
     csv.writer(buffer).writerows(rows)
     return buffer.getvalue().encode()

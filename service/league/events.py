@@ -3,6 +3,7 @@
 import zlib
 
 from engine.refusal import Refusal
+from service.history import contests
 from service.ids import PARTITIONS
 from service.league import event_pages, schedule, seasons
 from service.league.announcing import announce, described, podium
@@ -40,6 +41,7 @@ def open_event(transaction: Transaction, game: str, hours: int, mark: int, topic
     earlier = [hand_info.id for hand_info in staked_hands(transaction, room, game)]
     league.event = Event(number, game, name, topic, now + hours * HOUR, starts=now, earlier_hands=earlier)
     league.draft_name = ""
+    contests.begin(transaction, league.event.contest)
     schedule.plan(transaction, league)
     _say_it_is_on(transaction, room, league.event, f"bot.event.opened.{game}")
     return done("event_opened")

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from service.history import favourites, matches
 from service.league.bars import bars_on, outlast_erasure
 from service.league.rewards import Rewards
 from service.league.scoring import after_hand
 from service.league.state import read_league
+from service.rooms.people import Person
 from service.store.transaction import Transaction
 from service.tables.config import Hooks
 
@@ -22,5 +24,11 @@ def _allowed_until(transaction: Transaction, game: str) -> int | None:
     return event.ends if event and event.game == game else transaction.now
 
 
+def _erase(transaction: Transaction, person: Person) -> None:
+    outlast_erasure(transaction, person)
+    matches.forget(transaction, person.id)
+    favourites.forget(transaction, person.id)
+
+
 def hooks(rewards: Rewards) -> Hooks:
-    return Hooks(_is_barred, _allowed_until, partial(after_hand, rewards), outlast_erasure)
+    return Hooks(_is_barred, _allowed_until, partial(after_hand, rewards), _erase)

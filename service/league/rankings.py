@@ -113,14 +113,14 @@ class Rankings:
 
     def _drop(self, name: str) -> None:
         for board in BOARDS:
-            self._transaction.write("UNLINK", _key(self._transaction.room, name, board))
+            self._transaction.write("UNLINK", ranking_key(self._transaction.room, name, board))
 
     def _name(self, tally: Tally) -> str:
         return self._week if tally == "week" else tally
 
     def _key(self, tally: Tally, board: Board) -> str:
-        return _key(self._transaction.room, self._name(tally), board)
+        return ranking_key(self._transaction.room, self._name(tally), board)
 
 
-def _key(room: str, name: str, board: Board) -> str:
+def ranking_key(room: str, name: str, board: Board) -> str:
     return keys.of_room(room, f"top:{name}:{board}")

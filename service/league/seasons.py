@@ -1,6 +1,8 @@
 """Seasons. A hand belongs to the one in which its stakes locked, and the leaders wait for its result."""
 
 from engine.refusal import Refusal
+from service.history import contests
+from service.history.journal import Contest
 from service.league import schedule
 from service.league.announcing import announce, podium
 from service.league.rankings import Rankings
@@ -19,6 +21,7 @@ def begin_season(transaction: Transaction, number: int, topic: int | None) -> An
         raise Refusal("season_finishing")
     rankings = Rankings.of(transaction, room)
     league.season = number
+    contests.begin(transaction, Contest("season", number))
     if last_hands := [hand_info.id for hand_info in staked_hands(transaction, room)]:
         league.ending_season = EndingSeason(topic, last_hands)
         rankings.copy("season", "last_season")

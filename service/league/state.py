@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from service.history.journal import Contest
 from service.store import keys
 from service.store.transaction import Address, Transaction
 
@@ -31,6 +32,10 @@ class Event(Struct):
     """Its end has been noticed, though its last hands may still be running."""
     announced_late: int | None = None
     """When its winners were announced, if so long after its end that the clock may have been wrong."""
+
+    @property
+    def contest(self) -> Contest:
+        return Contest("event", self.number, self.name, self.game)
 
     def is_running(self, now: int) -> bool:
         return not (self.closed or self.announced) and now < self.ends

@@ -1,14 +1,17 @@
 """Rebuilds every balance from records and grants, and names whatever is stored otherwise."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from redis.asyncio import Redis
 
+from service.history import sums
+from service.history.journal import HANDS, NET, journal_of
 from service.ids import PARTITIONS
 from service.league.days import CALENDAR_FIELD, Calendar
 from service.league.rewards import KINDS, Rewards
+from service.league.scoring import players
 from service.operations.capture import Capture, capture, survey
 from service.operations.grants import Earnings
 from service.operations.hands import DAMAGE, AuditedHand, reckon_running, reckon_sealed
@@ -52,6 +55,8 @@ class _RoomAudit:
         self._payments: defaultdict[str, dict[str, list[int]]] = defaultdict(dict)
         """By person and hand, as the hands tell it."""
         self._holds: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        self._results: Counter[tuple[str, str, int]] = Counter()
+        """By game, person and the number of `HANDS` or `NET`, as the finished hands tell it."""
         self._earnings = Earnings(
             rewards, readable(captured.fields.get(CALENDAR_FIELD), Calendar) or Calendar()
         )
@@ -81,6 +86,32 @@ class _RoomAudit:
             self._differ("house", f"the house has {room.house}; records and grants give {-rebuilt}")
         if room.house + stored:
             self._differ("zero_sum", f"the house and the wallets sum to {room.house + stored}")
+        # Any other difference would only be told again.
+        if not any(difference.room == self._room for difference in self._report.differences):
+            try:
+                await self._journal()
+            except DAMAGE as error:
+                self._differ("journal", f"the journal can't be read ({type(error).__name__}: {error})")
+
+    async def _journal(self) -> None:
+        """Compares the sheet of all time with the records. Data has no journal until it is upgraded."""
+        fields = self._captured.fields
+        journal = journal_of(self._room, fields.get("journal"), fields.get("glossary"))
+        if "journal" not in fields or journal.head.backfilled is not None:
+            return
+        entered: Counter[tuple[str, str, int]] = Counter()
+        for game, length in journal.head.lengths.items():
+            summed = await sums.total(self._redis, journal, game, [(0, length)], "totals")
+            entered.update(
+                {(game, journal.words[who], what): n for (who, _, what), n in summed.items() if who}
+            )
+        for game, person in sorted({place[:2] for place in entered.keys() | self._results.keys()}):
+            sheet, records = (
+                f"{each[game, person, NET]} in {each[game, person, HANDS]} hands"
+                for each in (entered, self._results)
+            )
+            if sheet != records:
+                self._differ("journal", f"the sheet gives {person} {sheet} of {game}; records give {records}")
 
     def _differ(self, name: Name, detail: str) -> None:
         self._report.differences.append(Difference(name, self._room, detail))
@@ -150,6 +181,10 @@ class _RoomAudit:
             return None
         if found.fault:
             self._differ("record", f"hand {hand}: {found.fault}")
+        if hand_info.was_played and running is None:
+            for person, seat in players(hand_info, found.hand).items():
+                self._results[found.hand.game.name, person, HANDS] += 1
+                self._results[found.hand.game.name, person, NET] += seat.net
         for person, chips in found.payments:
             self._payments[person].setdefault(hand, []).append(chips)
         for occupant, held in zip(hand_info.seats, found.hand.holds, strict=False):

@@ -69,8 +69,9 @@ async def capture(redis: Redis, room: str, also: Collection[str] = ()) -> Captur
     A move never makes it start again: only a member, table or hand that began in the last round trip does.
     """
     lists, whole, tables = {keys.room_tables(room)}, {keys.room(room)}, set[str]()
+    growing = keys.ledger(room, ""), keys.room_list(room, "")
     for key in also:
-        (lists if key in lists or key.startswith(keys.ledger(room, "")) else whole).add(key)
+        (lists if key in lists or key.startswith(growing) else whole).add(key)
     for _ in range(_MAX_ATTEMPTS):
         found = await _read(redis, room, list(lists), list(whole), list(tables))
         asked = len(lists) + len(whole)

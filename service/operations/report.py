@@ -16,6 +16,7 @@ Name = Literal[
     "zero_sum",
     "table",
     "deadline",
+    "journal",
 ]
 
 

@@ -71,6 +71,11 @@ def of_room(room: str, name: str) -> str:
     return _within(room, f"room:{room}:{name}")
 
 
+def room_list(room: str, name: str) -> str:
+    """A list that only grows, which a backup can measure at one version and then read at leisure."""
+    return of_room(room, f"list:{name}")
+
+
 def room_tables(room: str) -> str:
     return of_room(room, "tables")
 
@@ -89,6 +94,10 @@ def table(table: str) -> str:
 
 def table_hands(table: str) -> str:
     return _within(table, f"table:{table}:hands")
+
+
+def match(match: str) -> str:
+    return _within(match, f"match:{match}")
 
 
 def hand(hand: str) -> str:

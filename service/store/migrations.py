@@ -4,7 +4,7 @@
 A step leaves alone what it has already changed, as it may be killed and run again, or run by two workers.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 import msgspec
 from redis.asyncio import Redis
@@ -18,12 +18,17 @@ from service.store.connection import SCHEMA, Script, call
 _SWAP_FIELD = Script(__file__, "swap_field.lua")
 
 
-async def migrate(redis: Redis) -> None:
+Step = Callable[[Redis], Awaitable[None]]
+
+
+async def migrate(redis: Redis, later_steps: Sequence[tuple[int, Step]] = ()) -> None:
+    """`later_steps` are those that need the layers above the store, each with the schema that it is for."""
     done = int(await call(redis, "GET", keys.MIGRATED) or 1)
     try:
         for number in range(done + 1, SCHEMA + 1):
             await call(redis, "SET", keys.SCHEMA, SCHEMA)
-            await STEPS[number](redis)
+            for step in (STEPS[number], *(step for schema, step in later_steps if schema == number)):
+                await step(redis)
             await call(redis, "SET", keys.MIGRATED, number)
     except UNWRITABLE as error:
         raise SetupError(
@@ -73,5 +78,5 @@ class _OldPreferences(msgspec.Struct):
     never_pong: bool = False
 
 
-STEPS: dict[int, Callable[[Redis], Awaitable[None]]] = {2: _gather_games_fields}
+STEPS: dict[int, Step] = {2: _gather_games_fields}
 """By the schema that each leads to."""

@@ -11,6 +11,7 @@ from service.telegram.handlers import (
     picture,
     privacy,
     settings,
+    sheets,
     tables,
     verify,
     wallet,
@@ -50,9 +51,9 @@ _SHARED: dict[str, Handler] = {
     "app": tables.open_app,
     "wallet": in_room_played(wallet.wallet),
     "daily": in_room_played(wallet.daily),
-    "history": wallet.history_,
     "verify": verify.verify,
     "picture": picture.picture,
+    **sheets.COMMANDS,
     **league.COMMANDS,
     **{name: _then_review(league.COMMANDS[name]) for name in ("league", "bar", "bars")},
 }

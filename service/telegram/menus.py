@@ -13,7 +13,7 @@ from service.texts import LANGUAGES, Texts
 log = logging.getLogger(__name__)
 
 LISTED = (
-    "tables", "wallet", "daily", "top", "tasks", "history", "verify", "seed", "leave", "close",
+    "tables", "wallet", "daily", "sheet", "top", "tasks", "history", "verify", "seed", "leave", "close",
     "rules", "settings", "ways", "event", "language", "privacy", "help",
 )  # fmt: skip
 """After the games' own."""

@@ -30,6 +30,8 @@ from service.web import (
     rules,
     sessions,
     share,
+    sheets,
+    statistics,
 )
 from service.web.context import (
     CHECKER,
@@ -73,7 +75,7 @@ _STATUSES = {
     "bad_request": 400,
     "admin_only": 403,
     "no_room": 404,
-    "no_match": 404,
+    "unknown_match": 404,
     "unknown_link": 404,
     "too_large": 413,
     "compressed_body": 415,
@@ -110,6 +112,7 @@ def application(
     app.add_routes([web.get("/api/socket", sockets.serve), *health.routes, *rules.routes, *league.routes])
     app.add_routes(amounts.routes)
     app.add_routes([*hall.routes, *club.routes])
+    app.add_routes([*sheets.routes, *statistics.routes])
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(sockets.close_all)
     return app

@@ -1,7 +1,5 @@
 """A person's past hands and ledger. No route names a person: each reads only the caller's own."""
 
-import hmac
-import re
 from contextlib import suppress
 from typing import Annotated
 
@@ -12,31 +10,25 @@ from redis.asyncio import Redis
 
 from engine.games import CURRENT
 from engine.refusal import Refusal
-from service import ids
 from service.history import pages
 from service.history.entries import Played
 from service.history.figures import best_hands, figure_names, figures_of
 from service.history.ledger import ledger_csv
-from service.history.memberships import Membership, memberships_of
+from service.history.memberships import memberships_of
 from service.history.pages import Cursor, Filter
 from service.records import archive
-from service.records.keyring import Keyring
 from service.redis_errors import REDIS_TROUBLE
-from service.rooms import people, wallets
+from service.rooms import wallets
 from service.rooms.directory import rooms_of
 from service.rooms.people import Person
-from service.store.store import Store
-from service.texts import Texts
-from service.web import files, sessions
-from service.web.context import KEYRING, LINKS, REWARDS, STORE, json_response
+from service.web import sessions, tickets
+from service.web.context import LINKS, REWARDS, STORE, json_response
 
 routes = web.RouteTableDef()
 
 PAGE_HANDS = 20
 CHART_ENTRIES = 200
-TICKET_SECONDS = 300
 _CURSOR = r"^[0-9]{1,12}-[0-9]{1,12}\Z"
-_TICKET = re.compile(r"(\w+)-(\w+)-([0-9]{1,12})-(\w+)", re.ASCII)
 
 
 class _Query(Struct):
@@ -121,27 +113,15 @@ async def latest_entries(request: web.Request) -> web.Response:
 
 @routes.post("/api/rooms/{room}/export")
 async def export(request: web.Request) -> web.Response:
-    """Gives a signed address for the ledger's CSV, since Telegram's downloader sends no header of ours."""
-    person, store = await sessions.signed_in(request), request.app[STORE]
-    room = await _joined(store.redis, person, request.match_info["room"])
-    claims = f"{person.id}-{room}-{store.pace.now() // 1000 + TICKET_SECONDS}"
-    return json_response(
-        {
-            "path": f"/ledger/{claims}-{_signature(request.app[KEYRING], claims)}.csv",
-            "name": _file_name(room),
-        }
-    )
+    person = await sessions.signed_in(request)
+    room = await _joined(request.app[STORE].redis, person, request.match_info["room"])
+    ticket = tickets.issue(request, "ledger", person, room)
+    return json_response({"path": f"/ledger/{ticket}.csv", "name": _file_name(room)})
 
 
 @routes.get("/ledger/{ticket}.csv")
 async def download(request: web.Request) -> web.StreamResponse:
-    granted = await _redeem(request.app[STORE], request.app[KEYRING], request.match_info["ticket"])
-    if granted is None:
-        # Whoever follows a stale link is looking at a bare browser tab.
-        return web.Response(status=403, text=Texts(files.browser_language(request))("ledger.expired"))
-    person, membership = granted
-    if not request.app[sessions.REQUESTS].allows(person.id):
-        raise Refusal("too_fast")
+    person, membership = await tickets.redeem(request, "ledger")
     response = web.StreamResponse(
         headers={
             "Content-Type": "text/csv; charset=utf-8",
@@ -195,22 +175,6 @@ async def _row(redis: Redis, person: Person, played: Played) -> PlayedHand:
     return PlayedHand(
         **msgspec.structs.asdict(played), link=hand_info.link() if hand_info else None, seat=seat
     )
-
-
-async def _redeem(store: Store, keyring: Keyring, ticket: str) -> tuple[Person, Membership] | None:
-    if (parts := _TICKET.fullmatch(ticket)) is None:
-        return None
-    person_id, room, expiry, signature = parts.groups()
-    is_ours = ids.same_token(signature, _signature(keyring, f"{person_id}-{room}-{expiry}"))
-    if not is_ours or store.pace.now() // 1000 >= int(expiry):
-        return None
-    person = await people.find(store.redis, person_id)
-    membership = person and (await memberships_of(store, person)).get(room)
-    return (person, membership) if person and membership else None
-
-
-def _signature(keyring: Keyring, claims: str) -> str:
-    return hmac.digest(keyring.session_key, b"ledger " + claims.encode(), "sha256").hex()
 
 
 def _file_name(room: str) -> str:

@@ -104,6 +104,17 @@ DOCUMENTS = {
     "Era": "since first_day zone games versions",
     "Career": "person experience streaks days",
     "Progress": "tasks best_streaks",
+    "Head": "lengths series contests backfilled",
+    "Glossary": "words",
+    "Line": "link number seats",
+    "SeatLine": "seat person net outcome hand counters pairs",
+    "Series": "link room game first last table_number start offsets players",
+    "Player": "person seat hands net",
+    "Contest": "kind number name game first last runs",
+    "_Listed": "match game",
+    "_Node": "sums",
+    "Favourites": "hands",
+    "Favourite": "link game at seat net outcome name",
     "Erasure": "person stage since names",
 }
 """By class. A tagged one's line begins with its tag."""

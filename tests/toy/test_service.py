@@ -65,7 +65,8 @@ async def test_it_is_played_in_the_chat_in_two_versions_verified_listed_audited_
         (1, 1),
         (2, 3),
     ]
-    assert (await sandbox.ask(alice, group, "/history")).text.count("Coin") == 2
+    for command in ("/history", "/sheet coin"):
+        assert "Coin · 2 hands" in (await sandbox.ask(alice, group, command)).text
     token = await service.sign_in(alice)
     page = await service.get("/api/history?game=coin", headers={"Authorization": f"Bearer {token}"})
     assert [abs(hand["net"]) for hand in json.loads(page.data)["hands"]] == [10, 10]

@@ -45,8 +45,11 @@ async def top(context: Context) -> None:
     ]
     boards = [_board(texts, board) for board in seen.boards] or [texts.html("top.nobody")]
     own = [[command_button(texts("bot.top.mine"), "top mine")]] if context.in_group else []
+    sheet = command_button(texts("bot.top.sheet"), f"sheet {seen.period}")
     barred = texts.html("bot.top.barred", name=await _name(context)) if seen.barred else None
-    await context.reply(paragraphs(_heading(context, seen), *boards, barred), [periods, *own], in_place=True)
+    await context.reply(
+        paragraphs(_heading(context, seen), *boards, barred), [periods, *own, [sheet]], in_place=True
+    )
 
 
 async def tasks(context: Context) -> None:

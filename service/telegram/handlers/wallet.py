@@ -1,4 +1,4 @@
-"""`/wallet`, `/daily` and `/history`: a person's chips and past hands, a page at a time.
+"""`/wallet`, `/daily` and the history hand by hand: a person's chips and past hands, a page at a time.
 
 A page's buttons name its owner, so that in a group nobody else can turn it, and count from the oldest entry,
 so that new hands don't shift it.
@@ -35,7 +35,7 @@ async def wallet(context: Context) -> None:
     A button's words are the owner, the room, and how many entries from the oldest the page ends.
     """
     owner, room, end = _words(context)
-    rooms = await _own_rooms(context)
+    rooms = await own_rooms(context)
     if room != context.room.id and room in rooms:
         context.room, context.heading = rooms[room], None
 
@@ -76,7 +76,7 @@ async def wallet(context: Context) -> None:
 async def daily(context: Context) -> Answer:
     """Claims the daily chips. The button under a wallet names its room."""
     if room := _words(context)[0]:
-        context.room = (await _own_rooms(context)).get(room, context.room)
+        context.room = (await own_rooms(context)).get(room, context.room)
     claim = partial(wallets.claim_daily, person=context.person)
     return await context.store.transact(context.room.id, claim, context.once)
 
@@ -123,7 +123,7 @@ def _number(word: str) -> int:
     return int(word) if word.isdecimal() else 0
 
 
-async def _own_rooms(context: Context) -> dict[str, Room]:
+async def own_rooms(context: Context) -> dict[str, Room]:
     """The rooms whose wallets can be seen from here: in a private chat, all that the person hasn't left."""
 
     def still_in(transaction: Transaction) -> Room | None:

@@ -6,7 +6,7 @@ import zlib
 from replays.reading import read
 from replays.zhuoji.summary import MahjongSummary
 from service import ids
-from service.history import feeding
+from service.history import entering, feeding
 from service.history.entries import Played
 from service.history.feeding import append
 from service.records import archive
@@ -72,6 +72,7 @@ async def shelve(service, chat, title, seats):
             hand_info.seats[seat] = Occupant(person.id, person.name)
         transaction.put(hand_address(hand_info.id), hand_info)
         transaction.write("RPUSH", keys.table_hands(hand_info.table), hand_info.id)
+        entering.enter(transaction, hand_info, hand_info.sealed_log(), None, [])
         return done()
 
     await service.store.transact(room, file)

@@ -6,6 +6,7 @@ from service.history.entries import Played
 from service.rooms import wallets
 from service.rooms.room import edit_member
 from service.store.answer import done
+from tests.service.history.playing import shelve
 from tests.service.league.playing import turn
 
 
@@ -64,8 +65,10 @@ async def test_history_goes_back_past_its_first_page(service, sandbox, group, al
     for net in range(1, 11):
         played = Played(f"0{net:011}", room, "chinchiro", 1_800_000_000_000, net, "won", None)
         await feeding.append(service.store.redis, person, played, Summary(played=True, net=net, won=True))
+    await shelve(service, group, "chinchiro-friends", {1: alice})
     page = await sandbox.ask(alice, group, "/history")
-    assert group.title in page.text and "+3  " in page.text and "+2  " not in page.text
+    await turn(sandbox, alice, page, "Hand by hand", "Older")
+    assert group.title in page.text and "+4  " in page.text and "+3  " not in page.text
     assert "somebody else’s" in await sandbox.tap(ben, page, "Older")
     await turn(sandbox, alice, page, "Older", "Newest")
-    assert "+2  " in page.text and "+3  " not in page.text and page.labels == ["« Newest"]
+    assert "+3  " in page.text and "+4  " not in page.text and page.labels == ["« Newest"]

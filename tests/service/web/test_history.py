@@ -15,6 +15,7 @@ from service.history import ledger
 from service.rooms import wallets
 from service.texts import LANGUAGES
 from service.web import history as routes
+from service.web import tickets
 from tests.service.history.playing import known, play_round, shelve
 
 
@@ -132,7 +133,7 @@ async def test_a_download_link_is_for_one_wallet_and_a_short_time(service, group
     path = await ticket(service, alice, room)
     assert (await service.get(path)).status == 200
     edited = path.replace((await known(service, alice)).id, (await known(service, ben)).id)
-    monkeypatch.setattr(routes, "TICKET_SECONDS", 0)
+    monkeypatch.setattr(tickets, "SECONDS", 0)
     for wrong in (edited, await ticket(service, alice, room), "/ledger/账本.csv"):
         response = await service.get(wrong)
         assert (response.status, b"expired" in response.data) == (403, True)

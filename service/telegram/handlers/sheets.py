@@ -1,0 +1,108 @@
+"""`/sheet` and `/history`: what they are asked, and in which room. Their pages are in `sheet_pages`."""
+
+from functools import partial
+
+from engine.refusal import Refusal
+from service.history import pages, period_words, periods
+from service.history.journal import read_journal
+from service.history.scopes import Scope, scope_of
+from service.history.sheets import latest_evening, names_of
+from service.rooms.room import find_member, load_room
+from service.telegram import typed
+from service.telegram.context import Context, Handler
+from service.telegram.handlers import sheet_pages, wallet
+from service.telegram.sheet_buttons import COMMAND, Page, View, page_in
+
+_FILE_WORDS: dict[str, View] = {
+    **dict.fromkeys(("picture", "image", "png", "图片", "圖片", "画像"), "p"),
+    **dict.fromkeys(("csv", "excel", "表格"), "c"),
+}
+
+
+async def sheet(context: Context) -> None:
+    """Takes a period, a game and a kind of file, in any order."""
+    game, words = _without_game(context, typed.plain(context.argument))
+    kind = next((word for word in _FILE_WORDS if word in words), None)
+    words = words.replace(kind or "", "").strip()
+    scope = await _scope(context, await _usual_room(context), words or "tonight")
+    scope = scope if words else await latest_evening(context.store.redis, scope, game)
+    page = Page(_FILE_WORDS.get(kind or "", "s"), scope.room.id, game, periods.key_of(scope.span.period))
+    await sheet_pages.show(context, scope, page, is_turning=False)
+
+
+async def history(context: Context) -> None:
+    """Lists the person's matches. It takes a period, a game and an opponent's name, in any order."""
+    if context.toast:
+        await wallet.history_(context)
+        return
+    redis, room = context.store.redis, await _usual_room(context)
+    journal = await read_journal(redis, room)
+    if (owner := journal.number_of(context.person.id)) is None:
+        await context.reply(context.texts.html("bot.history.empty", name=await context.name()))
+        return
+    game, words = _without_game(context, typed.plain(context.argument))
+    other, scope = 0, None
+    try:
+        scope = await _scope(context, room, words or "all")
+    except Refusal as refusal:
+        if refusal.reason != "no_such_period":
+            raise
+    if scope is None:
+        names = {
+            typed.plain(name): person
+            for person, name in (await names_of(redis, room, journal.words)).items()
+            if name and typed.plain(name) in typed.plain(context.argument)
+        }
+        if not names:
+            raise Refusal("no_such_history")
+        name = max(names, key=len)
+        other = journal.words.index(names[name])
+        game, words = _without_game(context, typed.plain(context.argument).replace(name, " ", 1))
+        scope = await _scope(context, room, words.strip("@ ") or "all")
+    page = Page("m", room, game, periods.key_of(scope.span.period), owner, other)
+    await sheet_pages.show(context, scope, page, is_turning=False)
+
+
+async def press(context: Context) -> None:
+    page = page_in(context.argument) if context.toast else None
+    if page is None or not await _may_see(context, page.room):
+        raise Refusal("stale")
+    scope = await _scope(context, page.room, page.period)
+    if max(page.owner, page.other) >= len(scope.journal.words):
+        raise Refusal("stale")
+    if page.owner and scope.journal.words[page.owner] != context.person.id:
+        context.pop_up(context.own_texts("bot.history.not_yours"))
+        return
+    await sheet_pages.show(context, scope, page, is_turning=True)
+
+
+def _without_game(context: Context, words: str) -> tuple[str | None, str]:
+    """The game that the words name, if any, and the rest of them."""
+    named = {word: game for game, chat in context.chats.items() for word in chat.words if word in words}
+    for word in sorted(named, key=len, reverse=True):
+        words = words.replace(word, " ")
+    return next(iter(named.values())) if len(set(named.values())) == 1 else None, words.strip()
+
+
+async def _usual_room(context: Context) -> str:
+    """In a private chat, the room of the person's latest hand, unless they have left it."""
+    latest = [] if context.in_group else await pages.recent(context.store.redis, context.person.id, 1)
+    for hand in latest:
+        member = await context.store.read(hand.room, partial(find_member, person=context.person.id))
+        if member and not member.absent:
+            return hand.room
+    return context.room.id
+
+
+async def _may_see(context: Context, room: str) -> bool:
+    return room == context.room.id or room in await wallet.own_rooms(context)
+
+
+async def _scope(context: Context, room: str, words: str) -> Scope:
+    store = context.store
+    zone = (await store.read(room, load_room, fresh=False)).settings.zone
+    period = period_words.read(words, periods.local(store.pace.now(), zone))
+    return await scope_of(store, room, context.person.id, period)
+
+
+COMMANDS: dict[str, Handler] = {"sheet": sheet, "history": history, COMMAND: press}

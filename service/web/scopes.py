@@ -1,0 +1,79 @@
+"""What the routes of sheets, matches and statistics are asked: which rooms, period, game and person."""
+
+from typing import Annotated, NamedTuple
+
+import msgspec
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from engine.games import CURRENT
+from engine.refusal import Refusal
+from service import ids
+from service.history import period_words, periods
+from service.history.periods import Numbered
+from service.history.scopes import Scope, scope_of
+from service.rooms.directory import rooms_of
+from service.rooms.people import Person
+from service.rooms.room import load_room
+from service.texts import Language, Texts
+from service.web import sessions
+from service.web.api import own_room_or_joined
+from service.web.context import STORE
+
+
+class Query(Struct):
+    room: str | None = None
+    period: str | None = None
+    """In any words that `/sheet` takes."""
+    game: str | None = None
+    person: str | None = None
+    before: Annotated[int, Meta(gt=0, lt=periods.FOR_EVER)] | None = None
+    language: Language | None = None
+    """Of titles, if not the person's own."""
+
+
+class Asked(NamedTuple):
+    person: Person
+    query: Query
+    texts: Texts
+    scopes: list[Scope]
+
+
+def read_query(request: web.Request) -> Query:
+    given = {name: value for name, value in request.query.items() if value}
+    try:
+        query = msgspec.convert(given, Query, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_request", problem=str(error)[:200]) from None
+    if query.game and query.game not in CURRENT:
+        raise Refusal("bad_request", problem=f"`game` is one of {', '.join(CURRENT)}")
+    if query.person and not ids.is_id(query.person):
+        raise Refusal("bad_request", problem="`person` is an id from a sheet or a match")
+    return query
+
+
+async def of_room(request: web.Request, usual: str = "all") -> Asked:
+    """For a route with a room in its path. `usual` is the period if none is asked for."""
+    person, query = await sessions.signed_in(request), read_query(request)
+    scope = await scope_in(request, await own_room_or_joined(request, person), person, query.period or usual)
+    return Asked(person, query, Texts(query.language or person.language), [scope])
+
+
+async def of_person(request: web.Request) -> Asked:
+    """For a route about the caller's own play: in the query's room, or else in all of theirs."""
+    person, query = await sessions.signed_in(request), read_query(request)
+    rooms = await rooms_of(request.app[STORE].redis, person.id)
+    if query.room and query.room not in rooms:
+        raise Refusal("no_room")
+    wanted = [query.room] if query.room else rooms
+    scopes = [await scope_in(request, room, person, query.period or "all") for room in wanted]
+    if len(scopes) > 1 and isinstance(scopes[0].span.period, Numbered):
+        raise Refusal("period_needs_room")
+    return Asked(person, query, Texts(query.language or person.language), scopes)
+
+
+async def scope_in(request: web.Request, room: str, person: Person, words: str) -> Scope:
+    store = request.app[STORE]
+    zone = (await store.read(room, load_room, fresh=False)).settings.zone
+    period = period_words.read(words, periods.local(store.pace.now(), zone))
+    return await scope_of(store, room, person.id, period)
