@@ -6,7 +6,8 @@ from typing import NamedTuple
 from service.history.journal import Journal, read_journal
 from service.history.matches import Search
 from service.history.periods import Period, Span, span_of
-from service.rooms.room import Room, find_member, load_room
+from service.rooms import presence
+from service.rooms.room import Room, load_room
 from service.store.store import Store
 from service.store.transaction import Transaction
 
@@ -32,8 +33,8 @@ class Scope(NamedTuple):
 
 async def scope_of(store: Store, room: str, reader: str, period: Period) -> Scope:
     def look(transaction: Transaction) -> tuple[Room, bool]:
-        stored, member = load_room(transaction), find_member(transaction, reader)
-        return stored, stored.owner != reader and member is not None and member.absent
+        stored = load_room(transaction)
+        return stored, stored.owner != reader and presence.is_absent(transaction, reader)
 
     (stored, has_left), journal = await store.read(room, look), await read_journal(store.redis, room)
     span = await span_of(store.redis, journal, stored.settings.zone, store.pace.now(), period)

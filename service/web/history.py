@@ -1,6 +1,7 @@
 """A person's past hands and ledger. No route names a person: each reads only the caller's own."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -14,7 +15,7 @@ from service.history import pages
 from service.history.entries import Played
 from service.history.figures import best_hands, figure_names, figures_of
 from service.history.ledger import ledger_csv
-from service.history.memberships import memberships_of
+from service.history.memberships import membership_of, memberships_of
 from service.history.pages import Cursor, Filter
 from service.records import archive
 from service.redis_errors import REDIS_TROUBLE
@@ -121,7 +122,8 @@ async def export(request: web.Request) -> web.Response:
 
 @routes.get("/ledger/{ticket}.csv")
 async def download(request: web.Request) -> web.StreamResponse:
-    person, membership = await tickets.redeem(request, "ledger")
+    person, room = await tickets.redeem(request, "ledger")
+    membership = await request.app[STORE].read(room, partial(membership_of, person), fresh=False)
     response = web.StreamResponse(
         headers={
             "Content-Type": "text/csv; charset=utf-8",

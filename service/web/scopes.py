@@ -16,8 +16,7 @@ from service.rooms.directory import rooms_of
 from service.rooms.people import Person
 from service.rooms.room import load_room
 from service.texts import Language, Texts
-from service.web import sessions
-from service.web.api import own_room_or_joined
+from service.web import belonging, sessions
 from service.web.context import STORE
 
 
@@ -54,8 +53,12 @@ def read_query(request: web.Request) -> Query:
 
 async def of_room(request: web.Request, usual: str = "all") -> Asked:
     """For a route with a room in its path. `usual` is the period if none is asked for."""
-    person, query = await sessions.signed_in(request), read_query(request)
-    scope = await scope_in(request, await own_room_or_joined(request, person), person, query.period or usual)
+    session, query = await sessions.session_of(request), read_query(request)
+    person, room = session.person, await belonging.room_in_path(request, session.person)
+    has_wallet = room.id in await rooms_of(request.app[STORE].redis, person.id)
+    if not (has_wallet or await belonging.belongs(request, session, room)):
+        raise Refusal("no_room")
+    scope = await scope_in(request, room.id, person, query.period or usual)
     return Asked(person, query, Texts(query.language or person.language), [scope])
 
 

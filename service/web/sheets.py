@@ -78,17 +78,18 @@ async def export(request: web.Request) -> web.Response:
     )
 
 
-@routes.get("/sheet/{ticket}.{suffix:png|csv}")
+@routes.get("/sheet/{ticket}.png")
+@routes.get("/sheet/{ticket}.csv")
 async def download(request: web.Request) -> web.Response:
-    (person, membership), query = await tickets.redeem(request, "sheet"), scopes.read_query(request)
-    scope = await scopes.scope_in(request, membership.room.id, person, query.period or "tonight")
-    texts, suffix = Texts(query.language or person.language), request.match_info["suffix"]
+    (person, room), query = await tickets.redeem(request, "sheet"), scopes.read_query(request)
+    scope = await scopes.scope_in(request, room, person, query.period or "tonight")
+    texts, suffix = Texts(query.language or person.language), request.path.rpartition(".")[2]
     seen = await _sheet(request, scope, query, texts)
     if suffix == "csv":
         body, kind = sheet_files.sheet_csv(seen, texts), "text/csv; charset=utf-8"
     else:
-        room = room_name(scope.room, None, texts)
-        body = await request.app[OFFLOAD].run(sheet_files.sheet_picture, seen, room, texts.language)
+        name = room_name(scope.room, None, texts)
+        body = await request.app[OFFLOAD].run(sheet_files.sheet_picture, seen, name, texts.language)
         kind = "image/png"
     disposition = f'attachment; filename="{sheet_files.file_name(seen, suffix)}"'
     return web.Response(

@@ -7,7 +7,6 @@ from aiohttp import web
 
 from engine.refusal import Refusal
 from service import ids
-from service.history.memberships import Membership, memberships_of
 from service.rooms import people
 from service.rooms.people import Person
 from service.texts import Texts
@@ -23,18 +22,17 @@ def issue(request: web.Request, purpose: str, person: Person, room: str) -> str:
     return f"{claims}-{_signature(request, purpose, claims)}"
 
 
-async def redeem(request: web.Request, purpose: str) -> tuple[Person, Membership]:
+async def redeem(request: web.Request, purpose: str) -> tuple[Person, str]:
     """Whose the path's ticket is, and for which room. A stale one gets the text `<purpose>.expired`."""
     store = request.app[STORE]
     if parts := _TICKET.fullmatch(request.match_info["ticket"]):
         person_id, room, expiry, signature = parts.groups()
         is_ours = ids.same_token(signature, _signature(request, purpose, f"{person_id}-{room}-{expiry}"))
         is_valid = is_ours and store.pace.now() // 1000 < int(expiry)
-        person = await people.find(store.redis, person_id) if is_valid else None
-        if person and (membership := (await memberships_of(store, person)).get(room)):
+        if is_valid and (person := await people.find(store.redis, person_id)):
             if not request.app[sessions.REQUESTS].allows(person.id):
                 raise Refusal("too_fast")
-            return person, membership
+            return person, room
     # Whoever follows a stale link is looking at a bare browser tab.
     raise web.HTTPForbidden(text=Texts(files.browser_language(request))(f"{purpose}.expired"))
 

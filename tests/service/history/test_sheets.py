@@ -133,7 +133,8 @@ async def test_the_routes_give_the_sheet_its_files_and_its_matches_to_members_on
     (match,) = (await api(service, alice, f"/api/history/matches?person={mei}"))["matches"]
     assert len((await api(service, ben, f"{base}/matches/{match['id']}"))["hands"]) == 2
     for path in ("sheet", "contests", "matches", f"matches/{match['id']}"):
-        await api(service, haru, f"{base}/{path}", 404)
+        await api(service, service.sandbox.person("Stranger"), f"{base}/{path}", 404)
+        await api(service, haru, f"{base}/{path}")
     for query, status in {"period=soon": 422, "game=go": 400, "person=x": 400, "before=-1": 400}.items():
         await api(service, alice, f"{base}/matches?{query}", status)
 
