@@ -10,12 +10,14 @@ import { routeOf } from "./routes.js";
 
 const MOST_PAGES = 20;
 
+export const keptTrail = () => recall("trail", /** @type {Route[]} */ ([]), "sessionStorage");
+
 /**
  * @param {string} launch
  * @returns {Route[]} The last is the page to show.
  */
 export function startingTrail(launch) {
-  const kept = recall("trail", /** @type {Route[]} */ ([]), "sessionStorage");
+  const kept = keptTrail();
   const [asked, latest] = [routeOf(new URLSearchParams(location.search), launch), kept.at(-1)];
   const isSame = latest?.page === asked.page && latest.id === asked.id;
   return latest && (isSame || (!launch && !location.search)) ? kept : [asked];

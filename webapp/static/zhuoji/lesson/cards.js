@@ -4,7 +4,6 @@
  */
 
 import { h } from "../../core/dom.js";
-import { openLink } from "../../core/telegram.js";
 import { t } from "../../core/texts.js";
 import { tile } from "../tiles.js";
 
@@ -41,14 +40,8 @@ export function figure(name, groups) {
   );
 }
 
-/** @param {string | null} botLink Null inside the Mini App, whose home starts a game. */
-export function farewell(botLink) {
-  /** @param {MouseEvent} event */
-  function onclick(event) {
-    event.preventDefault();
-    if (botLink) openLink(botLink);
-    else location.replace("/app");
-  }
+/** @param {HTMLElement[]} waysOn */
+export function farewell(waysOn) {
   return h(
     "div",
     { class: "lesson-farewell mj-felt", tabindex: -1 },
@@ -60,10 +53,6 @@ export function farewell(botLink) {
         h("li", {}, h("span", { "aria-hidden": true }, group(kinds)), t(`lesson.done.${name}`)),
       ),
     ),
-    h(
-      "a",
-      { class: "button", href: botLink ?? "/app", onclick },
-      t(botLink ? "lesson.open_bot" : "lesson.play"),
-    ),
+    h("nav", {}, waysOn),
   );
 }

@@ -15,16 +15,13 @@ import { farewell } from "./cards.js";
 import { createCoach } from "./coach.js";
 import { createTable } from "./table.js";
 
-/** @typedef {{ steps: Step[], bot_link: string }} Lesson */
-
 const [DISCARD_MS, DRAW_MS] = [800, 350];
 
 /**
- * @param {Lesson} lesson
- * @param {boolean} inApp Whether the Mini App's home can be opened from here.
+ * @param {Step[]} steps
+ * @param {() => HTMLElement[]} waysOn Draws the last page's buttons.
  */
-export function showLesson(lesson, inApp) {
-  const { steps } = lesson;
+export function showLesson(steps, waysOn) {
   const end = steps.length;
   let [at, timer] = [0, 0];
   /** Where going back from the last page leads, so that a stray tap on Skip loses nothing. */
@@ -66,7 +63,7 @@ export function showLesson(lesson, inApp) {
     if (step) beforeEnd = at;
     document.body.classList.toggle("finished", !step);
     coach.say(step, at);
-    const target = step ? table.show(step) : table.cover(farewell(inApp ? null : lesson.bot_link));
+    const target = step ? table.show(step) : table.cover(farewell(waysOn()));
     (target ?? coach.next).focus({ preventScroll: true });
   }
 
@@ -110,7 +107,7 @@ export function showLesson(lesson, inApp) {
     if (timer) arrive();
     openSheet(
       t("mahjong.options"),
-      languageChoice(() => showLesson(lesson, inApp)),
+      languageChoice(() => showLesson(steps, waysOn)),
       h("div", { class: "row" }, h("span", { class: "grow" }, t("web.mute")), muteButton()),
     );
   }
