@@ -6,7 +6,10 @@
 
 import { syncClock } from "../core/countdown.js";
 
-const PING_MS = 10_000;
+/** How long a quiet socket waits before it pings, on screen and in the background. */
+const [PING_MS, HIDDEN_PING_MS] = [2_500, 10_000];
+/** Without an answer, the person is told after the first of these, and the socket is given up after the second. */
+const DOUBT_MS = 1_500;
 const SILENCE_MS = 5_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 10_000;
@@ -34,6 +37,8 @@ export function openSocket(hello, { onUpdate, onDenied, onConnection }, signal) 
   let socket = null;
   /** Whether this socket has been sent its table. */
   let isReady = false;
+  /** Whether it has said nothing since it was asked something. */
+  let isAwaited = false;
   let [failures, timer] = [0, 0];
 
   /** @type {(action: () => void, ms: number) => void} One timer serves, as only one thing is awaited at a time. */
@@ -55,7 +60,7 @@ export function openSocket(hello, { onUpdate, onDenied, onConnection }, signal) 
     clearTimeout(timer);
     if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
     socket?.close();
-    [socket, isReady] = [null, false];
+    [socket, isReady, isAwaited] = [null, false, false];
   }
 
   function retry() {
@@ -68,14 +73,22 @@ export function openSocket(hello, { onUpdate, onDenied, onConnection }, signal) 
   /** @param {string} text A message that the server answers, so that silence means a dead link. */
   function ask(text) {
     socket?.send(text);
-    next(retry, SILENCE_MS);
+    if (!isAwaited) next(doubt, DOUBT_MS);
+    isAwaited = true;
+  }
+
+  function doubt() {
+    onConnection(false);
+    next(retry, SILENCE_MS - DOUBT_MS);
   }
 
   const ping = () => ask('{"type":"ping"}');
 
   /** @param {any} message */
   function receive(message) {
-    next(ping, PING_MS);
+    isAwaited = false;
+    next(ping, document.hidden ? HIDDEN_PING_MS : PING_MS);
+    if (isReady) onConnection(true);
     if (message.now) syncClock(message.now);
     if (message.type === "denied") {
       hangUp();
@@ -99,6 +112,13 @@ export function openSocket(hello, { onUpdate, onDenied, onConnection }, signal) 
     else connect();
   }
 
+  /** The device can be wrong about this, so an answer to the ping takes it back. */
+  function onOffline() {
+    onConnection(false);
+    if (isReady) ping();
+  }
+
+  addEventListener("offline", onOffline, { signal });
   addEventListener("online", wake, { signal });
   document.addEventListener("visibilitychange", wake, { signal });
   signal.addEventListener("abort", hangUp);

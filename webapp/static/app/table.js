@@ -11,12 +11,13 @@ import { loadPart } from "../core/games.js";
 import { shownName } from "../core/names.js";
 import { languageChoice, muteButton } from "../core/settings.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
-import { haptic, shareInTelegram } from "../core/telegram.js";
+import { haptic, setBackButton, shareInTelegram } from "../core/telegram.js";
 import { number, refusalText, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 import { createTalk } from "../talk/talk.js";
 import { openShare } from "../viewer/share.js";
 import { createWitness, openFairness } from "./fairness.js";
+import { createExits } from "./leaving.js";
 import { openOwnHand, prepareMessage } from "./replay.js";
 import { takeFirstTable } from "./session.js";
 import { openSocket } from "./socket.js";
@@ -34,13 +35,13 @@ export function page(root, app, id, leaving) {
   const wallet = h("div", { class: "wallet", role: "status" });
   const room = h("p", { class: "hint" });
   const stage = h("main", { class: "stage" });
-  const connection = h("p", { class: "connection", role: "status" }, t("web.connecting"));
+  const connection = h("p", { class: "connection first", role: "status" }, t("web.connecting"));
   const closed = h("div", { class: "closed card row", hidden: true });
   root.append(
     h(
       "header",
       { class: "bar" },
-      iconButton("back", t("web.back"), app.back),
+      iconButton("back", t("web.back"), goBack),
       h("div", { class: "bar-title" }, wallet, room),
       iconButton("shield", t("web.fair"), () => table && openFairness(table)),
       muteButton(),
@@ -57,7 +58,11 @@ export function page(root, app, id, leaving) {
       onUpdate,
       onDenied: (refusal) => app.fail(new Refused(refusal)),
       onConnection(connected) {
-        connection.hidden = connected;
+        if (connection.hidden === connected) return;
+        // Once it has been hidden, it shows without the delay of a first connection.
+        Object.assign(connection, { hidden: connected, className: "connection" });
+        connection.textContent = t("web.reconnecting");
+        stage.classList.toggle("offline", !connected);
       },
     },
     leaving,
@@ -92,11 +97,17 @@ export function page(root, app, id, leaving) {
         (replay) => openShare(replay, {}, prepareMessage(app)),
         (error) => toast(explain(error)),
       ),
-    openReplay: ({ link, seat }) => link && openOwnHand(app, link, seat),
+    openReplay: ({ link, seat }) => link && exits.lookAway(() => openOwnHand(app, link, seat)),
     openTable: (next) => app.replace("table", next),
     goHome: () => app.replace("home"),
     talk: createTalk(),
   };
+  const exits = createExits(shell.send, leaving);
+  setBackButton(() => closeSheet() || goBack());
+
+  function goBack() {
+    exits.stepAway(app.back);
+  }
 
   /** @param {Table | Play} message */
   async function onUpdate(message) {
@@ -109,6 +120,7 @@ export function page(root, app, id, leaving) {
     await loading;
     if (leaving.aborted) return;
     table = message.type === "table" ? message : (game?.afterPlay?.(table, message) ?? table);
+    exits.update(game?.leaving?.(table) ?? null);
     live?.update(table);
   }
 
@@ -142,7 +154,8 @@ export function page(root, app, id, leaving) {
   function openMenu() {
     /** @type {(type: "leave" | "close") => HTMLElement} */
     const exit = (type) => {
-      async function onclick() {
+      const onclick = () => (type === "leave" ? exits.giveUpSeat(go) : go());
+      async function go() {
         closeSheet();
         if (await shell.send({ type })) return;
         if (type === "leave") shell.goHome();

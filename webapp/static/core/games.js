@@ -115,7 +115,7 @@ export async function loadParts(part) {
  *   one is given, its prompt. It survives a reconnect, and shows a refusal as a toast.
  * @property {(path: string, body?: object) => Promise<any>} call A signed-in request.
  * @property {(wallet: Wallet) => void} showWallet The game calls it, so that chips never give a result away early.
- * @property {(hand: Hand) => void} openReplay Opens a finished hand, from this person's seat.
+ * @property {(hand: Pick<Hand, "link" | "seat">) => void} openReplay Opens a finished hand, from this person's seat.
  * @property {(link: string) => void} share Opens the share sheet for a finished hand.
  * @property {(id: string) => void} openTable
  * @property {() => void} goHome
@@ -143,6 +143,16 @@ export async function loadParts(part) {
  * @property {(table: any, play: any) => Table} [afterPlay] For a game whose socket sends plays.
  * @property {(table: any, shell: Shell) => HTMLElement[]} [menu] If it gives any, they replace "close" in the menu.
  * @property {(table: any) => boolean} [mayLeave] If not everybody at an open table has something to leave.
+ * @property {(table: any) => Leaving | null} [leaving] Null while this person can go without being asked.
+ */
+
+/**
+ * What somebody is told before they go.
+ * @typedef {object} Leaving
+ * @property {boolean} inHand Whether they are needed now, so that even a look at a replay is asked about.
+ * @property {string} away What happens if they go to another page.
+ * @property {string} leave What happens if they give up their seat.
+ * @property {{ label: string, command: Command } | null} cover A way to have their seat played meanwhile.
  */
 
 /**

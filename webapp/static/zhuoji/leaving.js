@@ -1,0 +1,23 @@
+/**
+ * What leaving a mahjong table means.
+ * @import { Leaving } from "../core/games.js"
+ * @import { Table } from "./types.js"
+ */
+
+import { t } from "../core/texts.js";
+
+/** @param {Table} table Only somebody who still has a chair can leave it. */
+export const mayLeave = ({ match }) => match.seat !== null && !match.seats[match.seat].left;
+
+/** @type {(table: Table) => Leaving | null} */
+export function leaving(table) {
+  const { hand, match } = table;
+  if (!hand || !mayLeave(table)) return null;
+  const [inHand, isAuto] = [!hand.entry_open, match.seats[match.seat ?? 0].auto];
+  return {
+    inHand,
+    away: t(isAuto ? "mahjong.leaving.away_auto" : "mahjong.leaving.away"),
+    leave: t(inHand ? "mahjong.leaving.in_hand" : "mahjong.leaving.between"),
+    cover: isAuto ? null : { label: t("mahjong.leaving.cover"), command: { type: "auto", on: true } },
+  };
+}
