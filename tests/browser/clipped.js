@@ -1,5 +1,6 @@
 // Lists the words on screen that something cuts off, or that stick out of their own box.
 // People's names, which are in <bdi>, may be shortened, and whatever scrolls may be longer than its window.
+// Only a focusable region may scroll sideways.
 () => {
   const SLACK = 1.5;
   const faults = new Set();
@@ -17,6 +18,7 @@
     for (let holder = parent; holder; holder = holder.parentElement) {
       const { display, overflowY } = getComputedStyle(holder);
       if (display === "contents" || display === "inline") continue;
+      if (holder.matches("[role=region][tabindex]")) break;
       const box = holder.getBoundingClientRect();
       const clips = overflowY !== "visible";
       const isOwn = holder === parent || holder.matches("button, a, .card, html");

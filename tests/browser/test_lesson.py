@@ -51,7 +51,7 @@ async def test_a_stranger_with_no_good_launch_data_plays_the_whole_hand_and_is_s
     for step in STEPS:
         await expect(heading(page)).to_have_text(catalog("en")[f"lesson.{step.name}"])
         if step.name == "paid_win":
-            await expect(page.locator(".mj-totals b")).to_have_text(["+19", "−7", "−4", "−8"])
+            await expect(page.locator(".mj-points b")).to_have_text(["+19", "−7", "−4", "−8"])
         if step.move:
             await page.locator(".wanted").click(click_count=2 if step.spare else 1)
         else:
@@ -111,9 +111,19 @@ async def test_the_keyboard_is_always_on_the_next_thing_to_do(page, sandbox):
     await expect(button(page, "Next")).to_be_focused()
 
 
-async def test_opened_in_telegram_it_ends_at_the_mini_apps_home(page, club):
+async def test_opened_in_telegram_it_ends_in_a_match_against_computers(page, club):
     launch = club.launch_url().partition("#")[2]
     await page.goto(f"{club.url}/learn#{launch}")
     await button(page, "Skip lesson").click()
-    await page.get_by_role("link", name="Play against computers").click()
-    await page.wait_for_url("**/app?home")
+    await button(page, "Play against computers").click()
+    await expect(page.locator(".mj-result", has_text="Computer")).to_have_count(3)
+    await expect(button(page, "Deal me in")).to_be_visible()
+
+
+async def test_opened_from_a_lobby_it_ends_back_there(page, club):
+    await club.set_rules()
+    await (await club.open_table(page, "/mahjong", "8 hands"))(club.host)
+    await page.get_by_role("link", name="Learn mahjong").click()
+    await button(page, "Skip lesson").click()
+    await page.get_by_role("link", name="Back to my table").click()
+    await expect(page.get_by_text("Empty seat")).to_have_count(3)

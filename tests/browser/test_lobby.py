@@ -40,6 +40,6 @@ async def test_somebody_who_left_is_offered_no_way_back_and_the_standings_count_
     club.sandbox.say(club.host, club.group, "/leave")
     await double_tap(button(page, "Standings"))
     assert not await page.evaluate("offered")
-    await expect(page.locator(".mj-banner")).to_contain_text("1 of 4 hands")
+    await expect(page.locator(".mj-panel > header")).to_contain_text("1 of 4 hands")
     await expect(page.locator(".mj-standings li", has_text="(you)")).to_contain_text("left early")
     await expect(page.locator(".mj-standings li:has([data-medal]):not(:has(.gain))")).to_have_count(0)

@@ -116,8 +116,8 @@ async def test_a_hand_is_played_by_tapping_and_its_replay_shows_what_was_done(cl
     await button(guest, "Table options").click()
     await guest.get_by_role("switch", name="Autoplay").click()
     tapped = await play_out(host)
-    shown = await host.locator(".mj-totals b").all_text_contents()
-    await expect(host.locator(".mj-totals bdi").nth(1)).to_have_text(AWKWARD_NAME)
+    shown = await host.locator(".mj-points b").all_text_contents()
+    await expect(host.locator(".mj-who bdi").nth(1)).to_have_text(AWKWARD_NAME)
 
     link, replay = await open_replay(host)
     events = await events_of(host, link)
@@ -139,7 +139,9 @@ async def test_a_hand_is_played_by_tapping_and_its_replay_shows_what_was_done(cl
 
     await button(guest, "Standings").click()
     ranked = sorted(settled["chips"], reverse=True)
-    await expect(guest.locator(".mj-standings b")).to_have_text([chips(n, signed=True) for n in ranked])
+    await expect(guest.locator(".mj-standings .mj-points b")).to_have_text(
+        [chips(n, signed=True) for n in ranked]
+    )
     await button(guest, "Rematch").click()
     await expect(guest.get_by_text("Empty seat")).to_have_count(3)
 
@@ -179,7 +181,7 @@ async def test_a_hand_is_declared_and_won_from_the_keyboard_and_the_next_one_is_
 
     await expect(page.locator(".mj-finale")).to_contain_text("The flip")
     await expect(page.locator(".wallet b")).to_have_text("9,000")
-    await expect(page.locator(".mj-bill")).to_contain_text("Plain hand 1 + Declared 10 + Self-draw 1")
+    await expect(page.locator(".mj-bill")).to_contain_text("Plain hand + Declared + Self-draw")
     await expect(page.locator(".mj-bill")).to_contain_text("12 points from each of the others")
     await button(page, "Next hand").click()
     await expect(page.locator(".mj-hub")).to_contain_text("Hand 2/4")

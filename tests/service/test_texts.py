@@ -9,6 +9,7 @@ from typing import get_args
 import pytest
 
 import webapp
+from engine.zhuoji.rules import Bonus, HandName, Reason, WinKind
 from replays.texts import catalog
 from service.tables.table import ClosedReason
 from service.texts import LANGUAGES, Texts
@@ -59,6 +60,17 @@ def test_every_text_that_the_code_names_exists():
     assert len(wanted) > 300
     prefixes = {key.rpartition(".")[0] + "." for key in ENGLISH}
     assert wanted - ENGLISH.keys() - prefixes == set()
+
+
+def test_a_settlement_can_explain_every_payment():
+    kinds = {
+        "settlement.hand": HandName,
+        "settlement.bonus": Bonus,
+        "settlement.win": WinKind,
+        "zhuoji.why": Reason,
+    }
+    wanted = {f"{prefix}.{name}" for prefix, kind in kinds.items() for name in get_args(kind)}
+    assert wanted - ENGLISH.keys() == set()
 
 
 def test_values_are_escaped_in_html_and_left_alone_in_plain_text():

@@ -18,6 +18,7 @@ export const ready = Promise.all([
   loadStyles("/static/zhuoji/tiles.css"),
   loadStyles("/static/zhuoji/cloth.css"),
   loadStyles("/static/zhuoji/settlement.css"),
+  loadStyles("/static/zhuoji/review.css"),
   loadFaces(),
 ]);
 export const hidesHands = true;
@@ -26,7 +27,7 @@ export const hidesHands = true;
 export const panels = [
   {
     title: "viewer.result",
-    draw: ({ replay, seat }) => settlement(replay.frames.at(-1)?.view, replay.players, seat),
+    draw: ({ replay, seat }) => result(replay, seat),
   },
   { title: "mahjong.review", draw: review },
   { title: "mahjong.wall", draw: wall },
@@ -49,6 +50,13 @@ export function createBoard(root) {
       cloth.draw(scene);
     },
   };
+}
+
+/** @type {(replay: Moment["replay"], seat: number | null) => HTMLElement} */
+function result({ frames, players, hands, link }, seat) {
+  const index = hands.findIndex((hand) => hand.link === link);
+  const totals = index > 0 ? hands[index].totals : null;
+  return settlement(frames.at(-1)?.view, players, seat, { totals });
 }
 
 /** @param {Moment} moment */

@@ -23,12 +23,14 @@ import { slot } from "./slot.js";
 import { applyNumerals } from "./tiles.js";
 
 export { friendsButtons as menu } from "./friends.js";
+export { leaving, mayLeave } from "./leaving.js";
 
 export const ready = Promise.all([
   friendsReady,
   boardReady,
   loadStyles("/static/zhuoji/play.css"),
   loadStyles("/static/zhuoji/screens.css"),
+  loadStyles("/static/zhuoji/scorecard.css"),
   loadStyles("/static/zhuoji/lobby.css"),
 ]);
 
@@ -48,9 +50,6 @@ export function afterPlay(table, { now, deadline, bank, view, own }) {
   }
   return { ...table, now, deadline, hand: { ...table.hand, view }, match: { ...table.match, bank } };
 }
-
-/** @param {Table} table Only somebody who still has a chair can leave it. */
-export const mayLeave = ({ match }) => match.seat !== null && !match.seats[match.seat].left;
 
 /**
  * @param {HTMLElement} root
@@ -102,7 +101,11 @@ export function createLive(root, shell) {
     const isReady =
       hand && match.seat !== null && match.seats[match.seat].ready && !match.seats[match.seat].auto;
     if (last?.view.settlement && last.id !== read && !isReady) {
-      show("result", [last.id, hand?.id, hand?.entropy], result(last, hand, shell, readResult));
+      show(
+        "result",
+        [last.id, hand?.id, hand?.entropy, match.played],
+        result(table, last, shell, readResult),
+      );
     } else if (status === "lobby") drawLobby();
     else if (hand) show("ready", [match, hand], gettingReady(table, hand, match, shell));
     else if (match.standings.length)

@@ -3,12 +3,11 @@
  * @import { Match, Table } from "./types.js"
  */
 
-import { h, icon } from "../core/dom.js";
-import { ownRewards } from "../core/rewards.js";
+import { h } from "../core/dom.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
-import { signed, t } from "../core/texts.js";
+import { t } from "../core/texts.js";
 import { openRules } from "../rules/differences.js";
-import { settlement } from "./settlement.js";
+import { openLastHand } from "./screens.js";
 import { hasNumerals, setNumerals } from "./tiles.js";
 
 /**
@@ -39,36 +38,6 @@ export function openOptions({ last, rules }, { seat, seats, never_pong }, shell)
       h("button", { class: "button", onclick: () => openLastHand(last, shell) }, t("mahjong.last_hand")),
     h("p", { class: "hint mj-keys" }, t("mahjong.keys")),
   );
-}
-
-/**
- * @param {NonNullable<Table["last"]>} hand
- * @param {Shell} shell
- */
-export function openLastHand(hand, shell) {
-  const { view, players, seat, link } = hand;
-  const replay =
-    link &&
-    h(
-      "button",
-      { class: "button", onclick: () => closeSheet() && shell.openReplay(hand) },
-      t("mahjong.replay"),
-    );
-  openSheet(t("mahjong.last_hand"), settlement(view, players, seat), rewardsCard(hand), replay);
-}
-
-/** @param {NonNullable<Table["last"]>} hand */
-export function rewardsCard(hand) {
-  const rows = ownRewards(hand).map(({ name, chips }) =>
-    h(
-      "p",
-      { class: "row" },
-      icon("gift"),
-      h("span", { class: "grow" }, name),
-      h("b", { class: "gain" }, signed(chips)),
-    ),
-  );
-  return rows.length > 0 && h("div", { class: "card mj-rewards" }, rows);
 }
 
 /**

@@ -1,17 +1,35 @@
 /**
  * The screens between hands: getting ready, a hand's result and the standings.
+ * @import { Child } from "../core/dom.js"
  * @import { Shell } from "../core/games.js"
  * @import { Hand } from "../core/types.js"
  * @import { Screen } from "./parts.js"
- * @import { Match, Table } from "./types.js"
+ * @import { Match, Table, View } from "./types.js"
  */
 
+import { avatar } from "../core/avatar.js";
 import { h, icon, iconButton } from "../core/dom.js";
-import { playerName, signed, t, tone } from "../core/texts.js";
+import { pictureButton } from "../core/pictures.js";
+import { ownRewards } from "../core/rewards.js";
+import { closeSheet, openSheet } from "../core/sheet.js";
+import { signed, t, tone } from "../core/texts.js";
 import { houseRules } from "../rules/differences.js";
-import { openLastHand, rewardsCard } from "./options.js";
-import { banner, button, personRow, rate, remark, seatRow, terms } from "./parts.js";
-import { settlement } from "./settlement.js";
+import { button, rate, terms } from "./parts.js";
+import { grid, ranking, totalsSoFar } from "./scorecard.js";
+import { nameLine, settlement, tag } from "./settlement.js";
+
+/** @type {(title: string, line: string, content: Child) => HTMLElement} */
+const panel = (title, line, content) =>
+  h(
+    "section",
+    { class: "mj-panel mj-felt" },
+    h("header", {}, h("div", { class: "mj-headline" }, h("h2", {}, title), h("p", {}, line))),
+    content,
+  );
+
+/** @type {(main: Child, ...beside: Child[]) => HTMLElement} Side by side where there is room. */
+const spread = (main, ...beside) =>
+  h("div", { class: "mj-spread" }, h("div", {}, main, h("div", { class: "mj-accounts" }, beside)));
 
 /** @param {Hand} hand */
 const commitment = ({ number, commitment, entropy }) =>
@@ -29,24 +47,67 @@ const commitment = ({ number, commitment, entropy }) =>
     ),
   );
 
-/** @type {(table: Table, hand: Hand, match: Match, shell: Shell) => Screen} */
-export function gettingReady({ rules, differences }, hand, match, shell) {
-  const rows = match.seats.map(({ ready, total }, seat) =>
-    seatRow(
-      match,
-      seat,
-      ready ? icon("check") : "…",
-      remark(ready ? "mahjong.seat_ready" : "mahjong.seat_waiting"),
-      match.played > 0 && h("b", { class: tone(total) }, signed(total)),
+/** @param {Hand} hand */
+function rewards(hand) {
+  const rows = ownRewards(hand).map(({ name, chips }) =>
+    h(
+      "p",
+      { class: "row" },
+      icon("gift"),
+      h("span", { class: "grow" }, name),
+      h("b", { class: "gain" }, signed(chips)),
     ),
   );
+  return rows.length > 0 && h("div", { class: "card mj-rewards" }, rows);
+}
+
+/**
+ * The settlement of the hand before, in a sheet.
+ * @param {Hand<View>} hand
+ * @param {Shell} shell
+ */
+export function openLastHand(hand, shell) {
+  const { view, players, seat, link } = hand;
+  const replay = button("mahjong.replay", () => closeSheet() && shell.openReplay(hand));
+  openSheet(
+    t("mahjong.last_hand"),
+    settlement(view, players, seat, { own: seat, more: [rewards(hand)] }),
+    link && h("div", { class: "mj-buttons" }, replay, pictureButton(link, "hand")),
+  ).classList.add("mj-last-hand");
+}
+
+/** @type {(table: Table, hand: Hand, match: Match, shell: Shell) => Screen} */
+export function gettingReady({ rules, differences, last }, hand, match, shell) {
+  const rows = match.seats.map(({ ready, auto, total }, seat) =>
+    h(
+      "li",
+      { class: "mj-result" },
+      avatar(match.seats, seat),
+      h(
+        "span",
+        { class: "grow" },
+        nameLine(match.seats, seat, seat === match.seat),
+        h(
+          "span",
+          { class: "mj-tags" },
+          ready ? tag(t("mahjong.seat_ready"), "green") : tag(t("mahjong.seat_waiting"), "faint"),
+          auto && tag(t("mahjong.auto")),
+        ),
+      ),
+      match.played > 0 && h("span", { class: "mj-points" }, h("b", { class: tone(total) }, signed(total))),
+    ),
+  );
+  const title = t("mahjong.hand_of", { number: hand.ordinal ?? hand.number, hands: match.hands });
   const awaited = match.seat !== null && !match.seats[match.seat].ready;
   return {
     body: [
-      banner(t("mahjong.hand_of", { number: hand.ordinal ?? hand.number, hands: match.hands }), terms(match)),
-      houseRules("zhuoji", rules, differences),
-      h("ol", { class: "card" }, rows),
-      commitment(hand),
+      spread(
+        panel(title, terms(match), h("ol", {}, rows)),
+        houseRules("zhuoji", rules, differences),
+        grid("scorecard.so_far", match, shell),
+        last && button("mahjong.last_hand", () => openLastHand(last, shell)),
+        commitment(hand),
+      ),
     ],
     actions: [
       awaited
@@ -56,15 +117,24 @@ export function gettingReady({ rules, differences }, hand, match, shell) {
   };
 }
 
-/** @type {(last: Hand, next: Hand | null, shell: Shell, onNext: () => void) => Screen} */
-export function result(last, next, shell, onNext) {
+/** @type {(table: Table, last: Hand<View>, shell: Shell, onNext: () => void) => Screen} */
+export function result({ hand: next, match }, last, shell, onNext) {
   const { view, players, seat, link } = last;
+  const more = [
+    rewards(last),
+    next && grid("scorecard.so_far", match, shell),
+    link && pictureButton(link, "hand"),
+    next && commitment(next),
+  ];
+  // Getting ready takes the seat back from autoplay, so the button says that.
+  const isAuto = match.seat !== null && match.seats[match.seat].auto;
+  const onward = !next ? "mahjong.standings" : isAuto ? "mahjong.auto_off" : "mahjong.next";
   return {
-    body: [rewardsCard(last), settlement(view, players, seat), next && commitment(next)],
+    body: [settlement(view, players, seat, { own: seat, totals: totalsSoFar(match), more })],
     actions: [
       link && iconButton("share", t("mahjong.share"), () => shell.share(link)),
       link && button("mahjong.replay", () => shell.openReplay(last)),
-      button(next ? "mahjong.next" : "mahjong.standings", onNext, true),
+      button(onward, onNext, true),
     ],
   };
 }
@@ -72,33 +142,25 @@ export function result(last, next, shell, onNext) {
 /** @type {(table: Table, match: Match, shell: Shell, onRematch: () => void) => Screen} */
 export function standings({ last, status }, match, shell, onRematch) {
   const { played, hands, seat } = match;
-  const everyone = [...match.seats, ...match.departed];
-  const rows = match.standings.map((row) =>
-    personRow(
-      playerName(everyone, row.seat),
-      row.you,
-      h("span", { "data-medal": row.medal && row.place }, row.place),
-      row.left && remark("mahjong.departed"),
-      h("b", { class: tone(row.total) }, signed(row.total)),
-    ),
-  );
   const length = played < hands ? t("mahjong.cut_short", { played, hands, rate: rate(match) }) : terms(match);
   const link = last?.link;
   return {
     body: [
-      banner(t("mahjong.standings"), length),
-      h("ol", { class: "card mj-standings" }, rows),
-      last &&
-        h(
-          "div",
-          { class: "mj-buttons" },
-          button("mahjong.last_hand", () => openLastHand(last, shell)),
-          link && button("mahjong.replay", () => shell.openReplay(last)),
-          link && button("mahjong.share", () => shell.share(link)),
-        ),
+      spread(
+        panel(t("mahjong.standings"), length, ranking(match)),
+        grid("scorecard.hands", match, shell),
+        link &&
+          h(
+            "div",
+            { class: "mj-buttons" },
+            button("mahjong.last_hand", () => openLastHand(last, shell)),
+            button("mahjong.share", () => shell.share(link)),
+          ),
+      ),
     ],
     actions: [
       button("mahjong.home", shell.goHome),
+      link && pictureButton(link, "match"),
       status === "finished" &&
         seat !== null &&
         button(match.rematch ? "mahjong.join_rematch" : "mahjong.rematch", onRematch, true),

@@ -1,15 +1,24 @@
 /**
- * The end of a hand, told for a newcomer: who won, the flip, and each seat's bill line by line.
+ * The end of a hand, for live play, the lesson and replays: every hand face up, a seat's bill, and who pays whom.
+ * @import { Child } from "../core/dom.js"
  * @import { Player } from "../core/types.js"
- * @import { Ending, Flip, Line, Payment, Settlement, View } from "./types.js"
+ * @import { Ending, Flip, Settlement, Tile, View } from "./types.js"
  */
 
-import { fill, h } from "../core/dom.js";
+import { avatar } from "../core/avatar.js";
+import { fill, h, icon } from "../core/dom.js";
 import { number, playerName, signed, t, tone } from "../core/texts.js";
+import { bill, inChips, names } from "./bill.js";
 import { concealed, meld, tile } from "./tiles.js";
 
-/** @type {(players: Player[], seats: number[]) => string} */
-export const names = (players, seats) => seats.map((seat) => playerName(players, seat)).join(t("web.comma"));
+export { names };
+
+/**
+ * @typedef {object} Setting
+ * @property {number | null} [own] The reader's seat.
+ * @property {(number | null)[] | null} [totals] By seat, the match so far in chips.
+ * @property {Child[]} [more] Follows the payments.
+ */
 
 /**
  * @param {Player[]} players
@@ -23,144 +32,199 @@ export function endingText(players, { winners = [], giver = null }) {
     : t("mahjong.won_from", { name, giver: playerName(players, giver) });
 }
 
-/** @param {number} chips */
-const inChips = (chips) => t("mahjong.chips", { chips: signed(chips), count: Math.abs(chips) });
+/** @type {(label: string, look?: "gold" | "red" | "green" | "faint" | "", tiles?: Element[]) => HTMLElement} */
+export const tag = (label, look = "", tiles = []) => h("span", { class: `mj-tag ${look}` }, label, tiles);
+
+/** @type {(players: Player[], seat: number, isOwn: boolean, remark?: string | false) => HTMLElement} */
+export const nameLine = (players, seat, isOwn, remark) =>
+  h(
+    "span",
+    { class: "mj-who" },
+    h("bdi", {}, playerName(players, seat)),
+    isOwn && h("small", {}, t("mahjong.you")),
+    remark && h("small", {}, remark),
+  );
 
 /** @param {Flip} flip */
 export function flipped({ tile: turned, chickens, golden, golden_chickens, wind }) {
   const outcome = wind ? "call.wind" : golden ? "call.golden" : "reason.flipped_chicken";
   return h(
-    "div",
+    "figure",
     { class: "mj-flip" },
-    h("span", {}, t("mahjong.turned")),
-    tile(turned, "mj-turning"),
-    h("span", { class: "mj-then" }, "→ ", t(`zhuoji.${outcome}`)),
     h(
-      "span",
-      { class: "mj-then" },
+      "div",
+      {},
+      tile(turned),
+      !wind && icon("next"),
       chickens.map((kind) => tile(kind, golden_chickens.includes(kind) ? "lit golden" : "lit")),
-      wind && t("zhuoji.term.wind"),
     ),
+    h("figcaption", {}, t(`zhuoji.${outcome}`)),
   );
 }
 
 /**
  * @param {View} view
  * @param {Player[]} players
- * @param {number | null} viewer Whose bill is open at first.
+ * @param {number | null} first The seat whose bill is open at first.
+ * @param {Setting} [setting]
  */
-export function settlement(view, players, viewer) {
+export function settlement(view, players, first, setting = {}) {
   const { ending, flip, settlement: settled } = view;
   if (!ending || !settled) return h("p", { class: "hint" }, t("mahjong.cancelled"));
-  const bill = h("div", { class: "mj-bill card" });
-  const tabs = settled.seats.map(({ points, chips }, seat) =>
-    h(
-      "button",
-      { onclick: () => open(seat) },
-      h("bdi", {}, playerName(players, seat)),
-      h("b", { class: tone(points) }, signed(points)),
-      h("small", {}, inChips(chips)),
-    ),
-  );
+  const shownBill = h("section", { class: "mj-bill card" });
   /** @param {number} seat */
   const open = (seat) => {
-    for (const [index, tab] of tabs.entries()) tab.setAttribute("aria-pressed", String(index === seat));
-    fill(bill, billOf(view, settled, players, seat));
+    for (const [index, row] of rows.entries()) row.setAttribute("aria-pressed", String(index === seat));
+    fill(shownBill, bill(view, settled, players, seat));
   };
-  open(viewer ?? ending.winners[0] ?? 0);
+  const rows = settled.seats.map(({ hand }, seat) => {
+    function onclick() {
+      open(seat);
+      shownBill.firstElementChild?.scrollIntoView({ block: "nearest" });
+    }
+    const content = seatResult(view, settled, players, seat, setting);
+    return h("button", { class: hand ? "mj-result won" : "mj-result", onclick }, content);
+  });
+  open(first ?? ending.winners[0] ?? 0);
+  const across = Math.max(
+    ...rows.map((row) => row.querySelectorAll(".mj-rack :is(.mj-tile, .mj-back)").length),
+  );
   return h(
     "div",
-    { class: "mj-settlement" },
-    h("header", { class: "mj-felt" }, headline(view, ending, settled, players), flip && flipped(flip)),
-    h("div", { class: "mj-totals" }, tabs),
-    bill,
+    { class: "mj-settlement mj-spread" },
+    h(
+      "div",
+      {},
+      h(
+        "section",
+        { class: "mj-panel mj-felt", "--across": across },
+        h("header", {}, headline(view, ending, settled, players), flip && flipped(flip)),
+        rows,
+      ),
+      h(
+        "div",
+        { class: "mj-accounts" },
+        shownBill,
+        h("div", { class: "mj-accounts" }, transfers(settled, players), setting.more),
+      ),
+    ),
   );
 }
 
-/** @type {(view: View, seat: number) => HTMLElement} */
-const rack = ({ seats }, seat) =>
-  h("div", { class: "mj-rack" }, concealed(seats[seat], true), seats[seat].melds.map(meld));
-
 /** @type {(view: View, ending: Ending, settled: Settlement, players: Player[]) => HTMLElement} */
-function headline(view, ending, settled, players) {
+function headline({ rules }, ending, settled, players) {
   const hands = new Set(ending.winners.map((seat) => t(`zhuoji.hand.${settled.seats[seat].hand}`)));
   return h(
     "div",
-    {},
-    h("h2", {}, [t(`zhuoji.end.${ending.kind}`), ...hands].join(" · ")),
-    h("p", {}, endingText(players, ending)),
-    ending.winners.map((seat) => rack(view, seat)),
+    { class: "mj-headline" },
+    h("h2", {}, t(`zhuoji.end.${ending.kind}`)),
+    h("p", {}, [endingText(players, ending), ...hands].join(" · ")),
+    rules.last_hand && tag(t("rule.zhuoji.last_hand_doubles"), "gold"),
   );
 }
 
-/** @type {(view: View, settled: Settlement, players: Player[], seat: number) => (HTMLElement | false)[]} */
-function billOf(view, settled, players, seat) {
-  const { hand, ready, waits, burned, collector, lines, capped, points, chips } = settled.seats[seat];
-  const state = burned ? "burned" : ready ? "ready" : "not_ready";
-  const explained = new Set();
+/** @type {(view: View, settled: Settlement, players: Player[], seat: number, setting: Setting) => Child[]} */
+function seatResult(view, settled, players, seat, { own, totals }) {
+  const { points, chips, collector } = settled.seats[seat];
+  const total = totals?.[seat] ?? null;
+  const rack = h(
+    "span",
+    { class: "mj-rack" },
+    concealed(view.seats[seat], true),
+    view.seats[seat].melds.map(meld),
+  );
+  for (const face of collector ? rack.querySelectorAll("[data-tile]") : []) light(face, view);
   return [
-    !hand && rack(view, seat),
+    avatar(players, seat),
     h(
-      "p",
-      { class: "mj-state" },
-      h("b", {}, t(hand ? "mahjong.winner" : `zhuoji.term.${state}`)),
-      !hand && waits.map((kind) => tile(kind)),
-      !!view.ending?.winners.length &&
-        h("span", { class: "hint" }, t(`mahjong.state.${collector ? "collector" : state}`)),
-    ),
-    ...lines.map((line) => {
-      const payment = settled.payments[line.payment];
-      const isFirst = !explained.has(payment.reason);
-      explained.add(payment.reason);
-      return row(line, payment, players, isFirst);
-    }),
-    h(
-      "p",
-      { class: "row" },
-      h(
-        "span",
-        { class: "grow hint" },
-        t(capped ? "mahjong.total_capped" : "mahjong.total", {
-          rate: t("mahjong.rate", { count: view.stake }),
-          chips: inChips(chips),
-        }),
+      "span",
+      { class: "grow" },
+      nameLine(
+        players,
+        seat,
+        seat === own,
+        total !== null && t("settlement.so_far", { chips: signed(total) }),
       ),
-      h("b", { class: tone(points) }, signed(points)),
+      h("span", { class: "mj-tags" }, tags(view, settled, seat)),
     ),
+    h(
+      "span",
+      { class: "mj-points" },
+      h("b", { class: tone(points) }, signed(points)),
+      h("small", {}, inChips(chips)),
+    ),
+    rack,
   ];
 }
 
-/** @type {(line: Line, payment: Payment, players: Player[], explain: boolean) => HTMLElement} */
-function row({ others, points }, payment, players, explain) {
-  const { reason, golden } = payment;
-  const howMany = others.length === 1 ? "one" : others.length === players.length - 1 ? "all" : "some";
-  const direction = `mahjong.${points < 0 ? "to" : "from"}_${howMany}`;
-  return h(
-    "div",
-    { class: "row" },
-    tile(payment.tile, golden ? "lit golden" : ""),
-    h(
-      "div",
-      { class: "grow" },
-      h("b", {}, t(`zhuoji.reason.${reason}`), golden && ` · ${t("zhuoji.term.golden")}`),
-      " ",
-      working(payment),
-      h("p", {}, t(direction, { count: payment.points, names: names(players, others) })),
-      explain && h("p", { class: "hint" }, t(`zhuoji.why.${reason}`)),
-    ),
-    h("b", { class: tone(points) }, signed(points)),
-  );
+/** @param {View} view */
+const chickensOf = ({ flip, fixed_chickens, weekday_chickens }) =>
+  flip?.wind ? [] : [...fixed_chickens, ...weekday_chickens, ...(flip?.chickens ?? [])];
+
+/** @type {(face: Element, view: View) => Element} Lights a tile if it is a chicken. */
+function light(face, view) {
+  const kind = /** @type {Tile} */ (face.getAttribute("data-tile"));
+  if (chickensOf(view).includes(kind)) face.classList.add("lit");
+  if (view.flip?.golden_chickens.includes(kind)) face.classList.add("golden");
+  return face;
+}
+
+/** @type {(view: View, settled: Settlement, seat: number) => Child[]} */
+function tags(view, settled, seat) {
+  const { hand, ready, waits, burned } = settled.seats[seat];
+  const { bid, declared } = view.seats[seat];
+  const thrown = thrownChickens(view, settled, seat).map((kind) => light(tile(kind), view));
+  return [
+    hand && tag(t("mahjong.winner"), "gold"),
+    seat === view.ending?.giver && tag(t("settlement.dealt_in"), "red"),
+    burned && tag(t("zhuoji.term.burned"), "red"),
+    !hand &&
+      ready &&
+      tag(
+        t("zhuoji.term.ready"),
+        "",
+        waits.map((kind) => tile(kind)),
+      ),
+    !hand && !ready && tag(t("zhuoji.term.not_ready"), "faint"),
+    thrown.length > 0 && tag(t("settlement.thrown"), "", thrown),
+    bid !== null && tag(t("settlement.bid", { count: bid })),
+    declared && tag(t("zhuoji.term.declared")),
+    seat === view.dealer && tag(t("zhuoji.term.dealer")),
+  ];
 }
 
 /**
- * How one payment comes about, such as "(Plain hand 1 + Robbed kong 1) × 3".
- * @param {Payment} payment
+ * The chickens among a seat's discards that it collects or forfeits for. Without them the count wouldn't add up.
+ * @type {(view: View, settled: Settlement, seat: number) => Tile[]}
  */
-function working({ hand, each, bonuses, count }) {
-  const parts = [
-    hand ? `${t(`zhuoji.hand.${hand}`)} ${each}` : number(each),
-    ...bonuses.map(({ name, points }) => `${t(`zhuoji.bonus.${name}`)} ${points}`),
-  ].join(" + ");
-  if (count > 1) return `${bonuses.length ? `(${parts})` : parts} × ${count}`;
-  return hand || bonuses.length ? parts : "";
+function thrownChickens(view, settled, seat) {
+  const { collector, ready } = settled.seats[seat];
+  const forfeits = !ready && settled.seats.some((other) => other.collector);
+  const counts = (/** @type {Tile} */ kind) =>
+    view.fixed_chickens.includes(kind) ? collector || forfeits : collector && !view.rules.inner_only;
+  return view.seats[seat].river.filter((kind) => chickensOf(view).includes(kind) && counts(kind));
+}
+
+/** @type {(settled: Settlement, players: Player[]) => HTMLElement | false} */
+function transfers({ transfers: owed }, players) {
+  /** @param {number} seat */
+  const who = (seat) => h("span", {}, avatar(players, seat), h("bdi", {}, playerName(players, seat)));
+  const rows = owed.map(({ payer, payee, points }) =>
+    h(
+      "li",
+      {},
+      who(payer),
+      h(
+        "span",
+        { class: "mj-arrow" },
+        h("span", { class: "unseen" }, t("settlement.pays")),
+        h("b", {}, number(points)),
+      ),
+      who(payee),
+    ),
+  );
+  return (
+    rows.length > 0 &&
+    h("section", { class: "mj-transfers card" }, h("h3", {}, t("settlement.transfers")), h("ul", {}, rows))
+  );
 }

@@ -23,7 +23,7 @@ const SPOTS = {
   meld: ".near .mj-meld:last-child",
   pass: ".near .mj-badge.pass",
   flip: ".mj-hub > .mj-tile, .near .mj-meld:has(.lit)",
-  standing: ".mj-state, .mj-bill > .mj-rack > [data-tile='1s']",
+  standing: ".mj-state",
 };
 
 /** The lesson is no match: it has one hand, no totals and no clock. */
@@ -92,7 +92,7 @@ export function createTable({ onTile, onMove, onOptions }) {
     const { move, held, spots, lines } = step;
     draw(step);
     const tiles = all(".mj-hand button").filter((button) => held.includes(kindOf(button)));
-    const rows = all(".mj-bill > .row").filter((_, index) => lines.includes(index));
+    const rows = all(".mj-line").filter((_, index) => lines.includes(index));
     const pointed = [...spots.flatMap((spot) => all(SPOTS[spot])), ...tiles, ...rows];
     for (const part of pointed) part.classList.add("pointed");
     if (step.screen === "settlement") pointed.at(-1)?.scrollIntoView({ block: "nearest" });
