@@ -33,11 +33,13 @@ from service.history.sheets import Sheet
 from service.league.prospects import Prospects
 from service.league.standings import EventView, Row, Standings
 from service.rooms.rulebook import Rulebook
+from service.rooms.rules_form import RulesForm
 from service.tables.views import Play, TableView
 from service.texts import Language
 from service.web import api, club, hall, history, sheets, statistics
 from service.web.amounts import Amount
 from service.web.replay_data import ViewerData
+from service.web.room_rules import RoomRules
 
 COMMAND = "python -m scripts.page_types"
 
@@ -73,7 +75,7 @@ FOLDERS: dict[str, dict[str, object]] = {
         "Statistics": statistics.OwnStatistics,
         "StarredHand": statistics.StarredHand,
     },
-    "rules": {"Book": Rulebook},
+    "rules": {"Book": Rulebook, "RulesForm": RulesForm, "RoomRules": RoomRules},
     "verify": {"ServerCheck": Check, "ServerConclusion": Conclusion, "Difference": Difference},
     "chinchiro": {"View": dice.View, "Table": DiceView, "Dice": DiceFigures},
     "zhuoji": {

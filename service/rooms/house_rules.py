@@ -41,9 +41,16 @@ def excluded_by(game: Game[Any, Any], rule: str) -> list[str]:
     return [other for group in game.exclusive if rule in group for other in group if other != rule]
 
 
-def points(game: Game[Any, Any], rules: Mapping[str, Value]) -> Mapping[str, int]:
-    """The table of points under these rules."""
-    return game.points(msgspec.convert(rules, game.rules))
+def replaced(game: Game[Any, Any], rules: Mapping[str, Value], chosen: RuleValues) -> RuleValues:
+    """A room's rules with other house rules. What is no house rule, such as its usual stake, stays."""
+    known = game.choices.keys() | game.point_ranges.keys()
+    return {rule: value for rule, value in rules.items() if rule not in known} | chosen
+
+
+def usual_points(game: Game[Any, Any], rules: Mapping[str, Value], name: str) -> int:
+    """What a value of the table of points comes to under these rules if it isn't set."""
+    others = {rule: value for rule, value in rules.items() if rule != name}
+    return game.points(msgspec.convert(others, game.rules))[name]
 
 
 def preset_of(game: Game[Any, Any], rules: Mapping[str, Value], limits: Collection[str]) -> str | None:
@@ -61,12 +68,8 @@ def with_preset(
 ) -> RuleValues:
     """The rules after choosing a preset. Limits stay, unless it has its own or they came with the last."""
     came_with_last = differences(game, rules) in game.presets.values()
-    kept = {
-        rule: value
-        for rule, value in rules.items()
-        if not (rule in game.choices or rule in game.point_ranges) or (rule in limits and not came_with_last)
-    }
-    return kept | game.presets[preset]
+    kept = {rule: value for rule, value in rules.items() if rule in limits and not came_with_last}
+    return replaced(game, rules, kept | game.presets[preset])
 
 
 def spelled(value: Value) -> str:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from engine.games import CURRENT
-from service.rooms.house_rules import Value, excluded_by
+from service.rooms.house_rules import Value, excluded_by, usual_points
 from service.rooms.room import Settings
 from service.rooms.timer import Timer
 
 SWITCH = (False, True)
+POINTS_PAGE = "points"
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Option:
     values: tuple[Value, ...]
     read: Callable[[Settings], Value]
     write: Callable[[Settings, Value], None]
+    usual: Callable[[Settings], int] | None = None
+    """For a value of the table of points, what the other rules make it. Such a value has no `about`."""
 
 
 def field_option(name: str, values: tuple[Value, ...]) -> Option:
@@ -58,6 +61,23 @@ def rule_option(page: str, game: str, rule: str, default: Value, values: tuple[V
         settings.rules[game] = others if value == default else others | {rule: value}
 
     return Option(page, f"rule.{game}.{rule}", values, read, write)
+
+
+def points_option(game: str, rule: str) -> Option:
+    """A value of the game's table of points. Set to its usual value, it follows the other rules again."""
+
+    def usual(settings: Settings) -> int:
+        return usual_points(CURRENT[game], settings.rules.get(game, {}), rule)
+
+    def read(settings: Settings) -> Value:
+        return settings.rules.get(game, {}).get(rule, usual(settings))
+
+    def write(settings: Settings, value: Value) -> None:
+        others = {name: kept for name, kept in settings.rules.get(game, {}).items() if name != rule}
+        settings.rules[game] = others if value == usual(settings) else others | {rule: value}
+
+    values = tuple(CURRENT[game].point_ranges[rule])
+    return Option(POINTS_PAGE, f"rule.{game}.{rule}", values, read, write, usual)
 
 
 def open_option(game: str) -> Option:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from engine.events import RuleValues
 from engine.games import CURRENT
-from service.rooms.house_rules import differences
+from service.rooms.house_rules import differences, preset_of, usual_points
 from service.rooms.room import Settings
 from service.texts import Texts
 
@@ -30,8 +30,10 @@ class Rulebook(Struct, frozen=True):
     game: str
     rules: RuleValues
     differences: RuleValues
-    points: dict[str, int]
-    """Each value of the table of points, whether it is set or follows from the rules."""
+    preset: str | None
+    """The preset that the differences amount to."""
+    usual_points: dict[str, int]
+    """What each value of the table of points would be if it weren't set."""
     values: Struct
     """The game's own figures. It is empty for a game that has no rulebook."""
 
@@ -41,6 +43,8 @@ def rulebook(game: str, given: GameRulebook | None, chosen: dict[str, Any]) -> R
     rules = msgspec.convert(chosen, CURRENT[game].rules, strict=False)
     values = {rule: value for rule, value in msgspec.structs.asdict(rules).items() if value is not None}
     figures = given.figures(rules) if given else Struct()
+    current = CURRENT[game]
+    usual = {name: usual_points(current, values, name) for name in current.point_ranges}
     return Rulebook(
-        game, values, differences(CURRENT[game], values), dict(CURRENT[game].points(rules)), figures
+        game, values, differences(current, values), preset_of(current, values, ()), usual, figures
     )

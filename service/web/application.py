@@ -27,6 +27,7 @@ from service.web import (
     history,
     league,
     replays,
+    room_rules,
     rules,
     sessions,
     share,
@@ -111,8 +112,8 @@ def application(
     app.add_routes([*files.routes, *api.routes, *history.routes, *share.routes, *replays.routes])
     app.add_routes([web.get("/api/socket", sockets.serve), *health.routes, *rules.routes, *league.routes])
     app.add_routes(amounts.routes)
-    app.add_routes([*hall.routes, *club.routes])
     app.add_routes([*sheets.routes, *statistics.routes])
+    app.add_routes([*hall.routes, *club.routes, *room_rules.routes])
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(sockets.close_all)
     return app

@@ -5,6 +5,7 @@ from aiohttp import web
 
 from engine.refusal import Refusal
 from service.rooms.rulebook import rulebook
+from service.rooms.rules_form import rules_form
 from service.web import files
 from service.web.context import OPTIONS, json_response
 
@@ -18,10 +19,20 @@ async def page(request: web.Request) -> web.Response:
 
 @routes.get("/api/rules")
 async def figures(request: web.Request) -> web.Response:
-    values, games = dict(request.query), request.app[OPTIONS].games
-    if (game := values.pop("game", None)) not in games or game is None:
-        raise Refusal("bad_request", problem=f"game must be {' or '.join(games)}")
+    game, values = _game(request), {rule: value for rule, value in request.query.items() if rule != "game"}
     try:
-        return json_response(rulebook(game, games[game].rulebook, values))
+        return json_response(rulebook(game, request.app[OPTIONS].games[game].rulebook, values))
     except msgspec.ValidationError as error:
         raise Refusal("bad_request", problem=str(error)[:200]) from None
+
+
+@routes.get("/api/rules/form")
+async def form(request: web.Request) -> web.Response:
+    return json_response(rules_form(request.app[OPTIONS], _game(request)))
+
+
+def _game(request: web.Request) -> str:
+    game, games = request.query.get("game", ""), request.app[OPTIONS].games
+    if game not in games:
+        raise Refusal("bad_request", problem=f"game must be {' or '.join(games)}")
+    return game

@@ -20,11 +20,15 @@ SECRETS = {
     "self-draw": 457,
     "two-suits": 51,
     "void-suit": 27,
+    "local-rules": 3,
+    "exchange-of-three": 5,
 }
 """Secrets that happen to give each sample's ending."""
 HOUSE_RULES = {
     "two-suits": Rules(form="three", dealer=1, repeats=2, **PRESETS["lively"]),
     "void-suit": Rules(form="three_void", weekday_chicken=True, weekday=5),
+    "local-rules": Rules(bidding=True, exchange=True, plus_three=True, standing_chicken=True, hero_points=4),
+    "exchange-of-three": Rules(form="three_void", exchange=True, last_hand_doubles=True, last_hand=True),
 }
 
 

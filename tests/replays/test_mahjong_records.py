@@ -1,8 +1,12 @@
 import zlib
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
+from engine import hand
 from engine.fairness import Stream, seed
+from engine.games import GAMES
 from engine.zhuoji import ZHUOJI, Rules
 from engine.zhuoji.events import Shuffled
 from replays.format import chain, encode, join
@@ -27,6 +31,17 @@ def test_a_golden_record_regenerates_byte_for_byte_verifies_and_is_small(title):
     assert record(title) == sample(title)
     assert verify(sample(title), [SIGNER.public_key]).valid
     assert len(zlib.compress(sample(title))) < 3000
+
+
+@each_sample
+def test_a_hand_is_recorded_as_version_1_unless_its_rules_need_2(title):
+    assert read(sample(title)).game.version == (2 if title in ("local-rules", "exchange-of-three") else 1)
+
+
+def test_version_1_has_none_of_the_later_rules():
+    opened = replace(replay(read(sample("local-rules"))).opened, version=1)
+    with pytest.raises(msgspec.ValidationError, match="unknown field"):
+        hand.start(GAMES["zhuoji", 1], opened, bytes(32))
 
 
 def test_the_samples_hold_every_ending():

@@ -82,6 +82,16 @@ def check_tiles(lines):
     for drew in of_type(lines, "drew"):
         assert drew["tile"] == wall.pop(-1 if drew.get("replacement") else 0)
     assert [flipped["tile"] for flipped in of_type(lines, "flipped")] == wall[:1]
+    if lines[0]["rules"].get("exchange"):
+        check_exchange(lines, seats)
+
+
+def check_exchange(lines, seats):
+    drawn = below(words(seed_of(lines), "exchange"), 3 if seats == 4 else 2)
+    direction, step = [("right", 1), ("left", -1), ("across", 2)][drawn]
+    assert of_type(lines, "exchanged") == [{"type": "exchanged", "direction": direction}]
+    given = {(give["seat"] + step) % seats: give["tiles"] for give in of_type(lines, "give")}
+    assert [(line["seat"], line["tiles"]) for line in of_type(lines, "received")] == sorted(given.items())
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)

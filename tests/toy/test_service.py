@@ -122,8 +122,8 @@ def test_with_no_options_it_can_still_be_closed_and_with_no_tasks_it_still_count
     options = options_of(games)
     pages, links = Pages(options, room, None, texts), Links("https://oyako.example", "bot", False)
     assert pages.draw("home") == Pages(OPTIONS, room, None, texts).draw("home")
-    assert rules.draw(options, room.settings, texts, links) == rules.draw(
-        OPTIONS, room.settings, texts, links
+    assert rules.draw(options, room.settings, [], texts, links) == rules.draw(
+        OPTIONS, room.settings, [], texts, links
     )
     (switch,) = (button for row in pages.draw("games").keyboard for button in row if "Coin" in button.label)
     options.change(room, *switch.data.split()[1:], None)

@@ -16,7 +16,7 @@ from engine.zhuoji.points import (
 )
 from service.texts import Html, Texts
 
-_ONLY_WITH = {
+ONLY_WITH = {
     "single_wait": ("single_wait", "pure_single_wait"),
     "earth_dragon": ("earth_dragon", "pure_earth_dragon"),
     "blessings": ("heavenly", "earthly"),
@@ -46,7 +46,7 @@ class MahjongFigures(Struct, frozen=True):
 
 def figures(rules: mahjong.Rules) -> MahjongFigures:
     points = points_of(rules)
-    unused = {name for rule, names in _ONLY_WITH.items() if not getattr(rules, rule) for name in names}
+    unused = {name for rule, names in ONLY_WITH.items() if not getattr(rules, rule) for name in names}
     items = {
         "chicken": points.chicken,
         "standing_chicken": points.chicken * STANDING_TIMES,
@@ -87,6 +87,8 @@ def describe(rules: RuleValues, tiles: MahjongFigures, texts: Texts) -> Iterator
     yield texts.html(
         "bot.rules.zhuoji", seats=tiles.seats, tiles=tiles.tiles, stake=rules["stake"], hold=tiles.hold
     )
+    yield texts.html("bot.rules.always" if rules["inner_only"] else "bot.rules.always_with_discards")
     yield table("hand", tiles.hands)
     yield table("bonus", tiles.bonuses)
     yield table("reason", tiles.items)
+    yield texts.html("bot.rules.golden", times=tiles.golden_times)

@@ -6,6 +6,7 @@ from engine.games import CURRENT
 from service.botapi.keyboard import Button, Keyboard
 from service.rooms import zones
 from service.rooms.house_rules import Value, differences, spelled, value_name
+from service.rooms.option import POINTS_PAGE
 from service.rooms.options import Options
 from service.rooms.room import Room
 from service.telegram.buttons import command_button
@@ -13,6 +14,9 @@ from service.telegram.drawing.message import Drawing, paragraphs
 from service.telegram.drawing.rows import rows
 from service.telegram.drawing.scene import house_rules
 from service.texts import Html, Texts, lines
+
+_ROUND_POINTS = (*range(11), 12, 15, 20, 25, 30, 40, 50, 60, 80, 100)
+"""The values of the table of points that have a button. Any other is typed."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,11 @@ class Pages:
         if page == "reset":
             confirm = self._button(self.texts("settings.reset.yes"), "reset yes")
             return self._page("settings.reset", [self.texts.html("settings.reset.about")], [[confirm]])
-        return self._option(page) if page in self.options.by_name else self._section(page)
+        if page == POINTS_PAGE:
+            return self._points()
+        if option := self.options.by_name.get(page):
+            return self._point(page, option.usual(self.room.settings)) if option.usual else self._option(page)
+        return self._section(page)
 
     def chosen(self, name: str) -> str:
         """What a change to this setting has come to, in a few words."""
@@ -66,8 +74,13 @@ class Pages:
         listed = self.options.listed_on(page)
         notes, keyboard = list(map(self._described, listed)), rows(map(self._opener, listed), 2)
         if page in self.options.presets:
-            notes.append(self.texts.html("settings.presets.about"))
+            abouts = (f"preset.{page}.{name}.about" for name in self.options.presets[page])
+            notes += map(
+                self.texts.html, ("settings.presets.about", *filter(self.texts.__contains__, abouts))
+            )
             keyboard += self._presets(page)
+        if f"settings.page.{page}.about" in self.texts:
+            notes.append(self.texts.html(f"settings.page.{page}.about"))
         if page == "games" and self._has_topics() and not self.is_remote:
             is_open = self.room.settings.is_open_in(self.topic)
             notes.append(self.texts.html(f"settings.topic.{'open' if is_open else 'closed'}"))
@@ -91,6 +104,42 @@ class Pages:
         ]
         title = "settings.home" if option.page == "home" else f"settings.page.{option.page}"
         return self._page(title, notes, rows(buttons, 4 if len(option.values) > 6 else 3), option.page)
+
+    def _points(self) -> Drawing:
+        """Each value is on its button. One that counts only under a rule that is off is left out."""
+        notes, keyboard = [], []
+        for game, given in self.options.games.items():
+            chosen = self.room.settings.rules.get(game, {})
+            notes += [self.texts.html(f"rules.{game}.points")] if given.points else []
+            for rules in given.points.values():
+                shown = (
+                    rule for rule in rules if rule in chosen or given.points_need.get(rule) in (None, *chosen)
+                )
+                keyboard += rows((self._point_opener(f"{game}.{rule}", rule in chosen) for rule in shown), 2)
+        return self._page(
+            f"settings.page.{POINTS_PAGE}", [*notes, self.texts.html("bot.settings.points")], keyboard
+        )
+
+    def _point_opener(self, name: str, is_set: bool) -> Button:
+        title = self.texts(self.options.by_name[name].text)
+        return self._button(f"{'✏️ ' * is_set}{title} {self._shown(name)}", name)
+
+    def _point(self, name: str, usual: int) -> Drawing:
+        option, texts = self.options.by_name[name], self.texts
+        chosen, title = int(option.read(self.room.settings)), texts(option.text)
+        values = sorted({*_ROUND_POINTS, chosen, usual}.intersection(map(int, option.values)))
+        buttons = (
+            self._button(_ticked(self._value(name, value), value == chosen), f"{name} {value}")
+            for value in values
+        )
+        reset = self._button(texts("rules.usual", value=self._value(name, usual)), f"{name} usual")
+        about = texts.html("bot.settings.point", usual=self._value(name, usual))
+        notes = [texts.html("bot.settings.option", name=title, value=self._shown(name), about=about)]
+        if len(values) < len(option.values) and not self.is_remote:
+            least, most = option.values[0], option.values[-1]
+            notes.append(texts.html("bot.settings.point_hint", name=title, least=least, most=most))
+        keyboard = [*rows(buttons, 4), *([[reset]] if chosen != usual else [])]
+        return self._page(f"settings.page.{POINTS_PAGE}", notes, keyboard, POINTS_PAGE)
 
     def _presets(self, game: str) -> Keyboard:
         chosen = self.options.preset_of(game, self.room.settings)

@@ -6,6 +6,7 @@ from service import ids
 from service.botapi.keyboard import Button, Keyboard
 from service.records.links import Links
 from service.rooms import people
+from service.rooms.club import read_club
 from service.rooms.room import Room, edit_room
 from service.store.answer import Answer, IdempotencyKey, done
 from service.store.job_queue import enqueue
@@ -124,13 +125,19 @@ async def help_(context: Context) -> None:
 
 
 async def rules(context: Context) -> None:
-    """Shows the room's rules, and names any table that still plays by earlier ones."""
-    store, texts = context.store, context.texts
-    drawing = rulebook.draw(context.options, context.room.settings, texts, context.links)
+    """Shows a way to play, or else the room's rules with a note of any table that still has earlier ones."""
+    store, texts, own = context.store, context.texts, context.room.settings
+    saved = await store.read(context.room.id, read_club)
+    numbered = {f"way {way.number}": way for way in saved.ways}
+    if way := numbered.get(context.argument) or saved.way_named(context.argument):
+        drawing = rulebook.draw_way(context.options, own, way, texts, context.links)
+        await context.reply(drawing.html, drawing.keyboard)
+        return
+    drawing = rulebook.draw(context.options, own, saved.ways, texts, context.links)
     lags = await store.read(
         context.room.id, lambda transaction: context.table_store.flows.lags(transaction, "reset")
     )
-    notes = lines(*(texts(f"bot.saved.{lag}") for lag in lags))
+    notes = lines(*(texts(f"rules.saved.{lag}") for lag in lags))
     await context.reply(paragraphs(drawing.html, notes), drawing.keyboard)
 
 

@@ -12,13 +12,14 @@ from service.telegram.context import Context
 from service.telegram.drawing.settings import Pages
 from service.texts import language_of
 
+_MOST_NAMED = 3
+"""Of what else a change has moved, so that a toast has room to say from when it holds."""
+
 
 async def settings(context: Context) -> Answer:
     await context.require_admin()
-    name, _, word = " ".join(typed.plain(context.argument).split()).partition(" ")
     options = context.options
-    if name and not options.is_page(name):
-        raise Refusal("unknown_setting")
+    name, word = options.understood(" ".join(typed.plain(context.argument).split()), context.room.settings)
     store, topic = context.store, context.message.topic
 
     flows = context.table_store.flows
@@ -31,8 +32,9 @@ async def settings(context: Context) -> Answer:
         moved = options.change(room, name, word, topic)
         flows.review(transaction)
         texts = context.own_texts if context.toast else context.texts
-        lags = [texts(f"bot.saved.{lag}") for lag in flows.lags(transaction, name)]
-        saved = " · ".join(map(Pages(options, room, topic, texts).chosen, (name, *moved)))
+        lags = [texts(f"rules.saved.{lag}") for lag in flows.lags(transaction, name)]
+        said = map(Pages(options, room, topic, texts).chosen, (name, *moved[:_MOST_NAMED]))
+        saved = " · ".join([*said, "…"] if moved[_MOST_NAMED:] else said)
         return done("saved_later" if lags or moved else "saved", setting=saved, lags="\n".join(lags))
 
     # A private chat's panel is drawn in the person's language, so that has to change first.

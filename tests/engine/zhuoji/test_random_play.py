@@ -75,11 +75,11 @@ def rule_values(seed):
     return values | {"dealer": dealer, "repeats": chance.randrange(3), "weekday": chance.randint(1, 7)}
 
 
-def play(seed):
+def play(seed, **rules):
     """Yields the table before each move, and once more at the end."""
     chance = random.Random(seed)
     tiles = Rules(**rule_values(seed)).tiles
-    table = Table(wall=chance.sample(tiles, len(tiles)), direction=seed // 2, **rule_values(seed))
+    table = Table(wall=chance.sample(tiles, len(tiles)), direction=seed // 2, **rule_values(seed) | rules)
     while not table.state.settled:
         yield table
         if not awaited(table.state):

@@ -7,9 +7,9 @@
 
 import { h } from "../core/dom.js";
 import { loadPart } from "../core/games.js";
-import { t } from "../core/texts.js";
+import { hasText, t } from "../core/texts.js";
 import { loadBook, queryOf } from "./book.js";
-import { ruleName } from "./differences.js";
+import { ruleName, valueName } from "./differences.js";
 import { marked } from "./parts.js";
 
 /**
@@ -29,10 +29,14 @@ export async function loadArticle(game, played) {
 }
 
 /** @type {(own: RulesModule, book: Book, standard: Book) => HTMLElement} */
-function article({ emblem, chapters }, book, standard) {
+function article({ emblem, chapters, ofOneHand }, book, standard) {
   const { game } = book;
   const chosen = Object.keys(book.differences);
-  const unused = Object.keys(book.rules).filter((rule) => book.rules[rule] === false);
+  const points = chosen.filter((rule) => rule in book.usual_points);
+  const basis = `preset.${game}.${book.preset}.about`;
+  const unused = Object.keys(book.rules).filter(
+    (rule) => book.rules[rule] === false && !ofOneHand?.includes(rule),
+  );
   return h(
     "article",
     { class: "rules" },
@@ -47,7 +51,9 @@ function article({ emblem, chapters }, book, standard) {
       "section",
       { class: chosen.length ? "card rules-chosen" : "card" },
       h("h3", {}, t(chosen.length ? "rules.house" : "rules.standard")),
-      chosen.map((rule) => described(book, rule)),
+      chosen.filter((rule) => !points.includes(rule)).map((rule) => described(book, rule)),
+      points.length > 0 && ownPoints(book, points),
+      hasText(basis) && h("p", { class: "hint" }, t(basis)),
       chosen.length > 0 && h("p", { class: "hint" }, t("rules.highlighted")),
       h("p", { class: "hint" }, marked(t("rules.legend"))),
     ),
@@ -62,6 +68,23 @@ function article({ emblem, chapters }, book, standard) {
       ),
   );
 }
+
+/** @type {(book: Book, rules: string[]) => HTMLElement} The values that the room has set. */
+const ownPoints = ({ game, differences, usual_points: usual }, rules) =>
+  h(
+    "div",
+    { class: "rules-term" },
+    h("b", {}, t("rules.own_points")),
+    h(
+      "ul",
+      { class: "rules-own" },
+      rules.map((rule) => {
+        const key = `rule.${game}.${rule}`;
+        const [before, now] = [usual[rule], Number(differences[rule])].map((value) => valueName(key, value));
+        return h("li", {}, h("span", { class: "grow" }, t(key)), h("s", {}, before), h("b", {}, now));
+      }),
+    ),
+  );
 
 /** @type {(book: Book, rule: string) => HTMLElement} */
 const described = ({ game, rules }, rule) =>
