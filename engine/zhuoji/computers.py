@@ -18,7 +18,7 @@ from engine.zhuoji.view import SeatView, View
 EASY = "easy/1"
 BASELINE = "baseline/1"
 STRONG = "strong/1"
-_BID, _DEALERS_BID = 1, 2
+_BASELINE_BID = 1
 
 
 def timeout_move(view: View) -> SeatMove:
@@ -41,7 +41,7 @@ def _choose(view: View) -> SeatMove:
     if isinstance(moves[0], Win) or len(moves) == 1:
         return moves[0]
     if isinstance(moves[0], Bid):
-        return moves[_DEALERS_BID if view.dealer == view.seat else _BID]
+        return moves[_BASELINE_BID]
     own, rules = view.seats[moves[0].seat], view.rules
     hand, unseen = concealed(own), unseen_tiles(view.seats, view.offer, rules)
     if isinstance(moves[0], Give):

@@ -17,8 +17,8 @@ from engine.zhuoji.tiles import COPIES, IN_SUIT, ONE, SUITS, Counts, Suit, Tile,
 from engine.zhuoji.view import View
 
 _NO_RETREAT = 99
-_BID = 2
-"""Unless it deals: the dealer wins more than its share, and so bids the most."""
+_BID = 3
+"""A bid is made before any tile is seen, so it only pays a player who wins more than its share."""
 
 
 class Evaluation(Struct, frozen=True):
@@ -35,7 +35,7 @@ def choose(view: View) -> SeatMove:
     if isinstance(moves[0], Win) or len(moves) == 1:
         return moves[0]
     if isinstance(moves[0], Bid):
-        return moves[-1 if view.dealer == view.seat else _BID]
+        return moves[_BID]
     if isinstance(moves[0], Give):
         return MoveEvaluator(view).give()
     return _best(MoveEvaluator(view).candidates()).move
