@@ -35,11 +35,13 @@ from service.league.standings import EventView, Row, Standings
 from service.rooms.rulebook import Rulebook
 from service.rooms.rules_form import RulesForm
 from service.tables.views import Play, TableView
+from service.talk.channel import Said, VoicesChanged
 from service.texts import Language
 from service.web import api, club, hall, history, sheets, statistics
 from service.web.amounts import Amount
 from service.web.replay_data import ViewerData
 from service.web.room_rules import RoomRules
+from service.web.talk_feed import Greeting, WhoIsOnline
 
 COMMAND = "python -m scripts.page_types"
 
@@ -76,6 +78,8 @@ FOLDERS: dict[str, dict[str, object]] = {
         "StarredHand": statistics.StarredHand,
     },
     "rules": {"Book": Rulebook, "RulesForm": RulesForm, "RoomRules": RoomRules},
+    "talk": {"Greeting": Greeting, "Online": WhoIsOnline, "Said": Said, "VoicesChanged": VoicesChanged},
+    "rules": {"Book": Rulebook},
     "verify": {"ServerCheck": Check, "ServerConclusion": Conclusion, "Difference": Difference},
     "chinchiro": {"View": dice.View, "Table": DiceView, "Dice": DiceFigures},
     "zhuoji": {

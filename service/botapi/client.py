@@ -1,7 +1,7 @@
 """The Bot API client. `service.telegram` uses its aiogram `bot`; other code uses only its plain methods."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import aclosing, contextmanager
 from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple, Protocol, Self
@@ -21,6 +21,7 @@ from aiogram.exceptions import (
     TelegramUnauthorizedError,
 )
 from aiogram.methods import GetMe, Response, TelegramMethod
+from aiohttp import ClientError
 
 from service.botapi.article import Article
 from service.botapi.conversion import inline_result
@@ -35,6 +36,7 @@ PASSING_TROUBLE = (TelegramNetworkError, TelegramServerError, ClientDecodeError)
 BAD_TOKEN = "Telegram refused OYAKO_BOT_TOKEN; copy it again from @BotFather"
 _TIMEOUT_SECONDS = 15
 _LOOKUP_SECONDS = 3
+_DOWNLOAD_SECONDS = 10
 _MAX_CONNECTIONS = 1000
 """More than the chats that can be waiting at once, so that calls that hang never queue the others."""
 
@@ -68,6 +70,12 @@ class WebhookInfo(NamedTuple):
     failed_at: float
     """When a delivery last failed, in seconds since 1970; 0 if none has."""
     failure: str
+
+
+class PhotoFile(NamedTuple):
+    id: str
+    unique_id: str
+    """Stays the same for as long as the photo does."""
 
 
 class Observer(Protocol):
@@ -134,6 +142,30 @@ class Client:
         with _plain_errors():
             found = await self.bot.get_chat(chat, request_timeout=_LOOKUP_SECONDS)
         return found.linked_chat_id is not None
+
+    async def profile_photo(self, user: int) -> PhotoFile | None:
+        """The smallest size, 160 pixels wide. None if they have no photo, or hide it from the bot."""
+        with _plain_errors():
+            found = await self.bot.get_user_profile_photos(user, limit=1, request_timeout=_LOOKUP_SECONDS)
+        if not (found.photos and found.photos[0]):
+            return None
+        smallest = min(found.photos[0], key=lambda size: size.width or 0)
+        return PhotoFile(smallest.file_id, smallest.file_unique_id or smallest.file_id)
+
+    async def download(self, file: str, most_bytes: int) -> bytes:
+        """A file's content. It stops at one that is larger, as `Refused`."""
+        with _plain_errors():
+            found = await self.bot.get_file(file, request_timeout=_LOOKUP_SECONDS)
+        session, data = self.bot.session, b""
+        address = session.api.file_url(self.token, found.file_path or "")
+        try:
+            async with aclosing(session.stream_content(address, timeout=_DOWNLOAD_SECONDS)) as chunks:
+                async for chunk in chunks:
+                    if len(data := data + chunk) > most_bytes:
+                        raise Refused("FileTooLarge", "the file is too large")
+        except (ClientError, TimeoutError) as error:
+            raise CallFailed(type(error).__name__) from None
+        return data
 
     async def send_text(self, chat: str, text: str) -> None:
         """Sends plain text at once, past the job queue and its rate limits."""

@@ -32,6 +32,13 @@ class Document(Struct, frozen=True):
     file_size: int = 0
 
 
+class Voice(Struct, frozen=True):
+    file_id: str
+    duration: int = 0
+    """In seconds, as the sender's client says."""
+    file_size: int = 0
+
+
 class Entity(Struct, frozen=True):
     type: str = ""
     offset: int = 0
@@ -48,7 +55,7 @@ class Markup(Struct, frozen=True):
 
 
 class Origin(Struct, frozen=True):
-    pass
+    sender_user: User | None = None
 
 
 class DirectTopic(Struct, frozen=True):
@@ -67,6 +74,7 @@ class Message(Struct, frozen=True):
     caption_entities: list[Entity] = []
     reply_markup: Markup | None = None
     document: Document | None = None
+    voice: Voice | None = None
     reply_to_message: "Message | None" = None
     message_thread_id: int | None = None
     is_topic_message: bool = False
@@ -108,6 +116,14 @@ class Message(Struct, frozen=True):
     def hidden_links(self) -> list[str]:
         """The addresses behind its words."""
         return [entity.url for entity in (*self.entities, *self.caption_entities) if entity.url]
+
+    @property
+    def is_anothers(self) -> bool:
+        """Whether it is forwarded from anybody but its sender, or from somebody who hides who they are."""
+        if self.forward_origin is None:
+            return self.forward_date is not None
+        first = self.forward_origin.sender_user
+        return not (first and self.sender and first.id == self.sender.id)
 
     @property
     def author(self) -> User | None:

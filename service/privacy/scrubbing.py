@@ -18,6 +18,7 @@ from service.store.scanning import items, pages, readable, room_of, scan, string
 from service.store.transaction import Transaction, pack
 from service.tables.table import Table
 from service.tables.table_store import TableStore
+from service.talk import mutes, voices
 
 _HANDS_PER_COMMIT = 50
 
@@ -100,7 +101,12 @@ async def scrub_receipts(redis: Redis, rooms: Collection[str], names: Collection
 
 
 async def delete_own_keys(redis: Redis, person: str) -> None:
-    """Deletes their indexes, and the posts in their private chat, each of which holds that chat's id."""
+    """Deletes their indexes, and the posts in their private chat, each of which holds that chat's id.
+
+    Their photo is among the former. Their voices and mutes go too.
+    """
+    await voices.erase(redis, person)
+    await mutes.erase(redis, person)
     for pattern in (keys.of_person(person, "*"), keys.post("*", f"*:{person}:*")):
         async for key in scan(redis, pattern):
             await redis.delete(key)

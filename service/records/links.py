@@ -35,6 +35,10 @@ class Links:
         """The link to a group's settings in the private chat. A start parameter can't hold a dot."""
         return self.start(f"s{room}{page.replace('.', '-')}")
 
+    def voices(self, room: str) -> str:
+        """The link to the private chat, where a person records their voice for this room."""
+        return self.start(f"v{room}")
+
     def add_to_group(self) -> str:
         return f"https://t.me/{self.bot}?startgroup=play"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from service.sandbox import wire
 from service.sandbox.errors import Impossible
-from service.sandbox.model import BotStatus, Chat, Person
+from service.sandbox.model import Attachment, BotStatus, Chat, Person
 from service.sandbox.world import World
 
 MAX_NAME = 64
@@ -37,6 +37,14 @@ class Cast(World):
         self.chats[person.id] = Chat(id=person.id, type="private", title=person.name, members=[person])
         self.changes.announce()
         return person
+
+    def set_photo(self, person: Person, jpeg: bytes | None) -> None:
+        """Changes a profile photo, or with None removes or hides it. No update tells the bot."""
+        if jpeg is None:
+            self.state.photos.pop(person.id, None)
+        else:
+            self.state.photos[person.id] = Attachment("photo", "profile.jpg", jpeg)
+        self.changes.announce()
 
     def private(self, person: Person) -> Chat:
         return self.chats[person.id]

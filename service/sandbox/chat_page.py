@@ -74,9 +74,9 @@ class ChatPage:
             "Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name, safe='')}",
             "X-Content-Type-Options": "nosniff",
         }
-        image_type = mimetypes.guess_type(file.name)[0] if file.kind == "photo" else None
+        media_type = None if file.kind == "document" else mimetypes.guess_type(file.name)[0]
         return web.Response(
-            body=file.data, headers=headers, content_type=image_type or "application/octet-stream"
+            body=file.data, headers=headers, content_type=media_type or "application/octet-stream"
         )
 
     async def _act(self, request: web.Request) -> web.Response:

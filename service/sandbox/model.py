@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 Json = dict[str, Any]
 BotStatus = Literal["member", "administrator", "restricted", "left", "kicked"]
+FileKind = Literal["document", "photo", "voice"]
 
 GENERAL = 0
 """Stands for a forum's General topic among the closed ones. Its messages have no topic id."""
@@ -81,11 +82,12 @@ class Content(Struct, frozen=True):
 
 
 class Attachment(Struct, frozen=True):
-    kind: Literal["document", "photo"]
+    kind: FileKind
     name: str
     data: bytes = b""
     url: str | None = None  # A file given by address is never fetched.
     id: str = field(default_factory=lambda: secrets.token_urlsafe(18))
+    seconds: int = 0  # A voice note's length.
 
 
 class Origin(Struct, frozen=True):
@@ -198,6 +200,7 @@ class Chat(Struct, eq=False, kw_only=True):
     is_direct_messages: bool = False
     hides_members: bool = False  # From a bot that is no admin.
     forbids_media: bool = False  # To members, and so to a bot that is no admin.
+    forbids_voice: bool = False  # A private chat's person takes no voice messages.
     privacy: bool = False
     bot_status: BotStatus = "member"
     started: bool = False
@@ -300,3 +303,4 @@ class State(Struct):
     chats: dict[int, Chat] = {}
     profile: Profile = field(default_factory=Profile)
     feed: Feed = field(default_factory=Feed)
+    photos: dict[int, Attachment] = {}  # By person: the profile photo, if the bot may see one.

@@ -1,12 +1,18 @@
 """What the chat page can ask for on a person's behalf."""
 
+import asyncio
+
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from engine.refusal import Refusal
 from service.sandbox.errors import Impossible
 from service.sandbox.mishaps import Mishaps
 from service.sandbox.model import Chat, Json, Message, Person
 from service.sandbox.queries import ANSWER_WITHIN
+from service.talk import audio
+
+MAX_VOICE_SECONDS = 60
 
 
 class Action(Struct, tag_field="do", kw_only=True):
@@ -40,6 +46,14 @@ class Attach(Action, tag="attach"):
     caption: str
 
 
+class Speak(Action, tag="speak"):
+    sound: bytes  # As the browser recorded it, or a file of any usual format.
+
+
+class SetPhoto(Action, tag="photo"):
+    jpeg: bytes | None
+
+
 class Press(Action, tag="tap"):
     message: int
     data: str
@@ -69,7 +83,21 @@ class Invite(Action, tag="invite"):
     language: str
 
 
-AnyAction = Say | Edit | Forward | Delete | Attach | Press | Inline | Choose | Share | Open | Invite
+AnyAction = (
+    Say
+    | Edit
+    | Forward
+    | Delete
+    | Attach
+    | Speak
+    | SetPhoto
+    | Press
+    | Inline
+    | Choose
+    | Share
+    | Open
+    | Invite
+)
 
 
 async def perform(world: Mishaps, action: AnyAction) -> Json:
@@ -89,6 +117,11 @@ async def perform(world: Mishaps, action: AnyAction) -> Json:
             world.delete(_seen(person, chat, action.message))
         case Attach():
             world.send_file(person, chat, action.name, action.data, caption=action.caption, topic=topic)
+        case Speak():
+            ogg, seconds = await asyncio.to_thread(_voice_note, action.sound)
+            world.send_voice(person, chat, ogg, seconds, topic=topic)
+        case SetPhoto():
+            world.set_photo(person, action.jpeg)
         case Press():
             message = _seen(person, chat, action.message)
             toast = await world.tap(person, message, data=action.data, timeout=ANSWER_WITHIN)
@@ -119,6 +152,15 @@ def _seen(person: Person, chat: Chat | None, message_id: int) -> Message:
     if message is None or not message.visible_to(person):
         raise Impossible("This message was deleted")
     return message
+
+
+def _voice_note(sound: bytes) -> tuple[bytes, int]:
+    """Ogg Opus and its length in seconds, as Telegram's clients send."""
+    try:
+        samples = audio.decode(sound, "ogg,mp3,mov,matroska,wav", MAX_VOICE_SECONDS)
+    except Refusal:
+        raise Impossible("This is no Ogg, MP3, M4A, WebM or WAV sound") from None
+    return audio.encode(samples, "ogg", "libopus"), len(samples) // audio.RATE
 
 
 def _invite(world: Mishaps, name: str, language: str) -> Person:

@@ -15,6 +15,7 @@ def snapshot(world: World, person: Person) -> Json:
         "username": world.username,
         "description": description_for(world.profile, person),
         "people": world.people,
+        "photos": {owner: photo.id for owner, photo in world.state.photos.items()},
         "me": person,
         "threads": [
             _thread(world, person, chat, name, topic)

@@ -94,6 +94,9 @@ def message(of: Message, where: Chat, bot: Person, *, with_reply: bool = True) -
         )
     if attachment and attachment.kind == "photo":
         fields["photo"] = [file(attachment) | {"width": 1200, "height": 630}]
+    elif attachment and attachment.kind == "voice":
+        mime_type = "audio/ogg" if attachment.data.startswith(b"OggS") else "audio/mpeg"
+        fields["voice"] = file(attachment) | {"duration": attachment.seconds, "mime_type": mime_type}
     elif attachment:
         mime_type = mimetypes.guess_type(attachment.name)[0] or "application/octet-stream"
         fields["document"] = file(attachment) | {"file_name": attachment.name, "mime_type": mime_type}

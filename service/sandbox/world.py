@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -59,5 +60,6 @@ class World:
         )
 
     def attachment(self, file_id: str) -> Attachment | None:
-        files = (message.document for chat in self.chats.values() for message in chat.log)
+        sent = (message.document for chat in self.chats.values() for message in chat.log)
+        files = chain(self.state.photos.values(), sent)
         return next((file for file in files if file and file.id == file_id), None)

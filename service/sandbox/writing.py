@@ -65,6 +65,13 @@ class Writing(Cast):
         content = self._content(caption, is_caption=True)
         return self._write(person, chat, content, topic, document=Attachment("document", name, data))
 
+    def send_voice(
+        self, person: Person, chat: Chat, ogg: bytes, seconds: int, *, topic: Topic = None
+    ) -> Message:
+        """`seconds` is only what the sender's client says."""
+        note = Attachment("voice", "voice.ogg", ogg, seconds=seconds)
+        return self._write(person, chat, Content(), topic, document=note)
+
     def forward(
         self, person: Person, chat: Chat, message: Message, *, topic: Topic = None, hidden: bool = False
     ) -> Message:

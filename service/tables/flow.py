@@ -32,6 +32,10 @@ class Flow(ABC, Generic[T]):
     """Besides the shared ones. No two games may use one tag."""
     sitting: Command | None = None
     """What takes a seat, in a game that has seats to take."""
+    calls: Sequence[str] = ()
+    """What players call out as they play, for which each can record a voice."""
+    phrases: Sequence[str] = ()
+    """Quick phrases besides the shared ones. These and the calls have the texts `talk.line.<name>`."""
 
     def lay(self, transaction: Transaction, blank: Table, opener: Request) -> T:
         """A new table of this game."""
@@ -60,6 +64,10 @@ class Flow(ABC, Generic[T]):
     @abstractmethod
     def handle(self, croupier: Croupier[T], request: Request) -> Answer:
         """Any command to an open table, another game's too."""
+
+    def is_secret(self, croupier: Croupier[T], request: Request) -> bool:
+        """Whether the others mustn't learn that this person has been asked anything. Before `handle`."""
+        return False
 
     def handle_closed(self, croupier: Croupier[T], request: Request) -> Answer:
         raise Refusal("table_closed")

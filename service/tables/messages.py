@@ -65,6 +65,8 @@ class File(Struct, frozen=True):
     content: bytes
     is_picture: bool = False
     """A PNG to show as a photo, rather than a document to download."""
+    is_voice: bool = False
+    """An MP3 to play as a voice note."""
 
 
 class Say(Struct, frozen=True, tag="Say"):

@@ -63,6 +63,8 @@ class Table(Struct, omit_defaults=True):
     clocks: dict[int, Clock] = {}
     table_number: int | None = None
     """What people call it: no other open table in its room has the same. None for one from before numbers."""
+    in_chat: list[str] = []
+    """The guests who last acted from a chat, and so aren't offline for want of a socket."""
 
     @property
     def due(self) -> int | None:
@@ -110,6 +112,10 @@ class Table(Struct, omit_defaults=True):
     def needs_guest(self, person: str) -> bool:
         """Whether they do more than watch, even if they have no part in the running hand."""
         return person == self.host or self.is_seated(person)
+
+    def set_in_chat(self, person: str, is_in_chat: bool) -> None:
+        others = [other for other in self.in_chat if other != person and other in self.guests]
+        self.in_chat = [*others, person] if is_in_chat else others
 
     def takes_entropy_from(self, person: str) -> bool:
         return True

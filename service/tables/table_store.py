@@ -18,6 +18,7 @@ from service.tables import commands, recovery
 from service.tables.admission import admit
 from service.tables.commands import Request
 from service.tables.croupier import Croupier
+from service.tables.flow import Flow
 from service.tables.flows import Flows
 from service.tables.opening import open_table
 from service.tables.table import Table, table_address
@@ -94,6 +95,7 @@ class TableStore:
                 lay = partial(flow.lay, transaction, opener=opener)
                 croupier = open_table(self.flows.config, transaction, opener.person, game, topic, lay)
                 flow.begin(croupier, opener)
+            _note_whereabouts(flow, croupier, opener)
             flow.receive(croupier, opener)
             if opener.is_present:
                 presence.note_seen(transaction, opener.person.id)
@@ -106,6 +108,7 @@ class TableStore:
         def work(croupier: AnyCroupier) -> Answer:
             admit(croupier, request.person.id, is_present=request.is_present)
             flow = self.flows.of(croupier)
+            _note_whereabouts(flow, croupier, request)
             answer = (flow.handle if croupier.table.is_open else flow.handle_closed)(croupier, request)
             if request.is_present:
                 presence.note_seen(croupier.transaction, request.person.id)
@@ -237,3 +240,10 @@ class TableStore:
             return done()
 
         await self.change(table, work)
+
+
+def _note_whereabouts(flow: Flow[Any], croupier: AnyCroupier, request: Request) -> None:
+    """Everybody sees who plays by chat, so a move that they mustn't learn of leaves that as it is."""
+    table, person = croupier.table, request.person.id
+    if (person in table.in_chat) == request.in_app and not flow.is_secret(croupier, request):
+        table.set_in_chat(person, not request.in_app)

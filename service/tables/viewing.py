@@ -58,6 +58,7 @@ def table_views(
             differences=unusual,
             hand=hand,
             last=last,
+            in_chat=table.in_chat,
             invitation=invitation if room.owner and table.is_open else None,
         )
         for person, hand, last in zip(people, hands, lasts, strict=True)

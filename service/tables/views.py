@@ -75,6 +75,7 @@ class TableView(Struct, frozen=True, gc=False, kw_only=True, tag="table"):
     hand: HandView | None
     last: HandView | None
     invitation: str | None
+    in_chat: list[str]
     now: int = 0
     """Filled in as it is sent, so that two views of the same state are equal."""
 

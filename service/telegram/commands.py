@@ -14,6 +14,7 @@ from service.telegram.handlers import (
     sheets,
     tables,
     verify,
+    voices,
     wallet,
     ways,
 )
@@ -53,6 +54,7 @@ _SHARED: dict[str, Handler] = {
     "daily": in_room_played(wallet.daily),
     "verify": verify.verify,
     "picture": picture.picture,
+    "voice": voices.voice,
     **sheets.COMMANDS,
     **league.COMMANDS,
     **{name: _then_review(league.COMMANDS[name]) for name in ("league", "bar", "bars")},

@@ -8,6 +8,7 @@ from aiogram.methods import (
     SendDocument,
     SendMessage,
     SendPhoto,
+    SendVoice,
     TelegramMethod,
 )
 from aiogram.types import BufferedInputFile, InputMediaDocument, InputMediaPhoto, Message
@@ -33,6 +34,8 @@ class Content(NamedTuple):
         upload, caption = BufferedInputFile(self.file.content, self.file.name), self.caption or self.html
         if self.file.is_picture:
             return SendPhoto(photo=upload, caption=caption, **common)
+        if self.file.is_voice:
+            return SendVoice(voice=upload, caption=caption, **common)
         return SendDocument(document=upload, caption=caption, **common)
 
     def editing(self, **common: Any) -> TelegramMethod[Message | bool]:

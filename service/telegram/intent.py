@@ -31,6 +31,8 @@ def command_in(message: Message, username: str, known: Container[str]) -> Typed 
 def _meant(message: Message) -> Typed | None:
     """The command for a private message that has none, since everything there is meant for the bot."""
     text = message.text or message.caption
+    if message.voice:
+        return Typed("voice", "", True)
     if message.document or pasted.links_in(" ".join([text, *message.hidden_links])):
         return Typed("verify", text, True)
     return _HELP if message.text else None

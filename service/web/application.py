@@ -33,6 +33,7 @@ from service.web import (
     share,
     sheets,
     statistics,
+    talk,
 )
 from service.web.context import (
     CHECKER,
@@ -47,6 +48,7 @@ from service.web.context import (
     json_response,
 )
 from service.web.sockets import Sockets
+from service.web.talk_feed import TalkFeed
 
 SOCKETS = web.AppKey("sockets", Sockets)
 
@@ -81,6 +83,7 @@ _STATUSES = {
     "too_large": 413,
     "compressed_body": 415,
     "too_fast": 429,
+    "talking_too_fast": 429,
     "busy": 503,
     "unavailable": 503,
 }
@@ -108,7 +111,10 @@ def application(
     app[sessions.REQUESTS] = Throttle(rate, sessions.REQUESTS_BURST)
     replays.prepare(app)
     belonging.prepare(app)
-    sockets = app[SOCKETS] = Sockets(table_store, keyring, links, client)
+    talk.prepare(app)
+    talk_feed = TalkFeed(table_store.store)
+    app.cleanup_ctx.append(talk_feed.running)
+    sockets = app[SOCKETS] = Sockets(table_store, keyring, links, client, talk_feed)
     app.add_routes([*files.routes, *api.routes, *history.routes, *share.routes, *replays.routes])
     app.add_routes([web.get("/api/socket", sockets.serve), *health.routes, *rules.routes, *league.routes])
     app.add_routes(amounts.routes)

@@ -16,10 +16,12 @@ from service.store.answer import Answer, IdempotencyKey
 from service.tables import commands
 from service.tables.commands import Command, Request
 from service.tables.table_store import TableStore
+from service.talk import lines, mutes
 from service.tasks import Tasks
 from service.throttle import Throttle
 from service.web.sending import Sender, SocketSubscriber, refusal_of
 from service.web.table_feed import TableFeed
+from service.web.talk_feed import Attendee, Greeting, TalkFeed
 
 T = TypeVar("T")
 
@@ -30,6 +32,10 @@ _FLOOD_PAUSE_SECONDS = 0.01
 
 class _Ping(Struct, tag="ping"):
     pass
+
+
+class _Here(Struct, tag="here"):
+    """The page is in view. It gets no answer."""
 
 
 class _Order(Struct, tag="command"):
@@ -51,11 +57,11 @@ _decode_unreadable = msgspec.json.Decoder(_Unreadable)
 
 
 @functools.cache
-def _message_decoder(kinds: tuple[type[Command], ...]) -> msgspec.json.Decoder[_Ping | _Order]:
+def _message_decoder(kinds: tuple[type[Command], ...]) -> msgspec.json.Decoder[_Ping | _Here | _Order]:
     order = msgspec.defstruct(
         "Order", [("command", functools.reduce(operator.or_, kinds))], bases=(_Order,), tag="command"
     )
-    return msgspec.json.Decoder(_Ping | order)
+    return msgspec.json.Decoder(_Ping | _Here | order)
 
 
 class Connection:
@@ -65,17 +71,20 @@ class Connection:
         socket: web.WebSocketResponse,
         transport: asyncio.Transport,
         feed: TableFeed,
+        talk: TalkFeed,
         person: Person,
         throttle: Throttle,
         *,
         takes_plays: bool,
         takes_events: bool,
+        takes_talk: bool,
     ) -> None:
         self.table, self.person = feed.table, person
         self._table_store, self._feed, self._throttle = table_store, feed, throttle
         self._decoder = _message_decoder(tuple(table_store.flows.commands.values()))
         self._socket, self._sender = socket, Sender(socket, transport)
         self._subscriber = SocketSubscriber(self._sender, person, takes_plays, takes_events)
+        self._talk, self._takes_talk = talk, takes_talk
 
     async def run(self) -> None:
         await self.attend(in_app=True)
@@ -84,12 +93,8 @@ class Connection:
             self._feed.subscribers.add(self._subscriber)
             try:
                 await self._refresh()
-                while (message := await self._socket.receive()).type in _OPEN:
-                    self._sender.has_heard = True
-                    if message.type is WSMsgType.PING:
-                        await self._socket.pong(message.data)
-                    elif message.type is not WSMsgType.PONG:
-                        await self._receive(message.data)
+                with self._talk.attending(attendee := await self._join_talk()):
+                    await self._read(attendee)
             finally:
                 self._feed.subscribers.remove(self._subscriber)
 
@@ -98,13 +103,30 @@ class Connection:
         if person:
             await self._table_store.submit(self.table, Request(person, commands.Attend(in_app), in_app=True))
 
+    async def _join_talk(self) -> Attendee:
+        table_store, room = self._table_store, await self._table_store.room_of(self.table)
+        if not self._takes_talk:
+            return Attendee(self.person.id, room, self.table, None)
+        flow = await table_store.read(self.table, table_store.flows.of, fresh=False)
+        muted = await mutes.muted_by(table_store.store.redis, self.person.id)
+        self._sender.send(Greeting(self.person.id, lines.phrases_of([flow]), lines.EMOTES, muted))
+        return Attendee(self.person.id, room, self.table, self._sender.send)
+
+    async def _read(self, attendee: Attendee) -> None:
+        while (message := await self._socket.receive()).type in _OPEN:
+            self._sender.has_heard = True
+            if message.type is WSMsgType.PING:
+                await self._socket.pong(message.data)
+            elif message.type is not WSMsgType.PONG:
+                await self._receive(message.data, attendee)
+
     async def _refresh(self) -> None:
         try:
             await self._feed.refresh()
         except Refusal:
             self._sender.drop()
 
-    async def _receive(self, text: str | bytes) -> None:
+    async def _receive(self, text: str | bytes, attendee: Attendee) -> None:
         try:
             if not self._throttle.allows(self.person.id):
                 # Messages that have already arrived are read without a pause, and would keep the loop.
@@ -115,6 +137,9 @@ class Connection:
             self._sender.send(
                 {"type": "answer", "id": _id_of(text), "refusal": refusal_of(Answer.of(refusal))}
             )
+            return
+        if isinstance(message, _Here):
+            self._talk.hear_from(attendee)
             return
         if isinstance(message, _Ping):
             await self._refresh()

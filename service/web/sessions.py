@@ -48,10 +48,10 @@ async def signed_in(request: web.Request) -> Person:
     return (await session_of(request)).person
 
 
-async def session_of(request: web.Request) -> Session:
+async def session_of(request: web.Request, throttle: web.AppKey[Throttle] = REQUESTS) -> Session:
     token = request.headers.get("Authorization", "").removeprefix("Bearer ")
     session = await resume(request.app[STORE], request.app[KEYRING], token)
-    if not request.app[REQUESTS].allows(session.person.id):
+    if not request.app[throttle].allows(session.person.id):
         raise Refusal("too_fast")
     return session
 

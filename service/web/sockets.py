@@ -24,6 +24,7 @@ from service.web import clients, sessions
 from service.web.connection import Connection, decoded
 from service.web.sending import denial
 from service.web.table_feed import TableFeed
+from service.web.talk_feed import TalkFeed
 
 MAX_MESSAGE_BYTES = 4096
 MAX_SOCKETS_PER_PERSON = 8
@@ -39,6 +40,7 @@ class _Hello(Struct, tag="hello"):
     table: str
     plays: bool = False
     events: bool = False
+    talk: bool = False
 
 
 _decode_hello = msgspec.json.Decoder(_Hello)
@@ -47,8 +49,11 @@ _decode_hello = msgspec.json.Decoder(_Hello)
 class Sockets:
     """This process's sockets, in feeds by room and table."""
 
-    def __init__(self, table_store: TableStore, keyring: Keyring, links: Links, client: Client) -> None:
+    def __init__(
+        self, table_store: TableStore, keyring: Keyring, links: Links, client: Client, talk: TalkFeed
+    ) -> None:
         self._table_store, self._keyring, self._links, self._client = table_store, keyring, links, client
+        self._talk = talk
         self._feeds: dict[str, dict[str, TableFeed]] = {}
         self._showing: dict[str, asyncio.Task[None]] = {}
         self.open: set[web.WebSocketResponse] = set()
@@ -110,10 +115,12 @@ class Sockets:
                     socket,
                     transport,
                     feed,
+                    self._talk,
                     session.person,
                     self._throttle,
                     takes_plays=hello.plays,
                     takes_events=hello.events,
+                    takes_talk=hello.talk,
                 )
                 await self._follow(connection)
 

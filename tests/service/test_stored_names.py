@@ -58,11 +58,11 @@ DOCUMENTS = {
     "Clock": "kind length set_at start running seconds",
     "DiceTable": (
         "id room game topic host invitation status closed_reason closing guests number hand last head"
-        " clocks table_number bankers latecomers leaving shown_from"
+        " clocks table_number in_chat bankers latecomers leaving shown_from"
     ),
     "MahjongTable": (
         "id room game topic host invitation status closed_reason closing guests number hand last head"
-        " clocks table_number match folded"
+        " clocks table_number in_chat match folded"
     ),
     "Match": (
         "stake hands level chairs departed played rules carried prompt expected rematch changed host_seen"
@@ -90,7 +90,7 @@ DOCUMENTS = {
     "Button": "label data url app inline",
     "Redraw": "Redraw: room post urgency anew page",
     "Say": "Say: name chat html topic reply_to keyboard replaces file",
-    "File": "name content is_picture",
+    "File": "name content is_picture is_voice",
     "Tell": "Tell: name room person text details topic record",
     "Index": "Index: room person hand",
     "_Envelope": "job at order nonce",
@@ -116,6 +116,10 @@ DOCUMENTS = {
     "Favourites": "hands",
     "Favourite": "link game at seat net outcome name",
     "Erasure": "person stage since names",
+    "Note": "speaker mp3",
+    "Photo": "asked fresh_for unique_id jpeg",
+    "Slot": "room is_default line",
+    "_Draft": "message mp3",
 }
 """By class. A tagged one's line begins with its tag."""
 

@@ -25,6 +25,8 @@ from service.tables.views import TableView
 
 class MahjongFlow(Flow[MahjongTable]):
     game, table, sitting, commands = "zhuoji", MahjongTable, commands.Join(), commands.ALL
+    calls = ("pong", "kong", "win", "self_draw", "hero_chicken", "declared")
+    phrases = ("wrong_tile", "chickens")
 
     def lay(self, transaction: Transaction, blank: Table, opener: Request) -> MahjongTable:
         number = _asked(opener).way
@@ -82,6 +84,10 @@ class MahjongFlow(Flow[MahjongTable]):
                     croupier.see_out(person)
                 return answer
         return handle(croupier, request)
+
+    def is_secret(self, croupier: MahjongCroupier, request: Request) -> bool:
+        is_answer = isinstance(request.command, commands.Move | commands.Choose)
+        return is_answer and croupier.table.hand is not None and croupier.hand.state.phase == "claims"
 
     def handle_closed(self, croupier: MahjongCroupier, request: Request) -> Answer:
         if isinstance(request.command, commands.Rematch):

@@ -93,6 +93,7 @@ def time_out(croupier: MahjongCroupier, seat: int, kind: str) -> None:
     move = _computer_move(match, view) if by_computer else replace(timeout_move(view), by=CLOCK)
     _play(croupier, seat, move)
     if kind == "answer" and chair.auto:
+        croupier.table.set_in_chat(chair.person or "", False)
         redraw_seat(croupier, seat, Urgency.RESULT, anew=True)
 
 

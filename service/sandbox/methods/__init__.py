@@ -23,6 +23,7 @@ _ALL: list[Method] = [
     looking_up.get_chat_member,
     looking_up.get_file,
     looking_up.get_me,
+    looking_up.get_user_profile_photos,
     profile.get_my_commands,
     profile.set_chat_menu_button,
     profile.set_my_commands,
@@ -35,5 +36,6 @@ _ALL: list[Method] = [
     sending.send_document,
     sending.send_message,
     sending.send_photo,
+    sending.send_voice,
 ]
 METHODS = {method.__name__.replace("_", ""): method for method in _ALL}

@@ -1,19 +1,15 @@
 """The file in a call that sends or edits a message."""
 
-from typing import Literal
-
 from service.sandbox import addresses
 from service.sandbox.errors import bad_request
-from service.sandbox.model import Attachment, Chat
+from service.sandbox.model import Attachment, Chat, FileKind
 from service.sandbox.params import Params
 from service.sandbox.world import World
 
 MAX_PHOTO_BYTES = 10 * 1024 * 1024
 
 
-def attachment(
-    world: World, params: Params, kind: Literal["document", "photo"], reference: str
-) -> Attachment:
+def attachment(world: World, params: Params, kind: FileKind, reference: str) -> Attachment:
     """`reference` names an upload among the parameters, an address, or a file that was sent before."""
     if upload := params.uploads.get(reference.removeprefix("attach://") or kind):
         name, data = upload
@@ -35,5 +31,7 @@ def attachment(
 
 
 def require_media_rights(chat: Chat, file: Attachment | None) -> None:
+    if file and file.kind == "voice" and chat.forbids_voice:
+        raise bad_request("VOICE_MESSAGES_FORBIDDEN")
     if file and chat.forbids_media and chat.bot_status != "administrator":
         raise bad_request(f"not enough rights to send {file.kind}s to the chat")

@@ -10,6 +10,7 @@ from service.sandbox.params import Params
 from service.sandbox.world import World
 
 MAX_DOWNLOAD = 20 * 1024 * 1024
+PHOTO_PIXELS = 160
 GIFTS = ("unlimited_gifts", "limited_gifts", "unique_gifts", "premium_subscription", "gifts_from_channels")
 
 
@@ -42,6 +43,16 @@ def get_chat_member(world: World, params: Params) -> Json:
     if person is None:
         raise bad_request("user not found")
     return wire.member(person, chat.status_of(person))
+
+
+def get_user_profile_photos(world: World, params: Params) -> Json:
+    """A photo that its owner hides from the bot is like none."""
+    person = world.person_with(params.need("user_id", int))
+    if person is None:
+        raise bad_request("user not found")
+    photo = world.state.photos.get(person.id)
+    photos = [[wire.file(photo) | {"width": PHOTO_PIXELS, "height": PHOTO_PIXELS}]] if photo else []
+    return {"total_count": len(photos), "photos": photos}
 
 
 def get_file(world: World, params: Params) -> Json:

@@ -22,6 +22,10 @@ def send_photo(world: World, params: Params) -> Json:
     return _send(world, params, attaching.attachment(world, params, "photo", params.text("photo")))
 
 
+def send_voice(world: World, params: Params) -> Json:
+    return _send(world, params, attaching.attachment(world, params, "voice", params.text("voice")))
+
+
 def _send(world: World, params: Params, attachment: Attachment | None) -> Json:
     chat = writable_chat(world, params)
     attaching.require_media_rights(chat, attachment)

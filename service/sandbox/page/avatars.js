@@ -1,5 +1,6 @@
 /** @import { Person, Thread } from "./types.d.ts" */
 import { el } from "./dom.js";
+import { world } from "./session.js";
 
 const HUES = 6;
 
@@ -11,6 +12,8 @@ export const hueOf = (person) => (person ? `hue-${person.id % HUES}` : "");
 
 /** @param {Person | null} person */
 export function avatar(person) {
+  const photo = person && world.photos[person.id];
+  if (photo) return el("img", { className: "avatar", src: `attachment/${photo}`, alt: "" });
   return person
     ? disc(person.name, person.id)
     : el("img", { className: "avatar", src: "page/bot.svg", alt: "" });

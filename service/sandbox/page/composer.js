@@ -1,7 +1,7 @@
 /** The box in which you type, with its command menu and inline results. */
 /** @import { InlineAnswer, Message } from "./types.d.ts" */
 import { nameOf } from "./avatars.js";
-import { byId, el } from "./dom.js";
+import { base64, byId, el } from "./dom.js";
 import { follow } from "./links.js";
 import { openApp } from "./mini-app.js";
 import { complain, toast } from "./notices.js";
@@ -145,19 +145,6 @@ async function sendDraft(send) {
   await send(text).catch((error) => {
     setDraft(text + draft.value);
     complain(error);
-  });
-}
-
-/**
- * @param {File} file
- * @returns {Promise<string>}
- */
-function base64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",").at(-1) ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
   });
 }
 

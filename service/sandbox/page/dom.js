@@ -52,3 +52,16 @@ export function redraw(container, source, draw) {
   );
   successor?.focus({ preventScroll: true });
 }
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",").at(-1) ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}

@@ -2,6 +2,8 @@ import { drawComposer } from "./composer.js";
 import { byId } from "./dom.js";
 import { drawMessages } from "./messages.js";
 import { drawApp } from "./mini-app.js";
+import "./profile-photo.js";
+import "./voice-notes.js";
 import { drawPeople } from "./people.js";
 import { connect, events, world } from "./session.js";
 import { drawThreads } from "./threads.js";

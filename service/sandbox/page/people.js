@@ -10,7 +10,7 @@ const form = byId("newcomer-form", HTMLFormElement);
 const problem = byId("newcomer-error", HTMLElement);
 
 export function drawPeople() {
-  redraw(strip, [world.people, world.me], () => {
+  redraw(strip, [world.people, world.photos, world.me], () => {
     requestAnimationFrame(() =>
       strip.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" }),
     );

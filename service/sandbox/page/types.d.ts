@@ -26,7 +26,7 @@ export interface Button {
 
 export interface Attachment {
   id: string;
-  kind: "document" | "photo";
+  kind: "document" | "photo" | "voice";
   name: string;
   size: number;
   url: string | null;
@@ -69,6 +69,8 @@ export interface Snapshot {
   username: string;
   description: string;
   people: Person[];
+  /** By person, the id of their profile photo. */
+  photos: Record<number, string>;
   me: Person;
   threads: Thread[];
 }

@@ -19,7 +19,7 @@ from service.telegram.buttons import command_button
 from service.telegram.context import Context, GameWords, Handler
 from service.telegram.drawing import rules as rulebook
 from service.telegram.drawing.message import paragraphs
-from service.telegram.handlers import apart, hall, picture, settings, tables, verify
+from service.telegram.handlers import apart, hall, picture, settings, tables, verify, voices
 from service.telegram.handlers.table_choice import seats_of
 from service.texts import LANGUAGES, Language, Texts, lines
 
@@ -42,7 +42,8 @@ async def start(context: Context) -> Answer | None:
     """Answers `/start`.
 
     A deep link's first letter says what it is: an invitation, a table's app, play in chat, a group's hall,
-    its settings, who is kept apart there, or one of `_ABOUT_A_HAND`. A game can also have words of its own.
+    its settings, who is kept apart there, its voices, or one of `_ABOUT_A_HAND`. A game can also have words
+    of its own.
     """
     for chat in () if context.in_group else context.chats.values():
         if handler := chat.starts.get(context.argument):
@@ -53,7 +54,7 @@ async def start(context: Context) -> Answer | None:
         handler, word = _ABOUT_A_HAND[kind]
         context.argument = word + rest
         return await handler(context)
-    if context.in_group or kind not in ("j", "t", "c", "h", "s", "a") or len(rest) < ids.ID_LENGTH:
+    if context.in_group or kind not in set("jtchsav") or len(rest) < ids.ID_LENGTH:
         return await _plain_start(context)
     if kind == "j":
         answer = (await table_store.accept_invitation(rest, context.person)).accepted()
@@ -66,6 +67,9 @@ async def start(context: Context) -> Answer | None:
     if kind == "a":
         context.argument = rest
         return await apart.apart(context)
+    if kind == "v":
+        await voices.voice_for(context, rest)
+        return None
     if kind == "s":
         context.argument = f"{rest[: ids.ID_LENGTH]} {rest[ids.ID_LENGTH :].replace('-', '.')}"
         return await settings.of_group(context)

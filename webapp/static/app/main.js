@@ -11,6 +11,7 @@ import { closeSheet } from "../core/sheet.js";
 import { guardDoubleTaps } from "../core/taps.js";
 import { setBackButton, startTelegram } from "../core/telegram.js";
 import { loadTexts, preferredLanguage } from "../core/texts.js";
+import { showPhotos } from "../talk/photos.js";
 import { outsideTelegram, reasonOf, refusalNotice } from "./refusals.js";
 import { addressOf, HOME, PAGES } from "./routes.js";
 import { keepSession, signIn } from "./session.js";
@@ -99,6 +100,7 @@ function run(session, behind, route) {
     }
   }
 
+  showPhotos(app.call);
   show(route);
 }
 

@@ -2,6 +2,7 @@
  * A table's socket, which outlives dropped connections.
  * @import { Refusal } from "../core/api.js"
  * @import { Play, Table } from "../core/types.js"
+ * @import { TalkMessage } from "../talk/talk.js"
  */
 
 import { syncClock } from "../core/countdown.js";
@@ -11,6 +12,7 @@ const [PING_MS, HIDDEN_PING_MS] = [2_500, 10_000];
 /** Without an answer, the person is told after the first of these, and the socket is given up after the second. */
 const DOUBT_MS = 1_500;
 const SILENCE_MS = 5_000;
+const HERE_MS = 4_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 10_000;
 
@@ -24,13 +26,14 @@ export const randomText = () =>
  * @param {{ token: string, table: string }} hello
  * @param {object} listeners
  * @param {(message: Table | Play) => void} listeners.onUpdate A play changes the table that came before it.
+ * @param {(message: TalkMessage) => void} listeners.onTalk
  * @param {(refusal: Refusal) => void} listeners.onDenied
  * @param {(connected: boolean) => void} listeners.onConnection
  * @param {AbortSignal} signal Closes it for good.
  * @returns {(message: object) => Promise<Refusal | null>} Sends a command, again after each reconnect until
  *   it is answered. Its id makes it count once.
  */
-export function openSocket(hello, { onUpdate, onDenied, onConnection }, signal) {
+export function openSocket(hello, { onUpdate, onTalk, onDenied, onConnection }, signal) {
   /** @type {Map<string, { text: string, answer: (refusal: Refusal | null) => void }>} */
   const unanswered = new Map();
   /** @type {WebSocket | null} */
@@ -50,7 +53,7 @@ export function openSocket(hello, { onUpdate, onDenied, onConnection }, signal) 
   function connect() {
     hangUp();
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/socket`);
-    socket.onopen = () => socket?.send(JSON.stringify({ type: "hello", ...hello, plays: true }));
+    socket.onopen = () => socket?.send(JSON.stringify({ type: "hello", ...hello, plays: true, talk: true }));
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = retry;
     next(retry, 2 * SILENCE_MS);
@@ -103,11 +106,19 @@ export function openSocket(hello, { onUpdate, onDenied, onConnection }, signal) 
       onUpdate(message);
     } else if (message.type === "play" && isReady) {
       onUpdate(message);
+    } else if (["talk", "online", "said", "voices"].includes(message.type)) {
+      onTalk(message);
     }
   }
 
+  /** Without this, the others are shown that this person is offline. */
+  const sayHere = () => isReady && !document.hidden && socket?.send('{"type":"here"}');
+  const pulse = setInterval(sayHere, HERE_MS);
+  signal.addEventListener("abort", () => clearInterval(pulse));
+
   function wake() {
     if (document.hidden) return;
+    sayHere();
     if (isReady) ping();
     else connect();
   }

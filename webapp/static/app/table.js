@@ -37,6 +37,7 @@ export function page(root, app, id, leaving) {
   const stage = h("main", { class: "stage" });
   const connection = h("p", { class: "connection first", role: "status" }, t("web.connecting"));
   const closed = h("div", { class: "closed card row", hidden: true });
+  const talk = createTalk(root, app, leaving);
   root.append(
     h(
       "header",
@@ -44,6 +45,7 @@ export function page(root, app, id, leaving) {
       iconButton("back", t("web.back"), goBack),
       h("div", { class: "bar-title" }, wallet, room),
       iconButton("shield", t("web.fair"), () => table && openFairness(table)),
+      talk.button(),
       muteButton(),
       iconButton("menu", t("web.menu"), openMenu),
     ),
@@ -56,6 +58,7 @@ export function page(root, app, id, leaving) {
     { token: app.session.token, table: id },
     {
       onUpdate,
+      onTalk: talk.receive,
       onDenied: (refusal) => app.fail(new Refused(refusal)),
       onConnection(connected) {
         if (connection.hidden === connected) return;
@@ -100,7 +103,7 @@ export function page(root, app, id, leaving) {
     openReplay: ({ link, seat }) => link && exits.lookAway(() => openOwnHand(app, link, seat)),
     openTable: (next) => app.replace("table", next),
     goHome: () => app.replace("home"),
-    talk: createTalk(),
+    talk,
   };
   const exits = createExits(shell.send, leaving);
   setBackButton(() => closeSheet() || goBack());
@@ -121,6 +124,7 @@ export function page(root, app, id, leaving) {
     if (leaving.aborted) return;
     table = message.type === "table" ? message : (game?.afterPlay?.(table, message) ?? table);
     exits.update(game?.leaving?.(table) ?? null);
+    if (table) talk.update(table);
     live?.update(table);
   }
 

@@ -4,9 +4,10 @@
  * @import { Place, View } from "./types.js"
  */
 
+import { avatar } from "../core/avatar.js";
 import { art, fill, h, loadStyles } from "../core/dom.js";
 import { play } from "../core/sound.js";
-import { number, signed, t, tone } from "../core/texts.js";
+import { number, playerName, signed, t, tone } from "../core/texts.js";
 import { createBowl } from "./bowl.js";
 import { describe, handName, nameOf, placeOf } from "./words.js";
 
@@ -39,6 +40,16 @@ export function createBoard(root) {
   const cloth = h("div", { class: "dice-cloth" }, dealer, middle, seats);
   root.append(cloth);
   let draws = 0;
+  /** @type {Map<string, HTMLElement>} Kept, because a photo that is made anew blinks. */
+  const avatars = new Map();
+
+  /** @type {(players: Scene["players"], seat: number) => HTMLElement} */
+  function avatarOf(players, seat) {
+    const key = JSON.stringify([players[seat], playerName(players, seat)]);
+    const element = avatars.get(key) ?? avatar(players, seat);
+    avatars.set(key, element);
+    return element;
+  }
 
   /** @param {Scene<View>} scene */
   async function draw(scene) {
@@ -74,9 +85,11 @@ export function createBoard(root) {
       };
       const names = Object.entries(classes).flatMap(([name, on]) => (on ? [name] : []));
       const bank = seat === null ? view.bank : null;
+      const player = seat ?? bank?.seat;
       return h(
         "li",
         { class: ["dice-seat", ...names].join(" ") },
+        player !== undefined && avatarOf(players, player),
         bank && h("b", { class: "dice-banker" }, t("dice.banker")),
         seatParts(
           nameOf(view, players, seat),

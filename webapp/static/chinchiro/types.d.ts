@@ -71,6 +71,7 @@ export interface Table {
   hand: Hand<View> | null;
   last: Hand<View> | null;
   invitation: string | null;
+  in_chat: string[];
   now: number;
   bank_offer: BankOffer | null;
   last_bet: number | null;

@@ -1,4 +1,4 @@
-/** A player's face: an animal drawn for their name, or a robot for a computer. */
+/** A player's face: an animal drawn for their name, or a robot for a computer. See talk/ for photos. */
 
 import { art, h } from "./dom.js";
 import { nameAmong } from "./names.js";
@@ -17,9 +17,9 @@ const COMPUTER_HUES = [168, 42, 200, 330];
  */
 export function avatar(people, index, room) {
   const { computer, person } = people[index] ?? {};
-  const seed = hash(nameAmong(people, index) ?? String(index));
+  const seed = seedOf(people, index);
   const hue = computer ? COMPUTER_HUES[index % COMPUTER_HUES.length] : HUES[(seed >>> 8) % HUES.length];
-  return h(
+  const element = h(
     "span",
     {
       class: computer ? "avatar computer" : "avatar",
@@ -27,9 +27,27 @@ export function avatar(people, index, room) {
       "data-room": room,
       "--hue": hue,
     },
-    art("avatars", computer ? "computer" : ANIMALS[seed % ANIMALS.length]),
+    art("avatars", computer ? "computer" : animalOf(people, index)),
   );
+  if (person) for (const dress of dressers) dress(element);
+  return element;
 }
+
+/** @type {Set<(avatar: HTMLElement) => void>} */
+const dressers = new Set();
+
+/**
+ * Has every new avatar of a person passed to `dress`, which may add to it.
+ * @param {(avatar: HTMLElement) => void} dress
+ * @param {AbortSignal} [until]
+ */
+export function dressAvatars(dress, until) {
+  dressers.add(dress);
+  until?.addEventListener("abort", () => dressers.delete(dress));
+}
+
+/** @returns {HTMLElement[]} Those of people. */
+export const avatarsInView = () => Array.from(document.querySelectorAll(".avatar[data-person]"));
 
 /**
  * An empty place for what a player says. A table puts it where a bubble covers nothing that matters.
@@ -37,6 +55,27 @@ export function avatar(people, index, room) {
  * @param {number} index
  */
 export const speech = (people, index) => h("span", { class: "speech", "data-person": people[index]?.person });
+
+/** @type {(people: Somebody[], index: number) => number} */
+const seedOf = (people, index) => hash(nameAmong(people, index) ?? String(index));
+
+/**
+ * The name's own, or the next one if somebody else here has that. The order of the seats doesn't come into it.
+ * @param {Somebody[]} people
+ * @param {number} index
+ */
+function animalOf(people, index) {
+  const own = seedOf(people, index);
+  const seeds = people.length > ANIMALS.length ? [] : people.map((_, other) => seedOf(people, other));
+  const earlier = seeds.filter((seed, other) => seed < own && !people[other].computer).sort((a, b) => a - b);
+  /** @type {number[]} */
+  const taken = [];
+  for (let seed of [...earlier, own]) {
+    while (taken.includes(seed % ANIMALS.length)) seed++;
+    taken.push(seed % ANIMALS.length);
+  }
+  return ANIMALS[taken[earlier.length]];
+}
 
 /** @param {string} text */
 function hash(text) {

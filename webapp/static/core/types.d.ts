@@ -117,6 +117,7 @@ export interface Table<View = any> {
   hand: Hand<View> | null;
   last: Hand<View> | null;
   invitation: string | null;
+  in_chat: string[];
   now: number;
 }
 

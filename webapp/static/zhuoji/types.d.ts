@@ -325,6 +325,7 @@ export interface Table {
   hand: Hand<View> | null;
   last: Hand<View> | null;
   invitation: string | null;
+  in_chat: string[];
   now: number;
   match: Match;
   bank_offer: null;

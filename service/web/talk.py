@@ -1,0 +1,91 @@
+"""The routes for photos, voices, phrases and mutes."""
+
+import hashlib
+from functools import partial
+
+import msgspec
+from aiohttp import web
+from msgspec import Struct
+
+from engine.refusal import Refusal
+from service import ids
+from service.talk import company, mutes, saying, voices
+from service.talk.photos import Photos
+from service.throttle import Throttle
+from service.web import belonging, sessions
+from service.web.context import CLIENT, STORE, TABLE_STORE, json_response, read_json
+
+routes = web.RouteTableDef()
+
+_PHOTOS = web.AppKey("photos", Photos)
+_LOOKS = web.AppKey("looks", Throttle)
+"""Apart from other requests, which a hall full of faces would otherwise use up."""
+_LOOKS_PER_SECOND = 10
+_LOOKS_BURST = 150
+
+
+class _Say(Struct):
+    line: str
+
+
+class _Mute(Struct):
+    whom: str
+    muted: bool
+
+
+def prepare(app: web.Application) -> None:
+    app[_PHOTOS] = Photos(app[STORE], app[CLIENT])
+    app[_LOOKS] = Throttle(_LOOKS_PER_SECOND * app[STORE].pace.speed, _LOOKS_BURST)
+    app.add_routes(routes)
+
+
+@routes.get("/api/rooms/{room}/photos/{person}")
+async def photo(request: web.Request) -> web.Response:
+    person = request.match_info["person"]
+    is_shown = await _may_see(request, person)
+    return _private(request, {"jpeg": await request.app[_PHOTOS].jpeg_of(person) if is_shown else None})
+
+
+@routes.get("/api/rooms/{room}/voices/{owner}")
+async def voice_set(request: web.Request) -> web.Response:
+    """A whole set at once, so that no request says which call somebody is about to make."""
+    room, owner = request.match_info["room"], request.match_info["owner"]
+    is_heard = await _may_see(request, owner) or owner == voices.DEFAULT
+    notes = await voices.notes(request.app[STORE].redis, room, owner) if is_heard else {}
+    return _private(request, {"mp3": {line: note.mp3 for line, note in notes.items()}})
+
+
+@routes.post("/api/tables/{table}/say")
+async def say(request: web.Request) -> web.Response:
+    person, asked = await sessions.signed_in(request), await read_json(request, _Say)
+    await saying.say(request.app[TABLE_STORE], request.match_info["table"], person, asked.line)
+    return json_response({})
+
+
+@routes.post("/api/mutes")
+async def mute(request: web.Request) -> web.Response:
+    person, asked = await sessions.signed_in(request), await read_json(request, _Mute)
+    if not (ids.is_id(asked.whom) or asked.whom == mutes.EVERYBODY):
+        raise Refusal("bad_request", problem=f"`whom` is a person's id or {mutes.EVERYBODY}")
+    await mutes.set_muted(request.app[STORE].redis, person.id, asked.whom, asked.muted)
+    return json_response({})
+
+
+async def _may_see(request: web.Request, person: str) -> bool:
+    """Whether this person is a member of the room. An asker who isn't in it is refused."""
+    session, store = await sessions.session_of(request, _LOOKS), request.app[STORE]
+    room = await belonging.room_in_path(request, session.person)
+    is_guest = await store.read(room.id, partial(company.is_guest, person=session.person.id))
+    if not (is_guest or await belonging.belongs(request, session, room)):
+        raise Refusal("no_room")
+    return ids.is_id(person) and await store.read(room.id, partial(company.is_member, person=person))
+
+
+def _private(request: web.Request, body: object) -> web.Response:
+    """The browser may keep it, but must ask each time whether it is still allowed and still the same."""
+    data = msgspec.json.encode(body)
+    tag = hashlib.sha256(data).hexdigest()[:20]
+    headers = {"ETag": f'"{tag}"', "Cache-Control": "private, no-cache"}
+    if any(known.value == tag for known in request.if_none_match or ()):
+        return web.Response(status=304, headers=headers)
+    return web.Response(body=data, content_type="application/json", headers=headers)

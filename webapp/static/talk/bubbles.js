@@ -1,0 +1,65 @@
+/**
+ * Shows what is said: in the speaker's place at the table, or over the top bar on a screen that has none.
+ * @import { Said } from "./types.js"
+ */
+
+import { avatar } from "../core/avatar.js";
+import { art, fill, h } from "../core/dom.js";
+import { shownName } from "../core/names.js";
+import { t } from "../core/texts.js";
+
+const SHOWN_MS = 3500;
+/** In the bar, which has room for one, while another waits. */
+const HURRIED_MS = 1400;
+const MOST_WAITING = 4;
+
+/** @param {HTMLElement} root */
+export function createBubbles(root) {
+  const bar = h("div", { class: "talk-bar", "aria-hidden": true });
+  const spoken = h("p", { class: "unseen", "aria-live": "polite" });
+  root.append(bar, spoken);
+  /** @type {HTMLElement[]} The first is on show. */
+  const waiting = [];
+  let timer = 0;
+
+  function showNext() {
+    const [bubble] = waiting;
+    fill(bar, bubble);
+    if (bubble) timer = setTimeout(dismiss, waiting.length > 1 ? HURRIED_MS : SHOWN_MS);
+  }
+
+  function dismiss() {
+    waiting.shift();
+    showNext();
+  }
+
+  /** @param {HTMLElement} bubble */
+  function showInBar(bubble) {
+    if (waiting.length > MOST_WAITING) return;
+    waiting.push(bubble);
+    if (waiting.length === 1) showNext();
+    if (waiting.length !== 2) return;
+    clearTimeout(timer);
+    timer = setTimeout(dismiss, HURRIED_MS);
+  }
+
+  /** @type {(said: Said, isEmote: boolean) => void} */
+  return function show(said, isEmote) {
+    const [name, words] = [shownName(said.name), t(`talk.${isEmote ? "emote" : "line"}.${said.line}`)];
+    spoken.textContent = t("talk.said", { name, line: words });
+    const content = isEmote ? art("emotes", said.line, "talk-emote") : h("span", {}, words);
+    const places = [...root.querySelectorAll(`.speech[data-person="${said.person}"]`)];
+    const place = places.find((each) => each.getClientRects().length);
+    if (place) {
+      const bubble = h(
+        "span",
+        { class: `talk-bubble${isEmote ? " emote" : ""}`, "aria-hidden": true },
+        content,
+      );
+      fill(place, bubble);
+      setTimeout(() => bubble.remove(), SHOWN_MS);
+    } else {
+      showInBar(h("p", { class: "talk-bubble" }, avatar([said], 0), h("bdi", {}, name), content));
+    }
+  };
+}
