@@ -25,7 +25,7 @@ from replays.zhuoji.lesson.steps import Step
 from replays.zhuoji.review import Reviewed
 from service.games.chinchiro.rulebook import DiceFigures
 from service.games.chinchiro.view import DiceView
-from service.games.zhuoji.plays import MahjongPlay
+from service.games.zhuoji.plays import Marks
 from service.games.zhuoji.rulebook import MahjongFigures
 from service.games.zhuoji.view import MahjongView
 from service.history.match_views import MatchesPage, MatchGrid
@@ -34,7 +34,7 @@ from service.league.prospects import Prospects
 from service.league.standings import EventView, Row, Standings
 from service.rooms.rulebook import Rulebook
 from service.rooms.rules_form import RulesForm
-from service.tables.views import Play, TableView
+from service.tables.views import TableView
 from service.talk.channel import Said, VoicesChanged
 from service.texts import Language
 from service.web import api, club, hall, history, sheets, statistics
@@ -52,7 +52,6 @@ FOLDERS: dict[str, dict[str, object]] = {
         "GameEvent": events.Event,
         "Player": Player,
         "Table": TableView,
-        "Play": Play,
         "Replay": ViewerData,
         "Amount": Amount,
     },
@@ -87,7 +86,8 @@ FOLDERS: dict[str, dict[str, object]] = {
         "Move": SeatMove,
         "View": mahjong.View,
         "Table": MahjongView,
-        "Play": MahjongPlay,
+        "Own": mahjong.Own,
+        "Marks": Marks,
         "Reviewed": Reviewed,
         "Mahjong": MahjongFigures,
         "Step": Step,

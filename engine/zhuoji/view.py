@@ -79,6 +79,10 @@ class Wait(Struct, frozen=True, gc=False):
     """The hand's value, without bonuses."""
     needs_pass: bool
     """The hand would be plain and the seat lacks the pass, so an ordinary discard won't win it."""
+    self_draw: int = 0
+    """What each other seat would pay for the win, before anything that depends on who pays."""
+    discard: int = 0
+    """Likewise, what the discarder would pay."""
 
 
 class Hint(Struct, frozen=True, gc=False):
@@ -88,6 +92,8 @@ class Hint(Struct, frozen=True, gc=False):
     waits: tuple[Wait, ...]
     unseen: int
     """Of all the waits together."""
+    declaring: tuple[Wait, ...] = ()
+    """The waits as they would pay after declaring, if this discard can."""
 
 
 class Part(Struct, frozen=True):
@@ -177,6 +183,14 @@ class Flip(Struct, frozen=True):
     """吹风鸡: it names nothing, and no chicken scores."""
 
 
+class Chickens(Struct, frozen=True, gc=False):
+    """The kinds that count as chickens so far, by where a tile lies."""
+
+    held: tuple[Tile, ...]
+    """In a hand or a meld."""
+    discarded: tuple[Tile, ...]
+
+
 class Own(Struct, frozen=True, gc=False):
     """What a seat knows and a spectator doesn't: two fields of its `SeatView`, and the rest of `View`."""
 
@@ -214,6 +228,7 @@ class View(Struct, frozen=True, gc=False):
     rules: Rules = STANDARD
     fixed_chickens: tuple[Tile, ...] = (CHICKEN,)
     weekday_chickens: tuple[Tile, ...] = ()
+    chickens: Chickens = Chickens((CHICKEN,), (CHICKEN,))
     exchange: Direction | None = None
     """换三张: where each seat's tiles went, once all have given theirs."""
 

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from engine.zhuoji.chickens import flip_of
 from engine.zhuoji.efficiency import steps_to_ready
-from engine.zhuoji.events import Discard
+from engine.zhuoji.events import Discard, SeatMove
 from engine.zhuoji.hands import Meld, melded, waits
 from engine.zhuoji.points import points_of
 from engine.zhuoji.rules import DRAWN_DEALER, HandName, Rules
+from engine.zhuoji.scoring import win_points
 from engine.zhuoji.settlement import settle
 from engine.zhuoji.state import SeatState, State, legal_moves, position
 from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, IN_SUIT, ONE, Counts, Tile, count, pack, size, unpack
-from engine.zhuoji.view import Hint, MeldView, Own, SeatView, View, Wait
+from engine.zhuoji.view import Chickens, Flip, Hint, MeldView, Own, SeatView, View, Wait
 
 
 class _SeatParts:
@@ -84,14 +85,9 @@ class ViewBuilder:
         unseen = self._out_of_sight() - place.hand
         if state.offer or state.turn != seat:
             if unseen != parts.unseen:
-                parts.unseen, parts.waits = unseen, _waits(place.hand, place, unseen, state.rules)
+                parts.unseen, parts.waits = unseen, _waits(state, seat, place, place.hand, unseen)
             return replace(own, waits=parts.waits)
-        discarded, hints = replace(place, blessed=False), []
-        for move in moves:
-            if isinstance(move, Discard) and not move.declare:
-                after = _waits(place.hand - ONE[move.tile], discarded, unseen, state.rules)
-                hints += [Hint(move.tile, after, sum(wait.unseen for wait in after))] if after else []
-        return replace(own, hints=tuple(hints))
+        return replace(own, hints=_hints(state, seat, moves, unseen))
 
     def view(self, seat: int | None) -> View:
         if seat is None or not 0 <= seat < len(self._seats):
@@ -132,6 +128,7 @@ def open_view(state: State) -> View:
 
 def _table(state: State, seats: tuple[SeatView, ...]) -> View:
     rules = state.rules
+    flip = flip_of(state.flip, rules) if state.flip else None
     return View(
         phase=state.phase,
         prompt=state.prompt,
@@ -144,13 +141,23 @@ def _table(state: State, seats: tuple[SeatView, ...]) -> View:
         offer=state.offer,
         latest=state.latest,
         ending=state.ending,
-        flip=flip_of(state.flip, rules) if state.flip else None,
+        flip=flip,
         settlement=settle(position(state)) if state.settled else None,
         rules=rules,
         fixed_chickens=rules.fixed_chickens,
         weekday_chickens=rules.weekday_chickens,
+        chickens=_chickens(rules, flip),
         exchange=state.exchange,
     )
+
+
+def _chickens(rules: Rules, flip: Flip | None) -> Chickens:
+    if flip and flip.wind:
+        return Chickens((), ())
+    held = fixed = rules.fixed_chickens
+    if named := rules.weekday_chickens + (flip.chickens if flip else ()):
+        held = tuple(dict.fromkeys(fixed + named))
+    return Chickens(held, fixed if rules.inner_only else held)
 
 
 def _standing(place: SeatState) -> tuple[Tile, ...]:
@@ -197,16 +204,36 @@ def _seat(state: State, seat: int) -> SeatView:
     )
 
 
-def _waits(hand: Counts, place: SeatState, unseen: Counts, rules: Rules) -> tuple[Wait, ...]:
+def _hints(state: State, seat: int, moves: tuple[SeatMove, ...], unseen: Counts) -> tuple[Hint, ...]:
+    place = replace(state.seats[seat], blessed=False)
+    declaring, hints = {}, []
+    for move in moves:
+        if isinstance(move, Discard):
+            hand = place.hand - ONE[move.tile]
+            if move.declare:  # These come before the plain discards.
+                declaring[move.tile] = _waits(state, seat, replace(place, declared=True), hand, unseen)
+            elif after := _waits(state, seat, place, hand, unseen):
+                left = sum(wait.unseen for wait in after)
+                hints.append(Hint(move.tile, after, left, declaring.get(move.tile, ())))
+    return tuple(hints)
+
+
+def _waits(state: State, seat: int, place: SeatState, hand: Counts, unseen: Counts) -> tuple[Wait, ...]:
+    rules = state.rules
     if hand & IN_SUIT[place.void] or steps_to_ready(hand, place.melds, rules):
         return ()
-    points, lacks_pass = points_of(rules).hands, not place.has_pass
-    return tuple(
-        [
-            Wait(tile, count(unseen, tile), name, points[name], name == "plain" and lacks_pass)
-            for tile, name in _winning_tiles(hand, place.melds, rules)
-        ]
-    )
+    points, lacks_pass, is_dealer = points_of(rules).hands, not place.has_pass, seat == state.dealer
+    found: list[Wait] = []
+    pays: dict[HandName, tuple[int, int]] = {}
+    for tile, name in _winning_tiles(hand, place.melds, rules):
+        if name not in pays:
+            pays[name] = (
+                win_points(rules, name, "self_draw", place, is_dealer=is_dealer),
+                win_points(rules, name, "discard", place, is_dealer=is_dealer),
+            )
+        needs_pass = name == "plain" and lacks_pass
+        found.append(Wait(tile, count(unseen, tile), name, points[name], needs_pass, *pays[name]))
+    return tuple(found)
 
 
 @lru_cache(maxsize=2**13)

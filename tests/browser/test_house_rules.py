@@ -86,29 +86,21 @@ async def test_two_seats_see_three_flipped_chickens_a_repeat_and_then_the_wind(c
     await expect(page.locator(".viewer-caption")).to_contain_text("blows every chicken away")
 
 
-async def test_a_lifted_tiles_waits_cover_no_discard(club, visit, deal):
-    deal("1112345678999p", draws="9s")
-    (page,) = await start(visit, club.host)
-    await held(page, "9s").click()
-    await expect(page.locator(".mj-wait")).to_have_count(9)
-    note, river = [await page.locator(part).bounding_box() for part in (".mj-note", ".near > .mj-river")]
-    assert note["y"] >= river["y"] + river["height"] - 1
-    assert (await page.locator(".mj-wait").first.bounding_box())["x"] >= note["x"]
-
-
-async def test_a_wait_that_needs_the_pass_says_so_beside_a_button_and_covers_no_meld(club, visit, deal):
+async def test_waits_say_what_they_pay_and_whether_they_need_the_pass(club, visit, deal):
     deal("1111m234p567p23s9s", draws="9s", replacements="5m")
     (page,) = await start(visit, club.host)
     await held(page, "1m").first.click()
-    await expect(action(page, "kong")).to_be_visible()
-    await expect(page.locator(".mj-note > small")).to_have_text("*No pass")
+    await expect(page.locator(".mj-worth > *")).to_have_text(
+        ["Plain hand", "Self-draw 2 each", "Discard: no pass"]
+    )
+    await expect(page.locator(".near").get_by_role("img", name="No pass")).to_be_visible()
 
     await action(page, "kong").click()
     await held(page, "5m").click()
-    await expect(page.locator(".mj-wait")).to_have_count(2)
-    await expect(page.locator(".mj-note")).not_to_contain_text("*")
-    note, melds = [await page.locator(part).bounding_box() for part in (".mj-note", ".near > .mj-rack")]
-    assert note["x"] + note["width"] <= melds["x"]
+    await expect(page.locator(".mj-wait")).to_have_text(["×4", "×4"])
+    await expect(page.locator(".mj-worth > *").last).to_have_text("Discard 1")
+    for name in ("You hold the pass", "1 bean (kong) so far"):
+        await expect(page.locator(".near").get_by_role("img", name=name)).to_be_visible()
 
 
 async def test_the_viewer_keeps_a_void_suit_secret_from_the_other_seats(service, club, page):

@@ -16,7 +16,8 @@ SURVEY = """() => {
     part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
   const isCovered = (part) => {
     const { x, y, width, height } = part.getBoundingClientRect();
-    return !part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    const top = document.elementFromPoint(x + width / 2, y + height / 2);
+    return !part.contains(top) && !(part.matches(".mj-tray") && top.closest(".mj-table"));
   };
   const [back, found] = [document.querySelector(".lesson-coach nav > button"), []];
   while (!back.disabled) {
@@ -36,7 +37,7 @@ def heading(page):
 
 
 def held(page, kind):
-    return page.locator(f".mj-hand button:has([data-tile='{kind}'])").first
+    return page.locator(f".mj-hand button[data-tile='{kind}']").first
 
 
 async def open_at(page, sandbox, name):

@@ -1,6 +1,5 @@
 """Mahjong as people play it: by tapping in the Mini App, against the real service."""
 
-import json
 import re
 
 import pytest
@@ -9,10 +8,8 @@ from playwright.async_api import expect
 from engine.fairness import Stream
 from tests.browser.conftest import AWKWARD_NAME, async_fixture, button, chips, events_of
 from tests.engine.zhuoji.table import PLAIN, stack
-from tests.harness import after_play
 
-AFTER_PLAY = """async ([table, play]) => (await oyako.load("zhuoji/live.js")).afterPlay(table, play)"""
-CUT_OFF = """() => [...document.querySelectorAll(".stage :is(.mj-tile, .button, .mj-ask > p)")]
+CUT_OFF = """() => [...document.querySelectorAll(".stage :is(.mj-tile, .mj-action, .mj-ask)")]
   .filter((element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     const outside = left < 0 || right > innerWidth || top < 0 || bottom > innerHeight;
@@ -69,7 +66,7 @@ async def start(visit, *people, hands=4, seats=4):
 
 
 def held(page, tile=None):
-    return page.locator(f'.mj-hand button:has([data-tile="{tile}"])' if tile else ".mj-hand button")
+    return page.locator(f'.mj-hand button[data-tile="{tile}"]' if tile else ".mj-hand button")
 
 
 def action(page, kind):
@@ -77,7 +74,8 @@ def action(page, kind):
 
 
 async def faces(locator):
-    return await locator.locator(".mj-tile").evaluate_all("tiles => tiles.map((tile) => tile.dataset.tile)")
+    tiles = locator.locator(".mj-tile, button[data-tile]:scope")
+    return await tiles.evaluate_all("tiles => tiles.map((tile) => tile.dataset.tile)")
 
 
 async def discard(page, tile):
@@ -89,7 +87,7 @@ async def discard(page, tile):
 async def play_out(page):
     """Discards the last tile and skips every claim, but takes a win. Gives what it discarded."""
     discarded = []
-    asked = page.locator(".asked:not(.sending)")
+    asked = page.locator(".asked")
     while True:
         await asked.or_(page.locator(".mj-settlement")).wait_for()
         if not await asked.count():
@@ -129,9 +127,7 @@ async def test_a_hand_is_played_by_tapping_and_its_replay_shows_what_was_done(cl
     assert verdict["valid"]
 
     await host.keyboard.press("End")
-    await expect(host.locator(".mj-plate > span")).to_have_text(
-        [chips(n, signed=True) for n in settled["chips"]]
-    )
+    await expect(host.locator(".mj-score")).to_have_text([chips(n, signed=True) for n in settled["chips"]])
     for place, seat in zip(
         ("near", "right", "far", "left"), replay["frames"][-1]["view"]["seats"], strict=True
     ):
@@ -144,27 +140,6 @@ async def test_a_hand_is_played_by_tapping_and_its_replay_shows_what_was_done(cl
     )
     await button(guest, "Rematch").click()
     await expect(guest.get_by_text("Empty seat")).to_have_count(3)
-
-
-async def test_the_page_puts_plays_together_as_the_servers_tests_do(club, visit, deal):
-    deal("147m147p23469s55m")
-    (page,) = await start(visit, club.people[0], hands=1)
-    frames = []
-    page.on(
-        "websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(json.loads(text)))
-    )
-    await page.reload()
-    await play_out(page)
-
-    table, compared = None, 0
-    for frame in frames:
-        if frame["type"] == "table":
-            table = frame
-        elif frame["type"] == "play":
-            theirs, table = await page.evaluate(AFTER_PLAY, [table, frame]), after_play(table, frame)
-            assert theirs == table
-            compared += 1
-    assert compared > 3
 
 
 async def test_a_hand_is_declared_and_won_from_the_keyboard_and_the_next_one_is_dealt(club, visit, deal):
@@ -196,7 +171,7 @@ async def test_one_of_two_kongs_is_chosen_while_a_spectator_sees_only_public_til
 
     await action(page, "kong").click()
     await button(page.locator(".mj-ask"), "2 dots").click()
-    await expect(spectator.get_by_role("img", name="Concealed kong: 2 dots")).to_be_visible()
+    await expect(spectator.get_by_role("group", name="Concealed kong: 2 dots")).to_be_attached()
     assert set(await faces(spectator.locator(".stage"))) == {"2p"}
     await expect(held(page).last).to_have_accessible_name(re.compile("9 characters, just drawn"))
 
@@ -223,7 +198,7 @@ async def test_the_first_chicken_is_a_hero_until_it_is_ponged_and_the_table_fits
             assert (await held(guest).first.bounding_box())["width"] >= 38
 
     await action(guest, "pong").click()
-    await expect(host.get_by_role("img", name="Pong: Responsibility chicken")).to_be_visible()
+    await expect(host.get_by_role("group", name="Pong: Responsibility chicken, from Alice")).to_be_attached()
     assert await faces(host.locator(".mj-river")) == []
 
 
@@ -254,7 +229,7 @@ async def test_the_viewer_hides_other_hands_shows_the_wall_and_finds_a_poor_disc
 
     first = next(discard for discard in replay["review"] if discard["seat"] == 0)
     await host.goto(f"{link}?seat=0")
-    await expect(host.locator(".mj-shown .mj-tile")).to_have_count(13)
+    await expect(host.locator(".near > .mj-held .mj-tile")).to_have_count(13)
     await button(host, "Share").click()
     await expect(host.locator(".code")).to_have_text(f"{link}?seat=0")
     await button(host, "Close").click()
@@ -264,7 +239,7 @@ async def test_the_viewer_hides_other_hands_shows_the_wall_and_finds_a_poor_disc
     await expect(chosen).to_contain_text("1 step to ready")
     assert (await faces(chosen))[0] == "1m"
     assert await faces(best) == [first["best"]["discard"], *(u["tile"] for u in first["best"]["useful"])]
-    assert await faces(host.locator(".mj-seat")) == []
+    assert await faces(host.locator(".mj-seat:not(.near)")) == []
     await host.set_viewport_size({"width": 640, "height": 360})
     await expect(host.locator(".mj-reason")).to_contain_text("Declare: it adds 10 points")
     assert await faces(host.locator(".mj-reason")) == [first["best"]["discard"]]

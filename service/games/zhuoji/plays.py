@@ -3,12 +3,13 @@
 from typing import Self
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from engine.hand import Hand
 from engine.zhuoji import State
-from engine.zhuoji.view import Own
+from engine.zhuoji.tiles import Tile
+from engine.zhuoji.view import Own, SeatView
 from engine.zhuoji.view_builder import ViewBuilder
 from service.games.zhuoji.table import MahjongCroupier, MahjongTable
 from service.games.zhuoji.view import MahjongView, countdown
@@ -26,6 +27,21 @@ class MahjongPlay(Play, frozen=True, gc=False, tag="play"):
     bank: int
 
 
+class Marks(Struct, frozen=True, gc=False):
+    """What the rules make of a seat's public tiles, so that a client that follows events needs no rules."""
+
+    hero: int | None
+    black_hero: int | None
+    has_pass: bool
+    responsibility: tuple[Tile, ...]
+    """The melds that were made with a responsibility chicken."""
+
+    @classmethod
+    def of(cls, seat: SeatView) -> Self:
+        claimed = tuple([meld.tile for meld in seat.melds if meld.responsibility])
+        return cls(seat.hero, seat.black_hero, seat.has_pass, claimed)
+
+
 class Plays:
     """Follows a hand from commits, without reading the room, for as long as they are plays."""
 
@@ -33,11 +49,12 @@ class Plays:
         self._table, self._fixed = table, _fixed(table)
         self._builder = ViewBuilder(state)
         self._public: Raw | None = None
+        self._marks: list[Marks] | None = None
 
     @classmethod
     def at(cls, croupier: MahjongCroupier) -> Self | None:
-        """None unless a mahjong hand has been dealt."""
-        if not croupier.table.hand or croupier.hand.entry_open:
+        """None until a mahjong hand's first turn."""
+        if not croupier.table.hand or croupier.hand.state.phase not in ("turn", "claims"):
             return None
         return cls(croupier.table, croupier.hand.state)
 
@@ -46,7 +63,7 @@ class Plays:
             return False
         self._table = table
         if hand.state is not self._builder.state:
-            self._builder, self._public = ViewBuilder(hand.state, self._builder), None
+            self._builder, self._public, self._marks = ViewBuilder(hand.state, self._builder), None, None
         return True
 
     def play(self, seat: int | None) -> MahjongPlay:
@@ -57,8 +74,17 @@ class Plays:
 
     def beside_events(self, seat: int | None) -> dict[str, object]:
         deadline, bank = countdown(self._table, seat)
-        own = None if seat is None else self._builder.own(seat)
-        return {"prompt": self._builder.state.prompt, "deadline": deadline, "bank": bank, "own": own}
+        state = self._builder.state
+        if self._marks is None:
+            self._marks = list(map(Marks.of, self._builder.public.seats))
+        return {
+            "prompt": state.prompt,
+            "deadline": deadline,
+            "bank": bank,
+            "own": None if seat is None else self._builder.own(seat),
+            "marks": self._marks,
+            "kong": state.offer if state.offer and state.offer.kind != "discard" else None,
+        }
 
     def without_play(self, table: TableView) -> TableView:
         if table.hand is None or not isinstance(table, MahjongView):

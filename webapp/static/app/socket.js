@@ -1,7 +1,8 @@
 /**
  * A table's socket, which outlives dropped connections.
  * @import { Refusal } from "../core/api.js"
- * @import { Play, Table } from "../core/types.js"
+ * @import { Events } from "../core/games.js"
+ * @import { Table } from "../core/types.js"
  * @import { TalkMessage } from "../talk/talk.js"
  */
 
@@ -25,7 +26,7 @@ export const randomText = () =>
 /**
  * @param {{ token: string, table: string }} hello
  * @param {object} listeners
- * @param {(message: Table | Play) => void} listeners.onUpdate A play changes the table that came before it.
+ * @param {(message: Table | Events) => void} listeners.onUpdate Events change the table that came before them.
  * @param {(message: TalkMessage) => void} listeners.onTalk
  * @param {(refusal: Refusal) => void} listeners.onDenied
  * @param {(connected: boolean) => void} listeners.onConnection
@@ -53,7 +54,7 @@ export function openSocket(hello, { onUpdate, onTalk, onDenied, onConnection }, 
   function connect() {
     hangUp();
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/socket`);
-    socket.onopen = () => socket?.send(JSON.stringify({ type: "hello", ...hello, plays: true, talk: true }));
+    socket.onopen = () => socket?.send(JSON.stringify({ type: "hello", ...hello, events: true, talk: true }));
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = retry;
     next(retry, 2 * SILENCE_MS);
@@ -104,7 +105,7 @@ export function openSocket(hello, { onUpdate, onTalk, onDenied, onConnection }, 
       [isReady, failures] = [true, 0];
       onConnection(true);
       onUpdate(message);
-    } else if (message.type === "play" && isReady) {
+    } else if (message.type === "events" && isReady) {
       onUpdate(message);
     } else if (["talk", "online", "said", "voices"].includes(message.type)) {
       onTalk(message);

@@ -1,7 +1,7 @@
 /**
  * What surrounds a live table of any game: its socket, the wallet and the menu.
- * @import { Live, LiveModule, Shell } from "../core/games.js"
- * @import { Play, Table } from "../core/types.js"
+ * @import { Events, Live, LiveModule, Shell } from "../core/games.js"
+ * @import { Table } from "../core/types.js"
  * @import { Page } from "./routes.js"
  */
 
@@ -112,7 +112,7 @@ export function page(root, app, id, leaving) {
     exits.stepAway(app.back);
   }
 
-  /** @param {Table | Play} message */
+  /** @param {Table | Events} message */
   async function onUpdate(message) {
     if (message.type === "table") {
       if (message.hand) witness(message.hand);
@@ -122,7 +122,9 @@ export function page(root, app, id, leaving) {
     // Every message waits here, so those that come while the game loads keep their order.
     await loading;
     if (leaving.aborted) return;
-    table = message.type === "table" ? message : (game?.afterPlay?.(table, message) ?? table);
+    const next = message.type === "table" ? message : game?.afterEvents?.(table, message);
+    if (!next) return;
+    table = next;
     exits.update(game?.leaving?.(table) ?? null);
     if (table) talk.update(table);
     live?.update(table);

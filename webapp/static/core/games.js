@@ -106,6 +106,8 @@ export async function loadParts(part) {
  * @property {Panel[]} [panels] One titled `viewer.result` replaces the viewer's plain list of results.
  */
 
+/** @typedef {{ type: "events", hand: string, events: GameEvent[], now: number }} Events What a seat is told. */
+
 /** @typedef {{ type: string, [field: string]: unknown }} Command */
 
 /**
@@ -141,7 +143,8 @@ export async function loadParts(part) {
  * @typedef {object} LiveModule
  * @property {Promise<unknown>} ready
  * @property {(root: HTMLElement, shell: Shell) => Live} createLive
- * @property {(table: any, play: any) => Table} [afterPlay] For a game whose socket sends plays.
+ * @property {(table: any, events: any) => Table | undefined} [afterEvents] For a game whose events come in
+ *   place of tables. Undefined if they change nothing.
  * @property {(table: any, shell: Shell) => HTMLElement[]} [menu] If it gives any, they replace "close" in the menu.
  * @property {(table: any) => boolean} [mayLeave] If not everybody at an open table has something to leave.
  * @property {(table: any) => Leaving | null} [leaving] Null while this person can go without being asked.

@@ -53,11 +53,6 @@ export interface Opened {
   at: number;
 }
 
-export interface Play {
-  type: "play";
-  now: number;
-}
-
 export interface Player {
   name: string | null;
   computer: string | null;

@@ -4,21 +4,25 @@
  * @import { View } from "./types.js"
  */
 
-import { h, loadStyles } from "../core/dom.js";
+import { h, loadArt, loadStyles } from "../core/dom.js";
 import { t } from "../core/texts.js";
-import { createCloth } from "./cloth.js";
 import { review } from "./review.js";
 import { settlement } from "./settlement.js";
-import { slot } from "./slot.js";
-import { applyNumerals, concealed, hasNumerals, loadFaces, setNumerals, tile } from "./tiles.js";
+import { createCloth } from "./table/cloth.js";
+import { flipSteps } from "./table/finale.js";
+import { createQueue } from "./table/queue.js";
+import { applyNumerals, hasNumerals, loadFaces, setNumerals, tile } from "./tiles.js";
 
 export { caption, dwell, landmarks, opening } from "./story.js";
 
 export const ready = Promise.all([
   loadStyles("/static/zhuoji/tiles.css"),
-  loadStyles("/static/zhuoji/cloth.css"),
+  loadStyles("/static/zhuoji/table/table.css"),
+  loadStyles("/static/zhuoji/table/pieces.css"),
+  loadStyles("/static/zhuoji/table/plates.css"),
   loadStyles("/static/zhuoji/settlement.css"),
   loadStyles("/static/zhuoji/review.css"),
+  loadArt("marks"),
   loadFaces(),
 ]);
 export const hidesHands = true;
@@ -38,16 +42,24 @@ export const panels = [
  * @returns {Board<View>}
  */
 export function createBoard(root) {
-  const hand = h("div", { class: "mj-rack mj-shown" });
-  const [cloth, showHand] = [createCloth(hand), slot(hand)];
-  root.append(h("div", { class: "mj-board mj-felt" }, cloth.element, hand));
+  const [cloth, queue] = [createCloth(), createQueue()];
+  root.append(cloth.element);
   applyNumerals();
+  /** @type {number | undefined} */
+  let heard;
   return {
     draw(scene) {
-      const { view, seat, open } = scene;
-      const [near, shown] = [view.seats[seat ?? 0], open || seat !== null || view.ending !== null];
-      showHand([near, shown], () => near && concealed(near, shown));
-      cloth.draw(scene);
+      const { view, event, animate } = scene;
+      const isCounting = !!view.flip || !!view.settlement?.seats.some(({ collector }) => collector);
+      const sitting = { ...scene, isCounting, nets: view.settlement?.seats.map(({ chips }) => chips) };
+      queue.clear();
+      if (!animate) cloth.hush();
+      if (animate && event?.type === "flipped") queue.add(...flipSteps({ cloth, say: () => {} }, sitting));
+      else cloth.draw(event?.type === "paid" ? { ...sitting, spotlight: [event.payee] } : sitting);
+      if (event?.type === "paid") cloth.pay(event.payer, event.payee, event.points);
+      // A jump is no news.
+      if (animate && view.latest && view.latest.number !== heard) cloth.announce(view.latest);
+      heard = view.latest?.number;
     },
   };
 }

@@ -1,25 +1,23 @@
 /**
- * Mahjong at a live table: chooses the screen, and paces the end of a hand. See `LiveModule` in core/games.js.
- * @import { Live, Shell } from "../core/games.js"
+ * Mahjong at a live table: follows the hand's events, and chooses the screen. See `LiveModule` in core/games.js.
+ * @import { Events, Live, Shell } from "../core/games.js"
  * @import { Hand } from "../core/types.js"
  * @import { Screen } from "./parts.js"
- * @import { Match, Play, Table, View } from "./types.js"
+ * @import { Beside } from "./table/events.js"
+ * @import { Match, Table, View } from "./types.js"
  */
 
 import { createCountdown, serverNow } from "../core/countdown.js";
 import { fill, h, loadStyles } from "../core/dom.js";
-import { play } from "../core/sound.js";
 import { settle } from "../core/taps.js";
-import { haptic } from "../core/telegram.js";
-import { t } from "../core/texts.js";
 import { ready as boardReady } from "./board.js";
 import { createFriends, ready as friendsReady } from "./friends.js";
 import { actsAsHost, lobby } from "./lobby.js";
 import { openOptions } from "./options.js";
-import { createPlay } from "./play.js";
 import { gettingReady, result, standings } from "./screens.js";
-import { flipped } from "./settlement.js";
 import { slot } from "./slot.js";
+import { follow } from "./table/events.js";
+import { createPlay } from "./table/play.js";
 import { applyNumerals } from "./tiles.js";
 
 export { friendsButtons as menu } from "./friends.js";
@@ -28,27 +26,24 @@ export { leaving, mayLeave } from "./leaving.js";
 export const ready = Promise.all([
   friendsReady,
   boardReady,
-  loadStyles("/static/zhuoji/play.css"),
+  loadStyles("/static/zhuoji/table/controls.css"),
   loadStyles("/static/zhuoji/screens.css"),
   loadStyles("/static/zhuoji/scorecard.css"),
   loadStyles("/static/zhuoji/lobby.css"),
 ]);
 
-const CALL_MS = 1600;
-const FLIP_MS = 2400;
 /** After somebody else changes the terms, before a tap can accept them. */
 const READING_MS = 1200;
 
-/** @type {(table: Table, play: Play) => Table} */
-export function afterPlay(table, { now, deadline, bank, view, own }) {
-  if (!table.hand) return table;
-  const { seat } = table.hand;
-  if (own && seat !== null) {
-    const { hand, drawn, ...rest } = own;
-    Object.assign(view, { seat, ...rest });
-    Object.assign(view.seats[seat], { hand, drawn });
-  }
-  return { ...table, now, deadline, hand: { ...table.hand, view }, match: { ...table.match, bank } };
+/** @typedef {Table & { steps?: View[] }} Followed With the view after each of the latest events. */
+
+/** @type {(table: Table, message: Events & Beside) => Followed | undefined} */
+export function afterEvents(table, message) {
+  const { hand, match } = table;
+  if (hand?.id !== message.hand) return undefined;
+  const { now, deadline = table.deadline, bank = match.bank } = message;
+  const { view, steps } = follow(hand.view, message);
+  return { ...table, now, deadline, steps, hand: { ...hand, view }, match: { ...match, bank } };
 }
 
 /**
@@ -64,7 +59,7 @@ export function createLive(root, shell) {
 
   const friends = createFriends(shell);
 
-  /** @type {Table} */
+  /** @type {Followed} */
   let table;
   /** @type {Match} */
   let match;
@@ -74,7 +69,7 @@ export function createLive(root, shell) {
   let read;
   /** @type {number | undefined} */
   let seenTerms;
-  let [timer, lapse, screenName, wantsRematch] = [0, 0, "", false];
+  let [isEnding, lapse, screenName, wantsRematch] = [false, 0, "", false];
 
   /** @param {Table} next */
   function update(next) {
@@ -92,11 +87,13 @@ export function createLive(root, shell) {
 
   function draw() {
     const { hand, last, status } = table;
-    // The end of a hand is shown out, even if the next deal doesn't wait.
-    if (timer) return;
+    // The end of a hand is shown out, even if the next deal doesn't wait, unless the player has to move.
+    if (isEnding && !(hand?.view.moves.length && !match.seats[match.seat ?? -1]?.auto)) return;
+    if (isEnding) return playing?.play.skip();
     if (last?.view.ending && last.id === playing?.id) return finale(last, playing.play);
     shell.showWallet(table.wallet);
     if (hand && hand.view.phase !== "seating") return drawPlay(hand);
+    playing?.play.stop();
     playing = null;
     const isReady =
       hand && match.seat !== null && match.seats[match.seat].ready && !match.seats[match.seat].auto;
@@ -126,11 +123,21 @@ export function createLive(root, shell) {
 
   /** @param {Hand<View>} hand */
   function drawPlay(hand) {
-    if (playing?.id !== hand.id)
-      playing = { id: hand.id, play: createPlay(shell, () => openOptions(table, match, shell)) };
-    const { element, draw } = playing.play;
+    if (playing?.id !== hand.id) {
+      playing?.play.stop();
+      /** @type {ReturnType<typeof createPlay>} */
+      const play = createPlay(shell, { openOptions: () => openOptions(table, match, shell, play.rearrange) });
+      playing = { id: hand.id, play };
+    }
+    const { element, update } = playing.play;
     showRoot(hand.id, () => element);
-    draw(hand, match, table.deadline);
+    update({
+      hand,
+      match,
+      deadline: table.deadline,
+      steps: table.steps,
+      isPaused: !!(match.vote || match.pause),
+    });
   }
 
   /** @type {(name: string, shown: unknown[], screen: Screen) => void} */
@@ -145,34 +152,15 @@ export function createLive(root, shell) {
   }
 
   /**
-   * The winner's call over the open hands, then the flip, then the result.
    * @param {Hand<View>} last
-   * @param {ReturnType<typeof createPlay>} cloth
+   * @param {ReturnType<typeof createPlay>} play
    */
-  function finale(last, cloth) {
-    const { flip, settlement } = last.view;
-    cloth.draw(last, match, null);
-    function finish() {
-      clearTimeout(timer);
-      [timer, playing] = [0, null];
-      const points = last.seat === null ? 0 : (settlement?.seats[last.seat].points ?? 0);
-      if (points) play(points > 0 ? "win" : "lose");
-      if (points > 0) haptic("success");
+  function finale(last, play) {
+    isEnding = true;
+    play.end(last, () => {
+      [isEnding, playing] = [false, null];
       draw();
-    }
-    timer = setTimeout(() => {
-      if (!flip) return finish();
-      cloth.element.append(
-        h(
-          "div",
-          { class: "mj-finale", role: "status", "data-tap": true, onclick: finish },
-          h("h2", {}, t("zhuoji.term.flip")),
-          flipped(flip),
-        ),
-      );
-      play(flip.golden ? "jackpot" : "tile");
-      timer = setTimeout(finish, FLIP_MS);
-    }, CALL_MS);
+    });
   }
 
   function readResult() {
@@ -201,7 +189,7 @@ export function createLive(root, shell) {
     banner: friends.element,
     destroy() {
       friends.destroy();
-      clearTimeout(timer);
+      playing?.play.stop();
       clearTimeout(lapse);
       removeEventListener("keydown", onKey);
       fill(root);

@@ -5,21 +5,29 @@
 
 import { h } from "../core/dom.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
+import { hasFullScreen, isFullScreen, setFullScreen } from "../core/telegram.js";
 import { t } from "../core/texts.js";
 import { openRules } from "../rules/differences.js";
 import { openLastHand } from "./screens.js";
+import { discardsAtOnce, prefersOneRow, setDiscardsAtOnce, setPrefersOneRow } from "./table/habits.js";
 import { hasNumerals, setNumerals } from "./tiles.js";
 
 /**
  * @param {Table} table
  * @param {Match} match
  * @param {Shell} shell
+ * @param {() => void} rearrange Lays the table out anew.
  */
-export function openOptions({ last, rules }, { seat, seats, never_pong }, shell) {
+export function openOptions({ last, rules }, { seat, seats, never_pong }, shell, rearrange) {
   /** @param {boolean} on */
   function setAuto(on) {
     closeSheet();
     return shell.send({ type: "auto", on });
+  }
+  /** @param {boolean} on */
+  function setOneRow(on) {
+    setPrefersOneRow(on);
+    rearrange();
   }
   openSheet(
     t("mahjong.options"),
@@ -30,13 +38,16 @@ export function openOptions({ last, rules }, { seat, seats, never_pong }, shell)
         !seats[seat].left && [
           toggle("mahjong.auto", seats[seat].auto, setAuto),
           toggle("mahjong.never_pong", never_pong, (on) => shell.send({ type: "never_pong", on })),
+          toggle("table.one_tap", discardsAtOnce(), setDiscardsAtOnce),
         ],
+      toggle("table.one_row", prefersOneRow(), setOneRow),
+      hasFullScreen() && toggle("table.full_screen", isFullScreen(), (on) => void setFullScreen(on)),
       toggle("mahjong.numerals", hasNumerals(), setNumerals),
     ),
     h("button", { class: "button", onclick: () => openRules("zhuoji", rules) }, t("rules.title")),
     last &&
       h("button", { class: "button", onclick: () => openLastHand(last, shell) }, t("mahjong.last_hand")),
-    h("p", { class: "hint mj-keys" }, t("mahjong.keys")),
+    h("p", { class: "hint mj-keys" }, t("table.keys")),
   );
 }
 

@@ -24,8 +24,8 @@ const DWELL = {
   melded: 1300,
   won: 1800,
   exhausted: 1500,
-  flipped: 1800,
-  paid: 350,
+  flipped: 2800,
+  paid: 500,
 };
 const BOOKKEEPING_MS = 120;
 

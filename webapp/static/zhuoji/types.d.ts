@@ -13,6 +13,11 @@ export interface Chair {
   person: string | null;
 }
 
+export interface Chickens {
+  held: Tile[];
+  discarded: Tile[];
+}
+
 export interface Choice {
   discard: Tile;
   steps: number;
@@ -46,6 +51,7 @@ export interface Hint {
   discard: Tile;
   waits: Wait[];
   unseen: number;
+  declaring: Wait[];
 }
 
 export interface Line {
@@ -65,6 +71,13 @@ export interface Mahjong {
   golden_times: number;
   hold: number;
   wallet: number;
+}
+
+export interface Marks {
+  hero: number | null;
+  black_hero: number | null;
+  has_pass: boolean;
+  responsibility: Tile[];
 }
 
 export interface Match {
@@ -156,15 +169,6 @@ export interface Payment {
   hand: "all_triplets" | "dragon_pairs" | "earth_dragon" | "plain" | "pure_all_triplets" | "pure_dragon_pairs" | "pure_earth_dragon" | "pure_plain" | "pure_seven_pairs" | "pure_single_wait" | "seven_pairs" | "single_wait" | null;
   bonuses: Part[];
   times: number;
-}
-
-export interface Play {
-  type: "play";
-  view: View;
-  own: Own | null;
-  deadline: number | null;
-  bank: number;
-  now: number;
 }
 
 export interface Reviewed {
@@ -373,6 +377,7 @@ export interface View {
   rules: Rules;
   fixed_chickens: Tile[];
   weekday_chickens: Tile[];
+  chickens: Chickens;
   exchange: "across" | "left" | "right" | null;
   moves: Move[];
   answer: Move | null;
@@ -398,6 +403,8 @@ export interface Wait {
   hand: "all_triplets" | "dragon_pairs" | "earth_dragon" | "plain" | "pure_all_triplets" | "pure_dragon_pairs" | "pure_earth_dragon" | "pure_plain" | "pure_seven_pairs" | "pure_single_wait" | "seven_pairs" | "single_wait";
   points: number;
   needs_pass: boolean;
+  self_draw: number;
+  discard: number;
 }
 
 export interface Way {

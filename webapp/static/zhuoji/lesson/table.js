@@ -7,27 +7,29 @@
 
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/texts.js";
-import { createBoard } from "../board.js";
-import { createPlay } from "../play.js";
 import { settlement } from "../settlement.js";
+import { createPlay } from "../table/play.js";
 import { figure, welcome } from "./cards.js";
 
 /** @type {Record<Spot, string>} */
 const SPOTS = {
-  hand: ".mj-hand",
+  hand: ".mj-tray",
   dealer: ".mj-badge.dealer",
   wall: ".mj-left",
-  offer: ".mj-river.offered > :last-child, .mj-hub > .mj-tile",
+  offer: ".mj-piece.offered",
   hero: ".near [data-chicken]",
-  waits: ".mj-brief",
-  meld: ".near .mj-meld:last-child",
+  waits: ".mj-waits",
+  meld: ".near .mj-melds > :last-child > *",
   pass: ".near .mj-badge.pass",
-  flip: ".mj-hub > .mj-tile, .near .mj-meld:has(.lit)",
+  flip: ".mj-flipped > *",
   standing: ".mj-state",
 };
 
 /** The lesson is no match: it has one hand, no totals and no clock. */
 const MATCH = /** @type {Match} */ (/** @type {unknown} */ ({ hands: 1, seats: [], seat: 0, bank: 0 }));
+
+/** The hand is short, which leaves room for larger tiles. */
+const LONGEST_RIVER = 4;
 
 /** @param {{ onTile: (kind: Tile) => boolean, onMove: (move: Move) => boolean, onOptions: () => void }} on */
 export function createTable({ onTile, onMove, onOptions }) {
@@ -38,24 +40,11 @@ export function createTable({ onTile, onMove, onOptions }) {
     send: async ({ move }) =>
       onMove(/** @type {Move} */ (move)) ? null : { reason: "not_on_offer", details: {} },
   };
-  const newPlay = () => createPlay(/** @type {Shell} */ (shell), onOptions);
+  const newPlay = () => createPlay(shell, { openOptions: onOptions, mayLift: onTile, river: LONGEST_RIVER });
   let play = newPlay();
 
   /** @param {string} selector */
   const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll(selector))];
-  /** @param {Element | null} button */
-  const kindOf = (button) =>
-    /** @type {Tile} */ (button?.querySelector("[data-tile]")?.getAttribute("data-tile") ?? "");
-
-  // Caught on the way down, so that a wrong tile never rises to invite a second tap.
-  element.addEventListener(
-    "click",
-    (event) => {
-      const kind = kindOf(/** @type {Element} */ (event.target).closest(".mj-hand button"));
-      if (kind && !onTile(kind)) event.stopPropagation();
-    },
-    { capture: true },
-  );
 
   /**
    * @param {View} view
@@ -66,7 +55,7 @@ export function createTable({ onTile, onMove, onOptions }) {
     for (const lit of all(".pointed, .wanted")) lit.classList.remove("pointed", "wanted");
     if (!element.contains(play.element)) fill(element, play.element);
     const hand = { number: 1, players, seat: 0, view: asks ? view : { ...view, moves: [], hints: [] } };
-    play.draw(/** @type {Hand<View>} */ (hand), MATCH, null);
+    play.showNow({ hand: /** @type {Hand<View>} */ (hand), match: MATCH, deadline: null });
   }
 
   /** @param {Step} step */
@@ -74,13 +63,12 @@ export function createTable({ onTile, onMove, onOptions }) {
     if (screen === "settlement") {
       fill(element, h("div", { class: "mj-body", tabindex: 0 }, settlement(view, players, bill)));
     } else if (screen === "flip") {
-      fill(element);
-      const scene = { players, seat: 0, open: true, event: null, animate: false };
-      createBoard(element).draw({ ...scene, view: { ...view, settlement: null } });
+      watch(view);
+      play.showFlip();
     } else {
       watch(view, move !== null);
       const card = name === "welcome" ? welcome() : groups.length > 0 && figure(name, groups);
-      if (card) all(".mj-cloth")[0].append(card);
+      if (card) play.element.append(card);
     }
   }
 
@@ -91,7 +79,9 @@ export function createTable({ onTile, onMove, onOptions }) {
   function show(step) {
     const { move, held, spots, lines } = step;
     draw(step);
-    const tiles = all(".mj-hand button").filter((button) => held.includes(kindOf(button)));
+    const tiles = all(".mj-hand button").filter((button) =>
+      held.some((kind) => kind === button.dataset.tile),
+    );
     const rows = all(".mj-line").filter((_, index) => lines.includes(index));
     const pointed = [...spots.flatMap((spot) => all(SPOTS[spot])), ...tiles, ...rows];
     for (const part of pointed) part.classList.add("pointed");
@@ -113,6 +103,7 @@ export function createTable({ onTile, onMove, onOptions }) {
 
   /** After a jump, the table must not remember a move as sent. */
   function reset() {
+    play.stop();
     play = newPlay();
   }
 

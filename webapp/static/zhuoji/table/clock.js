@@ -1,8 +1,8 @@
-import { createCountdown, serverNow } from "../core/countdown.js";
-import { h } from "../core/dom.js";
-import { play } from "../core/sound.js";
-import { haptic } from "../core/telegram.js";
-import { t } from "../core/texts.js";
+import { createCountdown, serverNow } from "../../core/countdown.js";
+import { h } from "../../core/dom.js";
+import { play } from "../../core/sound.js";
+import { haptic } from "../../core/telegram.js";
+import { t } from "../../core/texts.js";
 
 /** A countdown that runs through the move's own time first, and then through the time bank. */
 export function createClock() {
