@@ -78,7 +78,6 @@ FOLDERS: dict[str, dict[str, object]] = {
     },
     "rules": {"Book": Rulebook, "RulesForm": RulesForm, "RoomRules": RoomRules},
     "talk": {"Greeting": Greeting, "Online": WhoIsOnline, "Said": Said, "VoicesChanged": VoicesChanged},
-    "rules": {"Book": Rulebook},
     "verify": {"ServerCheck": Check, "ServerConclusion": Conclusion, "Difference": Difference},
     "chinchiro": {"View": dice.View, "Table": DiceView, "Dice": DiceFigures},
     "zhuoji": {
