@@ -45,7 +45,7 @@ export function page(root, app, id, leaving) {
       iconButton("back", t("web.back"), goBack),
       h("div", { class: "bar-title" }, wallet, room),
       iconButton("shield", t("web.fair"), () => table && openFairness(table)),
-      talk.button(),
+      talk.button,
       muteButton(),
       iconButton("menu", t("web.menu"), openMenu),
     ),

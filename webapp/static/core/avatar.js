@@ -5,8 +5,21 @@ import { nameAmong } from "./names.js";
 
 /** @typedef {{ name: string | null, computer?: string | null, person?: string | null }} Somebody */
 
-const ANIMALS = "rooster panda tiger rabbit ox cat fox monkey pig dog frog owl".split(" ");
-const HUES = [4, 30, 46, 150, 178, 204, 232, 274, 326];
+/** The symbols of art/avatars.svg, each with the hue that it stands on. */
+const ANIMALS = Object.entries({
+  rooster: 200,
+  panda: 140,
+  tiger: 235,
+  rabbit: 330,
+  ox: 90,
+  cat: 4,
+  fox: 178,
+  monkey: 275,
+  pig: 214,
+  dog: 160,
+  frog: 300,
+  owl: 42,
+});
 const COMPUTER_HUES = [168, 42, 200, 330];
 
 /**
@@ -17,8 +30,8 @@ const COMPUTER_HUES = [168, 42, 200, 330];
  */
 export function avatar(people, index, room) {
   const { computer, person } = people[index] ?? {};
-  const seed = seedOf(people, index);
-  const hue = computer ? COMPUTER_HUES[index % COMPUTER_HUES.length] : HUES[(seed >>> 8) % HUES.length];
+  const robotHue = COMPUTER_HUES[index % COMPUTER_HUES.length];
+  const [symbol, hue] = computer ? ["computer", robotHue] : animalOf(people, index);
   const element = h(
     "span",
     {
@@ -27,7 +40,7 @@ export function avatar(people, index, room) {
       "data-room": room,
       "--hue": hue,
     },
-    art("avatars", computer ? "computer" : animalOf(people, index)),
+    art("avatars", symbol),
   );
   if (person) for (const dress of dressers) dress(element);
   return element;

@@ -128,7 +128,6 @@ export async function loadParts(part) {
  * @typedef {object} Talk
  * @property {(player: Somebody, call: string) => boolean} called To be told of each call as it becomes public,
  *   and not on catching up. Says whether a recorded voice speaks it.
- * @property {() => HTMLElement} button A new one that opens the phrases. The top bar's then hides.
  */
 
 /**

@@ -3,7 +3,6 @@
  * @import { Said } from "./types.js"
  */
 
-import { avatar } from "../core/avatar.js";
 import { art, fill, h } from "../core/dom.js";
 import { shownName } from "../core/names.js";
 import { t } from "../core/texts.js";
@@ -43,8 +42,8 @@ export function createBubbles(root) {
     timer = setTimeout(dismiss, HURRIED_MS);
   }
 
-  /** @type {(said: Said, isEmote: boolean) => void} */
-  return function show(said, isEmote) {
+  /** @type {(said: Said, isEmote: boolean, face: HTMLElement) => void} */
+  return function show(said, isEmote, face) {
     const [name, words] = [shownName(said.name), t(`talk.${isEmote ? "emote" : "line"}.${said.line}`)];
     spoken.textContent = t("talk.said", { name, line: words });
     const content = isEmote ? art("emotes", said.line, "talk-emote") : h("span", {}, words);
@@ -59,7 +58,8 @@ export function createBubbles(root) {
       fill(place, bubble);
       setTimeout(() => bubble.remove(), SHOWN_MS);
     } else {
-      showInBar(h("p", { class: "talk-bubble" }, avatar([said], 0), h("bdi", {}, name), content));
+      const text = h("span", { class: "talk-words" }, h("bdi", {}, name), !isEmote && content);
+      showInBar(h("p", { class: "talk-bubble" }, face, text, isEmote && content));
     }
   };
 }

@@ -3,7 +3,6 @@
  * @import { Greeting } from "./types.js"
  */
 
-import { avatar } from "../core/avatar.js";
 import { art, h, icon } from "../core/dom.js";
 import { shownName } from "../core/names.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
@@ -15,7 +14,7 @@ export const EVERYBODY = "everybody";
 /**
  * @typedef {object} Panel
  * @property {Greeting} greeting
- * @property {{ person: string, name: string | null }[]} others Who can be muted.
+ * @property {{ person: string, name: string | null, face: HTMLElement }[]} others Who can be muted.
  * @property {Set<string>} muted
  * @property {string} recordLink
  * @property {(line: string) => unknown} say
@@ -75,8 +74,8 @@ function openMutes({ others, muted, setMuted }) {
     });
     return h("label", { class: "row" }, label, box);
   }
-  const people = others.map(({ person, name }, index) =>
-    row(person, avatar(others, index), h("bdi", { class: "grow" }, shownName(name) ?? t("web.somebody"))),
+  const people = others.map(({ person, name, face }) =>
+    row(person, face, h("bdi", { class: "grow" }, shownName(name) ?? t("web.somebody"))),
   );
   openSheet(
     t("talk.mute"),

@@ -7,6 +7,7 @@
  */
 
 import { explain } from "../core/api.js";
+import { avatar } from "../core/avatar.js";
 import { iconButton, loadStyles } from "../core/dom.js";
 import { t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
@@ -25,7 +26,7 @@ const RELOAD_MS = 300_000;
  * @param {HTMLElement} root
  * @param {App} app
  * @param {AbortSignal} leaving
- * @returns {Talk & { update: (table: Table) => void, receive: (message: TalkMessage) => void }}
+ * @returns {Talk & { button: HTMLElement, update: (table: Table) => void, receive: (message: TalkMessage) => void }}
  *   `update` comes before the game draws that table.
  */
 export function createTalk(root, app, leaving) {
@@ -49,6 +50,13 @@ export function createTalk(root, app, leaving) {
 
   /** @param {string | null | undefined} person */
   const isHeard = (person) => !muted.has(EVERYBODY) && !muted.has(person ?? "");
+
+  /** @param {string} person As the table shows them, if they are in its hand. */
+  function faceOf(person) {
+    const players = table?.hand?.players ?? [];
+    const seat = players.findIndex((player) => player.person === person);
+    return seat < 0 ? avatar([{ person, name: names.get(person) ?? null }], 0) : avatar(players, seat);
+  }
 
   /** @param {Table} next */
   function update(next) {
@@ -86,7 +94,7 @@ export function createTalk(root, app, leaving) {
     const { person, name, line } = said;
     names.set(person, name);
     if (isHeard(person) || person === greeting?.you)
-      showBubble(said, greeting?.emotes.includes(line) ?? false);
+      showBubble(said, greeting?.emotes.includes(line) ?? false, faceOf(person));
     await voices?.load(person);
     if (isHeard(person) && !leaving.aborted) voices?.say(person, line);
   }
@@ -107,7 +115,7 @@ export function createTalk(root, app, leaving) {
     const [path, you] = [`/api/tables/${table.id}/say`, greeting.you];
     openPanel({
       greeting,
-      others: [...names].flatMap(([person, name]) => (person === you ? [] : [{ person, name }])),
+      others: [...names].flatMap(([person, name]) => (person === you ? [] : [{ person, name, face: faceOf(person) }])),
       muted,
       recordLink: `https://t.me/${app.session.bot}?start=v${table.room.id}`,
       say: (line) => app.call(path, { line }).catch((error) => toast(explain(error))),
@@ -119,10 +127,6 @@ export function createTalk(root, app, leaving) {
     update,
     receive,
     called: ({ person }, call) => isHeard(person) && (voices?.call(person, call) ?? false),
-    button() {
-      const button = iconButton("talk", t("talk.title"), open);
-      button.classList.add("talk-button");
-      return button;
-    },
+    button: iconButton("talk", t("talk.title"), open),
   };
 }
