@@ -16,6 +16,7 @@ What Telegram does only sometimes is off until a test asks for it:
     a `chat_instance` unlike a tap's            chat.launch_instance = "1"
     `getChatMember` refused to a non-admin bot  chat.hides_members = True
     a named Mini App, t.me/<bot>/play           app_name = "play"
+    a person who takes no voice messages        chat.forbids_voice = True
     ephemeral messages that never arrive        loses_ephemerals = True
     the test environment; a `--local` server    is_test_environment = True; local_folder = path
 """

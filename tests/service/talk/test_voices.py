@@ -76,6 +76,16 @@ async def test_somebody_records_hears_replaces_and_deletes_a_call(service, sandb
     assert not sandbox.failures
 
 
+async def test_somebody_who_takes_no_voice_messages_is_still_answered(service, sandbox, ben):
+    sandbox.private(ben).forbids_voice = True
+    page = await speak(sandbox, ben, SHORT)
+    await turn(sandbox, ben, page, "Pong!", "Saved")
+    await turn(sandbox, ben, page, "Pong!", "To replace it")
+    await sandbox.tap(ben, page, "Listen")
+    answer = await answer_to(sandbox, page)
+    assert (answer.text, answer.document) == ("Pong!", None)
+
+
 @pytest.mark.usefixtures("table")
 async def test_only_an_admin_gives_the_room_a_default_set(service, sandbox, group, alice, ben):
     room, friend = await service.room_id(group), await Guest.of(service, ben)

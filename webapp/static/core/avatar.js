@@ -63,7 +63,7 @@ export function dressAvatars(dress, until) {
 export const avatarsInView = () => Array.from(document.querySelectorAll(".avatar[data-person]"));
 
 /**
- * An empty place for what a player says. A table puts it where a bubble covers nothing that matters.
+ * An empty place for what a player says. A table lays it over their name plate, where a bubble covers no tile.
  * @param {Somebody[]} people
  * @param {number} index
  */

@@ -42,24 +42,29 @@ export function createBubbles(root) {
     timer = setTimeout(dismiss, HURRIED_MS);
   }
 
+  /** @type {(person: string, content: Element, isEmote: boolean) => boolean} Says whether there was room. */
+  function showAtSeat(person, content, isEmote) {
+    const [place, face] = [".speech", ".avatar"].map((part) =>
+      root.querySelector(`.stage ${part}[data-person="${person}"]`),
+    );
+    if (!place || !face) return false;
+    const [parent, kind] = isEmote ? [face, "talk-mask"] : [place, "talk-bubble"];
+    const element = h("span", { class: kind, "aria-hidden": true }, content);
+    parent.querySelector(`.${kind}`)?.remove();
+    parent.append(element);
+    // In large text a phrase outgrows its place, and would cover tiles.
+    if (!isEmote && element.offsetHeight > place.clientHeight) element.remove();
+    setTimeout(() => element.remove(), SHOWN_MS);
+    return element.isConnected;
+  }
+
   /** @type {(said: Said, isEmote: boolean, face: HTMLElement) => void} */
   return function show(said, isEmote, face) {
     const [name, words] = [shownName(said.name), t(`talk.${isEmote ? "emote" : "line"}.${said.line}`)];
     spoken.textContent = t("talk.said", { name, line: words });
     const content = isEmote ? art("emotes", said.line, "talk-emote") : h("span", {}, words);
-    const places = [...root.querySelectorAll(`.speech[data-person="${said.person}"]`)];
-    const place = places.find((each) => each.getClientRects().length);
-    if (place) {
-      const bubble = h(
-        "span",
-        { class: `talk-bubble${isEmote ? " emote" : ""}`, "aria-hidden": true },
-        content,
-      );
-      fill(place, bubble);
-      setTimeout(() => bubble.remove(), SHOWN_MS);
-    } else {
-      const text = h("span", { class: "talk-words" }, h("bdi", {}, name), !isEmote && content);
-      showInBar(h("p", { class: "talk-bubble" }, face, text, isEmote && content));
-    }
+    if (showAtSeat(said.person, content, isEmote)) return;
+    const text = h("span", { class: "talk-words" }, h("bdi", {}, name), !isEmote && content);
+    showInBar(h("p", { class: "talk-bubble" }, face, text, isEmote && content));
   };
 }

@@ -115,7 +115,9 @@ export function createTalk(root, app, leaving) {
     const [path, you] = [`/api/tables/${table.id}/say`, greeting.you];
     openPanel({
       greeting,
-      others: [...names].flatMap(([person, name]) => (person === you ? [] : [{ person, name, face: faceOf(person) }])),
+      others: [...names].flatMap(([person, name]) =>
+        person === you ? [] : [{ person, name, face: faceOf(person) }],
+      ),
       muted,
       recordLink: `https://t.me/${app.session.bot}?start=v${table.room.id}`,
       say: (line) => app.call(path, { line }).catch((error) => toast(explain(error))),
