@@ -1,5 +1,5 @@
 /**
- * The home page: something to play at once, and each room's wallet and running tables.
+ * The home page: a group's hall first, then something to play at once, and the private rooms.
  * @import { HomeModule } from "../core/games.js"
  * @import { HomeRoom } from "./types.js"
  * @import { Page } from "./routes.js"
@@ -9,37 +9,51 @@ import { explain } from "../core/api.js";
 import { fill, h, icon, iconButton } from "../core/dom.js";
 import { loadParts } from "../core/games.js";
 import { shownName } from "../core/names.js";
+import { recall, remember } from "../core/preferences.js";
 import { languageChoice, muteButton } from "../core/settings.js";
 import { openSheet } from "../core/sheet.js";
-import { play } from "../core/sound.js";
-import { haptic } from "../core/telegram.js";
-import { number, t } from "../core/texts.js";
+import { t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
+import { progress, tableName } from "../hall/card.js";
+import { clubName, createHall, ready as hallReady } from "../hall/hall.js";
 import { openRules } from "../rules/differences.js";
 import { leagueOf } from "./league.js";
+import { dailyButton, oneAtATime, walletLine } from "./wallet.js";
 
-/** @type {Page} */
-export async function page(root, app, _id, leaving) {
-  const rooms = h("div", { class: "home-list" });
+/** @type {Page} Its id, if any, is the group whose hall to show. */
+export async function page(root, app, id, leaving) {
+  const [club, rooms] = [h("div", { class: "home-list home-club" }), h("div", { class: "home-list" })];
 
-  async function refresh() {
+  /** @returns {Promise<HomeRoom[]>} */
+  async function load() {
     /** @type {{ rooms: HomeRoom[] }} */
-    const home = await app.call("/api/home");
+    const { rooms } = await app.call("/api/home");
+    if (!id || rooms.some((room) => room.id === id)) return rooms;
+    // Somebody who follows a group's link before they have played there.
+    const linked = await app.call(`/api/rooms/${encodeURIComponent(id)}/hall`).catch((error) => toast(explain(error)));
+    return linked ? [...rooms, linked] : rooms;
+  }
+
+  /** @param {HomeRoom[]} all */
+  function drawPrivateRooms(all) {
+    const hasGroup = all.some((room) => room.group);
     fill(
       rooms,
-      home.rooms.map(roomCard),
-      home.rooms.length < 2 && h("p", { class: "hint" }, t("home.groups", { bot: app.session.bot })),
+      all.filter((room) => !room.group).map((room) => roomCard(room, room.private && !hasGroup)),
+      !hasGroup && h("p", { class: "hint" }, t("home.groups", { bot: app.session.bot })),
     );
   }
 
-  /** @type {(action: () => Promise<void>) => (event: { currentTarget: HTMLButtonElement }) => void} */
-  const oneAtATime =
-    (action) =>
-    async ({ currentTarget: button }) => {
-      button.disabled = true;
-      await action().catch((error) => toast(explain(error)));
-      button.disabled = false;
-    };
+  const refresh = async () => drawPrivateRooms((await app.call("/api/home")).rooms);
+
+  /** @type {(groups: HomeRoom[], shown: HomeRoom) => void} */
+  function drawClub(groups, shown) {
+    remember("club", shown.id);
+    const tabs = groups.map((room) =>
+      h("button", { "aria-pressed": room === shown, onclick: () => app.replace("home", room.id) }, clubName(room)),
+    );
+    fill(club, tabs.length > 1 && h("nav", { class: "hall-tabs" }, tabs), createHall(app, shown, leaving));
+  }
 
   /** @param {[string, HomeModule]} listed */
   function gameCard([game, { pieces, starts, background, lesson }]) {
@@ -64,15 +78,8 @@ export async function page(root, app, _id, leaving) {
     );
   }
 
-  /** @type {(room: HomeRoom, index: number) => HTMLElement} */
-  function roomCard({ id, title, private: own, wallet, daily_ready, tables }, index) {
-    const claim = oneAtATime(async () => {
-      const { chips } = await app.call(`/api/rooms/${id}/daily`, {});
-      toast(t("home.claimed", { chips }));
-      play("win");
-      haptic("success");
-      await refresh();
-    });
+  /** @type {(room: HomeRoom, showsTasks: boolean) => HTMLElement} */
+  function roomCard({ id, title, private: own, wallet, daily_ready, tables }, showsTasks) {
     const name = own ? t("web.own_room") : (shownName(title, 40) ?? t("web.a_group"));
     return h(
       "section",
@@ -80,20 +87,8 @@ export async function page(root, app, _id, leaving) {
       h(
         "div",
         { class: "row" },
-        h(
-          "div",
-          { class: "grow wallet" },
-          h("h2", { class: "hint" }, name),
-          h(
-            "p",
-            {},
-            icon("chip"),
-            h("b", {}, number(wallet.balance)),
-            wallet.held > 0 && h("small", {}, t("web.held", { chips: wallet.held })),
-          ),
-        ),
-        daily_ready &&
-          h("button", { class: "button primary small", onclick: claim }, icon("gift"), t("home.daily")),
+        h("div", { class: "grow wallet" }, h("h2", { class: "hint" }, name), walletLine(wallet)),
+        daily_ready && dailyButton(app, id, refresh, "primary"),
       ),
       tables.map((table) =>
         h(
@@ -103,17 +98,29 @@ export async function page(root, app, _id, leaving) {
             "span",
             { class: "grow" },
             t(`game.${table.game}`),
-            !own && table.host && h("p", { class: "hint" }, t("web.host", { name: shownName(table.host) })),
+            h("p", { class: "hint" }, `${tableName(table)} · ${progress(table)}`),
           ),
           h("span", { class: "home-status" }, t(table.status === "lobby" ? "home.lobby" : "home.rejoin")),
           icon("next"),
         ),
       ),
-      leagueOf(app, id, index === 0),
+      leagueOf(app, id, showsTasks),
+      own &&
+        h(
+          "button",
+          { class: "row home-manage", onclick: () => app.go("club", id) },
+          h("span", { class: "grow" }, t("club.title")),
+          icon("next"),
+        ),
     );
   }
 
-  const [games] = await Promise.all([loadParts("home"), refresh()]);
+  const [games, all] = await Promise.all([loadParts("home"), load(), hallReady]);
+  if (leaving.aborted) return;
+  const groups = all.filter((room) => room.group);
+  club.hidden = !groups.length;
+  if (groups.length) drawClub(groups, firstOf(groups, id));
+  drawPrivateRooms(all);
   root.append(
     h(
       "header",
@@ -130,10 +137,20 @@ export async function page(root, app, _id, leaving) {
         openSheet(t("web.language"), languageChoice(app.setLanguage)),
       ),
     ),
-    h("main", { class: "home" }, h("div", { class: "home-list" }, [...games].map(gameCard)), rooms),
+    h("main", { class: "home" }, club, h("div", { class: "home-list" }, [...games].map(gameCard)), rooms),
   );
   // What is on screen stands if a refresh fails.
   document.addEventListener("visibilitychange", () => document.hidden || refresh().catch(() => {}), {
     signal: leaving,
   });
 }
+
+/**
+ * The group that was asked for, or else one where they have a seat, the one last seen, or the busiest.
+ * @type {(groups: HomeRoom[], asked: string) => HomeRoom}
+ */
+const firstOf = (groups, asked) =>
+  groups.find(({ id }) => id === asked) ??
+  groups.find(({ tables }) => tables.some(({ offer }) => offer === "return")) ??
+  groups.find(({ id }) => id === recall("club", "")) ??
+  groups.reduce((busiest, room) => (room.tables.length > busiest.tables.length ? room : busiest));

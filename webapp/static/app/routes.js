@@ -24,6 +24,7 @@
 
 export const PAGES = {
   home: () => import("./home.js"),
+  club: () => import("../hall/club.js"),
   table: () => import("./table.js"),
   replay: () => import("./replay.js"),
   history: () => import("../history/page.js"),
@@ -33,7 +34,7 @@ export const PAGES = {
 export const HOME = { page: "home", id: "" };
 
 /** @type {Record<string, PageName>} A start parameter's first letter. */
-const STARTS = { t: "table", r: "replay" };
+const STARTS = { h: "home", t: "table", r: "replay" };
 
 /**
  * @param {URLSearchParams} query

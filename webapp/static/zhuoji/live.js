@@ -10,6 +10,7 @@
 import { createCountdown, serverNow } from "../core/countdown.js";
 import { fill, h, loadStyles } from "../core/dom.js";
 import { settle } from "../core/taps.js";
+import { ready as tabletopReady } from "../hall/tabletop.js";
 import { ready as boardReady } from "./board.js";
 import { createFriends, ready as friendsReady } from "./friends.js";
 import { actsAsHost, lobby } from "./lobby.js";
@@ -30,6 +31,7 @@ export const ready = Promise.all([
   loadStyles("/static/zhuoji/screens.css"),
   loadStyles("/static/zhuoji/scorecard.css"),
   loadStyles("/static/zhuoji/lobby.css"),
+  tabletopReady,
 ]);
 
 /** After somebody else changes the terms, before a tap can accept them. */
