@@ -57,6 +57,8 @@ class Verdict(Struct, frozen=True):
     """The seats that added entropy. With none, the house could have picked its secret."""
     cancelled: str | None = None
     net: tuple[int, ...] = ()
+    seats_drawn: bool | None = None
+    """For a match's first hand, whether people sit as its seed draws. Early records seat them as they came."""
 
     @property
     def failure(self) -> Check | None:

@@ -68,6 +68,12 @@ def entropy(verdict: Verdict, texts: Texts) -> str:
     return texts("verify.entropy", count=count) if count else texts("verify.no_entropy")
 
 
+def seats(verdict: Verdict, texts: Texts) -> str | None:
+    if verdict.seats_drawn is None:
+        return None
+    return texts("verify.seats.drawn" if verdict.seats_drawn else "verify.seats.not_drawn")
+
+
 def excerpts(shown: Sequence[Line], length: int) -> list[Line]:
     """Cuts long values, such as a wall, to where they begin to differ, and spells out what can't be seen."""
     columns = zip(*(line.value for line in shown if line.value is not None), strict=False)

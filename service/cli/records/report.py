@@ -115,6 +115,7 @@ def _computers(results: Sequence[Result]) -> Iterator[str]:
 def _entropy(verdicts: Sequence[Verdict], texts: Texts) -> Iterator[str]:
     if len(verdicts) == 1:
         yield verdict_words.entropy(verdicts[0], texts)
+        yield from filter(None, [verdict_words.seats(verdicts[0], texts)])
     elif without := sum(not verdict.contributors for verdict in verdicts):
         yield texts("verify.command.no_entropy", count=without, total=len(verdicts))
     elif verdicts:

@@ -75,7 +75,9 @@ def _paragraphs(checked: Checked, texts: Texts) -> Iterator[Html]:
         passed = (check.name for check in verdict.checks if check.status == "passed")
         yield lines(*(f"✓ {texts(f'verify.check.{name}')}" for name in passed))
         yield lines(
-            verdict_words.entropy(verdict, texts), texts("verify.cancelled") if verdict.cancelled else None
+            verdict_words.entropy(verdict, texts),
+            verdict_words.seats(verdict, texts),
+            texts("verify.cancelled") if verdict.cancelled else None,
         )
 
 

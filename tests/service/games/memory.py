@@ -95,8 +95,11 @@ class MemoryFloor(Floor):
     async def due(self):
         return (await self.stored()).due
 
+    async def record(self, hand):
+        return unpack(self.store.documents[hand_address(hand)], HandInfo).record()
+
     async def events(self, hand):
-        record = unpack(self.store.documents[hand_address(hand)], HandInfo).record()
+        record = await self.record(hand)
         assert verify(record, [self.keyring.signer.public_key]).valid
         return [json.loads(line) for line in record.splitlines()]
 

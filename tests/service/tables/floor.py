@@ -144,8 +144,11 @@ class Floor:
             return await self.do(person, commands.Choose(best_index(view.hand.view, moves)))
         return False
 
+    async def record(self, hand):
+        return (await archive.sealed(self.redis, hand)).record()
+
     async def events(self, hand):
-        record = (await archive.sealed(self.redis, hand)).record()
+        record = await self.record(hand)
         assert verify(record, await self.keyring.trusted()).valid
         return [json.loads(line) for line in record.splitlines()]
 

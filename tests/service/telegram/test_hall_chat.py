@@ -3,6 +3,7 @@
 import pytest
 
 from service.rooms.club import read_club
+from tests.servers import eventually
 
 
 @pytest.fixture
@@ -106,5 +107,6 @@ async def test_keeping_two_apart_is_never_said_in_the_group_and_goes_with_erasur
     await sandbox.tap(ben, privacy, "Erase")
     confirmation = await sandbox.until(lambda: sandbox.private(ben).find(button="Yes"))
     await sandbox.tap(ben, confirmation, "Yes")
-    await sandbox.until(lambda: sandbox.private(ben).find("erased", after=confirmation))
-    assert (await service.store.read(room, read_club)).apart == []
+    await eventually(
+        lambda: service.store.read(room, lambda each: not read_club(each).apart), "the pair to go"
+    )

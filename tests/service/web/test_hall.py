@@ -32,15 +32,24 @@ async def test_a_member_opens_a_table_in_the_usual_topic_and_another_sits_in_one
 
     _, opened = await service.post(f"{path}/tables", host, json={"game": "zhuoji", "way": 1})
     posted = await sandbox.until(lambda: forum.find("Table 2", button="Sit down"))
-    assert posted.thread == dice.thread
+    assert posted.topic == dice.topic == topic
     _, room = await get(service, guest, f"{path}/hall")
     table = room["tables"][1]
-    assert (table["id"], table["way"], table["seat_count"], table["offer"]) == (opened["table"], "Three", 3, "sit")
+    assert (table["id"], table["way"], table["seat_count"], table["offer"]) == (
+        opened["table"],
+        "Three",
+        3,
+        "sit",
+    )
 
     await sandbox.tap(ben, posted, "×50")
     outcomes = []
     for _ in range(2):
-        outcomes.append((await service.post(f"{path}/tables/{table['id']}", guest, json={"sit": table["prompt"]}))[1]["outcome"])
+        outcomes.append(
+            (await service.post(f"{path}/tables/{table['id']}", guest, json={"sit": table["prompt"]}))[1][
+                "outcome"
+            ]
+        )
         table = (await get(service, guest, f"{path}/hall"))[1]["tables"][1]
     assert outcomes == ["seated_asked", "seated"]
     assert ([seat["name"] for seat in table["seats"]], table["offer"]) == (["Ben", "小梅"], "return")
@@ -64,7 +73,11 @@ async def test_the_hall_is_only_for_those_who_belong(service, sandbox, group, al
             (await service.post(f"{path}/tables/{table}", token, json={}))[1].get("reason"),
         ]
 
-    assert await reasons(await service.sign_in(sandbox.person("Eve"))) == ["no_room", "not_in_group", "not_present"]
+    assert await reasons(await service.sign_in(sandbox.person("Eve"))) == [
+        "no_room",
+        "not_in_group",
+        "not_present",
+    ]
     sandbox.ban(mei, group, quietly=True)
     await service.store.transact(room, two_days_pass)
     token = await service.sign_in(mei)

@@ -30,7 +30,9 @@ export async function page(root, app, id, leaving) {
     const { rooms } = await app.call("/api/home");
     if (!id || rooms.some((room) => room.id === id)) return rooms;
     // Somebody who follows a group's link before they have played there.
-    const linked = await app.call(`/api/rooms/${encodeURIComponent(id)}/hall`).catch((error) => toast(explain(error)));
+    const linked = await app
+      .call(`/api/rooms/${encodeURIComponent(id)}/hall`)
+      .catch((error) => toast(explain(error)));
     return linked ? [...rooms, linked] : rooms;
   }
 
@@ -50,7 +52,11 @@ export async function page(root, app, id, leaving) {
   function drawClub(groups, shown) {
     remember("club", shown.id);
     const tabs = groups.map((room) =>
-      h("button", { "aria-pressed": room === shown, onclick: () => app.replace("home", room.id) }, clubName(room)),
+      h(
+        "button",
+        { "aria-pressed": room === shown, onclick: () => app.replace("home", room.id) },
+        clubName(room),
+      ),
     );
     fill(club, tabs.length > 1 && h("nav", { class: "hall-tabs" }, tabs), createHall(app, shown, leaving));
   }

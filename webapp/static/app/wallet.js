@@ -22,7 +22,13 @@ export const oneAtATime =
 
 /** @param {Wallet} wallet */
 export const walletLine = ({ balance, held }) =>
-  h("p", {}, icon("chip"), h("b", {}, number(balance)), held > 0 && h("small", {}, t("web.held", { chips: held })));
+  h(
+    "p",
+    {},
+    icon("chip"),
+    h("b", {}, number(balance)),
+    held > 0 && h("small", {}, t("web.held", { chips: held })),
+  );
 
 /** @type {(app: App, room: string, onClaimed: () => Promise<void>, look: "primary" | "gold") => HTMLElement} */
 export function dailyButton(app, room, onClaimed, look) {

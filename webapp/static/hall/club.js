@@ -18,8 +18,12 @@ import { rulesLine, termsLine } from "./words.js";
 export async function page(root, app, room) {
   const path = `/api/rooms/${room}`;
   const main = h("main", { class: "club" });
-  /** @type {[Club, unknown]} */
-  let [club] = await Promise.all([app.call(`${path}/club`), loadStyles("/static/hall/club.css")]);
+  /** @type {[Club, ...unknown[]]} */
+  let [club] = await Promise.all([
+    app.call(`${path}/club`),
+    loadStyles("/static/hall/club.css"),
+    loadStyles("/static/rules/editor.css"),
+  ]);
 
   /** @type {(what: string, body: object) => Promise<void>} */
   async function change(what, body) {
@@ -61,7 +65,12 @@ export async function page(root, app, room) {
   /** @param {string} person */
   function named(person) {
     const index = club.members.findIndex((member) => member.person === person);
-    return h("span", { class: "club-person" }, avatar(club.members, index, room), h("bdi", {}, nameOf(index)));
+    return h(
+      "span",
+      { class: "club-person" },
+      avatar(club.members, index, room),
+      h("bdi", {}, nameOf(index)),
+    );
   }
 
   /** @param {number} index */
@@ -72,7 +81,13 @@ export async function page(root, app, room) {
       h(
         "div",
         { class: "row" },
-        h("span", { class: "grow club-pair" }, named(people[0]), h("span", { class: "hint" }, "×"), named(people[1])),
+        h(
+          "span",
+          { class: "grow club-pair" },
+          named(people[0]),
+          h("span", { class: "hint" }, "×"),
+          named(people[1]),
+        ),
         h(
           "button",
           { class: "button small", onclick: oneAtATime(() => change("apart", { people, apart: false })) },
@@ -84,7 +99,9 @@ export async function page(root, app, room) {
   }
 
   function choosePair() {
-    const boxes = club.members.map(({ person }) => h("input", { type: "checkbox", value: person, onchange: count }));
+    const boxes = club.members.map(({ person }) =>
+      h("input", { type: "checkbox", value: person, onchange: count }),
+    );
     const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
     const onclick = oneAtATime(() => change("apart", { people: ticked(), apart: true }));
     const save = h("button", { class: "button primary", disabled: true, onclick }, t("club.keep_apart"));
@@ -93,8 +110,10 @@ export async function page(root, app, room) {
       save.disabled = !isPair;
       for (const box of boxes) box.disabled = isPair && !box.checked;
     }
-    const rows = boxes.map((box) => h("label", { class: "row" }, h("span", { class: "grow" }, named(box.value)), box));
-    openSheet(t("club.pick_two"), h("div", {}, rows), h("footer", { class: "club-save" }, save));
+    const rows = boxes.map((box) =>
+      h("label", { class: "row" }, h("span", { class: "grow" }, named(box.value)), box),
+    );
+    openSheet(t("club.pick_two"), h("div", {}, rows), h("footer", { class: "rules-save" }, save));
   }
 
   const ownRules = section(
@@ -108,7 +127,12 @@ export async function page(root, app, room) {
           draw();
         });
       });
-      return h("button", { class: "row", onclick }, h("span", { class: "grow" }, t(`game.${game}`)), icon("next"));
+      return h(
+        "button",
+        { class: "row", onclick },
+        h("span", { class: "grow" }, t(`game.${game}`)),
+        icon("next"),
+      );
     }),
   );
 

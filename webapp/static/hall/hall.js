@@ -36,7 +36,7 @@ export const clubName = ({ title }) => shownName(title, 40) ?? t("web.a_group");
 export function createHall(app, room, leaving) {
   const path = `/api/rooms/${room.id}`;
   const [crowd, purse] = [h("p", { class: "hall-crowd" }), h("div", { class: "hall-purse wallet" })];
-  const [tables, note] = [h("div", { class: "hall-tables" }), h("p", { class: "hint", role: "status" })];
+  const [tables, note] = [h("div", { class: "hall-tables" }), h("p", { class: "hint hall-note", role: "status" })];
   const manage = iconButton("settings", t("club.title"), () => app.go("club", room.id));
   /** @type {{ element: HTMLElement, terms?: string }[]} By place in the grid. */
   const places = [];
@@ -139,7 +139,8 @@ export function createHall(app, room, leaving) {
       t("hall.open"),
       h("div", {}, room.openings.map(row)),
       h("p", { class: "hint" }, t("hall.open_note")),
-      !manage.hidden && h("button", { class: "button", onclick: () => app.go("club", room.id) }, t("club.edit_ways")),
+      !manage.hidden &&
+        h("button", { class: "button", onclick: () => app.go("club", room.id) }, t("club.edit_ways")),
     );
   }
 
@@ -163,11 +164,16 @@ export function createHall(app, room, leaving) {
     h(
       "header",
       { class: "hall-sign" },
-      h("div", { class: "hall-name" }, h("div", { class: "grow" }, h("h2", {}, clubName(room)), crowd), manage),
+      h(
+        "div",
+        { class: "hall-name" },
+        h("div", { class: "grow" }, h("h2", {}, clubName(room)), crowd),
+        manage,
+      ),
       purse,
       h(
         "nav",
-        {},
+        { class: "hall-links" },
         h("button", { onclick: chooseWay }, icon("plus"), t("hall.open")),
         h("button", { onclick: () => app.go("history", room.id) }, icon("replay"), t("history.title")),
       ),

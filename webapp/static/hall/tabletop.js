@@ -32,12 +32,13 @@ export function tabletop({ number, seats, chairs, isPlaying, room, remark, onEmp
 
   /** @param {number} seat */
   function sitter(seat) {
-    if (seats[seat]) return [avatar(seats, seat, room), h("bdi", {}, playerName(seats, seat)), remark?.(seat)];
+    if (seats[seat])
+      return [avatar(seats, seat, room), h("bdi", {}, playerName(seats, seat)), remark?.(seat)];
     if (chairs === null) return null;
     const chair = onEmpty
       ? h("button", { class: "tabletop-chair", "aria-label": emptyLabel, onclick: onEmpty }, icon("plus"))
       : h("span", { class: "tabletop-chair" });
-    return [chair, h("bdi", { class: "tabletop-empty" }, t("mahjong.empty_seat"))];
+    return [chair, h("bdi", { class: "tabletop-empty" }, t("hall.free"))];
   }
 
   return h(

@@ -19,7 +19,9 @@ const MOST_CHARACTERS = 24;
  */
 export async function editWay({ game, choices, terms, rules }, saved, { save, remove }) {
   /** @type {Way} */
-  const way = saved ? { ...saved, terms: { ...saved.terms } } : { number: 0, name: "", game, rules, terms: { ...terms } };
+  const way = saved
+    ? { ...saved, terms: { ...saved.terms } }
+    : { number: 0, name: "", game, rules, terms: { ...terms } };
   const name = h("input", {
     class: "club-name",
     value: way.name,
@@ -34,7 +36,8 @@ export async function editWay({ game, choices, terms, rules }, saved, { save, re
   const groups = Object.entries(choices).map(([term, values]) =>
     termChoice(term, values, way.terms[term], (value, button) => {
       way.terms[term] = value;
-      for (const other of button.parentElement?.children ?? []) other.setAttribute("aria-pressed", String(other === button));
+      for (const other of button.parentElement?.children ?? [])
+        other.setAttribute("aria-pressed", String(other === button));
     }),
   );
 
@@ -54,9 +57,13 @@ export async function editWay({ game, choices, terms, rules }, saved, { save, re
     editor,
     h(
       "footer",
-      { class: "club-save" },
+      { class: "rules-save club-save" },
       saved && h("button", { class: "button danger", onclick: confirmRemoval }, t("club.delete")),
-      h("button", { class: "button primary", onclick: oneAtATime(() => save({ ...way, name: name.value })) }, t("club.save")),
+      h(
+        "button",
+        { class: "button primary", onclick: oneAtATime(() => save({ ...way, name: name.value })) },
+        t("club.save"),
+      ),
     ),
   );
 }

@@ -11,9 +11,9 @@ export const termsLine = ({ stake, hands, untimed }) =>
   [
     typeof stake === "number" && t("hall.stake", { stake }),
     typeof hands === "number" && t("hall.hands", { count: hands }),
-    untimed && t("hall.untimed"),
+    untimed === true && t("hall.untimed"),
   ]
-    .filter(Boolean)
+    .flatMap((term) => (term ? term.replaceAll(" ", "\u00a0") : []))
     .join(" · ");
 
 /** @type {(game: string, differences: RuleValues) => string} Every one of them, since a tap accepts them. */

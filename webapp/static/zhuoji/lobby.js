@@ -105,12 +105,26 @@ function hostsChoices(match, shell) {
   const way = match.ways.find(({ chosen }) => chosen)?.number ?? 0;
   return [
     ways.size > 1 &&
-      termChoice("way", [...ways.keys()], way, (way) => shell.send({ type: "pick_way", way }), (way) => ways.get(way) ?? ""),
+      termChoice(
+        "way",
+        [...ways.keys()],
+        way,
+        (way) => shell.send({ type: "pick_way", way }),
+        (way) => ways.get(way) ?? "",
+      ),
     termChoice("stake", match.stakes, match.stake, (stake) => shell.send({ type: "terms", stake })),
     termChoice("hands", match.lengths, match.hands, (hands) => shell.send({ type: "terms", hands })),
-    termChoice("untimed", [false, true], match.untimed, (untimed) => shell.send({ type: "timers", on: !untimed })),
+    termChoice("untimed", [false, true], match.untimed, (untimed) =>
+      shell.send({ type: "timers", on: !untimed }),
+    ),
     match.untimed && h("p", { class: "hint" }, t("term.untimed.about")),
-    termChoice("level", match.levels, match.level, (level) => shell.send({ type: "terms", level }), (level) => t(`level.${level}`)),
+    termChoice(
+      "level",
+      match.levels,
+      match.level,
+      (level) => shell.send({ type: "terms", level }),
+      (level) => t(`level.${level}`),
+    ),
     match.level === "easy" && h("p", { class: "hint" }, t("mahjong.easy_stake")),
   ];
 }

@@ -59,7 +59,9 @@ async def test_a_pause_outlasts_a_restart_and_a_rollback_and_ends_by_itself(floo
     await paused(floor, people)
     pause = (await floor.view()).match.pause
     await floor.start()
-    await floor.store.transact(floor.room, lambda t: recovery.start_over(floor.flows, floor.table, "rollback", t))
+    await floor.store.transact(
+        floor.room, lambda t: recovery.start_over(floor.flows, floor.table, "rollback", t)
+    )
 
     assert (await floor.view()).match.pause == pause
     assert await floor.wait() == PAUSE_SECONDS * 1000
@@ -97,7 +99,14 @@ async def test_a_pause_in_a_claim_window_looks_the_same_whether_or_not_anybody_c
             for person in people:
                 await floor.do(person, commands.Resume())
             after = await floor.view()
-            seen[bool(asked)] = (pause, public.deadline, clocks, len(jobs), after.deadline, after.hand.view.phase)
+            seen[bool(asked)] = (
+                pause,
+                public.deadline,
+                clocks,
+                len(jobs),
+                after.deadline,
+                after.hand.view.phase,
+            )
         elif views[0].hand.entry_open:
             for person in people:
                 await floor.do(person, commands.Ready())

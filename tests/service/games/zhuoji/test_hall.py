@@ -9,6 +9,7 @@ import pytest
 
 from engine.fairness import seating
 from engine.refusal import Refusal
+from replays.verify import verify
 from service.rooms import club
 from service.tables import hall
 from tests import commands
@@ -88,7 +89,9 @@ async def test_a_lobby_follows_its_way_and_a_match_that_has_begun_does_not(floor
     await floor.save_way("Pairs", {"form": "two"})
     for person in (cy, di):
         await floor.do(person, commands.Join())
-    refusals = [(await floor.send(who, commands.PickWay(way))).reason for who, way in ((bo, 1), (bo, 2), (cy, 2))]
+    refusals = [
+        (await floor.send(who, commands.PickWay(way))).reason for who, way in ((bo, 1), (bo, 2), (cy, 2))
+    ]
     assert refusals == ["no_way", "way_too_small", "host_for_now"]
 
 
@@ -159,12 +162,25 @@ async def test_the_first_hands_seed_draws_the_seats_for_the_match(floor):
         events = await floor.events(view.hand.id)
         seated = [event.get("name") or event["computer"] for event in events if event["type"] == "sit"]
         assert seated == seats_by_the_docs(events)
+        assert verify(await floor.record(view.hand.id)).seats_drawn
     assert len(orders) > 2
 
     await floor.match(*people, hands=4)
     first = (await floor.view()).hand.players
     await floor.play_hand(*people)
     assert (await floor.view()).hand.players == first
+    assert verify(await floor.record(await floor.play_hand(*people))).seats_drawn is None
+
+
+async def test_a_verdict_tells_when_people_sit_as_they_came(floor):
+    people, verdicts = [await floor.person(name) for name in "ABCD"], []
+    for _ in range(6):
+        await floor.match(*people)
+        hand = (await floor.stored()).hand
+        await floor.do(people[0], commands.Close())
+        verdicts.append(verify(await floor.record(hand)))
+    assert all(verdict.valid for verdict in verdicts)
+    assert False in [verdict.seats_drawn for verdict in verdicts]
 
 
 def test_every_seating_is_as_likely_as_any_other_whoever_came_first():
