@@ -31,7 +31,7 @@ async def test_a_guest_is_asked_about_new_terms_and_may_take_over_from_a_silent_
     await expect(button(host, "Deal me in")).to_be_visible()
 
 
-async def test_somebody_who_left_is_offered_no_way_back_and_the_standings_count_the_hands_played(club, visit):
+async def test_a_match_ends_when_its_only_person_leaves_and_the_standings_count_the_hands_played(club, visit):
     (page,) = await test_mahjong.start(visit, club.host)
     await expect(held(page).first).to_be_visible()
     await page.evaluate("""() => new MutationObserver(() => {

@@ -36,7 +36,10 @@ export const clubName = ({ title }) => shownName(title, 40) ?? t("web.a_group");
 export function createHall(app, room, leaving) {
   const path = `/api/rooms/${room.id}`;
   const [crowd, purse] = [h("p", { class: "hall-crowd" }), h("div", { class: "hall-purse wallet" })];
-  const [tables, note] = [h("div", { class: "hall-tables" }), h("p", { class: "hint hall-note", role: "status" })];
+  const [tables, note] = [
+    h("div", { class: "hall-tables" }),
+    h("p", { class: "hint hall-note", role: "status" }),
+  ];
   const manage = iconButton("settings", t("club.title"), () => app.go("club", room.id));
   /** @type {{ element: HTMLElement, terms?: string }[]} By place in the grid. */
   const places = [];
