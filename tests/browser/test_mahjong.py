@@ -55,7 +55,7 @@ async def start(visit, *people, hands=4, seats=4):
     host, *guests = pages = [await visit(person) for person in people]
     await button(host.get_by_role("group", name="Hands"), str(hands)).click()
     for guest in guests:
-        await expect(guest.locator(".mj-banner")).to_contain_text(f"{hands} hand")
+        await expect(guest.locator(".mj-lobby")).to_contain_text(f"{hands} hand")
         await button(guest, "Sit down").click()
     await expect(host.get_by_text("Empty seat")).to_have_count(seats - len(people))
     await button(host, "Start with computers").click()

@@ -38,7 +38,7 @@ export function tabletop({ number, seats, chairs, isPlaying, room, remark, onEmp
     const chair = onEmpty
       ? h("button", { class: "tabletop-chair", "aria-label": emptyLabel, onclick: onEmpty }, icon("plus"))
       : h("span", { class: "tabletop-chair" });
-    return [chair, h("bdi", { class: "tabletop-empty" }, t("hall.free"))];
+    return [chair, h("bdi", { class: "tabletop-empty" }, t("hall.empty_seat"))];
   }
 
   return h(
