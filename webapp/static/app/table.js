@@ -139,13 +139,9 @@ export function page(root, app, id, leaving) {
 
   /** @param {Table} next */
   function drawSurround(next) {
-    room.textContent = [
-      next.table_number && t("hall.table", { number: next.table_number }),
-      roomName(next.room),
-      !next.room.private && hostLine(next),
-    ]
-      .filter(Boolean)
-      .join(" · ");
+    const names = [roomName(next.room), !next.room.private && hostLine(next)].filter(Boolean).join(" · ");
+    const tableName = next.table_number !== null && `${t("hall.table", { number: next.table_number })} · `;
+    fill(room, tableName, h("bdi", { dir: "ltr" }, names));
     closed.hidden = next.status !== "closed";
     if (!closed.hidden) {
       const home = h("button", { class: "button primary small", onclick: shell.goHome }, t("web.home"));

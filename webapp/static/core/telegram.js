@@ -1,6 +1,7 @@
 /** What the pages ask of Telegram's client. Outside one, each does nothing or does it the browser's way. */
 
 import { hasClient, listen, parsed, post } from "./bridge.js";
+import { watchTextSize } from "./large-text.js";
 import { recall, remember } from "./preferences.js";
 
 /** @type {(() => void) | null} */
@@ -35,6 +36,7 @@ export function startTelegram() {
   history.replaceState(history.state, "", location.pathname + location.search);
   if (inTelegram()) connect();
   applyTheme(parsed(launched("ThemeParams")) ?? {});
+  watchTextSize();
   return launch;
 }
 
