@@ -167,7 +167,7 @@ class Club:
                 OPTIONS.change(changed, *setting.split(), None)
             return done()
 
-        await self.service.store.transact(room, change)
+        (await self.service.store.transact(room, change)).accepted()
 
     async def open_table(self, page, command, label):
         """Opens a table in the group, and gives a function that shows it to a person in their own window."""
