@@ -6,6 +6,7 @@ from engine.events import CLOCK, PLAYER
 from engine.refusal import Refusal
 from service.games.chinchiro import bank, betting, commands
 from service.games.chinchiro.bank import round_of, seat_of
+from service.games.chinchiro.faces import faces
 from service.games.chinchiro.options import BETTING, IDLE, ROLLING
 from service.games.chinchiro.table import LAST_BET, LAST_CALL, DiceCroupier
 from service.rooms import wallets
@@ -162,7 +163,7 @@ def _roll(croupier: DiceCroupier, seat: int, *, is_alone: bool = False) -> Answe
     outcome = "roll_won" if place.paid > 0 else "roll_lost" if place.paid < 0 else "roll_tied"
     return done(
         outcome if place.throws else f"{outcome}_at_once",
-        dice="—" if throw.spilled else "-".join(map(str, throw.dice)),
+        dice=faces(throw.dice, spilled=throw.spilled),
         chips=abs(place.paid),
         reward=sum(reward.chips for reward in croupier.hand_info.rewards if reward.seat == seat),
     )

@@ -11,6 +11,7 @@ from service.botapi.keyboard import Button
 from service.league.rewards import reward_name
 from service.records import links as addresses
 from service.records.links import Links
+from service.records.pictures import Subject
 from service.rooms.house_rules import name
 from service.rooms.naming import room_name
 from service.rooms.room import Room
@@ -95,26 +96,45 @@ class Scene(Generic[T, V]):
         return [Button(self.texts("bot.button.invite"), url=addresses.share(self.view.invitation, words))]
 
     def replay_buttons(self, hand: HandView) -> list[Button]:
-        if hand.link is None or (url := self.links.replay(hand.link)) is None:
+        if hand.link is None:
             return []
+        picture, url = self.picture_button("hand", hand.link), self.links.replay(hand.link)
+        if url is None:
+            return [picture]
         game = self.texts(f"game.{self.table.game}")
         return [
             Button(self.texts("bot.button.replay"), url=self.links.direct_app(f"r{hand.link}") or url),
+            picture,
             Button(self.texts("bot.button.share"), url=addresses.share(url, game)),
         ]
 
-    def footer(self, hand: HandView) -> Html:
-        """The commitment and who added entropy, and after the end the replay link."""
-        url = self.links.replay(hand.link) if hand.link else None
-        names = self.names(hand)
+    def picture_button(self, subject: Subject, link: str) -> Button:
+        """A group's leads to the private chat, so that it costs the group no message."""
+        label = self.texts("bot.button.picture")
+        if self.post.person:
+            return command_button(label, f"picture {subject} {link}")
+        return Button(label, url=self.links.start(f"{'p' if subject == 'hand' else 'm'}{link}"))
+
+    def footer(self, hand: HandView, details: Html | None = None) -> Html:
+        """An expandable quote: any details, then how to check the hand.
+
+        Telegram shows three lines of it until it is tapped, so the commitment comes after at least three.
+        """
+        texts, names = self.texts, self.names(hand)
+        if hand.link is None:
+            check = texts.html("bot.seed_hint" if hand.entry_open else "bot.check_later")
+        elif url := self.links.replay(hand.link):
+            check = texts.html("bot.replay_link", url=url)
+        else:
+            check = texts.html("bot.code", text=f"/verify {hand.link}")
         contributors = self.listed([names[seat] for seat in hand.contributors])
         fairness = lines(
-            self.texts.html("bot.commitment", commitment=hand.commitment),
-            self.texts.html("bot.contributors", names=contributors) if contributors else None,
-            self.texts.html("bot.seed_hint") if hand.entry_open else None,
+            texts.html("bot.sealed"),
+            check,
+            texts.html("bot.contributors", names=contributors) if contributors else None,
+            texts.html("bot.commitment", commitment=hand.commitment),
         )
-        replay = self.texts.html("bot.replay_link", url=url) if url else None
-        return lines(replay, self.texts.html("bot.aside", text=fairness))
+        return texts.html("bot.aside", text=lines(details, fairness))
 
     def names(self, hand: HandView) -> list[str]:
         return [self.name(seat, player.name, player.computer) for seat, player in enumerate(hand.players)]

@@ -1,9 +1,10 @@
 """A round of Chinchiro as one message, from the first bet to its result."""
 
-from engine.chinchiro.view import PlaceView, View
+from engine.chinchiro.view import View
 from replays.texts import signed
 from service.botapi.keyboard import Keyboard
 from service.games.chinchiro import commands
+from service.games.chinchiro.chat import rows
 from service.games.chinchiro.options import BETTING, ROLLING
 from service.games.chinchiro.table import LAST_CALL, DiceTable
 from service.games.chinchiro.view import DiceView
@@ -13,7 +14,7 @@ from service.telegram.buttons import command_button
 from service.telegram.drawing.message import Drawing, paragraphs
 from service.telegram.drawing.scene import Scene, house_rules
 from service.telegram.drawing.summary import Result
-from service.texts import Html, Texts, lines
+from service.texts import Html, lines
 
 DiceScene = Scene[DiceTable, DiceView]
 
@@ -33,20 +34,21 @@ def draw_round(scene: DiceScene, hand: HandView) -> Drawing:
     if hand.cancelled and view.phase == "betting":
         returned = None if is_empty(hand) else texts.html("bot.round.returned")
         return Drawing(lines(title, closed, returned), [reopen], is_final=True)
-    names = scene.names(hand)
-    differences = house_rules("chinchiro", scene.view.differences, texts) if hand.entry_open else None
-    html = paragraphs(
-        lines(title, scene.whose(hosted=hand.link is None), _status(scene, hand, view, names), differences),
-        _bank(scene, view, names) if view.phase == "betting" else _dealer(view, names, texts),
-        lines(
-            *(_place(name, place, texts) for name, place in zip(names, view.seats, strict=True) if place.bet)
-        ),
-        scene.rewards(hand),
-        closed,
-        scene.footer(hand),
-    )
+    names, heading = scene.names(hand), lines(title, scene.whose(hosted=hand.link is None))
+    dealer = _bank(scene, view, names) if view.phase == "betting" else rows.dealer(view, names, texts)
+    table = lines(dealer, *rows.players(view, names, texts))
     if hand.link:
+        lead = texts.html("bot.hand.cancelled") if hand.cancelled else rows.headline(view, names, texts)
+        html = lines(
+            paragraphs(lines(lead, heading), table, scene.rewards(hand), closed),
+            scene.footer(hand, rows.every_throw(view, names, texts)),
+        )
         return Drawing(html, [scene.replay_buttons(hand), reopen], is_final=True)
+    differences = house_rules("chinchiro", scene.view.differences, texts) if hand.entry_open else None
+    # What is asked comes last, beside the buttons, where a small phone still shows it.
+    html = lines(
+        paragraphs(lines(heading, differences), table), scene.footer(hand), _status(scene, hand, view, names)
+    )
     roll = [scene.action("roll", commands.Roll())]
     keyboard = _betting_keyboard(scene, view) if view.phase == "betting" else [roll, scene.app_button()]
     return Drawing(html, keyboard, is_quiet=hand.number > 1)
@@ -74,8 +76,6 @@ def result(scene: DiceScene, hand: HandView) -> Result:
 
 def _status(scene: DiceScene, hand: HandView, view: View, names: list[str]) -> Html | None:
     texts = scene.texts
-    if hand.cancelled:
-        return texts.html("bot.hand.cancelled")
     if view.turn is not None:
         closing = texts.html("bot.closing") if scene.table.closing else None
         return lines(
@@ -90,17 +90,6 @@ def _status(scene: DiceScene, hand: HandView, view: View, names: list[str]) -> H
     return texts.html("bot.round.closing", seconds=scene.seconds(BETTING))
 
 
-def _place(name: str, place: PlaceView, texts: Texts) -> Html:
-    if place.paid is None:
-        return texts.html("bot.round.bet", mark="🎲" if place.rolled else "▫️", name=name, chips=place.bet)
-    mark = "🟢" if place.paid > 0 else "🔴" if place.paid < 0 else "⚪"
-    times = f" (×{place.times})" if place.times and place.times > 1 else ""
-    heading = texts.html(
-        "bot.round.paid", mark=mark, name=name, bet=place.bet, chips=signed(place.paid), times=times
-    )
-    return lines(heading, _throws(place, texts) if place.throws else None)
-
-
 def _bank(scene: DiceScene, view: View, names: list[str]) -> Html | None:
     texts, offer = scene.texts, scene.view.bank_offer
     if view.bank:
@@ -108,29 +97,6 @@ def _bank(scene: DiceScene, view: View, names: list[str]) -> Html | None:
     if offer is None:
         return None
     return texts.html("bot.bank.open" if offer.name is None else "bot.bank.offered", name=offer.name)
-
-
-def _dealer(view: View, names: list[str], texts: Texts) -> Html:
-    bank, name = view.bank, names[view.bank.seat] if view.bank else texts("seat.dealer")
-    outcome = "wins" if any((place.paid or 0) < 0 for place in view.seats) else "loses"
-    return lines(
-        texts.html("bot.round.banker", name=name, chips=signed(bank.net))
-        if bank
-        else texts.html("bot.round.dealer", name=name),
-        _throws(view.dealer, texts),
-        texts(f"chinchiro.at_once.{outcome}", name=name) if view.at_once else None,
-        texts("chinchiro.bank.moves_on") if bank and bank.moves_on else None,
-    )
-
-
-def _throws(place: PlaceView, texts: Texts) -> Html:
-    throws = (
-        texts("chinchiro.spill") if throw.spilled else "-".join(map(str, throw.dice))
-        for throw in place.throws
-    )
-    return texts.html(
-        "bot.round.throws", throws=" › ".join(throws), hand=texts(f"chinchiro.hand.{place.hand}")
-    )
 
 
 def _betting_keyboard(scene: DiceScene, view: View) -> Keyboard:
