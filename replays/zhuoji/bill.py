@@ -19,6 +19,10 @@ class Entry(Struct, frozen=True):
     """The chicken or kong that the seat is paid for."""
     count: int = 1
 
+    @property
+    def counted(self) -> str:
+        return f"{self.label} ×{self.count}" if self.count > 1 else self.label
+
 
 def entries(settlement: Settlement, seat: int, words: Callable[[str], str]) -> list[Entry]:
     """The seat's gains and then its losses, which sum to its points. `words` gives a text by its key."""

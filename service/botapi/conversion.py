@@ -22,6 +22,7 @@ def markup(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
                 url=button.url,
                 web_app=WebAppInfo(url=button.app) if button.app else None,
                 switch_inline_query=button.inline,
+                style=button.style,
             )
             for button in row
         ]

@@ -87,7 +87,7 @@ DOCUMENTS = {
     "PublicKey": "key since",
     "Post": "Post: table hand person seat",
     "Panel": "Panel: room person topic",
-    "Button": "label data url app inline",
+    "Button": "label data url app inline style",
     "Redraw": "Redraw: room post urgency anew page",
     "Say": "Say: name chat html topic reply_to keyboard replaces file",
     "File": "name content is_picture is_voice",

@@ -63,6 +63,8 @@ def _featured(view: View) -> int | None:
 
 def _headline(canvas: Canvas, view: View, texts: CardTexts, cancelled: bool) -> None:
     title, line = (texts("card.cancelled"), texts("card.returned")) if cancelled else _outcome(view, texts)
+    if view.rules.last_hand and not cancelled:
+        line += f"  ·  {texts('card.doubled')}"
     right = canvas.width - MARGIN
     room = right - MARGIN - 150
     canvas.text(title, MARGIN - 3, 168, 74, GOLD, weight=900, room=room)

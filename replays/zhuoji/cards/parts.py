@@ -53,11 +53,10 @@ def bill(
 
 
 def _entry(canvas: Canvas, entry: Entry, left: float, top: float, width: float) -> None:
-    label = f"{entry.label} ×{entry.count}" if entry.count > 1 else entry.label
     indent = 36 if entry.tile else 0
     if entry.tile:
         tile(canvas, entry.tile, left + 13, top + 19, 26)
-    canvas.text(label, left + indent, top + 32, 28, room=width - indent - 72)
+    canvas.text(entry.counted, left + indent, top + 32, 28, room=width - indent - 72)
     canvas.text(
         signed(entry.points),
         left + width,

@@ -96,8 +96,9 @@ function contents(message) {
         el("span", {}, reply.text),
       ),
     file && attachment(file),
+    message.preview.show_above_text ? preview(message) : null,
     richText(message.text, message.entities),
-    preview(message),
+    !message.preview.show_above_text && preview(message),
     el("time", {}, message.edited && "edited ", clock.format(message.date * 1000)),
   ];
 }

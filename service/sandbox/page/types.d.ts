@@ -40,7 +40,7 @@ export interface Message {
   text: string;
   entities: Entity[];
   keyboard: Button[][];
-  preview: { is_disabled?: boolean; url?: string };
+  preview: { is_disabled?: boolean; url?: string; show_above_text?: boolean };
   ephemeral: boolean;
   /** The username of the inline bot that made it. */
   via: string | null;

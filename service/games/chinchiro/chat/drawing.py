@@ -2,7 +2,7 @@
 
 from engine.chinchiro.view import View
 from replays.texts import signed
-from service.botapi.keyboard import Keyboard
+from service.botapi.keyboard import Keyboard, styled
 from service.games.chinchiro import commands
 from service.games.chinchiro.chat import rows
 from service.games.chinchiro.options import BETTING, ROLLING
@@ -49,7 +49,7 @@ def draw_round(scene: DiceScene, hand: HandView) -> Drawing:
     html = lines(
         paragraphs(lines(heading, differences), table), scene.footer(hand), _status(scene, hand, view, names)
     )
-    roll = [scene.action("roll", commands.Roll())]
+    roll = [styled(scene.action("roll", commands.Roll()), "primary")]
     keyboard = _betting_keyboard(scene, view) if view.phase == "betting" else [roll, scene.app_button()]
     return Drawing(html, keyboard, is_quiet=hand.number > 1)
 
@@ -119,7 +119,7 @@ def _betting_keyboard(scene: DiceScene, view: View) -> Keyboard:
         [*same, scene.action("withdraw", commands.Withdraw())],
         [
             scene.action("deal.banker" if view.bank else "deal", commands.Deal()),
-            scene.action("roll", commands.Roll()),
+            styled(scene.action("roll", commands.Roll()), "primary"),
         ],
         [*scene.app_button(), *scene.invite_button(), scene.action("close", Close())],
     ]
