@@ -8,6 +8,8 @@ from replays.texts import catalog
 
 Language = Literal["en", "zh", "ja"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
+UNBROKEN = "\u00a0"
+"""A space at which no line ends."""
 
 
 class Html(str):

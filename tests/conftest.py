@@ -15,6 +15,7 @@ from aiohttp import ClientSession
 from service.sandbox import Sandbox
 from service.store.store import Store
 from service.store.transaction import Transaction, pack
+from service.telegram import pictures
 from tests.harness import Service
 from tests.ordering import in_running_order
 from tests.servers import RedisCluster, RedisServer, serving_sandbox
@@ -74,6 +75,19 @@ def aiogram_without_tls():
 def own_state_folder(monkeypatch, tmp_path_factory):
     """Keeps what `oyako serve` notes about a bot out of the developer's home, and from other tests."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state" / secrets.token_hex(8)))
+
+
+@pytest.fixture(autouse=True)
+def cards_on_request(request, monkeypatch):
+    """Painting starts a process, so results go as a busy server's do, except in a test marked `cards`."""
+
+    async def leave_out(_painter, _work):
+        return None
+
+    if request.node.get_closest_marker("cards"):
+        monkeypatch.setattr(pictures, "PATIENCE_SECONDS", 100_000)
+    else:
+        monkeypatch.setattr(pictures.Painter, "paint", leave_out)
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from replays.format import Name, encode, join
 from replays.log import Log, resume
 from service.records.compression import decompress
 from service.store import keys
-from service.store.transaction import Address, Transaction, cached_address
+from service.store.transaction import Address, Transaction, cached_address, unpack
 
 RewardKind = Literal["task", "level", "streak"]
 
@@ -77,6 +77,12 @@ def hand_address(hand: str) -> Address:
 
 def load_hand(transaction: Transaction, hand: str) -> tuple[HandInfo, Log[Any]]:
     return transaction.load(hand_address(hand), HandInfo), load_log(transaction, hand)
+
+
+def read_once(transaction: Transaction, hand: str) -> HandInfo | None:
+    """Not as a document, which would keep a finished hand's record in memory."""
+    data = transaction.query("GET", keys.hand(hand))
+    return unpack(data, HandInfo) if data else None
 
 
 def load_log(transaction: Transaction, hand: str) -> Log[Any]:

@@ -52,7 +52,7 @@ class TelegramBot:
             table_store, links, client, checker, offload, keyring, chats, options, rewards, jobs.wake
         )
         self._delivery = Delivery(table_store, links, chats, options, rewards)
-        self._painter = Painter(offload)
+        self._painter = Painter(offload, table_store.store.pace)
         self._receiver = Receiver(client.bot, table_store.store, links.bot, commands_of(chats))
         url = f"{links.public_url}{WEBHOOK_PATH}"
         self.webhook = Webhook(url, client, self._receiver, keyring, health) if by_webhook else None

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+import regex
 
 import webapp
 from engine.zhuoji.rules import Bonus, HandName, Reason, WinKind
@@ -45,6 +46,15 @@ def test_no_text_is_defined_twice(language):
     files = (webapp.ROOT / "texts" / language).glob("*.json")
     counts = Counter(key for file in files for key in json.loads(file.read_bytes()))
     assert [key for key, count in counts.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_emoji_in_the_bots_texts_is_drawn_in_colour(language):
+    """Some, such as U+23F8, are thin black glyphs unless U+FE0F follows them."""
+    bare = regex.compile(r"[\p{Extended_Pictographic}--\p{Emoji_Presentation}](?!\ufe0f)", regex.V1)
+    assert [
+        key for key, text in catalog(language).items() if key.startswith("bot.") and bare.search(text)
+    ] == []
 
 
 def test_every_text_that_the_code_names_exists():

@@ -1,4 +1,4 @@
-"""Dice as text."""
+"""Dice as text. The faces are small, and would run together without spaces."""
 
 from engine.chinchiro.hands import Dice
 
@@ -7,4 +7,4 @@ _SPILL = "💥"
 
 
 def faces(dice: Dice, *, spilled: bool) -> str:
-    return _SPILL if spilled else "".join(_FACES[pips - 1] for pips in dice)
+    return _SPILL if spilled else " ".join(_FACES[pips - 1] for pips in dice)

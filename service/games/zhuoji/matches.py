@@ -99,7 +99,16 @@ def close(croupier: MahjongCroupier, reason: ClosedReason | None) -> Answer:
     croupier.table.match.vote = croupier.table.match.pause = None
     croupier.shut(reason)
     croupier.redraw(Urgency.RESULT, hand=None, anew=croupier.table.match.played > 0)
+    if croupier.room.chat and croupier.table.match.played:
+        _show_standings_in_private(croupier)
     return done("closed")
+
+
+def _show_standings_in_private(croupier: MahjongCroupier) -> None:
+    """Those who play a group's match by buttons are looking at their private chat, not at the group."""
+    for _, person, chair in croupier.table.match.people:
+        if chair.has_post and not (chair.in_app or chair.left) and person in croupier.table.guests:
+            croupier.redraw_post(Post(croupier.table.id, None, person), Urgency.RESULT)
 
 
 def review(croupier: MahjongCroupier) -> None:

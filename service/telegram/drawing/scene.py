@@ -56,6 +56,11 @@ class Scene(Generic[T, V]):
         hosts = texts.html("bot.host", name=host) if is_named else None
         return lines(room, self.table_name(), hosts, separator=" · ") or None
 
+    def titled(self, title: Html, *, hosted: bool = True) -> Html:
+        """A title with `whose`, which shares its line if it is only the table's number."""
+        whose = self.whose(hosted=hosted)
+        return lines(title, whose, separator=" · " if whose == self.table_name() else "\n")
+
     def table_name(self) -> str | None:
         number = self.table.table_number
         return self.texts("hall.table", number=number) if number else None
@@ -132,7 +137,7 @@ class Scene(Generic[T, V]):
             texts.html("bot.sealed"),
             check,
             texts.html("bot.contributors", names=contributors) if contributors else None,
-            texts.html("bot.commitment", commitment=hand.commitment),
+            texts.html("bot.commitment" if details else "bot.commitment.folded", commitment=hand.commitment),
         )
         return texts.html("bot.aside", text=lines(details, fairness))
 

@@ -157,8 +157,8 @@ async def send_commands(evening, guests):
 
 
 def answers(command, message):
-    """A mahjong result has a cup too."""
-    return re.search(ANSWERS[command], message.text) and "Commitment" not in message.text
+    """A result has a cup too."""
+    return re.search(ANSWERS[command], message.text) and "🔒" not in message.text
 
 
 class Admin(Guest):

@@ -105,10 +105,11 @@ class Evening:
                 self.linked_at.setdefault(hand, now)
 
     def results(self):
-        """For each hand, the ids of the group's messages that link to it, except answers to commands."""
+        """For each hand, the ids of the group's messages that link to it, except answers and standings."""
         found = defaultdict(set)
         for message in self.group.bot_messages:
-            if not any(people.answers(command, message) for command in ("/wallet", "/history")):
+            is_answer = any(people.answers(command, message) for command in ("/wallet", "/history"))
+            if not (is_answer or "Final standings" in message.text):
                 for hand in re.findall(r"(?:/r/|startapp=r)(\w{12})", " ".join(message.links)):
                     found[hand].add(message.id)
         return dict(found)

@@ -43,8 +43,13 @@ async def test_three_people_play_a_round_in_one_message(service, sandbox, group,
     events = await events_of(service, sandbox, table)
     assert [event["seat"] for event in events if event["type"] == "scored"] == [None, 0, 1, 2]
     for throw in (event for event in events if event["type"] == "throw" and not event.get("spilled")):
-        assert "-".join(map(str, throw["dice"])) in table.text
-    assert events[0]["commitment"] in table.history[0].text
+        assert "\u2011".join(map(str, throw["dice"])) in table.text
+    for seat, throw in {event["seat"]: event for event in events if event["type"] == "throw"}.items():
+        faces = "💥" if throw.get("spilled") else " ".join(chr(0x267F + pips) for pips in throw["dice"])
+        assert f"{faces} {'Dealer' if seat is None else (alice, ben, mei)[seat].name}" in table.text
+    for version in (*table.history, table.content):
+        [quote] = [span.within(version.text) for span in version.entities if "blockquote" in span.type]
+        assert quote.splitlines().index(events[0]["commitment"]) >= 3, "Telegram shows three lines"
     net = next(event["net"] for event in events if event["type"] == "ended")
     redis, room = service.store.redis, await service.room_id(group)
     books = await balanced_books(redis, room)

@@ -5,6 +5,7 @@ import re
 from engine.zhuoji.house_rules import CHOICES
 from service.records.links import Links
 from service.tables.messages import Post
+from service.telegram.drawing.message import fits
 from service.texts import LANGUAGES
 from tests import commands
 
@@ -32,12 +33,27 @@ async def test_a_match_that_was_cut_short_says_so_and_gives_no_loser_a_medal(flo
     ann, bo = await floor.person("Ann"), await floor.person("Bo")
     await floor.match(ann, bo, hands=4)
     await floor.do(bo, commands.Leave())
-    assert "hand 1\n" in (await drawn(floor, await floor.play_hand(ann))).html
+    assert "hand 1 · Table 1\n" in (await drawn(floor, await floor.play_hand(ann))).html
     await floor.do(ann, commands.Close())
     html = (await drawn(floor, None)).html
     assert "1 of 4 hands" in html
     assert "2. Bo (left)" in html
     assert re.findall("[🥇🥈🥉] \\w+", html) == ["🥇 Ann"]
+
+
+async def test_a_long_matchs_end_has_every_figure_and_a_caption_that_fits(floor, stack_wall):
+    stack_wall("111222333m888p5p", draws="5p")
+    people = [await floor.person(letter * 32, chips=100_000) for letter in "ABCD"]
+    await floor.match(*people, hands=24)
+    for _ in range(24):
+        await floor.play_hand(*people)
+    end = await drawn(floor, None)
+    text = re.sub("<[^>]+>", "", end.html).replace("\u00a0", " ")
+    assert re.search(r"🥇 A{32}  \+[\d,]+  💰 Big winner\n", text)
+    assert "A: Self-draws 24 · Deal-ins 0 · Chickens 0 · Beans 0" in text
+    assert len(re.findall(r"\n[ \d]\d \+\d+( +[−+±]\d+){3} ▶️", text)) == 24
+    assert (fits(end.html), fits(end.html, as_caption=True)) == (True, False)
+    assert fits(end.card.brief, as_caption=True)
 
 
 async def test_a_hand_under_every_house_rule_is_drawn_in_each_language(floor, stack_wall):

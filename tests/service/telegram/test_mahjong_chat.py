@@ -60,6 +60,8 @@ async def test_two_people_and_two_computers_play_a_match_of_four_hands(service, 
     links = [
         link for message in group.bot_messages for link in message.links if link.startswith(service.origin)
     ]
+    links, in_the_standings = links[:4], links[4:]
+    assert in_the_standings == links
     verdicts = [verify((await service.get(link + ".jsonl")).data) for link in links]
     assert [(verdict.valid, verdict.opened.number) for verdict in verdicts] == [
         (True, n) for n in (1, 2, 3, 4)
@@ -68,7 +70,8 @@ async def test_two_people_and_two_computers_play_a_match_of_four_hands(service, 
     won = await winnings(service.store.redis, await service.room_id(group), books["小梅"].person)
     assert (won, books["小梅"].held) == (sum(verdict.net[1] for verdict in verdicts), 0)
     assert "🤖 Computer 3" in group.find("Final standings").text
-    assert len(sandbox.private(alice).bot_messages) == 5
+    await sandbox.until(lambda: sandbox.private(alice).find("Final standings"))
+    assert len(sandbox.private(alice).bot_messages) == 6
     assert not sandbox.failures
 
 
@@ -91,7 +94,7 @@ async def test_a_discard_takes_a_second_different_tap(service, sandbox, group, a
     await sandbox.until(lambda: "Discard 7万?" in first_turn.text)
     watcher = await service.connect(sandbox.people[1], await service.table_id(group), group)
     assert watcher.table["hand"]["view"]["seats"][0]["river"] == []
-    await sandbox.tap(alice, first_turn, "Discard 7万")
+    assert await sandbox.tap(alice, first_turn, "Discard 7万") == "✓ Discard 7万"
     assert await watcher.until(lambda table: table["hand"]["view"]["latest"]["number"] > 1)
     assert all(seat["hand"] is None for seat in watcher.table["hand"]["view"]["seats"])
 
@@ -111,10 +114,44 @@ async def test_lifting_a_tile_moves_no_tile_from_under_the_finger(sandbox, alice
     assert tiles_by_row() == before
 
 
+async def test_a_turn_is_named_first_for_a_notification_and_asked_last_for_a_small_phone(first_turn):
+    first, *_, last = first_turn.text.replace("\u00a0", " ").splitlines()
+    assert (first, last) == ("🔔 Your turn", "👉 Pick a tile to discard.  ⏳ 9,000 s")
+
+
+async def test_bids_and_the_exchange_are_played_by_buttons(service, sandbox, alice, stack_wall):
+    stack_wall("147m147p23469s55m", draws="3p")
+    chat = sandbox.private(alice)
+    for setting in ("bidding", "exchange"):
+        sandbox.say(alice, chat, f"/settings {setting} on")
+    sandbox.say(alice, chat, "/mahjong")
+    lobby = await sandbox.until(lambda: chat.find(button="Timed"))
+    for label in ("Timed", "Start with computers"):
+        await sandbox.tap(alice, lobby, label)
+    ready = await sandbox.until(lambda: chat.find(button="Ready"))
+    assert ready.text.endswith("I deal when everyone is.")
+    await sandbox.tap(alice, ready, "Ready")
+    bid = await sandbox.until(lambda: (asked := chat.find("What do you bid?")) and not asked.silent and asked)
+    assert await sandbox.tap(alice, bid, "Bid 3") == "✓ Bid 3"
+    exchange = await sandbox.until(lambda: chat.find("Pick three tiles", after=bid))
+    assert "Alice · Dealer · Bid 3" in exchange.text
+    assert "⏳" not in exchange.text
+    picks = [button.callback_data for button in exchange.buttons if button.text in ("5万", "9🎋")]
+    for data in (*picks, picks[0]):
+        await sandbox.tap(alice, exchange, data=data)
+    await sandbox.until(lambda: "Give 5万 5万 9🎋" in exchange.labels)
+    await sandbox.tap(alice, exchange, "Give")
+    turn = await sandbox.until(lambda: chat.find("You were passed"))
+    assert "The tiles went" in turn.text
+
+
 async def test_show_my_hand_answers_only_the_tapper(sandbox, group, alice, ben, first_turn):
     message = await sandbox.until(lambda: group.find(button="Show my hand"))
     shown = await sandbox.tap(alice, message, "Show my hand")
-    assert (shown, shown.alert) == ("1 4 5 5 7万   1 4 7🔵   2 3 4 6 9🎋   + 3🔵", True)
+    assert (shown.replace("\u00a0", " "), shown.alert) == (
+        "1 4 5 5 7万   1 4 7🔵   2 3 4 6 9🎋   + 3🔵",
+        True,
+    )
     assert await sandbox.tap(ben, message, "Show my hand") == "You don’t have a seat at this table."
     assert "万" not in message.text
 

@@ -34,7 +34,7 @@ def draw_round(scene: DiceScene, hand: HandView) -> Drawing:
     if hand.cancelled and view.phase == "betting":
         returned = None if is_empty(hand) else texts.html("bot.round.returned")
         return Drawing(lines(title, closed, returned), [reopen], is_final=True)
-    names, heading = scene.names(hand), lines(title, scene.whose(hosted=hand.link is None))
+    names, heading = scene.names(hand), scene.titled(title, hosted=hand.link is None)
     dealer = _bank(scene, view, names) if view.phase == "betting" else rows.dealer(view, names, texts)
     table = lines(dealer, *rows.players(view, names, texts))
     if hand.link:

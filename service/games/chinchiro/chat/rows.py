@@ -5,6 +5,8 @@ from replays.texts import signed
 from service.games.chinchiro.faces import faces
 from service.texts import Html, Texts, lines
 
+_UNBROKEN_HYPHEN = "\u2011"
+
 
 def headline(view: View, names: list[str], texts: Texts) -> Html:
     """Who won what. It comes first, as a notification and the list of chats show only a message's start."""
@@ -42,7 +44,7 @@ def every_throw(view: View, names: list[str], texts: Texts) -> Html:
 
     def thrown(place: PlaceView) -> str:
         throws = (
-            texts("chinchiro.spill") if throw.spilled else "-".join(map(str, throw.dice))
+            texts("chinchiro.spill") if throw.spilled else _UNBROKEN_HYPHEN.join(map(str, throw.dice))
             for throw in place.throws
         )
         return " › ".join(throws)
@@ -71,16 +73,16 @@ def _dealer_name(view: View, names: list[str], texts: Texts) -> str:
 
 def _player(name: str, place: PlaceView, texts: Texts) -> Html:
     if place.paid is None:
-        return texts.html("bot.round.bet", mark="🎲" if place.rolled else "▫️", name=name, chips=place.bet)
-    mark = "🟢" if place.paid > 0 else "🔴" if place.paid < 0 else "⚪"
+        return texts.html("bot.round.bet", mark="🎲" if place.rolled else "⚪", name=name, chips=place.bet)
+    mark = "🟢" if place.paid > 0 else "🔴" if place.paid < 0 else "🤝"
     return _row(mark, f"{name} {signed(place.paid)}", place, texts)
 
 
 def _row(mark: str, who: str, place: PlaceView, texts: Texts) -> Html:
     """The dice come before the name, so that they line up from row to row."""
-    bold, times = texts.html("bot.bold", text=who), f"×{place.times}" if (place.times or 0) > 1 else None
+    bold, times = texts.html("bot.bold", text=who), f"(×{place.times})" if (place.times or 0) > 1 else None
     if not place.throws:
         return lines(mark, bold, times, separator=" ")
     last = place.throws[-1]
     hand = texts("chinchiro.spill" if last.spilled else f"chinchiro.hand.{place.hand}")
-    return lines(mark, faces(last.dice, spilled=last.spilled), bold, "·", hand, times, separator=" ")
+    return lines(mark, faces(last.dice, spilled=last.spilled), bold, times, "·", hand, separator=" ")

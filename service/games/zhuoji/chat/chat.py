@@ -5,11 +5,12 @@ from types import MappingProxyType
 from engine.refusal import Refusal
 from service.botapi.keyboard import Button, Keyboard
 from service.games.zhuoji import commands
-from service.games.zhuoji.chat import match, quiet, seat
+from service.games.zhuoji.chat import final, match, quiet, result, seat
 from service.games.zhuoji.chat.learning import learn
 from service.games.zhuoji.chat.match import MahjongScene
 from service.games.zhuoji.table import MahjongCroupier, MahjongTable
 from service.games.zhuoji.turns import view_of
+from service.records.archive import Found
 from service.records.hand_info import load_hand
 from service.records.links import Links
 from service.rooms.club import read_club
@@ -87,11 +88,12 @@ class MahjongChat(GameChat):
 
     def draw(self, croupier: MahjongCroupier, scene: MahjongScene) -> Drawing:
         """The match as a whole, a hand as the group sees it, or one seat's own tiles."""
-        post = scene.post
+        post, transaction = scene.post, croupier.transaction
         if post.hand is None:
-            return match.draw_table(scene)
-        hand = hand_view(
-            *load_hand(croupier.transaction, post.hand), None if post.seat is None else post.person
-        )
-        drawing = match.draw_hand(scene, hand) if post.seat is None else seat.draw(scene, hand)
-        return quiet.fold(scene, drawing, croupier.transaction)
+            is_over = scene.view.match.standings and not scene.has_left
+            return final.draw(scene, transaction) if is_over else match.draw_table(scene)
+        hand_info, log = load_hand(transaction, post.hand)
+        hand = hand_view(hand_info, log, None if post.seat is None else post.person)
+        if hand.link:
+            return quiet.fold(scene, result.draw(scene, hand, Found(hand_info, named=True)), transaction)
+        return match.draw_hand(scene, hand) if post.seat is None else seat.draw(scene, hand)

@@ -1,6 +1,6 @@
 """A lobby's buttons."""
 
-from service.botapi.keyboard import Button, Keyboard
+from service.botapi.keyboard import Button, Keyboard, styled
 from service.games.zhuoji import commands
 from service.games.zhuoji.table import MahjongTable
 from service.games.zhuoji.view import MahjongView
@@ -26,7 +26,7 @@ def keyboard(scene: Scene[MahjongTable, MahjongView]) -> Keyboard:
     timers = scene.action("timers_off" if match.untimed else "timers_on", commands.Timers(on=match.untimed))
     another = [] if scene.post.person else [command_button(texts("bot.button.another_table"), "mahjong new")]
     return [
-        [scene.action(sit, commands.Join(), match.terms), scene.action("leave", Leave())],
+        [styled(scene.action(sit, commands.Join(), match.terms), "primary"), scene.action("leave", Leave())],
         *rows([*own_rules, *ways], 3),
         [choice(f"×{stake}", stake == match.stake, commands.Terms(stake=stake)) for stake in match.stakes],
         *rows(lengths, 3),

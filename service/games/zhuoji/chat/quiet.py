@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from service.games.zhuoji import folding
 from service.games.zhuoji.chat.match import MahjongScene
-from service.records.hand_info import HandInfo
-from service.store import keys
-from service.store.transaction import Transaction, unpack
-from service.telegram.drawing.message import Drawing, paragraphs
+from service.records.hand_info import read_once
+from service.store.transaction import Transaction
+from service.telegram.drawing.message import Drawing
 from service.telegram.drawing.summary import Result, aside, row
+from service.texts import lines
 
 
 def fold(scene: MahjongScene, drawing: Drawing, transaction: Transaction) -> Drawing:
@@ -18,13 +18,13 @@ def fold(scene: MahjongScene, drawing: Drawing, transaction: Transaction) -> Dra
         return drawing
     rows = []
     for folded in earlier:
-        # Not as a document, which would keep every one of these records in memory.
-        if data := transaction.query("GET", keys.hand(folded.hand)):
-            hand_info = unpack(data, HandInfo)
+        if hand_info := read_once(transaction, folded.hand):
             net = [
                 (scene.plain_name(seat, occupant.name, is_computer=not occupant.person), chips)
                 for seat, (occupant, chips) in enumerate(zip(hand_info.seats, folded.net, strict=True))
             ]
             rows.append(row(scene, Result(hand_info.ordinal or folded.number, hand_info.link(), net)))
     replaced = replace(scene.post, hand=earlier[-1].hand)
-    return drawing._replace(html=paragraphs(aside(scene, rows), drawing.html), replaces=replaced)
+    above, card = aside(scene, rows), drawing.card
+    card = card._replace(brief=lines(above, card.brief)) if card else None
+    return drawing._replace(html=lines(above, drawing.html), card=card, replaces=replaced)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from engine.zhuoji.view import MeldView, SeatView, View
-from service.texts import Texts
+from service.texts import UNBROKEN, Texts
 
 _CHICKEN = "1s"
 _BLACK_MARK = "🐓"
@@ -26,7 +26,9 @@ def row(codes: Iterable[str], texts: Texts) -> str:
 def hand(codes: Iterable[str], texts: Texts) -> str:
     """Sorted tiles, with each suit named once: `1 2 3万  5 5筒`."""
     suits = groupby(codes, key=lambda code: code[1])
-    return "   ".join(" ".join(code[0] for code in run) + texts(f"bot.suit.{suit}") for suit, run in suits)
+    return "   ".join(
+        UNBROKEN.join(code[0] for code in run) + texts(f"bot.suit.{suit}") for suit, run in suits
+    )
 
 
 def melds(shown: Iterable[MeldView], texts: Texts) -> str:
@@ -38,6 +40,6 @@ def holding(seat: SeatView, texts: Texts) -> str:
     parts = (
         melds(seat.melds, texts),
         hand(seat.hand or (), texts),
-        seat.drawn and f"+ {tile(seat.drawn, texts)}",
+        seat.drawn and f"+{UNBROKEN}{tile(seat.drawn, texts)}",
     )
     return "   ".join(part for part in parts if part)
