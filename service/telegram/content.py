@@ -30,7 +30,7 @@ class Content(NamedTuple):
     def sending(self, **common: Any) -> TelegramMethod[Message]:
         common["reply_markup"] = markup(self.keyboard)
         if self.file is None:
-            return SendMessage(text=self.html, link_preview_options=preview_of(self.page), **common)
+            return SendMessage(**self._text(), **common)
         upload, caption = BufferedInputFile(self.file.content, self.file.name), self.caption or self.html
         if self.file.is_picture:
             return SendPhoto(photo=upload, caption=caption, **common)
@@ -42,7 +42,15 @@ class Content(NamedTuple):
         """An edit can give a message a file, but can't take one away."""
         common["reply_markup"] = markup(self.keyboard)
         if self.file is None:
-            return EditMessageText(text=self.html, link_preview_options=preview_of(self.page), **common)
+            return EditMessageText(**self._text(), **common)
         kind = InputMediaPhoto if self.file.is_picture else InputMediaDocument
         upload = BufferedInputFile(self.file.content, self.file.name)
         return EditMessageMedia(media=kind(media=upload, caption=self.caption or self.html), **common)
+
+    def _text(self) -> dict[str, Any]:
+        """The bot's default turns previews off by an older parameter, which would contradict the options."""
+        return {
+            "text": self.html,
+            "link_preview_options": preview_of(self.page),
+            "disable_web_page_preview": None,
+        }

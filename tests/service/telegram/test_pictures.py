@@ -44,7 +44,10 @@ async def test_with_only_a_token_a_hands_own_message_becomes_its_card(
     assert hand.text.startswith("🏆 Alice +")
     assert (picture_of(hand).size, picture_of(end).width) == ((1200, 630), 900)
     assert winning_turn.document.data == hand.document.data
-    assert [message for message in group.bot_messages if "record" not in message.text] == [hand, end]
+    assert [message for message in group.log[group.log.index(hand) :] if "record" not in message.text] == [
+        hand,
+        end,
+    ]
 
     chat = sandbox.private(ben)
     sandbox.start(ben, hand.button("Picture").url)
