@@ -24,7 +24,7 @@ def aside(scene: Scene[T, V], rows: Sequence[Html]) -> Html:
 
 
 def row(scene: Scene[T, V], result: Result) -> Html:
-    texts, label, url = scene.texts, f"▶ {result.number}", scene.links.replay(result.link)
+    texts, label, url = scene.texts, f"▶️ {result.number}", scene.links.replay(result.link)
     link = (
         texts.html("bot.link", url=url, label=label)
         if url

@@ -89,7 +89,7 @@ async def _show(context: Context, game: str) -> None:
             for preset, name in presets.items()
             if not saved.way_named(name)
         ),
-        *(command_button(f"🗑 {way.name}", f"ways delete {way.number}") for way in saved.ways),
+        *(command_button(f"🗑️ {way.name}", f"ways delete {way.number}") for way in saved.ways),
     ]
     await context.reply(html, rows(buttons, 2), in_place=True)
 

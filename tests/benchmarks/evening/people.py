@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 PATIENCE = 60
 """Seconds after which somebody takes it that no answer is coming."""
-ANSWERS = {"/top": "🏆 ", "/wallet": "👛 ", "/rules": "1-1-1", "/history": "🗂 |finished a hand"}
+ANSWERS = {"/top": "🏆 ", "/wallet": "👛 ", "/rules": "1-1-1", "/history": "🗂|finished a hand"}
 """By what the answer to each command is recognised."""
 _COMMAND_GAP = 20
 _SETTINGS_GAP = 90

@@ -238,7 +238,7 @@ async def test_ten_busy_players_stay_within_the_groups_rate(service, sandbox, sp
     await service.set_timers(chat, betting=600, rolling=600, idle=6000)
     sandbox.say(ten[0], chat, "/chinchiro")
     for number in range(1, 7):
-        table = await sandbox.until(lambda number=number: chat.find(f"round {number}\n👑", button="Deal"))
+        table = await sandbox.until(lambda number=number: chat.find(f"round {number}\nTable", button="Deal"))
         for label in ("10", "50"):
             await asyncio.gather(*(sandbox.tap(player, table, label) for player in ten))
         assert "The table is full" in await sandbox.tap(eleventh, table, "10")
@@ -247,7 +247,7 @@ async def test_ten_busy_players_stay_within_the_groups_rate(service, sandbox, sp
         await sandbox.tap(ten[0], table, "Deal")
         await asyncio.gather(*(sandbox.tap(player, table, "Roll") for player in ten))
         result = await sandbox.until(lambda number=number: chat.find(f"round {number}\n\n🏮"))
-        assert result.text.count("bet 50 →") == 10
+        assert result.text.count("bet 50 ·") == 10
     await sandbox.until(lambda: sum(m.text.count("smallest bet") for m in chat.bot_messages) == 60)
     assert len([call for call in sandbox.calls if call.chat_id == chat.id]) > 20
     assert not sandbox.failures

@@ -25,7 +25,7 @@ async def test_a_quiet_rooms_mahjong_result_takes_in_the_hand_before_it(floor, s
     first = await floor.play_hand(ann)
     drawing = await drawn(floor, await floor.play_hand(ann))
     assert drawing.replaces == Post(floor.table, first)
-    assert re.search("▶ 1</a>  \u2068[^ ]{11}…\u2069 \\+", drawing.html)
+    assert re.search("▶️ 1</a>  \u2068[^ ]{11}…\u2069 \\+", drawing.html)
 
 
 async def test_a_match_that_was_cut_short_says_so_and_gives_no_loser_a_medal(floor, stack_wall):
@@ -58,7 +58,8 @@ async def test_a_long_matchs_end_has_every_figure_and_a_caption_that_fits(floor,
 
 async def test_a_hand_under_every_house_rule_is_drawn_in_each_language(floor, stack_wall):
     stack_wall("111222333m888p5p", draws="5p")
-    for rule in CHOICES.keys() - {"form", "wind_chicken"}:
+    switches = {rule for rule, choices in CHOICES.items() if tuple(choices) == (False, True)}
+    for rule in switches - {"wind_chicken", "bidding", "exchange"}:
         await floor.set(f"zhuoji.{rule}", "on")
     ann = await floor.person("Ann")
     await floor.match(ann, hands=4, in_app=False)

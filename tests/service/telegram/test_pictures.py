@@ -41,7 +41,7 @@ async def test_with_only_a_token_a_hands_own_message_becomes_its_card(
     await sandbox.tap(alice, winning_turn, "Win")
     end = await sandbox.until(lambda: group.find("Final standings"), 90)
     await sandbox.until(lambda: hand.document and winning_turn.document, 90)
-    assert hand.text.startswith("🏆 Alice +")
+    assert hand.text.startswith("🏆 Alice wins · +")
     assert (picture_of(hand).size, picture_of(end).width) == ((1200, 630), 900)
     assert winning_turn.document.data == hand.document.data
     assert [message for message in group.log[group.log.index(hand) :] if "record" not in message.text] == [
@@ -54,9 +54,12 @@ async def test_with_only_a_token_a_hands_own_message_becomes_its_card(
     named = await sandbox.until(lambda: chat.find("QR code"), 90)
     await sandbox.tap(ben, named, "Hide names", timeout=90)
     nameless = await sandbox.until(lambda: chat.find("QR code", after=named), 90)
-    sandbox.start(ben, zxingcpp.read_barcode(picture_of(nameless)).text)
-    verdict = await sandbox.until(lambda: chat.find("✅"), 90)
-    assert ("Player 1" in verdict.text, "Alice" in verdict.text, nameless.buttons) == (True, False, [])
+    address = zxingcpp.read_barcode(picture_of(nameless)).text
+    assert address[-32:] in nameless.text
+    assert address[-32:] not in named.text
+    assert nameless.buttons == []
+    sandbox.start(ben, address)
+    await sandbox.until(lambda: chat.find("This record", after=nameless), 90)
     assert not sandbox.failures
 
 

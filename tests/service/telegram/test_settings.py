@@ -40,7 +40,7 @@ async def test_an_admin_changes_a_rule_in_one_message_and_the_table_says_so(
     await sandbox.until(lambda: "Alice banks, and can cover 1,900 more" in table.text)
     await sandbox.tap(ben, table, "Roll")
     await sandbox.tap(alice, table, "Deal")
-    await sandbox.until(lambda: "Alice banks →" in table.text and "Ben bet 100 →" in table.text)
+    await sandbox.until(lambda: "Every throw\nAlice · " in table.text and "Ben bet 100" in table.text)
     await sandbox.until(lambda: group.find("the bank is yours if you take it"))
     assert not sandbox.failures
 
@@ -89,7 +89,7 @@ async def test_a_void_suit_is_named_by_a_button_in_the_private_chat(service, san
     sandbox.say(ben, chat, "/mahjong quick")
     prompt = await sandbox.until(lambda: chat.find("Name a suit"))
     await sandbox.tap(ben, prompt, "No 万")
-    await sandbox.until(lambda: chat.find("Ben ±0 · No 万") or chat.find("Dealer · No 万"))
+    await sandbox.until(lambda: chat.find("Ben · No 万") or chat.find("Dealer · No 万"))
     assert not sandbox.failures
 
 

@@ -99,7 +99,7 @@ async def test_a_guest_who_leaves_a_closed_bet_is_shown_its_result(service, sand
     await theirs.send("deal")
     sandbox.say(ben, sandbox.private(ben), "/leave")
     await sandbox.until(
-        lambda: "Ben bet 100 →" in table.text and table.text.endswith("You have left the table.")
+        lambda: "Ben bet 100" in table.text and table.text.endswith("You have left the table.")
     )
     assert not table.buttons
 

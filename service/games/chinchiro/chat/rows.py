@@ -42,18 +42,18 @@ def players(view: View, names: list[str], texts: Texts) -> list[Html]:
 def every_throw(view: View, names: list[str], texts: Texts) -> Html:
     """In figures, with the bets."""
 
-    def thrown(place: PlaceView) -> str:
+    def thrown(who: str, place: PlaceView) -> Html:
         throws = (
             texts("chinchiro.spill") if throw.spilled else _UNBROKEN_HYPHEN.join(map(str, throw.dice))
             for throw in place.throws
         )
-        return " › ".join(throws)
+        return lines(who, " › ".join(throws) or None, separator=" · ")
 
     return lines(
         texts.html("bot.round.every_throw"),
-        f"{_dealer_name(view, names, texts)}  {thrown(view.dealer)}",
+        thrown(_dealer_name(view, names, texts), view.dealer),
         *(
-            f"{texts('bot.round.had_bet', name=names[seat], chips=place.bet)}  {thrown(place)}".rstrip()
+            thrown(texts("bot.round.had_bet", name=names[seat], chips=place.bet), place)
             for seat, place in _betting(view)
         ),
     )
