@@ -246,7 +246,7 @@ async def test_ten_busy_players_stay_within_the_groups_rate(service, sandbox, sp
             sandbox.say(player, chat, "/bet 4")
         await sandbox.tap(ten[0], table, "Deal")
         await asyncio.gather(*(sandbox.tap(player, table, "Roll") for player in ten))
-        result = await sandbox.until(lambda number=number: chat.find(f"round {number}\n\n🏮"))
+        result = await sandbox.until(lambda number=number: chat.find(f"round {number} · Table 1\n\n🏮"))
         assert result.text.count("bet 50 ·") == 10
     await sandbox.until(lambda: sum(m.text.count("smallest bet") for m in chat.bot_messages) == 60)
     assert len([call for call in sandbox.calls if call.chat_id == chat.id]) > 20

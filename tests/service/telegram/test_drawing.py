@@ -64,7 +64,7 @@ async def test_a_hand_under_every_house_rule_is_drawn_in_each_language(floor, st
     ann = await floor.person("Ann")
     await floor.match(ann, hands=4, in_app=False)
     result = await floor.play_hand(ann)
-    assert "Black chicken" in (await drawn(floor, result)).html
+    assert "Standing black chicken ×3" in (await drawn(floor, result)).html
     await floor.do(ann, commands.Attend(in_app=False))
     await floor.do(ann, commands.Ready())
     hand = (await floor.stored()).hand
