@@ -56,10 +56,14 @@ def scorecard(match: Match) -> Scorecard | None:
 
 
 def standings(match: Match, viewer: str | None) -> list[Standing]:
-    everyone = [*match.chairs, *match.departed]
+    """Best first. A stand-in that never played a hand is left out."""
+    everyone = enumerate([*match.chairs, *match.departed])
+    ranked = {
+        seat: chair for seat, chair in everyone if chair.scores or chair.total or not chair.stands_in_for
+    }
     rows = []
-    for seat, chair in enumerate(everyone):
-        place = 1 + sum(other.total > chair.total for other in everyone)
+    for seat, chair in ranked.items():
+        place = 1 + sum(other.total > chair.total for other in ranked.values())
         rows.append(
             Standing(
                 place=place,

@@ -78,15 +78,9 @@ function cell(score) {
   );
 }
 
-/**
- * A finished match's players, best first. One who left before playing a hand, or never got one, is left out.
- * @param {Match} match
- */
+/** @param {Match} match A finished one. */
 export function ranking(match) {
-  const { scorecard, standings } = match;
-  const rows = standings
-    .filter(({ seat }) => !scorecard || scorecard.tallies[seat])
-    .map((row) => placing(row, scorecard?.tallies[row.seat] ?? null, match));
+  const rows = match.standings.map((row) => placing(row, match.scorecard?.tallies[row.seat] ?? null, match));
   return h("ol", { class: "mj-standings" }, rows);
 }
 
@@ -94,7 +88,7 @@ export function ranking(match) {
 function placing({ seat, place, medal, total, left, you, computer }, tally, match) {
   const people = everyone(match);
   const titles = tally?.titles ?? [];
-  const played = tally?.hands.filter(Boolean).length ?? match.played;
+  const played = tally?.hands.filter(Boolean).length ?? (match.scorecard ? 0 : match.played);
   const remarks = [
     left && !computer && t("mahjong.departed"),
     played < match.played && t("scorecard.played", { count: played }),

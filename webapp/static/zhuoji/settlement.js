@@ -11,8 +11,6 @@ import { number, playerName, signed, t, tone } from "../core/texts.js";
 import { bill, inChips, names } from "./bill.js";
 import { concealed, meld, tile } from "./tiles.js";
 
-export { names };
-
 /**
  * @typedef {object} Setting
  * @property {number | null} [own] The reader's seat.
@@ -46,7 +44,7 @@ export const nameLine = (players, seat, isOwn, remark) =>
   );
 
 /** @param {Flip} flip */
-export function flipped({ tile: turned, chickens, golden, golden_chickens, wind }) {
+function flipped({ tile: turned, chickens, golden, golden_chickens, wind }) {
   const outcome = wind ? "call.wind" : golden ? "call.golden" : "reason.flipped_chicken";
   return h(
     "figure",

@@ -6,6 +6,7 @@ from engine.zhuoji.settlement import settle
 from engine.zhuoji.state import position
 from replays.zhuoji.scorecard import Score, tallies
 from service.records.hand_info import load_hand
+from service.store.answer import done
 from tests import commands
 
 WON, DREW, GAVE, IDLE = Score(10, "won"), Score(30, "self_draw", 2, 1), Score(-10, "dealt_in"), Score(0)
@@ -56,6 +57,38 @@ async def test_the_scorecard_of_a_match_with_a_leaver_equals_its_records(floor):
     assert [match.scorecard.tallies[row.seat].net for row in match.standings] == [
         row.total for row in match.standings
     ]
+
+
+async def test_a_match_ended_early_ranks_a_leaver_but_not_a_stand_in_that_never_played(floor):
+    ann, bo = await floor.person("Ann"), await floor.person("Bo")
+    await floor.match(ann, bo, hands=4)
+    await floor.play_hand(ann, bo)
+    await floor.do(bo, commands.Leave())
+    await floor.do(ann, commands.Close())
+    match = (await floor.view()).match
+    assert sorted((row.seat, row.left) for row in match.standings) == [
+        (0, False),
+        (2, False),
+        (3, False),
+        (4, True),
+    ]
+    assert [tally and len(tally.hands) for tally in match.scorecard.tallies] == [1, None, 1, 1, 1]
+
+
+async def test_a_match_begun_before_scores_were_kept_ends_with_its_totals_alone(floor):
+    ann = await floor.person("Ann")
+    await floor.match(ann, hands=4)
+
+    def as_released(croupier):
+        match = croupier.table.match
+        match.played, match.chairs[0].total, match.chairs[1].total = 3, 500, -500
+        return done()
+
+    await floor.table_store.change(floor.table, as_released)
+    await floor.play_hand(ann)
+    match = (await floor.view(ann)).match
+    assert (match.scorecard, len(match.standings)) == (None, 4)
+    assert [row.total for row in match.standings if row.you] == [500 + await floor.winnings(ann)]
 
 
 async def test_who_pays_whom_adds_up_to_each_seats_points(floor):
