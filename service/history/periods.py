@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from babel.dates import format_skeleton
 from msgspec import Struct
+from msgspec.structs import replace
 from redis.asyncio import Redis
 
 from engine.refusal import Refusal
@@ -21,7 +22,6 @@ DAWN = time(6)
 DAY = timedelta(days=1)
 FOR_EVER = 2**47
 YEARS = range(2000, 2069)
-_HOUR_MS = 3_600_000
 _LATEST_NIGHT = time(12)
 """Until then, a night that was still being played in the hour before dawn is "tonight"."""
 
@@ -56,12 +56,14 @@ Period = Dates | Numbered | Literal["tonight", "all"]
 class Span(Struct, frozen=True):
     """A period as it falls in one room."""
 
-    period: Period
+    period: Dates | Numbered | Literal["all"]
+    """Tonight is given by its date, so that its buttons and files keep their meaning tomorrow."""
     since: int
     until: int
     runs: dict[str, list[Run]]
     """By game, for those that were played in it."""
     contest: Contest | None = None
+    is_tonight: bool = False
 
 
 def day_of(moment: datetime) -> date:
@@ -110,9 +112,13 @@ def key_of(period: Period) -> str:
 def title_of(span: Span, texts: Texts) -> str:
     if span.contest:
         return contest_title(span.contest, texts)
-    if isinstance(span.period, Dates):
-        return dates_title(span.period, texts.language)
-    return texts(f"period.{span.period}")
+    if not isinstance(span.period, Dates):
+        return texts("period.all")
+    if span.is_tonight:
+        return (
+            f"{texts('period.tonight')} · {format_skeleton('MMMd', span.period.start, locale=texts.language)}"
+        )
+    return dates_title(span.period, texts.language)
 
 
 def dates_title(dates: Dates, language: str) -> str:
@@ -145,16 +151,18 @@ async def span_of(redis: Redis, journal: Journal, zone: str, now: int, period: P
             (contest,) = await contests.read(redis, journal, kind, range(number, number + 1))
             since, until = contest.first or 0, contest.last + 1 if contest.last else 0
             return Span(Numbered(kind, number), since, until, contest.runs, contest)
-        case Dates(_, start, stop):
-            return await _between(redis, journal, period, _moment(start, zone), _moment(stop, zone))
+        case Dates():
+            return await _between(redis, journal, zone, period)
         case "all":
             return Span(period, 0, FOR_EVER, {game: [(0, n)] for game, n in journal.head.lengths.items()})
     today = containing(day_of(local(now, zone)), "day")
-    since, until = _moment(today.start, zone), _moment(today.stop, zone)
-    if DAWN <= local(now, zone).time() < _LATEST_NIGHT:
-        is_going_on = (await _between(redis, journal, period, since - _HOUR_MS, since)).runs
-        since = _moment(today.start - DAY, zone) if is_going_on else since
-    return await _between(redis, journal, period, since, until)
+    before_dawn = Dates("hours", today.start - timedelta(hours=1), today.start)
+    if (
+        DAWN <= local(now, zone).time() < _LATEST_NIGHT
+        and (await _between(redis, journal, zone, before_dawn)).runs
+    ):
+        today = days(today.first_day - DAY, today.first_day)
+    return replace(await _between(redis, journal, zone, today), is_tonight=True)
 
 
 async def neighbours(
@@ -166,7 +174,7 @@ async def neighbours(
         numbers = range(1, contests.latest_number(journal, period.kind) + 1)
         around = (period.number - 1, period.number + 1)
         return [Numbered(period.kind, number) if number in numbers else None for number in around]
-    unit = period.unit if isinstance(period, Dates) else "day"
+    unit = period.unit if isinstance(period, Dates) and not span.is_tonight else "day"
     if period == "all" or unit in ("days", "hours"):
         return [None, None]
     moments = []
@@ -180,8 +188,8 @@ async def neighbours(
     return [containing(day_of(local(at, zone)), unit) if at else None for at in (before, after)]
 
 
-async def _between(redis: Redis, journal: Journal, period: Period, since: int, until: int) -> Span:
-    runs = {}
+async def _between(redis: Redis, journal: Journal, zone: str, period: Dates) -> Span:
+    since, until, runs = _moment(period.start, zone), _moment(period.stop, zone), {}
     for game, length in journal.head.lengths.items():
         start, stop = await lists.count_before(redis, lines_key(journal.room, game), since, until)
         if start < min(stop, length):

@@ -34,16 +34,16 @@ def sheet_csv(sheet: Sheet, texts: Texts) -> bytes:
     return codecs.BOM_UTF8 + csv_rows(rows)
 
 
-def sheet_picture(sheet: Sheet, room: str, language: Language) -> bytes:
-    return sheet_drawing(sheet, room, language).png()
+def sheet_picture(sheet: Sheet, language: Language) -> bytes:
+    return sheet_drawing(sheet, language).png()
 
 
-def sheet_drawing(sheet: Sheet, room: str, language: Language) -> Canvas:
+def sheet_drawing(sheet: Sheet, language: Language) -> Canvas:
     names = shown_names(sheet, Texts(language))
     texts = CardTexts(language, [Player(name, None) for name in names.values()])
     drawn = {person: texts.name(index) for index, person in enumerate(names)}
     canvas = Canvas(_WIDTH)
-    canvas.heading(shortened(drawable(room) or "", 15), texts("card.sheet"))
+    canvas.heading(shortened(drawable(sheet.room_name) or "", 15), texts("card.sheet"))
     canvas.text(drawable(sheet.period.title) or sheet.period.key, MARGIN, 168, 52, weight=900, room=780)
     when = f"{sheet.played}  ·  {sheet.zone}" if sheet.played else texts("card.sheet.empty")
     canvas.text(when, MARGIN, 214, 26, MUTED, room=780)

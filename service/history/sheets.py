@@ -12,6 +12,7 @@ from service.history.journal import HANDS, HOUSE, NET, Journal, Line, lines_key
 from service.history.periods import Span
 from service.history.scopes import Scope
 from service.rooms import zones
+from service.rooms.naming import room_name
 from service.rooms.room import Member
 from service.store import keys
 from service.store.connection import call
@@ -49,6 +50,7 @@ class PeriodView(Struct, frozen=True):
 
 class Sheet(Struct, frozen=True):
     room: str
+    room_name: str
     period: PeriodView
     zone: str
     played: str | None
@@ -106,6 +108,7 @@ async def read_sheet(redis: Redis, scope: Scope, game: str | None, texts: Texts)
 
     return Sheet(
         room=room.id,
+        room_name=room_name(room, None, texts),
         period=await period_view(redis, [scope], game, texts),
         zone=zones.shown(zone),
         played=await _played(redis, journal, span, games, zone),

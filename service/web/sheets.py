@@ -9,7 +9,6 @@ from engine.refusal import Refusal
 from service.history import contests, match_views, periods, sheet_files, sheets
 from service.history.journal import ContestKind
 from service.history.scopes import Scope
-from service.rooms.naming import room_name
 from service.texts import Texts
 from service.web import scopes, tickets
 from service.web.context import OFFLOAD, STORE, json_response
@@ -88,8 +87,7 @@ async def download(request: web.Request) -> web.Response:
     if suffix == "csv":
         body, kind = sheet_files.sheet_csv(seen, texts), "text/csv; charset=utf-8"
     else:
-        name = room_name(scope.room, None, texts)
-        body = await request.app[OFFLOAD].run(sheet_files.sheet_picture, seen, name, texts.language)
+        body = await request.app[OFFLOAD].run(sheet_files.sheet_picture, seen, texts.language)
         kind = "image/png"
     disposition = f'attachment; filename="{sheet_files.file_name(seen, suffix)}"'
     return web.Response(

@@ -47,10 +47,10 @@ async def test_a_hand_of_a_game_without_a_page_is_a_plain_line_in_history(servic
     await append(service.store.redis, (await known(service, club.host)).id, played, summary)
     await page.goto(urlsplit(club.launch_url())._replace(query="history").geturl())
 
-    rows = page.locator(".history-rows > button")
+    await page.get_by_role("button", name="Hands").click()
+    rows = page.locator(".history-hand > .row")
     await expect(rows).to_have_text([re.compile(r"^CoinHeads.*\+25$"), re.compile("^DiceShigoro")])
-    await expect(rows.first.locator(".history-emblem > *")).to_have_count(0)
-    await expect(page.get_by_role("region", name="Coin").locator("header")).to_have_text("Coin1 hand+25")
+    await expect(rows.first.locator(".past-emblem > *")).to_have_count(0)
 
 
 async def test_a_game_that_the_pages_lack_gives_a_message_as_a_replay_a_table_and_rules(service, club, page):

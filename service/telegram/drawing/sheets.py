@@ -32,14 +32,14 @@ def in_messages(rows: Iterable[Html], above: Html | None) -> list[Html]:
     return messages
 
 
-def sheet_heading(sheet: Sheet, room: str, texts: Texts) -> Html:
+def sheet_heading(sheet: Sheet, texts: Texts) -> Html:
     when = texts("bot.sheet.when", played=sheet.played, zone=sheet.zone) if sheet.played else None
-    return lines(texts.html("bot.sheet", period=sheet.period.title, room=room), when)
+    return lines(texts.html("bot.sheet", period=sheet.period.title, room=sheet.room_name), when)
 
 
-def sheet_rows(sheet: Sheet, room: str, texts: Texts, sign: Sign) -> list[Html]:
+def sheet_rows(sheet: Sheet, texts: Texts, sign: Sign) -> list[Html]:
     """A person's row has no markup, since a message may hold only a hundred pieces of it."""
-    names, rows = shown_names(sheet, texts), [sheet_heading(sheet, room, texts)]
+    names, rows = shown_names(sheet, texts), [sheet_heading(sheet, texts)]
 
     def row(each: SheetRow) -> Html:
         place = MEDALS[each.place] if each.place in MEDALS and each.net > 0 else f"{each.place}."

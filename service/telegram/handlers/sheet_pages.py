@@ -42,13 +42,13 @@ async def show(context: Context, scope: Scope, page: Page, *, is_turning: bool) 
 
 async def _send_file(context: Context, scope: Scope, page: Page) -> None:
     texts = context.texts
-    sheet, room = await sheets.read_sheet(context.store.redis, scope, page.game, texts), _room(context, scope)
+    sheet = await sheets.read_sheet(context.store.redis, scope, page.game, texts)
     if page.view == "c":
         file = File(sheet_files.file_name(sheet, "csv"), sheet_files.sheet_csv(sheet, texts))
     else:
-        picture = await context.offload.run(sheet_files.sheet_picture, sheet, room, texts.language)
+        picture = await context.offload.run(sheet_files.sheet_picture, sheet, texts.language)
         file = File(sheet_files.file_name(sheet, "png"), picture, is_picture=True)
-    await context.reply(drawn.sheet_heading(sheet, room, texts), file=file)
+    await context.reply(drawn.sheet_heading(sheet, texts), file=file)
 
 
 async def _sheet(context: Context, scope: Scope, page: Page) -> Drawn:
@@ -66,7 +66,7 @@ async def _sheet(context: Context, scope: Scope, page: Page) -> Drawn:
         _app(context, page),
         *await _other_rooms(context, page),
     ]
-    return drawn.sheet_rows(sheet, _room(context, scope), texts, context.rewards.sign), keyboard
+    return drawn.sheet_rows(sheet, texts, context.rewards.sign), keyboard
 
 
 async def _matches(context: Context, scope: Scope, page: Page) -> Drawn:
@@ -118,12 +118,8 @@ async def _heading(context: Context, scope: Scope, page: Page, key: str) -> Html
         key if people else "bot.matches.all",
         names=" × ".join(name or texts("top.erased") for name in named.values()),
         period=periods.title_of(scope.span, texts),
-        room=_room(context, scope),
+        room=room_name(scope.room, context.person.id, texts),
     )
-
-
-def _room(context: Context, scope: Scope) -> str:
-    return room_name(scope.room, context.person.id, context.texts)
 
 
 def _games(context: Context, page: Page, sheet: Sheet) -> list[Button]:

@@ -38,7 +38,7 @@ async def history(context: Context) -> None:
     redis, room = context.store.redis, await _usual_room(context)
     journal = await read_journal(redis, room)
     if (owner := journal.number_of(context.person.id)) is None:
-        await context.reply(context.texts.html("bot.history.empty", name=await context.name()))
+        await wallet.history_(context)  # It has any hands from rooms that they have left.
         return
     game, words = _without_game(context, typed.plain(context.argument))
     other, scope = 0, None

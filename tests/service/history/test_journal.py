@@ -136,19 +136,23 @@ async def test_tonight_goes_past_midnight_and_past_dawn_and_is_last_night_until_
         floor.now = moment(clock, ZONE)
         latest = await sheets.latest_evening(floor.redis, await scope(floor, me, "tonight"), None)
         seen = await sheets.read_sheet(floor.redis, latest, None, TEXTS)
-        return seen.period.key, sum(part.hands for part in seen.games)
+        return (
+            seen.period.title.startswith("Tonight"),
+            seen.period.key,
+            sum(part.hands for part in seen.games),
+        )
 
     async def play(*clocks):
         hands = [past.match(floor.room, people, moment(clock, ZONE), [DICE])[0] for clock in clocks]
         await past.enter(floor.store, floor.room, people, hands)
 
-    assert await tonight("2026-12-01 20:00") == ("tonight", 0)
+    assert await tonight("2026-12-01 20:00") == (True, "2026-12-01", 0)
     await play("2026-12-01 21:00", "2026-12-02 01:30")
-    assert await tonight("2026-12-02 02:00") == ("tonight", 2)
-    assert await tonight("2026-12-02 09:00") == await tonight("2026-12-04 19:00") == ("2026-12-01", 2)
+    assert await tonight("2026-12-02 02:00") == (True, "2026-12-01", 2)
+    assert await tonight("2026-12-02 09:00") == await tonight("2026-12-04 19:00") == (False, "2026-12-01", 2)
     await play("2026-12-04 23:00", "2026-12-05 05:50", "2026-12-05 06:20")
-    assert await tonight("2026-12-05 06:30") == ("tonight", 3)
-    assert await tonight("2026-12-05 13:00") == ("tonight", 1)
+    assert await tonight("2026-12-05 06:30") == (True, "2026-12-04~2026-12-05", 3)
+    assert await tonight("2026-12-05 13:00") == (True, "2026-12-05", 1)
     middle = await sheet(floor, me, "dec 3")
     assert (middle.games, middle.period.earlier, middle.period.later) == ([], "2026-12-01", "2026-12-04")
 

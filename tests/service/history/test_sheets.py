@@ -106,8 +106,8 @@ async def test_a_sheet_of_a_crowd_names_everybody(service, sandbox, group, alice
 def test_a_picture_of_a_crowd_still_sums_to_zero():
     rows = [SheetRow(number + 1, str(number), f"P{number}", 1, 100 - number, False) for number in range(45)]
     part = SheetPart("zhuoji", 9, rows, -sum(row.net for row in rows))
-    sheet = Sheet("", PeriodView("all", "All", None, None), "UTC", "", ["zhuoji"], [part], None)
-    texts = sheet_drawing(sheet, "Club", "en").texts
+    sheet = Sheet("", "Club", PeriodView("all", "All", None, None), "UTC", "", ["zhuoji"], [part], None)
+    texts = sheet_drawing(sheet, "en").texts
     assert "5 more players" in texts
     assert sum(int(text.replace("−", "-").replace(",", "")) for text in texts if text[:1] in ("+", "−")) == 0
 
@@ -124,7 +124,7 @@ async def test_the_routes_give_the_sheet_its_files_and_its_matches_to_members_on
     room = await service.room_id(group)
     base, token = f"/api/rooms/{room}", await service.sign_in(alice)
     sheet = await api(service, alice, f"{base}/sheet?period=今晚&language=ja")
-    assert (sheet["period"]["title"], sheet["total"]["hands"]) == ("今夜", 3)
+    assert (sheet["period"]["title"][:2], sheet["total"]["hands"]) == ("今夜", 3)
     _, files = await service.post(f"{base}/sheet/export?game=zhuoji", token)
     assert (await service.get(files["csv"]["path"])).data.decode().count("mahjong") == 4
     assert (await service.get(files["csv"]["path"].replace("/sheet/", "/ledger/"))).status == 403

@@ -4,6 +4,8 @@
  * @import { App, Page } from "./routes.js"
  */
 
+import { starRow } from "../history/star.js";
+
 /** @type {(app: App) => Prepare} */
 export const prepareMessage = (app) => async (moment) => (await app.call("/api/share", moment)).prepared;
 
@@ -20,6 +22,7 @@ export async function page(root, app, link, leaving) {
     prepare: prepareMessage(app),
     openHand: (address) => app.replace("replay", address.link, address),
     keepPlace: app.keepPlace,
+    menuRow: () => starRow(app, link),
     setLanguage: app.setLanguage,
   });
 }

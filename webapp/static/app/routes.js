@@ -28,13 +28,15 @@ export const PAGES = {
   table: () => import("./table.js"),
   replay: () => import("./replay.js"),
   history: () => import("../history/page.js"),
+  sheet: () => import("../history/sheet-page.js"),
+  match: () => import("../history/match-page.js"),
 };
 
 /** @type {Route} */
 export const HOME = { page: "home", id: "" };
 
 /** @type {Record<string, PageName>} A start parameter's first letter. */
-const STARTS = { h: "home", t: "table", r: "replay" };
+const STARTS = { h: "home", t: "table", r: "replay", s: "sheet" };
 
 /**
  * @param {URLSearchParams} query

@@ -10,7 +10,7 @@ import { rate } from "../history/words.js";
 export const emblem = () => art("dice", "die-1");
 
 /** @type {HistoryModule["figures"]} */
-export const figures = ({ hands, won, lost, net }) => [
+export const figures = ({ hands, won = 0, lost = 0, net = 0 }) => [
   ["history.rate.won", rate(won, hands)],
   ["history.rate.lost", rate(lost, hands)],
   ["history.average", signed(Math.round((10 * net) / hands) / 10 || 0)],

@@ -6,7 +6,7 @@
  * 360×430 in a phone's viewer and 360×590 at its live table) that is a CSS size container named `stage`.
  *
  * @import { Figures } from "../history/figures.js"
- * @import { Played } from "../history/types.js"
+ * @import { Cell, Opponent, Played } from "../history/types.js"
  * @import { Book } from "../rules/types.js"
  * @import { Bytes } from "../verify/bytes.js"
  * @import { Deriver } from "../verify/draws.js"
@@ -174,7 +174,11 @@ export async function loadParts(part) {
  * @typedef {object} HistoryModule
  * @property {() => SVGElement} emblem
  * @property {(figures: Figures) => [label: string, value: string][]} figures
- * @property {(played: Played) => string | false} [remark] Follows the name of the hand.
+ * @property {(played: { outcome: string }) => string | false} [remark] Follows the name of the hand.
+ * @property {(counters: Record<string, number>) => [label: string, count: number][]} [tallies] A player's, in a match.
+ * @property {(opponent: Opponent) => string} [against] What a head-to-head says besides who did better.
+ * @property {(cell: Cell) => string | false} [part] What a player did in a hand of a match, if not their hand's name.
+ * @property {boolean} [picturesMatches] Whether a match can be saved as a picture.
  * @property {string[]} [results] What hands can be filtered by, besides won and lost.
  */
 

@@ -1,30 +1,38 @@
-/**
- * A wallet's balance, transfer by transfer.
- * @import { Entry } from "./types.js"
- */
+/** @import { Child } from "../core/dom.js" */
 
 import { fill, h, svg } from "../core/dom.js";
-import { number, signed, t, tone } from "../core/texts.js";
-import { when } from "./words.js";
 
 /**
- * An unseen slider lies over the drawing, so that fingers, arrow keys and screen readers all read each point.
- * @param {Entry[]} entries Oldest first; at least one.
+ * @typedef {object} Point
+ * @property {number} along How far along the chart it lies, in any unit.
+ * @property {number} value
+ * @property {() => Child[]} caption
  */
-export function chart(entries) {
-  const balances = entries.map((entry) => entry.after);
-  const [low, high, end] = [Math.min(...balances), Math.max(...balances), entries.length - 1];
-  /** Both in percent of the plot. */
-  const x = (/** @type {number} */ index) => (end ? (100 * index) / end : 100);
-  const y = (/** @type {number} */ chips) => (high > low ? (100 * (high - chips)) / (high - low) : 50);
-  const line = `M0,${y(balances[0])}${balances.map((chips, index) => `L${x(index)},${y(chips)}`).join("")}`;
 
-  const summary = t("history.chart", { count: end + 1, first: balances[0], last: balances[end], low, high });
+/**
+ * A line of chips, with a dotted one at the level where it began. An unseen slider lies over the drawing, so that
+ * fingers, arrow keys and screen readers all read each point.
+ * @param {Point[]} points In order; at least one.
+ * @param {object} using
+ * @param {string} using.label
+ * @param {(extremes: { first: number, last: number, low: number, high: number }) => string} using.summary
+ * @param {(value: number) => string} using.written
+ */
+export function chart(points, { label, summary, written }) {
+  const values = points.map((each) => each.value);
+  const [low, high, end] = [Math.min(...values), Math.max(...values), points.length - 1];
+  /** Both in percent of the plot. */
+  const x = (/** @type {Point} */ { along }) => (end ? (100 * along) / points[end].along : 100);
+  const y = (/** @type {number} */ chips) => (high > low ? (100 * (high - chips)) / (high - low) : 50);
+  const level = y(values[0]);
+  const line = `M0,${level}${points.map((each) => `L${x(each)},${y(each.value)}`).join("")}`;
+
+  const described = summary({ first: values[0], last: values[end], low, high });
   const drawing = svg(
     "svg",
-    { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": summary },
-    svg("path", { class: "chart-area", d: `${line}V100H0Z` }),
-    svg("path", { class: "chart-start", d: `M0,${y(balances[0])}H100` }),
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": described },
+    svg("path", { class: "chart-area", d: `${line}V${level}Z` }),
+    svg("path", { class: "chart-start", d: `M0,${level}H100` }),
     svg("path", { class: "chart-line", d: line }),
   );
   const dot = h("i", { class: "chart-dot" });
@@ -33,25 +41,20 @@ export function chart(entries) {
     type: "range",
     max: end,
     value: end,
-    "aria-label": t("history.balance"),
-    oninput: (event) => point(event.target.valueAsNumber),
+    "aria-label": label,
+    oninput: (event) => point(points[event.target.valueAsNumber]),
   });
 
-  /** @param {number} index */
-  function point(index) {
-    const { at, kind, chips, after } = entries[index];
-    const what = `${when(at)} · ${t(`entry.${kind}`)} `;
-    dot.style.setProperty("--x", `${x(index)}%`);
-    dot.style.setProperty("--y", `${y(after)}%`);
-    slider.setAttribute("aria-valuetext", `${number(after)} (${what}${signed(chips)})`);
-    fill(
-      readout,
-      h("b", {}, number(after)),
-      h("span", { class: "hint" }, what, h("span", { class: tone(chips) }, signed(chips))),
-    );
+  /** @param {Point} chosen */
+  function point(chosen) {
+    const caption = h("span", { class: "hint" }, chosen.caption());
+    dot.style.setProperty("--x", `${x(chosen)}%`);
+    dot.style.setProperty("--y", `${y(chosen.value)}%`);
+    slider.setAttribute("aria-valuetext", `${written(chosen.value)} (${caption.textContent})`);
+    fill(readout, h("b", {}, written(chosen.value)), caption);
   }
 
-  point(end);
+  point(points[end]);
   const scale = high > low ? [high, low] : [];
   return h(
     "div",
@@ -61,7 +64,7 @@ export function chart(entries) {
     h(
       "div",
       { class: "chart-scale", "aria-hidden": true },
-      scale.map((chips) => h("span", {}, number(chips))),
+      scale.map((chips) => h("span", {}, written(chips))),
     ),
   );
 }

@@ -120,6 +120,7 @@ export interface Played {
 
 export interface Sheet {
   room: string;
+  room_name: string;
   period: Period;
   zone: string;
   played: string | null;

@@ -7,9 +7,11 @@
 import { explain } from "../core/api.js";
 import { h, iconButton } from "../core/dom.js";
 import { download } from "../core/telegram.js";
-import { t } from "../core/texts.js";
+import { number, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 import { chart } from "./chart.js";
+import { chips } from "./frame.js";
+import { when } from "./words.js";
 
 /**
  * @param {App} app
@@ -33,6 +35,20 @@ export async function walletCard(app, { id, label }) {
     { class: "card history-wallet", "aria-label": t("history.balance") },
     h("h2", { class: "hint" }, `${t("history.balance")} · ${label}`),
     iconButton("download", t("history.export"), save),
-    entries.length > 0 && chart(entries),
+    entries.length > 0 && balances(entries),
   );
+}
+
+/** @param {Entry[]} entries Oldest first; at least one. */
+function balances(entries) {
+  const points = entries.map((entry, index) => ({
+    along: index,
+    value: entry.after,
+    caption: () => [`${when(entry.at)} · ${t(`entry.${entry.kind}`)} `, chips(entry.chips)],
+  }));
+  return chart(points, {
+    label: t("history.balance"),
+    summary: (extremes) => t("history.chart", { ...extremes, count: entries.length }),
+    written: number,
+  });
 }

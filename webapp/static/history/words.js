@@ -1,6 +1,10 @@
-/** @import { Played } from "./types.js" */
+/** @import { MatchLine, MatchPlayer } from "./types.js" */
 
+import { avatar } from "../core/avatar.js";
+import { nameAmong } from "../core/names.js";
 import { hasText, language, t } from "../core/texts.js";
+
+export const ID_LENGTH = 12;
 
 /** @param {number} at */
 export function when(at) {
@@ -22,6 +26,54 @@ export const rate = (count, hands) => `${Math.round((1000 * count) / hands) / 10
 export const gameName = (game) =>
   t(hasText(`history.game.${game}`) ? `history.game.${game}` : `game.${game}`);
 
-/** @param {Played} played */
+/** @param {{ game: string, name: string | null, outcome: string }} played */
 export const headline = ({ game, name, outcome }) =>
   name ? t(`${game}.hand.${name}`) : t(`history.outcome.${outcome}`);
+
+/**
+ * @param {{ name: string | null }[]} people
+ * @param {number} index
+ */
+export const personName = (people, index) =>
+  nameAmong(people, index) ?? t(people[index].name === null ? "top.erased" : "web.somebody");
+
+/** @type {(players: MatchPlayer[], index: number) => string} */
+export const playerName = (players, index) =>
+  players[index].person
+    ? personName(players, index)
+    : t("seat.computer", { number: players[index].seat + 1 });
+
+/**
+ * Drawn apart from any list, so that a person is the same animal on every page.
+ * @type {(somebody: { name: string | null, person: string | null }, room: string) => HTMLElement}
+ */
+export const face = (somebody, room) => avatar([somebody], 0, room);
+
+/** @type {(match: MatchLine, index: number) => HTMLElement} */
+export const playerAvatar = ({ players, room }, index) =>
+  players[index].person
+    ? face(players[index], room)
+    : avatar(
+        players.map(() => ({ name: null, computer: "computer" })),
+        index,
+      );
+
+/** @param {MatchLine} match */
+export const matchTitle = ({ game, table_number, hands }) =>
+  [
+    gameName(game),
+    table_number && t("hall.table", { number: table_number }),
+    t("history.count", { count: hands }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/**
+ * A query for the server, without what is empty, and with the page's language for its titles.
+ * @param {Record<string, string | number | null | undefined>} values
+ */
+export const query = (values) =>
+  new URLSearchParams([
+    ["language", language()],
+    ...Object.entries(values).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])),
+  ]);

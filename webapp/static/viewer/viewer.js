@@ -37,6 +37,7 @@ const RULES_NAMED = 3;
  * @property {(code: Language) => unknown} setLanguage
  * @property {() => void} [back]
  * @property {Prepare} [prepare]
+ * @property {() => HTMLElement} [menuRow]
  */
 
 /**
@@ -169,7 +170,7 @@ export async function showViewer(root, address, leaving, host) {
     iconButton(
       "menu",
       t("web.menu"),
-      paused(() => openMenu(replay, !host.prepare, host.setLanguage)),
+      paused(() => openMenu(replay, !host.prepare, host)),
     ),
   );
   fill(
@@ -196,9 +197,9 @@ function captionOf(game, moment) {
 /**
  * @param {Replay} replay
  * @param {boolean} isVisitor Whether to point the way to the bot.
- * @param {(code: Language) => unknown} setLanguage
+ * @param {Host} host
  */
-function openMenu({ link, opened, bot }, isVisitor, setLanguage) {
+function openMenu({ link, opened, bot }, isVisitor, { setLanguage, menuRow }) {
   /** @type {(label: string, extension: string) => HTMLElement} */
   const file = (label, extension) => {
     const onclick = () =>
@@ -220,6 +221,7 @@ function openMenu({ link, opened, bot }, isVisitor, setLanguage) {
       ),
       file("viewer.download_hand", "jsonl"),
       file(`viewer.download_all.${opened.game}`, "zip"),
+      menuRow?.(),
     ),
     isVisitor &&
       bot &&
