@@ -142,7 +142,7 @@ async def test_edits_keep_your_place_and_files_and_inline_results_can_be_sent(sa
     await bot.send_document(group.id, BufferedInputFile(b"{}", "hand.jsonl"))
     async with page.expect_download() as download:
         await page.get_by_role("link", name="hand.jsonl").click()
-    await page.locator("input[type=file]").set_input_files(await (await download.value).path())
+    await page.locator("#file").set_input_files(await (await download.value).path())
     await next_update(sandbox, "message")
     assert group.messages[-1].document.data == b"{}"
 
