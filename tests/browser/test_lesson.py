@@ -121,10 +121,14 @@ async def test_opened_in_telegram_it_ends_in_a_match_against_computers(page, clu
     await expect(button(page, "Deal me in")).to_be_visible()
 
 
-async def test_opened_from_a_lobby_it_ends_back_there(page, club):
+async def test_opened_from_a_lobby_it_ends_back_there_or_when_the_match_begins(page, club):
     await club.set_rules()
     await (await club.open_table(page, "/mahjong", "8 hands"))(club.host)
     await page.get_by_role("link", name="Learn mahjong").click()
     await button(page, "Skip lesson").click()
     await page.get_by_role("link", name="Back to my table").click()
-    await expect(page.get_by_text("Empty seat")).to_have_count(3)
+    await page.get_by_role("link", name="Learn mahjong").click()
+    await expect(button(page, "Skip lesson")).to_be_visible()
+    await club.sandbox.tap(club.host, club.group.find(button="computers"), "computers")
+    await page.get_by_role("dialog", name="Your match has begun").get_by_role("link").click()
+    await expect(button(page, "Deal me in")).to_be_visible()

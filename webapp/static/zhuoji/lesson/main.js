@@ -9,7 +9,7 @@ import { setBackButton, startTelegram } from "../../core/telegram.js";
 import { loadTexts, preferredLanguage } from "../../core/texts.js";
 import { ready } from "../live.js";
 import { showLesson } from "./lesson.js";
-import { waysOn } from "./onward.js";
+import { watchTable, waysOn } from "./onward.js";
 
 const launch = startTelegram();
 // Opened from a chat, it has no page of the Mini App behind it.
@@ -23,6 +23,7 @@ async function start() {
   try {
     const [lesson] = await Promise.all([request("/api/lesson"), ready]);
     showLesson(lesson.steps, () => waysOn(session, lesson.bot_link));
+    if (session) watchTable(session);
   } catch (error) {
     showFailure(error);
   }

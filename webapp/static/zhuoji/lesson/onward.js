@@ -3,10 +3,12 @@
  * @import { Session } from "../../app/session.js"
  */
 
+import { openSocket } from "../../app/socket.js";
 import { keptTrail } from "../../app/trail.js";
 import { explain, request } from "../../core/api.js";
 import { h } from "../../core/dom.js";
-import { openLink } from "../../core/telegram.js";
+import { openSheet } from "../../core/sheet.js";
+import { haptic, openLink } from "../../core/telegram.js";
 import { t } from "../../core/texts.js";
 import { toast } from "../../core/toast.js";
 
@@ -22,6 +24,38 @@ function link(key, href, follow) {
 
 /** @param {string} href The lesson stays out of the history, which a frame shares with Telegram Web. */
 const toApp = (href) => location.replace(href);
+
+/** The table that the learner came from, if any. */
+function tableBehind() {
+  const route = keptTrail().at(-1);
+  return route?.page === "table" ? route.id : null;
+}
+
+/** Without a query, the Mini App opens where it was left. */
+const backLink = () => link("lesson.back_to_table", "/app", toApp);
+
+/**
+ * Calls the learner back if a match begins with them in it, since its clocks won't wait for the lesson.
+ * @param {Session} session
+ */
+export function watchTable({ token }) {
+  const [table, watching] = [tableBehind(), new AbortController()];
+  if (!table) return;
+  /** @type {Parameters<typeof openSocket>[1]["onUpdate"]} */
+  function onUpdate(message) {
+    if (message.type !== "table" || message.status === "lobby") return;
+    // With the socket closed, whoever stays here is asked for their moves in the chat.
+    watching.abort();
+    if ((message.hand?.seat ?? null) === null) return;
+    const back = backLink();
+    back.classList.add("primary");
+    openSheet(t("lesson.match_began"), back);
+    haptic("warning");
+  }
+  const ignore = () => {};
+  const listeners = { onUpdate, onTalk: ignore, onDenied: () => watching.abort(), onConnection: ignore };
+  openSocket({ token, table }, listeners, watching.signal);
+}
 
 /** @param {Session} session */
 function matchButton({ token }) {
@@ -46,7 +80,6 @@ function matchButton({ token }) {
  */
 export function waysOn(session, botLink) {
   if (!session) return [link("lesson.open_bot", botLink, openLink)];
-  // Without a query, the Mini App opens where it was left.
-  if (keptTrail().at(-1)?.page === "table") return [link("lesson.back_to_table", "/app", toApp)];
+  if (tableBehind()) return [backLink()];
   return [matchButton(session), link("web.home", "/app?home", toApp)];
 }
