@@ -16,6 +16,8 @@ from service.talk import keys
 
 FRESH_SECONDS = 300
 """After this, Telegram is asked whether the photo has been changed or hidden."""
+OWN_FRESH_SECONDS = 10
+"""For its owner, who has perhaps just changed it and come to look."""
 _RETRY_SECONDS = 30
 _KEPT_SECONDS = 24 * 3600
 """From when Telegram last answered, so that an outage keeps no hidden photo on show for longer."""
@@ -35,13 +37,14 @@ class Photos:
         self._redis, self._pace, self._client = store.redis, store.pace, client
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def jpeg_of(self, person: str) -> bytes | None:
+    async def jpeg_of(self, person: str, *, is_own: bool) -> bytes | None:
         """None if they have no photo that Telegram shows to the bot."""
         # Everybody at a table asks for a newcomer's photo at once, and one of them fetches it.
         async with self._locks.setdefault(person, asyncio.Lock()):
             stored = await call(self._redis, "GET", keys.photo(person))
             photo = unpack(stored, Photo) if stored else Photo()
-            if 0 <= self._pace.now() - photo.asked < photo.fresh_for:
+            fresh_for = min(photo.fresh_for, self._pace.ms(OWN_FRESH_SECONDS)) if is_own else photo.fresh_for
+            if 0 <= self._pace.now() - photo.asked < fresh_for:
                 return photo.jpeg
             return await self._refresh(person, photo)
 

@@ -41,16 +41,18 @@ def prepare(app: web.Application) -> None:
 
 @routes.get("/api/rooms/{room}/photos/{person}")
 async def photo(request: web.Request) -> web.Response:
-    person = request.match_info["person"]
-    is_shown = await _may_see(request, person)
-    return _private(request, {"jpeg": await request.app[_PHOTOS].jpeg_of(person) if is_shown else None})
+    asker, person = await _asker(request), request.match_info["person"]
+    if not await _is_member(request, person):
+        return _private(request, {"jpeg": None})
+    return _private(request, {"jpeg": await request.app[_PHOTOS].jpeg_of(person, is_own=person == asker)})
 
 
 @routes.get("/api/rooms/{room}/voices/{owner}")
 async def voice_set(request: web.Request) -> web.Response:
     """A whole set at once, so that no request says which call somebody is about to make."""
     room, owner = request.match_info["room"], request.match_info["owner"]
-    is_heard = await _may_see(request, owner) or owner == voices.DEFAULT
+    await _asker(request)
+    is_heard = owner == voices.DEFAULT or await _is_member(request, owner)
     notes = await voices.notes(request.app[STORE].redis, room, owner) if is_heard else {}
     return _private(request, {"mp3": {line: note.mp3 for line, note in notes.items()}})
 
@@ -71,14 +73,19 @@ async def mute(request: web.Request) -> web.Response:
     return json_response({})
 
 
-async def _may_see(request: web.Request, person: str) -> bool:
-    """Whether this person is a member of the room. An asker who isn't in it is refused."""
+async def _asker(request: web.Request) -> str:
+    """Refuses anybody who isn't in the room."""
     session, store = await sessions.session_of(request, _LOOKS), request.app[STORE]
     room = await belonging.room_in_path(request, session.person)
     is_guest = await store.read(room.id, partial(company.is_guest, person=session.person.id))
     if not (is_guest or await belonging.belongs(request, session, room)):
         raise Refusal("no_room")
-    return ids.is_id(person) and await store.read(room.id, partial(company.is_member, person=person))
+    return session.person.id
+
+
+async def _is_member(request: web.Request, person: str) -> bool:
+    look = partial(company.is_member, person=person)
+    return ids.is_id(person) and await request.app[STORE].read(request.match_info["room"], look)
 
 
 def _private(request: web.Request, body: object) -> web.Response:

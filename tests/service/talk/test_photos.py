@@ -16,7 +16,10 @@ def calls(sandbox, method):
 
 
 @pytest.mark.usefixtures("table")
-async def test_a_photo_is_fetched_once_and_shown_only_within_the_room(service, sandbox, group, alice, ben):
+async def test_a_photo_is_fetched_once_and_shown_only_within_the_room(
+    service, sandbox, group, alice, ben, monkeypatch
+):
+    monkeypatch.setattr(photos, "OWN_FRESH_SECONDS", 300)
     sandbox.set_photo(alice, FIRST)
     room, owner, friend = (
         await service.room_id(group),
@@ -26,6 +29,10 @@ async def test_a_photo_is_fetched_once_and_shown_only_within_the_room(service, s
     assert await asyncio.gather(*(each.photo(room, owner.id) for each in (owner, friend))) == [FIRST] * 2
     assert (calls(sandbox, "getUserProfilePhotos"), calls(sandbox, "getFile")) == (1, 1)
     assert await owner.photo(room, friend.id) is None
+
+    sandbox.set_photo(alice, SECOND)
+    monkeypatch.setattr(photos, "OWN_FRESH_SECONDS", 0)
+    assert [await each.photo(room, owner.id) for each in (friend, owner, friend)] == [FIRST, SECOND, SECOND]
 
     path = f"/api/rooms/{room}/photos/{owner.id}"
     seen = await friend.get(path)
