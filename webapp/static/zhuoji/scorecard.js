@@ -95,7 +95,7 @@ function placing({ seat, place, medal, total, left, you, computer }, tally, matc
   ];
   return h(
     "li",
-    { class: titles.includes("big_winner") ? "mj-result won" : "mj-result" },
+    { class: titles.includes("big_winner") ? "mj-result won" : "mj-result", "--row": place },
     h(
       "span",
       { class: "mj-portrait" },

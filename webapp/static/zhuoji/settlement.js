@@ -81,7 +81,7 @@ export function settlement(view, players, first, setting = {}) {
       shownBill.firstElementChild?.scrollIntoView({ block: "nearest" });
     }
     const content = seatResult(view, settled, players, seat, setting);
-    return h("button", { class: hand ? "mj-result won" : "mj-result", onclick }, content);
+    return h("button", { class: hand ? "mj-result won" : "mj-result", "--row": seat, onclick }, content);
   });
   open(first ?? ending.winners[0] ?? 0);
   const across = Math.max(
