@@ -61,7 +61,7 @@ async def test_a_hand_opens_from_my_seat_and_a_reload_or_verifying_loses_no_plac
     await page.wait_for_url("**/verify?*")
     await page.go_back()
     await expect(page.get_by_role("slider", name="Step")).to_have_value("30")
-    await expect(page.locator(".mj-totals > button").nth(2)).to_have_attribute("aria-pressed", "true")
+    await expect(page.locator(".mj-result").nth(2)).to_have_attribute("aria-pressed", "true")
     await button(page, "Share").click()
     await expect(page.locator(".code")).to_contain_text("?step=30&seat=2&open=1")
     await button(page, "Close").click()

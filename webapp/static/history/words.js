@@ -44,10 +44,15 @@ export const playerName = (players, index) =>
     : t("seat.computer", { number: players[index].seat + 1 });
 
 /**
- * Drawn apart from any list, so that a person is the same animal on every page.
+ * Drawn apart from any list, so that a person is the same animal on every page. A club has more people than there
+ * are animals, so the colour behind it is the person's own.
  * @type {(somebody: { name: string | null, person: string | null }, room: string) => HTMLElement}
  */
-export const face = (somebody, room) => avatar([somebody], 0, room);
+export function face(somebody, room) {
+  const element = avatar([somebody], 0, room);
+  element.style.setProperty("--hue", String(Number.parseInt(somebody.person?.slice(-4) ?? "0", 36) % 360));
+  return element;
+}
 
 /** @type {(match: MatchLine, index: number) => HTMLElement} */
 export const playerAvatar = ({ players, room }, index) =>
