@@ -23,6 +23,8 @@ LONGEST_MS = 24 * 3_600_000
 """A table's hands after so many, or after so long, begin another match."""
 MAX_SCANNED = 200
 """For one page. A page that has looked at this many matches ends early, and its cursor goes on from there."""
+_SPARE = 8
+"""More are read, in case they began in the same millisecond as the last."""
 
 
 class _Listed(Struct, frozen=True, array_like=True, gc=False):
@@ -44,6 +46,13 @@ class Search(NamedTuple):
         runs = self.span.runs.get(series.game, ())
         is_within = any(start <= position < stop for position in series.positions for start, stop in runs)
         return is_within and self.journal.people_in(series).issuperset(self.people)
+
+
+class _Candidate(NamedTuple):
+    at: int
+    match: str
+    game: str
+    search: Search
 
 
 class Page(NamedTuple):
@@ -104,44 +113,40 @@ async def find(redis: Redis, journal: Journal, match: str) -> Series | None:
 
 
 async def page(redis: Redis, searches: Sequence[Search], count: int, before: int | None = None) -> Page:
-    """The matches of several rooms together, the latest to have begun first."""
-    candidates = [
-        (at, listed, search) for search in searches for at, listed in await _listed(redis, search, before)
+    """The matches of several rooms together, the latest to have begun first.
+
+    The cursor is a moment, so matches that share one stay on one page.
+    """
+    candidates = [candidate for search in searches for candidate in await _candidates(redis, search, before)]
+    candidates.sort(key=lambda candidate: candidate.at, reverse=True)
+    horizon = candidates[MAX_SCANNED - 1].at if len(candidates) >= MAX_SCANNED else None
+    wanted = [
+        each for each in candidates if each.at >= (horizon or 0) and each.search.game in (None, each.game)
     ]
-    candidates.sort(key=lambda candidate: candidate[0], reverse=True)
-    found: list[Series] = []
-    seen = 0
-    while len(found) < count and seen < min(len(candidates), MAX_SCANNED):
-        stop = min(seen + count, len(candidates), MAX_SCANNED)
-        # The cursor is a moment, so a page can't end between two matches that share one.
-        while stop < len(candidates) and candidates[stop][0] == candidates[stop - 1][0]:
-            stop += 1
-        batch = [
-            (search, listed.match)
-            for _, listed, search in candidates[seen:stop]
-            if search.game in (None, listed.game)
-        ]
-        loaded = await _load(redis, [(search.journal, match) for search, match in batch])
+    found: list[tuple[int, Series]] = []
+    for start in range(0, len(wanted), count + 1):
+        batch = wanted[start : start + count + 1]
+        loaded = await _load(redis, [(each.search.journal, each.match) for each in batch])
         found += [
-            series
-            for (search, _), series in zip(batch, loaded, strict=True)
-            if series and search.admits(series)
+            (each.at, series)
+            for each, series in zip(batch, loaded, strict=True)
+            if series and each.search.admits(series)
         ]
-        seen = stop
-    has_more = seen < len(candidates) or seen > MAX_SCANNED
-    return Page(found, candidates[seen - 1][0] if has_more else None)
+        if len(found) > count and found[-1][0] < (last := found[count - 1][0]):
+            return Page([series for at, series in found if at >= last], last)
+    return Page([series for _, series in found], horizon)
 
 
-async def _listed(redis: Redis, search: Search, before: int | None) -> list[tuple[int, _Listed]]:
-    """The latest that may be wanted, newest first, from the shortest list that has them all."""
-    room, until = search.journal.room, min(search.span.until, before or search.span.until)
-    stretches = []
+async def _candidates(redis: Redis, search: Search, before: int | None) -> list[_Candidate]:
+    """The latest that may be wanted, from the shortest list that has them all."""
+    room, span = search.journal.room, search.span
+    until, stretches = min(span.until, before or span.until), []
     for key in [_list_key(room, person) for person in search.people] or [_list_key(room)]:
-        start, stop = await lists.count_before(redis, key, search.span.since - LONGEST_MS, until)
-        stretches.append((not stop, stop - start, key, start, stop))  # An erased person's list is empty.
+        start, stop, end = await lists.count_before(redis, key, span.since - LONGEST_MS, until, span.until)
+        stretches.append((not end, end - start, key, start, stop))  # An erased person's list is empty.
     *_, key, start, stop = min(stretches)
-    latest = await lists.stretch(redis, key, _Listed, max(start, stop - MAX_SCANNED - 1), stop)
-    return [(at, listed) for at, listed in reversed(latest) if at < until]
+    latest = await lists.stretch(redis, key, _Listed, max(start, stop - MAX_SCANNED - _SPARE), stop)
+    return [_Candidate(at, each.match, each.game, search) for at, each in reversed(latest) if at < until]
 
 
 async def _load(redis: Redis, wanted: Sequence[tuple[Journal, str]]) -> list[Series | None]:

@@ -42,7 +42,7 @@ def sheet_drawing(sheet: Sheet, language: Language) -> Canvas:
     names = shown_names(sheet, Texts(language))
     texts = CardTexts(language, [Player(name, None) for name in names.values()])
     drawn = {person: texts.name(index) for index, person in enumerate(names)}
-    canvas = Canvas(_WIDTH)
+    canvas = Canvas(_WIDTH, language=texts.language)
     canvas.heading(shortened(drawable(sheet.room_name) or "", 15), texts("card.sheet"))
     canvas.text(drawable(sheet.period.title) or sheet.period.key, MARGIN, 168, 52, weight=900, room=780)
     when = f"{sheet.played}  ·  {sheet.zone}" if sheet.played else texts("card.sheet.empty")

@@ -55,8 +55,9 @@ async def backfill(redis: Redis) -> None:
 async def _backfill_room(redis: Redis, room: str) -> None:
     if readable(await room_address(room).fetch(redis), Room) is None:
         return
-    if _entered(await head_address(room).fetch(redis)) is not None and (old := await _old_hands(redis, room)):
-        log.info("Entering %d earlier hands in the journal of room %s", len(old), room)
+    if _entered(await head_address(room).fetch(redis)) is not None:
+        if old := await _old_hands(redis, room):
+            log.info("Entering %d earlier hands in the journal of room %s", len(old), room)
         members = await _contests(redis, room, old)
         while await _step(redis, room, old, members):
             pass

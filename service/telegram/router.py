@@ -20,6 +20,7 @@ from service.telegram.contexts import ContextBuilder
 from service.telegram.game_chat import Chats
 from service.telegram.handlers import membership, tables
 from service.telegram.inbox import Received
+from service.telegram.sheet_buttons import PICTURE_COMMAND
 from service.telegram.typed import Typed
 from service.texts import Texts, language_of
 from service.throttle import Throttle
@@ -28,7 +29,7 @@ ACTIONS_PER_SECOND = 3
 ACTIONS_BURST = 30
 FRESH_SECONDS = 60
 """A move that Telegram has kept for longer than this, as it does while the bot is down, isn't made."""
-_OUT_OF_TURN = ("verify", "picture")
+_OUT_OF_TURN = ("verify", "picture", "sheet")
 """Commands that may be slow and change nothing, so the chat's next moves needn't wait for them."""
 
 
@@ -112,6 +113,8 @@ class Router:
             if answer.refused:
                 await self._notice(context)
             await context.answer(answer)
+        elif command and command.name == PICTURE_COMMAND:  # Slow to paint, and it has no toast to wait for.
+            self._tasks.spawn(self._run(context, command))
         elif command:
             await self._run(context, command)
         if not (toast.text or toast.url):

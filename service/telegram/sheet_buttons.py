@@ -8,7 +8,9 @@ from replays.games import replays_of
 from service.botapi.keyboard import Button
 from service.telegram.buttons import command_button
 
-COMMAND = "sh"
+COMMAND, PICTURE_COMMAND = "sh", "shp"
+LATEST = "-"
+"""In place of a period, for the latest evening that had a hand."""
 View = Literal["s", "p", "c", "m", "h", "f"]
 """The sheet, its picture, its CSV, a list of matches, one match's hands, and a person's figures."""
 
@@ -36,7 +38,7 @@ class Page(NamedTuple):
     def button(self, label: str) -> Button:
         game = f"{_numbers()[self.game]:x}" if self.game else "-"
         data = f"{self.view}{self.room}{game} {self.period} {self.owner:x} {self.other:x} {self.place}"
-        return command_button(label, f"{COMMAND} {data}".rstrip())
+        return command_button(label, f"{PICTURE_COMMAND if self.view == 'p' else COMMAND} {data}".rstrip())
 
 
 def page_in(data: str) -> Page | None:

@@ -200,7 +200,7 @@ def choose(moves, seat):
 
 async def _sit_down(table_store, room, host, *others):
     """To eight hands. Returns the table."""
-    opener = Request(host, commands.Join(), in_app=True, is_present=True)
+    opener = Request(host, commands.Open(), in_app=True, is_present=True)
     table = (await table_store.open(room, "zhuoji", opener)).accepted().details["table"]
     (await table_store.submit(table, Request(host, commands.Terms(stake=1, hands=8)))).accepted()
     for person in others:

@@ -16,7 +16,7 @@ from service.telegram.buttons import command_button
 from service.telegram.context import Context
 from service.telegram.drawing import sheets as drawn
 from service.telegram.handlers.wallet import own_rooms
-from service.telegram.sheet_buttons import Page
+from service.telegram.sheet_buttons import LATEST, Page
 from service.texts import Html
 
 _MATCHES = 6
@@ -160,8 +160,6 @@ async def _other_rooms(context: Context, page: Page) -> Keyboard:
         own = journal.number_of(context.person.id)
         if room.id != page.room and (own if page.owner else journal.head.lengths):
             name = names.shortened(room_name(room, context.person.id, context.texts), _LABEL_CHARACTERS)
-            there = Page(
-                page.view, room.id, None, "all" if page.owner else "tonight", page.owner and (own or 0)
-            )
+            there = Page(page.view, room.id, None, "all" if page.owner else LATEST, page.owner and (own or 0))
             keyboard.append([there.button(f"📍 {name}")])
     return keyboard[:_OTHER_ROOMS]

@@ -11,7 +11,7 @@ from service.rooms.room import find_member, load_room
 from service.telegram import typed
 from service.telegram.context import Context, Handler
 from service.telegram.handlers import sheet_pages, wallet
-from service.telegram.sheet_buttons import COMMAND, Page, View, page_in
+from service.telegram.sheet_buttons import COMMAND, LATEST, PICTURE_COMMAND, Page, View, page_in
 
 _FILE_WORDS: dict[str, View] = {
     **dict.fromkeys(("picture", "image", "png", "图片", "圖片", "画像"), "p"),
@@ -24,8 +24,7 @@ async def sheet(context: Context) -> None:
     game, words = _without_game(context, typed.plain(context.argument))
     kind = next((word for word in _FILE_WORDS if word in words), None)
     words = words.replace(kind or "", "").strip()
-    scope = await _scope(context, await _usual_room(context), words or "tonight")
-    scope = scope if words else await latest_evening(context.store.redis, scope, game)
+    scope = await _scope(context, await _usual_room(context), words or LATEST, game)
     page = Page(_FILE_WORDS.get(kind or "", "s"), scope.room.id, game, periods.key_of(scope.span.period))
     await sheet_pages.show(context, scope, page, is_turning=False)
 
@@ -40,39 +39,33 @@ async def history(context: Context) -> None:
     if (owner := journal.number_of(context.person.id)) is None:
         await wallet.history_(context)  # It has any hands from rooms that they have left.
         return
-    game, words = _without_game(context, typed.plain(context.argument))
-    other, scope = 0, None
-    try:
-        scope = await _scope(context, room, words or "all")
-    except Refusal as refusal:
-        if refusal.reason != "no_such_period":
-            raise
-    if scope is None:
-        names = {
-            typed.plain(name): person
-            for person, name in (await names_of(redis, room, journal.words)).items()
-            if name and typed.plain(name) in typed.plain(context.argument)
-        }
-        if not names:
-            raise Refusal("no_such_history")
-        name = max(names, key=len)
-        other = journal.words.index(names[name])
-        game, words = _without_game(context, typed.plain(context.argument).replace(name, " ", 1))
-        scope = await _scope(context, room, words.strip("@ ") or "all")
-    page = Page("m", room, game, periods.key_of(scope.span.period), owner, other)
-    await sheet_pages.show(context, scope, page, is_turning=False)
+    argument, named = typed.plain(context.argument), await names_of(redis, room, journal.words)
+    others = {typed.plain(name): journal.words.index(person) for person, name in named.items() if name}
+    for name in [*sorted((name for name in others if name in argument), key=len, reverse=True), ""]:
+        game, words = _without_game(context, argument.replace(name, "", 1).replace("@", ""))
+        try:
+            scope = await _scope(context, room, words or "all")
+        except Refusal as refusal:
+            if refusal.reason != "no_such_period":
+                raise
+        else:
+            page = Page("m", room, game, periods.key_of(scope.span.period), owner, others.get(name, 0))
+            await sheet_pages.show(context, scope, page, is_turning=False)
+            return
+    raise Refusal("no_such_history")
 
 
 async def press(context: Context) -> None:
     page = page_in(context.argument) if context.toast else None
     if page is None or not await _may_see(context, page.room):
         raise Refusal("stale")
-    scope = await _scope(context, page.room, page.period)
+    scope = await _scope(context, page.room, page.period, page.game)
     if max(page.owner, page.other) >= len(scope.journal.words):
         raise Refusal("stale")
     if page.owner and scope.journal.words[page.owner] != context.person.id:
         context.pop_up(context.own_texts("bot.history.not_yours"))
         return
+    page = page._replace(period=periods.key_of(scope.span.period))
     await sheet_pages.show(context, scope, page, is_turning=True)
 
 
@@ -98,11 +91,15 @@ async def _may_see(context: Context, room: str) -> bool:
     return room == context.room.id or room in await wallet.own_rooms(context)
 
 
-async def _scope(context: Context, room: str, words: str) -> Scope:
+async def _scope(context: Context, room: str, words: str, game: str | None = None) -> Scope:
     store = context.store
+    if words == LATEST:
+        return await latest_evening(
+            store.redis, await scope_of(store, room, context.person.id, "tonight"), game
+        )
     zone = (await store.read(room, load_room, fresh=False)).settings.zone
     period = period_words.read(words, periods.local(store.pace.now(), zone))
     return await scope_of(store, room, context.person.id, period)
 
 
-COMMANDS: dict[str, Handler] = {"sheet": sheet, "history": history, COMMAND: press}
+COMMANDS: dict[str, Handler] = {"sheet": sheet, "history": history, COMMAND: press, PICTURE_COMMAND: press}

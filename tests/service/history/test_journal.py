@@ -194,6 +194,15 @@ async def test_matches_are_listed_once_each_by_date_game_and_people(floor, peopl
             assert [line.at for line in listed] == [hand.at for hand in reversed(firsts)]
 
 
+async def test_a_full_last_page_offers_no_next_one(floor, people):
+    await past.enter(floor.store, floor.room, people, past.evenings(floor.room, people, FIRST, 2))
+    seen = await scope(floor, people[0], "2026-12-02")
+    pages = [
+        await match_views.matches_page(floor.redis, [seen], None, [], size, None, TEXTS) for size in (4, 5)
+    ]
+    assert [(len(page.matches), page.next is None) for page in pages] == [(4, False), (5, True)]
+
+
 async def test_a_long_table_is_cut_into_matches_and_a_stand_in_has_its_own_column(floor, people):
     rounds = past.match(floor.room, people, FIRST, [DICE] * (matches.MOST_HANDS + 2), MINUTE)
     hands = past.match(floor.room, people, FIRST + DAY, ["zhuoji-declared", "zhuoji-kong-bloom"])

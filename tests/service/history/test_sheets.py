@@ -55,7 +55,11 @@ async def test_the_sheet_leads_down_to_each_hand_and_comes_as_a_picture_and_a_cs
     file = await sandbox.until(lambda: next((m.document for m in group.bot_messages if m.document), None))
     _, *rows = csv.reader(file.data.decode("utf-8-sig").splitlines())
     assert len(rows) == 7 and sum(int(row[-1]) for row in rows) == 0
-    assert (await sandbox.ask(alice, group, "/sheet 今晚麻将图片")).document.data.startswith(b"\x89PNG")
+    assert "csv" in (await sandbox.ask(alice, group, "/sheet 今晚麻将表格")).document.name
+    await sandbox.tap(ben, page, "Picture")
+    await sandbox.until(
+        lambda: any(m.document and m.document.data[1:4] == b"PNG" for m in group.bot_messages)
+    )
 
     await turn(sandbox, ben, page, "Matches", "2")
     await sandbox.tap(ben, page, "2")
