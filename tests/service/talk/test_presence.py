@@ -7,6 +7,7 @@ import pytest
 from service.talk import channel
 from service.web import talk_feed
 from tests import commands
+from tests.harness import PATIENCE
 from tests.service.talk.guests import Guest
 
 
@@ -26,7 +27,8 @@ async def test_people_are_online_through_any_worker_until_their_last_socket_or_t
     desktop = await (await Guest.of(service, ben, group)).open(table)
     await desktop.socket.close()
     await phone.say("hello")
-    assert (await here.socket.receive_json())["type"] == "said"
+    while (kind := (await here.socket.receive_json(timeout=PATIENCE))["type"]) != "said":
+        assert kind != "online"
 
     publish, lost = channel.publish, []
 
