@@ -74,7 +74,8 @@ export function createSeat(players, index, place) {
     const height = place === "far" ? 50 * unit : area.height;
     const wanted = place === "near" ? area.x + area.width - width : centreOf(area).x - width / 2;
     const x = Math.max(2, Math.min(wanted, tray.width - width - 2));
-    for (const part of [voice, bubble]) putAt(part, { x, y: area.y, width, height });
+    putAt(voice, { x, y: area.y, width, height });
+    putAt(bubble, area);
   }
 
   /** @param {Slot} slot */
