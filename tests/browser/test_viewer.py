@@ -139,6 +139,11 @@ async def test_a_shared_link_carries_the_step_and_can_hide_names(link, page):
     await page.get_by_label("Hide names").check()
     nameless = await page.locator(".code").text_content()
     assert link not in nameless
+    async with page.expect_download() as downloading:
+        await button(page, "Save picture").click()
+    picture = await downloading.value
+    assert picture.url == f"{nameless.partition('?')[0]}.hand.png?lang=en"
+    assert (await picture.path()).read_bytes().startswith(b"\x89PNG")
 
     await page.goto(nameless)
     await expect(page.get_by_role("status")).to_have_text("Player 1 bets 100")

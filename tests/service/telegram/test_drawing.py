@@ -50,7 +50,7 @@ async def test_a_long_matchs_end_has_every_figure_and_a_caption_that_fits(floor,
     end = await drawn(floor, None)
     text = re.sub("<[^>]+>", "", end.html).replace("\u00a0", " ")
     assert re.search(r"🥇 A{32}  \+[\d,]+  💰 Big winner\n", text)
-    assert "A: Self-draws 24 · Deal-ins 0 · Chickens 0 · Beans 0" in text
+    assert "A\nSelf-draws 24 · Deal-ins 0 · Chickens 0 · Beans 0" in text
     assert len(re.findall(r"\n[ \d]\d \+\d+( +[−+±]\d+){3} ▶️", text)) == 24
     assert (fits(end.html), fits(end.html, as_caption=True)) == (True, False)
     assert fits(end.card.brief, as_caption=True)

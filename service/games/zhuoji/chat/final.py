@@ -69,7 +69,7 @@ def _row(scene: MahjongScene, row: Standing) -> Html:
 def _counts(scene: MahjongScene, row: Standing, tally: Tally) -> Html:
     texts = scene.texts
     counts = (f"{texts(f'zhuoji.tally.{count}')}{UNBROKEN}{getattr(tally, count)}" for count in _COUNTS)
-    return texts.html("bot.result.items", name=_name(scene, row), items=" · ".join(counts))
+    return lines(texts.html("bot.bold", text=_name(scene, row)), " · ".join(counts))
 
 
 def _grid(scene: MahjongScene, scorecard: Scorecard, tallies: list[Tally]) -> Html:

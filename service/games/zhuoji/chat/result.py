@@ -11,7 +11,7 @@ from service.games.zhuoji.chat.match import MahjongScene, title
 from service.records.archive import Found
 from service.tables.views import HandView
 from service.telegram.drawing.message import Card, Drawing, paragraphs
-from service.texts import UNBROKEN, Html, Texts, lines
+from service.texts import Html, Texts, lines
 
 
 def draw(scene: MahjongScene, hand: HandView, found: Found) -> Drawing:
@@ -29,7 +29,7 @@ def draw(scene: MahjongScene, hand: HandView, found: Found) -> Drawing:
     details = lines(
         texts.html("bot.result.paid"),
         *(_bill(settlement, seat, names[seat], texts) for seat in ranked if settlement.seats[seat].lines),
-        *(f"🏆 {tiles.holding(view.seats[seat], texts)}" for seat in ending.winners),
+        *(f"🏆 {tiles.unbroken(tiles.holding(view.seats[seat], texts))}" for seat in ending.winners),
     )
     picture = Card(
         partial(card, found.record, texts.language, hand.ordinal),
@@ -84,7 +84,7 @@ def _flip(view: View, texts: Texts) -> Html | None:
 
 
 def _bill(settlement: Settlement, seat: int, name: str, texts: Texts) -> Html:
-    entries = (
-        f"{entry.counted}{UNBROKEN}{signed(entry.points)}" for entry in bill.entries(settlement, seat, texts)
+    total = texts.html("bot.bold", text=f"{name} {signed(settlement.seats[seat].points)}")
+    return lines(
+        total, *(f"{signed(entry.points)} {entry.counted}" for entry in bill.entries(settlement, seat, texts))
     )
-    return texts.html("bot.result.items", name=name, items=texts("bot.comma").join(entries))

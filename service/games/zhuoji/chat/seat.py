@@ -114,7 +114,7 @@ def _river(scene: MahjongScene, hand: HandView, view: View, seat: int) -> Html:
         tiles.marked(code, view, scene.texts) + "⭐" * (index in (shown.hero, shown.black_hero))
         for index, code in enumerate(shown.river)
     ]
-    return lines(match.seat_heading(scene, hand, view, seat), " ".join(river) or None)
+    return lines(match.seat_heading(scene, hand, view, seat), tiles.unbroken(" ".join(river)) or None)
 
 
 def _own_tiles(view: View, chair: Chair, texts: Texts) -> Html | None:
@@ -123,7 +123,7 @@ def _own_tiles(view: View, chair: Chair, texts: Texts) -> Html | None:
         return None
     received = tiles.row(view.received, texts)
     return lines(
-        texts.html("bot.seat.hand", tiles=tiles.holding(view.seats[view.seat], texts)),
+        texts.html("bot.seat.hand", tiles=tiles.unbroken(tiles.holding(view.seats[view.seat], texts))),
         texts("bot.seat.received", tiles=received) if received else None,
         *_hints(view, chair, texts),
     )

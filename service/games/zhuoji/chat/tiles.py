@@ -1,5 +1,6 @@
 """Mahjong tiles as chat text. Unicode's own tiles are too small to read, so a tile is its number and suit."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -8,6 +9,8 @@ from service.texts import UNBROKEN, Texts
 
 _CHICKEN = "1s"
 _BLACK_MARK = "🐓"
+_BEFORE_A_SUIT = re.compile(r"(?<=\d)(?=[^\d\s])")
+_WORD_JOINER = "\u2060"
 
 
 def tile(code: str, texts: Texts) -> str:
@@ -43,3 +46,8 @@ def holding(seat: SeatView, texts: Texts) -> str:
         seat.drawn and f"+{UNBROKEN}{tile(seat.drawn, texts)}",
     )
     return "   ".join(part for part in parts if part)
+
+
+def unbroken(text: str) -> str:
+    """Tiles that may fill several lines, of which none ends between a number and its suit."""
+    return _BEFORE_A_SUIT.sub(_WORD_JOINER, text)
