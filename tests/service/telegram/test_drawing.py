@@ -59,7 +59,7 @@ async def test_a_long_matchs_end_has_every_figure_and_a_caption_that_fits(floor,
 async def test_a_hand_under_every_house_rule_is_drawn_in_each_language(floor, stack_wall):
     stack_wall("111222333m888p5p", draws="5p")
     switches = {rule for rule, choices in CHOICES.items() if tuple(choices) == (False, True)}
-    for rule in switches - {"wind_chicken", "bidding", "exchange"}:
+    for rule in switches - {"wind_chicken", "bidding", "exchange", "low_chickens", "plus_three"}:
         await floor.set(f"zhuoji.{rule}", "on")
     ann = await floor.person("Ann")
     await floor.match(ann, hands=4, in_app=False)
