@@ -15,6 +15,7 @@ from service.web.sessions import Session
 
 _STATUSES = web.AppKey("member_statuses", TTLCache[tuple[int, int], str | None])
 _REMEMBERED_SECONDS = 60
+_OUTSIDERS = (None, "left", "kicked")
 _ADMINS = ("creator", "administrator")
 
 
@@ -33,9 +34,16 @@ def has_proof(transaction: Transaction, session: Session) -> bool:
 
 
 async def belongs(request: web.Request, session: Session, room: Room) -> bool:
-    if await request.app[STORE].read(room.id, lambda transaction: has_proof(transaction, session)):
+    """For somebody who has left or was removed, only a fresh answer from Telegram will do."""
+    store, person = request.app[STORE], session.person
+    is_proved, is_absent = await store.read(
+        room.id, lambda each: (has_proof(each, session), presence.is_absent(each, person.id))
+    )
+    if is_proved:
         return True
-    return await _status(request, session.person, room) not in (None, "left", "kicked")
+    if await _status(request, person, room) in _OUTSIDERS:
+        return False
+    return not is_absent or await _status(request, person, room, fresh=True) not in _OUTSIDERS
 
 
 async def room_in_path(request: web.Request, person: Person) -> Room:
@@ -64,18 +72,17 @@ async def require_admin(request: web.Request) -> Room:
         if room.owner != person.id:
             raise Refusal("no_room")
         return room
-    status = await request.app[CLIENT].member_status(room.chat, person.user)
-    request.app[_STATUSES][room.chat, person.user] = status
+    status = await _status(request, person, room, fresh=True)
     if status not in _ADMINS:
         raise Refusal("admin_only" if status else "admin_unknown")
     return room
 
 
-async def _status(request: web.Request, person: Person, room: Room) -> str | None:
+async def _status(request: web.Request, person: Person, room: Room, *, fresh: bool = False) -> str | None:
     if room.chat is None:
         return None
     statuses, key = request.app[_STATUSES], (room.chat, person.user)
-    if key in statuses:
+    if key in statuses and not fresh:
         return statuses[key]
     statuses[key] = status = await request.app[CLIENT].member_status(*key)
     return status

@@ -35,6 +35,7 @@ COMMANDS = {
     "move: move",
     "choose: index",
     "lift: index",
+    "pick: place on",
     "auto: on",
     "never_pong: on",
     "rematch:",
@@ -69,8 +70,8 @@ DOCUMENTS = {
         " links way way_name untimed vote votes declined pause voted_out"
     ),
     "Chair": (
-        "person name total ready auto left timeouts bank in_app reachable has_post lifted asked stands_in_for"
-        " scores motions returning returned"
+        "person name total ready auto left timeouts bank in_app reachable has_post lifted picked asked"
+        " stands_in_for scores motions returning returned"
     ),
     "Vote": "number motion by agreed",
     "Pause": "by back",

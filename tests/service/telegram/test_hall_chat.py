@@ -32,6 +32,7 @@ async def test_a_group_has_several_lobbies_and_commands_know_which_is_meant(
     await sandbox.until(lambda: group.find("Table 2"))
     third = await sandbox.ask(haru, group, "/mahjong ＴＨＲＥＥ seats")
     assert "Table 3" in third.text and "✓Three seats" in third.labels
+    assert "Three seats, <b>&" in (await sandbox.ask(alice, group, "/mahjong tree")).text
     assert "table 1" in await sandbox.tap(ben, third, "Sit down")
 
     tables = await sandbox.ask(alice, group, "/tables")

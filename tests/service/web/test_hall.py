@@ -6,6 +6,7 @@ import pytest
 
 from service.rooms.room import edit_member
 from service.store.answer import done
+from tests.servers import eventually
 
 
 @pytest.fixture
@@ -85,6 +86,14 @@ async def test_the_hall_is_only_for_those_who_belong(service, sandbox, group, al
     _, seen = await get(service, token, f"{path}/hall")
     assert (seen["belongs"], seen["tables"], seen["openings"]) == (False, [], [])
 
+    assert (await get(service, bens := await service.sign_in(ben), f"{path}/admin"))[1] == {"admin": False}
     asked = len([call for call in sandbox.calls if call.method == "getChatMember"])
-    assert await reasons(await service.sign_in(ben)) == [None, None, None]
+    assert await reasons(bens) == [None, None, None]
     assert len([call for call in sandbox.calls if call.method == "getChatMember"]) == asked
+
+    async def is_out():
+        return (await service.member(ben, group)).absent
+
+    sandbox.ban(ben, group)
+    await eventually(is_out)
+    assert await reasons(bens) == ["no_room", "not_in_group", "not_present"]

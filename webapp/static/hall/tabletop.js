@@ -1,8 +1,8 @@
 /**
  * A table seen from a corner, with whoever sits round it. The hall has a small one for each table, and a lobby a
  * large one.
- * @import { Somebody } from "../core/avatar.js"
  * @import { Child } from "../core/dom.js"
+ * @import { SeatedPlayer } from "../core/types.js"
  */
 
 import { avatar } from "../core/avatar.js";
@@ -17,7 +17,7 @@ const CORNERS = { 2: [0, 2], 3: [0, 1, 2], 4: [0, 1, 2, 3] };
 /**
  * @typedef {object} Tabletop
  * @property {number | null} number
- * @property {Somebody[]} seats
+ * @property {SeatedPlayer[]} seats
  * @property {number | null} chairs Null for a table that takes anybody, where only the first four show.
  * @property {boolean} isPlaying
  * @property {string} [room] See `avatar`.

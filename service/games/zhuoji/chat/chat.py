@@ -32,7 +32,9 @@ _NEW = ("new", "新", "新开", "另开", "新規")
 async def _open(context: Context) -> Answer:
     """`/mahjong`, and after it `quick`, `new`, or the name of one of the room's ways to play."""
     word, club = typed.plain(context.argument), await context.store.read(context.room.id, read_club)
-    way = None if word in ("quick", "new") else club.way_named(word)
+    way = None if word in ("quick", *_NEW) else club.way_named(word)
+    if club.ways and way is None and word not in ("", "quick", *_NEW):
+        raise Refusal("unknown_way", ways=context.texts("bot.comma").join(each.name for each in club.ways))
     return await open_table(
         context, "zhuoji", Open(word == "quick", word in _NEW, way.number if way else None)
     )
