@@ -32,7 +32,7 @@ class Game(Generic[R, S]):
     """The outcomes of a move (one of the game's own, or `Sit`), or it raises `Refusal`."""
     evolve: Callable[[S, Event], S]
     entry_open: Callable[[S], bool]
-    """Whether entropy may still be added. Nothing is drawn before the move that ends this."""
+    """Whether entropy may still be added. Nothing but seats is drawn before the move that ends this."""
     is_over: Callable[[S], bool]
     holds: Callable[[S], tuple[int, ...]]
     """By seat, the most chips that it can still lose."""
@@ -54,6 +54,8 @@ class Game(Generic[R, S]):
     """The table of points: the fields of `rules` that are None until a room sets them, with their values."""
     points: Callable[[R], Mapping[str, int]] = lambda _: {}
     """What each of those comes to, whether it is set or follows from the other rules."""
+    draws_seats: Callable[[RuleValues], bool] = lambda rules: False
+    """Whether a hand with these rules is one whose seed draws the seats, if two or more people play."""
     extends: "Game[Any, S] | None" = None
     """The version before, if this one only adds rules to it and derives the same events without them."""
 

@@ -43,8 +43,6 @@ class GameReplays(Generic[S]):
     """Those that a match gives, each with the counter that its holders have most of."""
     keeps_seats: bool = False
     """Whether people keep their seats from hand to hand, so that a table's results add up by seat."""
-    draws_seats: Callable[[RuleValues], bool] = lambda rules: False
-    """Whether a hand with these rules is one whose seed draws the seats, if two or more people play."""
     paint_in_full: Callable[[Canvas, Any, CardTexts], float] | None = None
     """Paints an upright picture of a hand that has more to show than its card, and returns where it ends."""
     paint_match: Callable[[Canvas, Sequence[tuple[Hand[S], Sequence[int]]], CardTexts], float] | None = None

@@ -58,7 +58,7 @@ class Verdict(Struct, frozen=True):
     cancelled: str | None = None
     net: tuple[int, ...] = ()
     seats_drawn: bool | None = None
-    """For a match's first hand, whether people sit as its seed draws. Early records seat them as they came."""
+    """For a match's first hand, whether people sit as its seed draws, which in early records they don't."""
 
     @property
     def failure(self) -> Check | None:

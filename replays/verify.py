@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from engine.events import Cancel, Ended, Entropy, Event, Opened, Sit
 from engine.fairness import seating
+from engine.games import GAMES
 from replays.format import Name, Seal, chain, encode
-from replays.games import REPLAYS
 from replays.reading import Record, Unreadable, read
 from replays.rerun import CheckFailed, bounds, check_commitment, decode_events, game_of, rerun
 from replays.signing import is_signed
@@ -56,7 +56,7 @@ def verify_record(record: Record, trusted_keys: Collection[str] | None = None) -
 def _seats_drawn(opened: Opened, ended: Ended, events: Sequence[Event]) -> bool | None:
     sits = [event for event in events if isinstance(event, Sit)]
     has_company = sum(sit.name is not None for sit in sits) > 1
-    if not (has_company and REPLAYS[opened.game, opened.version].draws_seats(opened.rules)):
+    if not (has_company and GAMES[opened.game, opened.version].draws_seats(opened.rules)):
         return None
     sitters = [sit.name or sit.computer or "" for sit in sits]
     return [sitters[index] for index in seating(bytes.fromhex(ended.secret), sitters)] == sitters

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from engine.game import Game
 from engine.zhuoji import decide, disclosure, events, evolve, house_rules, points, state, view_builder
 from engine.zhuoji.computers import BASELINE, COMPUTERS, EASY, STRONG, timeout_move
-from engine.zhuoji.rules import EXCLUSIVE, FirstRules, Rules
+from engine.zhuoji.rules import DRAWN_DEALER, EXCLUSIVE, FirstRules, Rules
 from engine.zhuoji.state import State, awaited, carried, legal_moves, next_dealer
 
 __all__ = [
@@ -43,6 +43,7 @@ ZHUOJI_1: Game[Any, State] = Game(
     views=lambda current: view_builder.ViewBuilder(current).view,
     open_view=view_builder.open_view,
     disclose=disclosure.disclose,
+    draws_seats=lambda rules: rules.get("dealer") == DRAWN_DEALER,
 )
 ZHUOJI: Game[Rules, State] = replace(
     ZHUOJI_1,

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from engine.zhuoji import BASELINE, COMPUTERS, EASY, STRONG, ZHUOJI, ZHUOJI_1
-from engine.zhuoji.rules import DRAWN_DEALER
 from replays.game import GameReplays
 from replays.zhuoji import counts, duel, narration, review, simulation, summary
 from replays.zhuoji.cards import hand, match
@@ -20,7 +19,6 @@ REPLAYS = GameReplays(
     count=counts.count,
     titles={"big_winner": "net", "best_gunner": "dealt_in"},
     keeps_seats=True,
-    draws_seats=lambda rules: rules.get("dealer") == DRAWN_DEALER,
     paint_in_full=hand.paint_in_full,
     paint_match=match.paint,
     computers=COMPUTERS,

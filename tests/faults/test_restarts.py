@@ -89,6 +89,7 @@ async def test_a_claim_survives_kill_9(start_worker, stack, redis_url, sandbox, 
     for person in sandbox.people[1:]:
         await sandbox.tap(person, lobby, "Sit down")
     clients = [await worker.site.connect(person, table, group) for person in sandbox.people]
+    seats = [client.table["hand"]["seat"] for client in clients]
     for client in clients:
         await client.send("ready")
     # The log shows every hand, so the test can pick a discard that somebody can claim.
@@ -99,7 +100,7 @@ async def test_a_claim_survives_kill_9(start_worker, stack, redis_url, sandbox, 
         if asked and asked.phase == "claims":
             break
         if asked:
-            client = clients[asked.seat]
+            client = clients[seats.index(asked.seat)]
             await client.until(lambda shown, asked=asked: shown["hand"]["view"]["prompt"] == asked.prompt)
             pairs = {
                 t
@@ -113,7 +114,7 @@ async def test_a_claim_survives_kill_9(start_worker, stack, redis_url, sandbox, 
     worker.kill()
     await worker.start(stack.http)
 
-    claimer = await worker.site.connect(sandbox.people[asked.seat], table, group)
+    claimer = await worker.site.connect(sandbox.people[seats.index(asked.seat)], table, group)
     claim = claimer.table["hand"]["view"]["moves"][0]
     assert (claimer.table["hand"]["view"]["prompt"], claim["tile"]) == (asked.prompt, asked.offer.tile)
     assert await claimer.send("move", move=claim) is None

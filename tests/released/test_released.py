@@ -141,7 +141,8 @@ async def test_running_mahjong_tables_are_played_out_by_their_old_buttons(upgrad
         await site.sandbox.tap(site.person("小梅"), lobby, "accept")
         await site.tap("Alice", "Lobby", ":fill:")
         hand = (await client.until(lambda table: table["hand"]))["id"]
-        assert [seat["name"] for seat in client.table["match"]["seats"]] == ["Alice", "小梅", None, None]
+        seated = sorted(seat["name"] or "" for seat in client.table["match"]["seats"])
+        assert seated == ["", "", "Alice", "小梅"]
         await site.finished(client, hand)
 
     async def after_the_match():

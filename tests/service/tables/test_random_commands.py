@@ -192,6 +192,7 @@ class Crowd:
         for post in dict.fromkeys(each.job.post for each in pending if isinstance(each.job, Redraw)):
             await self.show(post)
         for job in (each.job for each in pending if isinstance(each.job, Tell)):
+            assert job.details["table_number"]
             for language in LANGUAGES:
                 assert_sendable(Texts(language).html(job.text, **job.details), [], is_private=False)
         await self.floor.redis.delete(keys.outbox(self.floor.room))
@@ -206,7 +207,9 @@ class Crowd:
             return [feed.draw(croupier, scene, shown, is_busy=True) for scene in scenes]
 
         assert post.person or post.seat is None, "a seat's tiles are on their way to the group"
-        for drawing in await self.table_store.read(post.table, look):
+        number = await self.table_store.read(post.table, lambda croupier: croupier.table.table_number)
+        for language, drawing in zip(LANGUAGES, await self.table_store.read(post.table, look), strict=True):
+            assert Texts(language)("hall.table", number=number) in drawing.html
             assert_sendable(drawing.html, drawing.keyboard, is_private=post.person is not None)
         data = [button.data for row in drawing.keyboard for button in row if button.data]
         presses = [pressed(each, self.floor.flows.commands) for each in data if not each.startswith("/")]

@@ -96,7 +96,7 @@ async def test_an_invitation_lets_a_friend_in_and_goes_when_the_table_closes(
     table_store, host = service.worker.table_store, await known(service, alice)
     await sandbox.ask(alice, group, "/chinchiro")
     room = await founded(service, sandbox.private(alice), alice)
-    table = (await table_store.open(room, "zhuoji", Request(host, commands.Join()))).details["table"]
+    table = (await table_store.open(room, "zhuoji", Request(host, commands.Open()))).details["table"]
     answer = await sandbox.inline(alice, group)
     assert offered(answer) == [f"table:{table}"]
 

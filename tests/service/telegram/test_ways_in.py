@@ -64,7 +64,9 @@ async def test_a_guest_who_asks_for_dice_is_shown_their_friends_table(service, s
     theirs = await service.connect(alice, await service.table_id(sandbox.private(alice)))
     await sandbox.ask(ben, chat, "/start " + theirs.table["invitation"].partition("start=")[2])
     assert "Alice’s room" in (await sandbox.ask(ben, chat, "/chinchiro")).text
-    assert "Alice’s room · Chinchiro, hosted by Alice" in (await sandbox.ask(ben, chat, "/leave")).text
+    assert (
+        "Alice’s room · Table 1 · Chinchiro, hosted by Alice" in (await sandbox.ask(ben, chat, "/leave")).text
+    )
     assert "Your own room" in (await sandbox.ask(ben, chat, "/chinchiro")).text
 
 

@@ -178,7 +178,7 @@ export function createHall(app, room, leaving) {
         "nav",
         { class: "hall-links" },
         h("button", { onclick: chooseWay }, icon("plus"), t("hall.open")),
-        h("button", { onclick: () => app.go("history", room.id) }, icon("replay"), t("history.title")),
+        h("button", { onclick: () => app.go("sheet", room.id) }, icon("crown"), t("sheet.title")),
       ),
     ),
     tables,

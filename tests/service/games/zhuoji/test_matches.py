@@ -116,7 +116,7 @@ async def test_someone_who_cannot_cover_the_next_hold_is_told_and_replaced(floor
     stack_wall("1122335577889m", draws="9m")
     ann, bo = await floor.person("Ann"), await floor.person("Bo", 2000)
     await floor.match(ann, bo, hands=4)
-    dice = (await floor.table_store.open(floor.room, "chinchiro", Request(bo, commands.Join()))).details[
+    dice = (await floor.table_store.open(floor.room, "chinchiro", Request(bo, commands.Open()))).details[
         "table"
     ]
     (await floor.table_store.submit(dice, Request(bo, commands.Bet(200)))).accepted()
