@@ -44,6 +44,7 @@ VALUES = {
     "move": ({}, {"type": "pass", "seat": 0, "by": "player"}),
     "on": (False, True),
     "in_app": (False, True),
+    "place": (-1, 0, 1, 2, 13),
     "way": (0, 1, 2, 9),
     "number": (1, 1, 2, 3),
     "agree": (False, True, True),

@@ -24,7 +24,7 @@ async def test_a_group_has_several_lobbies_and_commands_know_which_is_meant(
     ways = await sandbox.ask(ben, group, "/ways")
     assert "Only a group admin" in await sandbox.tap(ben, ways, "Three seats")
     await sandbox.tap(alice, ways, "Three seats")
-    await sandbox.until(lambda: "🗑 Three seats" in ways.labels)
+    await sandbox.until(lambda: "🗑️ Three seats" in ways.labels)
     assert "<b>&" in (await sandbox.ask(alice, group, "/ways save <b>&")).text
 
     first = await sandbox.ask(ben, group, "/mahjong")

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from service.games.zhuoji.consent import PAUSE_SECONDS, VOTE_SECONDS
-from service.games.zhuoji.timing import ABANDONED_SECONDS
+from service.games.zhuoji.timing import ABANDONED_SECONDS, READING_SECONDS
 from service.tables import recovery
 from service.tables.commands import Request
 from tests import commands
@@ -180,9 +180,11 @@ async def test_without_timers_nobody_is_hurried_yet_an_abandoned_table_ends(floo
         waits.append(await floor.wait() // 1000)
 
     view = await floor.view()
-    assert (view.closed_reason, view.match.played) == ("unattended", 1)
-    long = [seconds for seconds in waits if seconds > 3]
-    assert min(long) >= ABANDONED_SECONDS
+    # A computer may win the first hand before one of them has been asked anything.
+    assert view.closed_reason == "unattended" and view.match.played <= 1 + are_ready
+    rest = 3  # The longest that a discard lies, which a claim's clock runs through.
+    long = [seconds for seconds in waits if seconds > rest and seconds != READING_SECONDS]
+    assert min(long) >= ABANDONED_SECONDS - rest
     assert len(long) <= (2 if are_ready else 1)
     assert not any(member.held for member in (await floor.books()).values())
 
