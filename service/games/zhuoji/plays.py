@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.hand import Hand
 from engine.zhuoji import State
 from engine.zhuoji.tiles import Tile
-from engine.zhuoji.view import Own, SeatView
+from engine.zhuoji.view import Offer, Own, View
 from engine.zhuoji.view_builder import ViewBuilder
 from service.games.zhuoji.table import MahjongCroupier, MahjongTable
 from service.games.zhuoji.view import MahjongView, countdown
@@ -36,10 +36,22 @@ class Marks(Struct, frozen=True, gc=False):
     responsibility: tuple[Tile, ...]
     """The melds that were made with a responsibility chicken."""
 
-    @classmethod
-    def of(cls, seat: SeatView) -> Self:
-        claimed = tuple([meld.tile for meld in seat.melds if meld.responsibility])
-        return cls(seat.hero, seat.black_hero, seat.has_pass, claimed)
+
+def marks_of(view: View) -> list[Marks]:
+    return [
+        Marks(
+            seat.hero,
+            seat.black_hero,
+            seat.has_pass,
+            tuple([meld.tile for meld in seat.melds if meld.responsibility]),
+        )
+        for seat in view.seats
+    ]
+
+
+def kong_on_offer(state: State) -> Offer | None:
+    """Its event doesn't say whether it is an added kong or a late one."""
+    return state.offer if state.offer and state.offer.kind != "discard" else None
 
 
 class Plays:
@@ -76,14 +88,14 @@ class Plays:
         deadline, bank = countdown(self._table, seat)
         state = self._builder.state
         if self._marks is None:
-            self._marks = list(map(Marks.of, self._builder.public.seats))
+            self._marks = marks_of(self._builder.public)
         return {
             "prompt": state.prompt,
             "deadline": deadline,
             "bank": bank,
             "own": None if seat is None else self._builder.own(seat),
             "marks": self._marks,
-            "kong": state.offer if state.offer and state.offer.kind != "discard" else None,
+            "kong": kong_on_offer(state),
         }
 
     def without_play(self, table: TableView) -> TableView:

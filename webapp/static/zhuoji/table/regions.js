@@ -151,7 +151,7 @@ function upright({ width, seats, river }, unit, bottom, stripHeight) {
   const rivers = riversAround(around(centre.x, centre.y, hub.width + 2 * gap, length + 2 * slack), gap, plan);
 
   const floor = bottom - stripHeight;
-  const sideTop = Math.max(top + gap, centre.y - 200 * unit);
+  const sideTop = Math.max(top + gap, Math.min(centre.y - 200 * unit, rivers.left.y - plateHeight));
   const side = { y: sideTop + plateHeight, width: rack, tile: 18 * unit, rows: 1 };
   const sideLength = Math.min(floor - side.y - gap, 290 * unit);
   const farLength = Math.min(width - 4 * rim, 300 * unit);
