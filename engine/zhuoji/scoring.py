@@ -117,12 +117,16 @@ def _bonuses(rules: Rules, hand: HandName, earned: Sequence[Bonus]) -> tuple[Par
 def win_points(
     rules: Rules, hand: HandName, kind: Literal["self_draw", "discard"], winner: Holding, *, is_dealer: bool
 ) -> int:
-    """What any payer pays for this win. Its own bid, declaration or streak as the dealer comes on top."""
+    """What a payer pays for this win, before what is `added_by` it, and before any declaration of its own."""
     bonuses = _bonuses(rules, hand, _earned(winner, kind, is_dealer=is_dealer))
     points = points_of(rules).hands[hand] + sum(bonus.points for bonus in bonuses)
-    points += REPEAT_POINTS * rules.repeats if rules.dealer_streak and is_dealer else 0
-    points += (winner.bid or 0) + rules.fixed_bid
-    return points * LAST_HAND_TIMES if rules.last_hand else points
+    return points * (LAST_HAND_TIMES if rules.last_hand else 1) + added_by(rules, winner, is_dealer=is_dealer)
+
+
+def added_by(rules: Rules, seat: Holding, *, is_dealer: bool) -> int:
+    """What a seat's bid and its streak as the dealer add to a win that it pays or is paid."""
+    repeats = rules.repeats if rules.dealer_streak and is_dealer else 0
+    return ((seat.bid or 0) + REPEAT_POINTS * repeats) * (LAST_HAND_TIMES if rules.last_hand else 1)
 
 
 def _beans(position: Position, seat: int) -> Iterator[tuple[list[int], Item]]:

@@ -80,9 +80,11 @@ class Wait(Struct, frozen=True, gc=False):
     needs_pass: bool
     """The hand would be plain and the seat lacks the pass, so an ordinary discard won't win it."""
     self_draw: int = 0
-    """What each other seat would pay for the win, before anything that depends on who pays."""
+    """The least that each other seat would pay for the win."""
     discard: int = 0
-    """Likewise, what the discarder would pay."""
+    """The least that the discarder would pay. One that declared pays its bonus on top."""
+    varies: bool = False
+    """Whether some seats would pay more, for their bids or the dealer's streak."""
 
 
 class Hint(Struct, frozen=True, gc=False):

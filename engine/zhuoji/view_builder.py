@@ -11,7 +11,7 @@ from engine.zhuoji.events import Discard, SeatMove
 from engine.zhuoji.hands import Meld, melded, waits
 from engine.zhuoji.points import points_of
 from engine.zhuoji.rules import DRAWN_DEALER, HandName, Rules
-from engine.zhuoji.scoring import win_points
+from engine.zhuoji.scoring import added_by, win_points
 from engine.zhuoji.settlement import settle
 from engine.zhuoji.state import SeatState, State, legal_moves, position
 from engine.zhuoji.tiles import BLACK_CHICKEN, CHICKEN, IN_SUIT, ONE, Counts, Tile, count, pack, size, unpack
@@ -223,16 +223,20 @@ def _waits(state: State, seat: int, place: SeatState, hand: Counts, unseen: Coun
     if hand & IN_SUIT[place.void] or steps_to_ready(hand, place.melds, rules):
         return ()
     points, lacks_pass, is_dealer = points_of(rules).hands, not place.has_pass, seat == state.dealer
+    payers = (payer for payer in range(len(state.seats)) if payer != seat)
+    added = {added_by(rules, state.seats[payer], is_dealer=payer == state.dealer) for payer in payers}
     found: list[Wait] = []
     pays: dict[HandName, tuple[int, int]] = {}
     for tile, name in _winning_tiles(hand, place.melds, rules):
         if name not in pays:
             pays[name] = (
-                win_points(rules, name, "self_draw", place, is_dealer=is_dealer),
-                win_points(rules, name, "discard", place, is_dealer=is_dealer),
+                win_points(rules, name, "self_draw", place, is_dealer=is_dealer) + min(added),
+                win_points(rules, name, "discard", place, is_dealer=is_dealer) + min(added),
             )
         needs_pass = name == "plain" and lacks_pass
-        found.append(Wait(tile, count(unseen, tile), name, points[name], needs_pass, *pays[name]))
+        found.append(
+            Wait(tile, count(unseen, tile), name, points[name], needs_pass, *pays[name], len(added) > 1)
+        )
     return tuple(found)
 
 

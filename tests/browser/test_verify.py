@@ -19,6 +19,8 @@ from tests.replays.saving import HARMLESS, UNREADABLE
 
 DICE = friends()
 TILES = (SAMPLES / "zhuoji-kong-bloom.jsonl").read_bytes()
+EXCHANGE = (SAMPLES / "zhuoji-local-rules.jsonl").read_bytes()
+OTHER_WAY = {"right": "left", "left": "across", "across": "right"}
 ENGLISH = Texts("en")
 
 
@@ -134,6 +136,7 @@ async def test_the_device_contradicts_a_server_that_lies(verifier):
         ("draws", forged(TILES, "shuffled", lambda event: {"wall": event["wall"][::-1]})),
         ("draws", forged(TILES, "dealt", lambda event: {"tiles": "1112345678999m"})),
         ("draws", forged(TILES, "drew", lambda event: {"tile": "1s" if event["tile"] != "1s" else "2s"})),
+        ("draws", forged(EXCHANGE, "exchanged", lambda event: {"direction": OTHER_WAY[event["direction"]]})),
         ("commitment", forged(DICE, "opened", lambda event: {"hand": "0other"})),
         ("chain", (DICE.replace(b'"chips":400', b'"chips":900'), seal_line)),
         ("signature", (join([*record.events, changed(record.seal, signature="0" * 128)]), seal_line)),

@@ -59,6 +59,10 @@ EVERY_MOVE = [
 EVERY_GIVE = [
     Give(seat, tiles, by=PLAYER) for seat in range(4) for tiles in combinations_with_replacement(TILES, 3)
 ]
+COLLECTED = (
+    *("chicken", "hero_chicken", "standing_chicken", "black_chicken", "black_hero", "black_standing"),
+    *("flipped_chicken", "silver_chicken", "weekday_chicken"),
+)
 
 
 def rule_values(seed):
@@ -212,6 +216,37 @@ def test_a_view_builder_built_on_an_earlier_one_is_as_if_built_afresh_and_counts
                     assert wait.unseen == count(unseen_tiles(view.seats, view.offer, view.rules), wait.tile)
                     counted += 1
     assert counted > 1000
+
+
+def test_a_wait_pays_what_it_showed_and_the_chickens_on_show_are_those_paid_for():
+    promises = 0
+    for seed in range(1, 240, 2):
+        waits = {}
+        for table in play(seed):
+            if not table.state.ending:
+                waits |= {
+                    seat: shown for seat in range(len(table.state.seats)) if (shown := table.view(seat).waits)
+                }
+        view = ZHUOJI.open_view(table.state)
+        ending, rules, paid = view.ending, view.rules, view.settlement.payments
+        for win in (one for one in paid if one.reason == "win" and ending.kind in ("self_draw", "discard")):
+            payer, wait = (
+                view.seats[win.payer],
+                next((one for one in waits.get(win.payee, ()) if one.tile == win.tile), None),
+            )
+            if wait and not (payer.declared and ending.kind == "discard"):
+                pair = [one for one in paid if (one.payer, one.payee) == (win.payer, win.payee)]
+                total = sum(one.points for one in pair if one.reason in ("win", "bid", "dealer_streak"))
+                least = getattr(wait, ending.kind)
+                assert total >= least if wait.varies else total == least, seed
+                promises += 1
+        for seat, (shown, result) in enumerate(zip(view.seats, view.settlement.seats, strict=True)):
+            held = (*shown.hand, shown.drawn, *(meld.tile for meld in shown.melds for _ in range(meld.size)))
+            counted = {*set(held) & set(view.chickens.held), *set(shown.river) & set(view.chickens.discarded)}
+            for_chickens = {one.tile for one in paid if one.payee == seat and one.reason in COLLECTED}
+            if result.collector and 0 not in (rules.chicken_points, rules.hero_points, rules.flipped_points):
+                assert counted == for_chickens, seed
+    assert promises > 80
 
 
 def test_an_answer_to_a_claim_window_shows_to_nobody_else():

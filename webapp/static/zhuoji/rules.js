@@ -32,8 +32,8 @@ const HANDS = {
   pure_dragon_pairs: "2222s 33s 55s 66s 88s 99s",
   single_wait: "222p 777p 333s 999s 5p 5p",
   pure_single_wait: "222s 444s 777s 999s 5s 5s",
-  earth_dragon: "555p + 5p 11p 33p 22s 44s 88s",
-  pure_earth_dragon: "555s + 5s 22s 33s 66s 88s 99s",
+  earth_dragon: "5555p 11p 33p 22s 44s 88s",
+  pure_earth_dragon: "5555s 22s 33s 66s 88s 99s",
 };
 /** @type {Record<string, string>} */
 const CHICKENS = {
@@ -74,7 +74,14 @@ export function chapters({ rules, differences, values }, standard) {
   /** @type {typeof paragraph} */
   const say = (key, ...rest) => paragraph(`rules.zhuoji.${key}`, ...rest);
   /** @param {string} rule */
-  const ifChosen = (rule) => rules[rule] === true && paragraph(`rule.zhuoji.${rule}.about`, {}, true);
+  const ifChosen = (rule) =>
+    rules[rule] === true &&
+    h(
+      "p",
+      { class: "rules-term changed" },
+      h("b", {}, t(`rule.zhuoji.${rule}`)),
+      t(`rule.zhuoji.${rule}.about`),
+    );
   /** @type {(table: "hands" | "bonuses" | "items", name: string) => boolean} */
   const isChanged = (table, name) => values[table][name] !== standard.values[table][name];
   /** @param {string} name */

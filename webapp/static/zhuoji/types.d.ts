@@ -405,6 +405,7 @@ export interface Wait {
   needs_pass: boolean;
   self_draw: number;
   discard: number;
+  varies: boolean;
 }
 
 export interface Way {

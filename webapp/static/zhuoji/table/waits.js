@@ -33,13 +33,18 @@ const wait = ({ tile: kind, unseen }) =>
   );
 
 /** @type {(wait: Wait, passedWin: boolean) => HTMLElement} */
-function worth({ hand, self_draw, discard, needs_pass }, passedWin) {
+function worth({ hand, self_draw, discard, varies, needs_pass }, passedWin) {
+  const more = varies ? "+" : "";
   const barred = needs_pass ? "table.discard_needs_pass" : passedWin && "table.discard_passed";
   return h(
     "span",
     { class: "mj-worth" },
     h("b", {}, t(`zhuoji.hand.${hand}`)),
-    h("span", {}, t("table.self_draw_pays", { points: self_draw })),
-    h("span", { class: barred && "barred" }, t(barred || "table.discard_pays", { points: discard })),
+    h("span", {}, t("table.self_draw_pays", { points: `${self_draw}${more}` })),
+    h(
+      "span",
+      { class: barred && "barred" },
+      t(barred || "table.discard_pays", { points: `${discard}${more}` }),
+    ),
   );
 }
