@@ -95,7 +95,9 @@ def best_discard(
 def steps_to_ready(hand: Counts, melds: Melds, rules: Rules) -> int:
     """By the nearest winning shape that the rules have."""
     steps = shapes.steps(hand, len(melds))
-    return min(steps, EARTH_DRAGON_PAIRS - shapes.pairs(hand)) if earth_dragon_tile(melds, rules) else steps
+    if rules.earth_dragon and earth_dragon_tile(melds, rules):
+        return min(steps, EARTH_DRAGON_PAIRS - shapes.pairs(hand))
+    return steps
 
 
 def _improving(hand: Counts, melds: Melds, steps: int, rules: Rules) -> Counts:

@@ -1,3 +1,5 @@
+import pytest
+
 from engine.zhuoji import BASELINE, COMPUTERS
 from engine.zhuoji.events import Discard, Kong, Pass, Pong, Win
 from tests.engine.zhuoji.table import PAIRS, PLAIN, Table
@@ -29,3 +31,9 @@ def test_it_pongs_only_to_save_a_step():
 def test_it_kongs_unless_that_costs_a_step():
     assert baseline(Table("7777s456789m15p2s", draws="1m").view(0)) == Kong(0, "7s", by=BASELINE)
     assert isinstance(baseline(Table("677778s456m55p19p", draws="1m").view(0)), Discard)
+
+
+@pytest.mark.parametrize("player", COMPUTERS)
+def test_every_computer_gets_ready_on_an_earth_dragon(player):
+    table = Table("147m258p369s1479p", "55m1133p224488s9m", draws="5m", earth_dragon=True).discard().pong(1)
+    assert COMPUTERS[player](table.view(1)) == Discard(1, "9m", by=player)
