@@ -208,9 +208,10 @@ def test_only_its_named_player_moves_for_a_computer_seat(actor):
 
 def test_hints_show_the_discards_that_leave_a_seat_ready_and_then_its_waits():
     table = Table(PLAIN, draws="9s2p")
-    waits = (Wait("2p", 3, "plain", 1, True), Wait("5p", 3, "plain", 1, True))
+    waits = tuple(Wait(tile, 3, "plain", 1, True, self_draw=2, discard=1) for tile in ("2p", "5p"))
+    declaring = tuple(Wait(tile, 3, "plain", 1, False, self_draw=12, discard=11) for tile in ("2p", "5p"))
     assert [hint.discard for hint in table.view(0).hints] == ["2p", "5p", "9s"]
-    assert (table.view(0).hints[-1], table.view(0).waits) == (Hint("9s", waits, 6), ())
+    assert (table.view(0).hints[-1], table.view(0).waits) == (Hint("9s", waits, 6, declaring), ())
     assert table.discard().resolve().view(0).waits == waits
     assert table.discard().view(0).waits[0].unseen == 2
 

@@ -5,6 +5,7 @@ import pytest
 
 from service.games.zhuoji import commands as mahjong
 from tests import commands
+from tests.service.games.zhuoji.test_consent import paused
 
 
 async def dealt(floor, *rules, hands=1):
@@ -65,6 +66,20 @@ async def test_tiles_are_picked_one_by_one_in_chat_and_nobody_else_sees_any_of_i
     events = await floor.events(await floor.play_hand(ann, bo))
     assert [event["by"] for event in events if event["type"] == "give"][2:] == ["player", "clock"]
     assert tiles in [event["tiles"] for event in events if event["type"] == "received" and event["seat"] != 0]
+
+
+async def test_a_pause_in_the_exchange_keeps_what_was_given_and_picked(floor):
+    ann, bo = await dealt(floor, "exchange")
+    await floor.do(ann, commands.Choose(0))
+    await floor.do(bo, mahjong.Pick(3, on=True))
+    await paused(floor, [ann, bo])
+    assert (await floor.send(bo, mahjong.Pick(4, on=True))).reason == "paused"
+    for person in (ann, bo):
+        await floor.do(person, commands.Resume())
+    stored = await floor.stored()
+    assert (list(stored.clocks), stored.match.chairs[1].picked) == ([1], [3])
+    await floor.do(bo, commands.Choose(0))
+    assert (await floor.view()).hand.view.phase == "turn"
 
 
 @pytest.mark.parametrize(("hands", "doubled"), [(1, [False]), (4, [False, False, False, True])])
