@@ -68,7 +68,7 @@ async def test_tiles_are_picked_one_by_one_in_chat_and_nobody_else_sees_any_of_i
     assert tiles in [event["tiles"] for event in events if event["type"] == "received" and event["seat"] != 0]
 
 
-async def test_a_pause_in_the_exchange_keeps_what_was_given_and_picked(floor):
+async def test_a_pause_in_the_exchange_keeps_what_was_given_and_asks_the_others_afresh(floor):
     ann, bo = await dealt(floor, "exchange")
     await floor.do(ann, commands.Choose(0))
     await floor.do(bo, mahjong.Pick(3, on=True))
@@ -77,7 +77,7 @@ async def test_a_pause_in_the_exchange_keeps_what_was_given_and_picked(floor):
     for person in (ann, bo):
         await floor.do(person, commands.Resume())
     stored = await floor.stored()
-    assert (list(stored.clocks), stored.match.chairs[1].picked) == ([1], [3])
+    assert (list(stored.clocks), stored.match.chairs[1].picked) == ([1], [])
     await floor.do(bo, commands.Choose(0))
     assert (await floor.view()).hand.view.phase == "turn"
 
