@@ -7,7 +7,7 @@
 import { avatar } from "../core/avatar.js";
 import { art, fill, h, loadStyles } from "../core/dom.js";
 import { play } from "../core/sound.js";
-import { number, playerName, signed, t, tone } from "../core/texts.js";
+import { number, signed, t, tone } from "../core/texts.js";
 import { createBowl } from "./bowl.js";
 import { describe, handName, nameOf, placeOf } from "./words.js";
 
@@ -40,15 +40,15 @@ export function createBoard(root) {
   const cloth = h("div", { class: "dice-cloth" }, dealer, middle, seats);
   root.append(cloth);
   let draws = 0;
-  /** @type {Map<string, HTMLElement>} Kept, because a photo that is made anew blinks. */
-  const avatars = new Map();
+  /** @type {{ of: string, all: HTMLElement[] }} Kept, because a photo that is made anew blinks. */
+  let avatars = { of: "", all: [] };
 
   /** @type {(players: Scene["players"], seat: number) => HTMLElement} */
   function avatarOf(players, seat) {
-    const key = JSON.stringify([players[seat], playerName(players, seat)]);
-    const element = avatars.get(key) ?? avatar(players, seat);
-    avatars.set(key, element);
-    return element;
+    const of = JSON.stringify(players);
+    if (of !== avatars.of) avatars = { of, all: [] };
+    avatars.all[seat] ??= avatar(players, seat);
+    return avatars.all[seat];
   }
 
   /** @param {Scene<View>} scene */
