@@ -1,6 +1,7 @@
 """The virtual environment: locked packages, and Oyako itself as an editable install."""
 
 import sys
+import threading
 from pathlib import Path
 from typing import Literal
 
@@ -10,9 +11,16 @@ from steps import PYTHON, ROOT, VENV, StepError, call, fingerprint, is_stamped, 
 LOCKS = ROOT / "requirements"
 PIP_INSTALL = (PYTHON, "-I", "-m", "pip", "install", "--disable-pip-version-check", "--no-input")
 
+_installing = threading.Lock()
+
 
 def install(group: Literal["runtime", "dev"]) -> None:
     """Bring .venv up to date in place. Packages that someone added to it are left alone."""
+    with _installing:
+        _install(group)
+
+
+def _install(group: str) -> None:
     if Path(sys.prefix).resolve() != VENV.resolve():
         _create()
     state = fingerprint(ROOT / "pyproject.toml", *sorted(LOCKS.glob("*.txt")))

@@ -1,8 +1,12 @@
 """What ./run does: install whatever the command lacks, then become that command."""
 
+import operator
 import os
 import re
 import sys
+from collections.abc import Callable
+from functools import partial
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import environment
@@ -35,14 +39,28 @@ def prepare_oyako(arguments: list[str]) -> list[str]:
     return [str(VENV / "bin" / "oyako"), *arguments]
 
 
+def for_browser_tests(provide: Callable[[], None]) -> None:
+    try:
+        provide()
+    except StepError as error:
+        say(f"{error} Browser tests may fail until then.")
+
+
 def prepare_tests(arguments: list[str]) -> list[str]:
-    environment.install("dev")
-    programs.provide(programs.REDIS)
-    for provide in (programs.provide_browser, programs.provide_font, programs.provide_web_tools):
-        try:
-            provide()
-        except StepError as error:
-            say(f"{error} Browser tests may fail until then.")
+    optional = (
+        programs.provide_browser,
+        programs.provide_webkit,
+        programs.provide_font,
+        programs.provide_web_tools,
+    )
+    steps: list[Callable[[], object]] = [
+        partial(environment.install, "dev"),
+        partial(programs.provide, programs.REDIS),
+        *(partial(for_browser_tests, provide) for provide in optional),
+    ]
+    # Side by side, since much of each is waiting for a download. These threads don't outlast an interrupt.
+    with ThreadPool(len(steps)) as pool:
+        pool.map(operator.call, steps, chunksize=1)
 
     # A path keeps its meaning in the caller's folder. With no path, pytest must start from the checkout.
     if not any(word and Path(word.partition("::")[0]).exists() for word in arguments if len(word) < 256):

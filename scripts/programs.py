@@ -5,11 +5,13 @@ import re
 import shlex
 import shutil
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 import apt
+import environment
 from steps import PYTHON, ROOT, TOOLS, VENV, StepError, call, fingerprint, is_stamped, probe, say
 
 CHROMES = (
@@ -21,6 +23,9 @@ CHROMES = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+
+_using_conda = threading.Lock()
+"""Two at once would write to the same cache."""
 
 
 class Program(NamedTuple):
@@ -55,6 +60,11 @@ def provide_browser() -> None:
     os.environ["OYAKO_BROWSER"] = str(Path(found).absolute())
 
 
+def provide_webkit() -> None:
+    if sys.platform == "linux":  # WebKitGTK's driver exists nowhere else, and its tests are skipped there
+        provide(WEBKIT)
+
+
 def provide_font() -> None:
     if sys.platform == "darwin":
         return  # macOS comes with Chinese and Japanese
@@ -66,6 +76,7 @@ def provide_font() -> None:
 
 
 def provide_web_tools() -> None:
+    environment.install("dev")  # Playwright's Node
     provide(NODE)
     if not probe(_playwright_node(), "--version"):
         os.environ.setdefault("PLAYWRIGHT_NODEJS_PATH", str(shutil.which("node")))
@@ -86,7 +97,7 @@ def _recent(oldest: int, *names: str) -> str | None:
     return None
 
 
-def _expose(name: str, *command: Path, **variables: str) -> None:
+def _expose(name: str, *command: Path | str, **variables: str) -> None:
     """Put one command on ./run's PATH, without the rest of its package and with its own variables."""
     exports = "".join(f"export {key}={shlex.quote(value)}\n" for key, value in variables.items() if value)
     script = TOOLS / "bin" / name
@@ -105,7 +116,8 @@ def _conda(package: str) -> Path:
     prefix = TOOLS / "conda" / package
     shutil.rmtree(prefix, ignore_errors=True)
     channel = ("--override-channels", "--channel", "conda-forge")
-    call(str(_find_conda()), "create", "--yes", "--quiet", "--prefix", prefix, *channel, package)
+    with _using_conda:
+        call(str(_find_conda()), "create", "--yes", "--quiet", "--prefix", prefix, *channel, package)
     return prefix
 
 
@@ -133,11 +145,35 @@ def _chromium_from_apt() -> None:
 
 
 def _chromium_from_playwright() -> None:
+    environment.install("dev")
     folder = TOOLS / "playwright"
     install = (PYTHON, "-I", "-m", "playwright", "install", "--no-shell", "chromium")
     call("env", f"PLAYWRIGHT_BROWSERS_PATH={folder}", *install)
     for program in folder.glob("chromium-*/*/chrome"):
         _expose("chromium", program)
+
+
+def _webkit_from_apt() -> None:
+    """WebKit starts its processes, and Xvfb its keyboard compiler, from paths that no variable can change."""
+    tree = apt.unpack("webkit2gtk-driver", "xvfb")
+    usr = tree / "usr"
+    driver, xvfb = usr / "bin/WebKitWebDriver", usr / "bin/Xvfb"
+    for folder in usr.glob("lib/*/webkit2gtk-4.?"):
+        installed = f"/{folder.relative_to(tree)}"
+        apt.relocate(tree, driver, f"{installed}/MiniBrowser")
+        for library in folder.parent.glob("libwebkit2gtk-4.?.so.*.*"):
+            apt.relocate(tree, library, installed)
+            apt.relocate(tree, library, f"{installed}/injected-bundle/")
+    if (usr / "bin/xkbcomp").exists():
+        apt.relocate(tree, xvfb, "/usr/bin")
+    apt.relocate(tree, xvfb, "/usr/share/X11/xkb")
+    variables = {
+        "LD_LIBRARY_PATH": apt.library_path(tree),
+        "XDG_DATA_DIRS": f"{usr}/share:/usr/share",
+        "GST_PLUGIN_PATH": ":".join(map(str, usr.glob("lib/*/gstreamer-1.0"))),
+    }
+    for program in (driver, xvfb):
+        _expose(program.name, "env", "--chdir", usr, program, **variables)
 
 
 def _node_from_conda() -> None:
@@ -191,6 +227,12 @@ CHROMIUM = Program(
     if _is_ubuntu()
     else {"apt": _chromium_from_apt, "brew": lambda: call("brew", "install", "--cask", "google-chrome")},
     "Install Chromium or Chrome, or name one in OYAKO_BROWSER.",
+)
+WEBKIT = Program(
+    "WebKit",
+    lambda: shutil.which("Xvfb") and shutil.which("WebKitWebDriver"),
+    {"apt": _webkit_from_apt},
+    "Put WebKitGTK's WebKitWebDriver, and Xvfb, on PATH.",
 )
 FONT = Program(
     "a Chinese and Japanese font",

@@ -21,7 +21,7 @@ class StepError(Exception):
 
 
 def say(message: str) -> None:
-    print(f"run: {message}", file=sys.stderr, flush=True)
+    print(f"run: {message}\n", end="", file=sys.stderr, flush=True)  # One write, as steps run side by side.
 
 
 def call(*command: str | Path, cwd: Path = ROOT) -> str:
