@@ -7,6 +7,7 @@ _STARTED_BY = {
     "setup": 0.1,
     "released": 0.1,
     "benchmarks": 0.1,
+    "webkit": 0.1,
     "browser": 0.6,
     "service": 0.9,
 }
