@@ -108,6 +108,10 @@ class Bundles:
 
 @cache
 def installed() -> Bundles:
+    return Bundles(*read_webapp())
+
+
+def read_webapp() -> tuple[dict[str, bytes], dict[str, str]]:
     """Reads all of `webapp/` at once, so that an upgrade under a running server can't mix two versions."""
     static, pages = webapp.ROOT / "static", webapp.ROOT / "pages"
     files = {
@@ -121,6 +125,4 @@ def installed() -> Bundles:
             texts, ensure_ascii=False, separators=(",", ":")
         ).encode()
     head = (pages / "head.html").read_text("utf-8")
-    return Bundles(
-        files, {file.stem: file.read_text("utf-8").replace("$head", head) for file in pages.glob("*.html")}
-    )
+    return files, {file.stem: file.read_text("utf-8").replace("$head", head) for file in pages.glob("*.html")}

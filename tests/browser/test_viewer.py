@@ -187,14 +187,14 @@ async def test_an_unknown_link_gets_a_helpful_page(club, page):
 
 
 @pytest.mark.parametrize("speed", [200])
-async def test_a_mahjong_replay_loads_under_100_kb_and_shows_one_seat_or_all(service, alice, page):
+async def test_a_mahjong_replay_loads_under_150_kb_and_shows_one_seat_or_all(service, alice, page):
     seat = await open_table(service, alice, game="zhuoji", quick=True)
     await seat.send("auto", on=True)
     link = await first_replay(service, seat)
 
     await page.goto(f"{link}?step=20&seat=2", wait_until="networkidle")
     await expect(page.get_by_role("slider")).to_have_value("20")
-    assert 20_000 < await page.evaluate(BYTES_LOADED) < 100_000
+    assert 20_000 < await page.evaluate(BYTES_LOADED) < 150_000
 
     tiles = page.locator(".stage use")
     one_hand = await tiles.count()

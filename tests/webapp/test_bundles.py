@@ -54,6 +54,18 @@ globalThis.document = {
   head: { appendChild: (script) => setTimeout(() => script.onload((0, eval)(served[script.src]))) },
 };
 """
+NEWER_THAN_IOS_16 = {
+    ".js": (
+        r"\(\?<[=!]|\bstatic \{|\blinear\(",
+        r"\.(toSorted|toReversed|toSpliced|groupBy|withResolvers|fromAsync|isWellFormed|checkVisibility)\(",
+        r"AbortSignal\.any|URL\.(canParse|parse)|OffscreenCanvas|[pP]opover",
+        r"requestIdleCallback|adoptedStyleSheets|startViewTransition",
+    ),
+    ".css": (
+        r"color-mix\(|light-dark\(|(rgb|hsl|lch)\(from |\b(linear|round|mod|pow|sqrt|abs|sign)\(|\dr?lh\b",
+        r"@(property|starting-style|scope)|^\s*&|@media[^{]*[<>]|:nth-child\([^)]* of ",
+    ),
+}
 
 
 def joined(**changed):
@@ -119,6 +131,26 @@ def test_every_module_of_ours_can_be_bundled():
     # This finds a top-level await, and import.meta.
     subprocess.run(["node", "--check", "--input-type=commonjs"], input=script, check=True, timeout=60)
     assert re.findall(rb"\b(?:loadStyles|loadArt|art)\(`.*", script) == [], "name it in one plain string"
+
+
+def test_the_pages_use_nothing_that_ios_16_is_known_to_lack():
+    found = [
+        (path, match[0])
+        for path, source in bundles.installed().files.items()
+        for suffix, patterns in NEWER_THAN_IOS_16.items()
+        if path.endswith(suffix)
+        for match in re.finditer(
+            "|".join(patterns), re.sub(r"(?s)/\*.*?\*/", "", source.decode()), re.MULTILINE
+        )
+    ]
+    assert found == []
+
+
+def test_safari_gets_its_own_form_of_each_property_that_it_knows_only_so():
+    for path, source in bundles.installed().files.items():
+        for name in (b"user-select:", b"backdrop-filter:"):
+            plain, prefixed = source.count(b" " + name), source.count(b"-webkit-" + name)
+            assert plain == prefixed, (path, name)
 
 
 def test_the_loader_has_only_the_syntax_of_es5():

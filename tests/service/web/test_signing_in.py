@@ -95,3 +95,18 @@ async def test_nobody_reaches_a_room_that_is_not_theirs(service, sandbox, group,
     for chat in (group, sandbox.private(alice)):
         status, body = await service.post(f"/api/rooms/{await service.room_id(chat)}/daily", token)
         assert (status, body["reason"]) == (404, "no_room")
+
+
+async def test_signing_in_brings_the_table_that_the_socket_would_and_none_to_a_stranger(
+    service, sandbox, alice, ben
+):
+    async def brought(person, table):
+        launch = sandbox.launch(person, sandbox.private(person), "https://t.me/oyako_bot?startapp")
+        status, body = await service.post("/api/session", json={"launch": launch.data, "table": table})
+        assert (status, body["name"]) == (200, person.name)
+        return body["table"]
+
+    _, opened = await service.post("/api/tables", await service.sign_in(alice), json={"game": "zhuoji"})
+    greeting = (await service.connect(alice, opened["table"])).greeting
+    assert await brought(alice, opened["table"]) | {"now": greeting["now"]} == greeting
+    assert [await brought(ben, opened["table"]), await brought(alice, "no such table")] == [None, None]
