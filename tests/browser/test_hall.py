@@ -61,3 +61,16 @@ async def test_friends_meet_in_the_hall_and_settle_things_among_themselves(servi
     await from_menu(guest, "Ask to end the match")
     await button(page, "Agree").click()
     await expect(guest.get_by_text("The players voted to end the match early.")).to_be_visible()
+
+    await button(page, "Back").click()
+    await button(page.get_by_role("region", name="Dice Club"), "Manage the room").click()
+    await button(page, "Add two people").click()
+    for box in await page.get_by_role("checkbox").all():
+        await box.check()
+    await button(page, "Keep them apart").click()
+    await expect(page.get_by_role("region", name="Keep apart")).to_contain_text(AWKWARD_NAME)
+    await button(page.get_by_role("region", name="Usual rules"), "Chinchiro").click()
+    await button(page.get_by_role("dialog", name="Chinchiro"), "Close").click()
+    await button(page, "Back").click()
+    await button(page, "Score sheet").click()
+    await expect(page.get_by_role("heading", name="Score sheet")).to_be_visible()

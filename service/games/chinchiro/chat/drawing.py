@@ -33,7 +33,7 @@ def draw_round(scene: DiceScene, hand: HandView) -> Drawing:
     reopen = [command_button(texts("bot.button.new_table"), "chinchiro")] if is_last else []
     if hand.cancelled and view.phase == "betting":
         returned = None if is_empty(hand) else texts.html("bot.round.returned")
-        return Drawing(lines(title, closed, returned), [reopen], is_final=True)
+        return Drawing(lines(scene.titled(title, hosted=False), closed, returned), [reopen], is_final=True)
     names, heading = scene.names(hand), scene.titled(title, hosted=hand.link is None)
     dealer = _bank(scene, view, names) if view.phase == "betting" else rows.dealer(view, names, texts)
     table = lines(dealer, *rows.players(view, names, texts))
