@@ -12,6 +12,15 @@ from service.tables import hosting
 from service.tables.commands import Close, Entropy, Leave, Request
 from service.tables.messages import Urgency
 
+_NOT_IN_PLAY = (
+    commands.Join,
+    commands.Fill,
+    commands.Terms,
+    commands.PickWay,
+    commands.Timers,
+    commands.Rematch,
+)
+
 
 def handle(croupier: MahjongCroupier, request: Request) -> Answer:
     match = croupier.table.match
@@ -80,9 +89,7 @@ def _handle_seat(croupier: MahjongCroupier, request: Request, seat: int, chair: 
             if croupier.table.match.is_stopped:
                 raise Refusal("paused" if croupier.table.match.pause else "vote_open")
             return turns.answer(croupier, request, seat)
-        case commands.Join() | commands.Fill() | commands.Terms() | commands.Rematch():
-            raise Refusal("already_started")
-        case commands.PickWay() | commands.Timers():
+        case command if isinstance(command, _NOT_IN_PLAY):
             raise Refusal("already_started")
     raise Refusal("wrong_game")
 

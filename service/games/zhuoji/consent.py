@@ -102,7 +102,7 @@ def call_off(croupier: MahjongCroupier) -> None:
 
 
 def away(croupier: MahjongCroupier) -> list[str]:
-    """Those for whom a pause still waits. It doesn't wait for somebody whose tiles the computer plays."""
+    """Those for whom a pause still waits. Of those on autoplay, that is only whoever asked for it."""
     match = croupier.table.match
     if match.pause is None:
         return []
