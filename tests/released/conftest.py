@@ -7,8 +7,17 @@ import pytest
 from aiohttp import ClientSession
 
 from service.sandbox import Sandbox
+from service.store.connection import connect
+from service.store.private_redis import private_redis
 from tests.released.release import BACKUP, FACTS, Upgraded, move_clock, oyako, unpack
 from tests.servers import WorkerProcess, serving_sandbox
+
+
+@pytest.fixture
+async def redis(tmp_path):
+    unpack(tmp_path, 0)
+    async with private_redis(tmp_path) as url, connect(url) as connected:
+        yield connected
 
 
 @pytest.fixture

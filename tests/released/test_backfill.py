@@ -20,16 +20,9 @@ from service.store.transaction import pack
 from service.texts import Texts
 from service.wiring import open_tables
 from tests.games import REWARDS
-from tests.released.release import oyako, unpack
+from tests.released.release import oyako
 
 TEXTS = Texts("en")
-
-
-@pytest.fixture
-async def redis(tmp_path):
-    unpack(tmp_path, 0)
-    async with private_redis(tmp_path) as url, connect(url) as connected:
-        yield connected
 
 
 async def pages_by_room(redis):

@@ -8,18 +8,9 @@ import pytest
 
 from service.rooms.room import Member, Room
 from service.store import keys, migrations
-from service.store.connection import SCHEMA, connect
-from service.store.private_redis import private_redis
+from service.store.connection import SCHEMA
 from service.store.transaction import unpack
 from tests.games import OPTIONS
-from tests.released.release import unpack as unpack_folder
-
-
-@pytest.fixture
-async def redis(tmp_path):
-    unpack_folder(tmp_path, 0)
-    async with private_redis(tmp_path) as url, connect(url) as connected:
-        yield connected
 
 
 async def members(redis):

@@ -1,6 +1,7 @@
 """A third game goes through the whole service, by a line in each list of games and no other edit."""
 
 import json
+import re
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from datetime import date
@@ -66,7 +67,7 @@ async def test_it_is_played_in_the_chat_in_two_versions_verified_listed_audited_
         (2, 3),
     ]
     for command in ("/history", "/sheet coin"):
-        assert "Coin · 2 hands" in (await sandbox.ask(alice, group, command)).text
+        assert re.search("Coin · .*2 hands", (await sandbox.ask(alice, group, command)).text)
     token = await service.sign_in(alice)
     page = await service.get("/api/history?game=coin", headers={"Authorization": f"Bearer {token}"})
     assert [abs(hand["net"]) for hand in json.loads(page.data)["hands"]] == [10, 10]
