@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from pathlib import PurePosixPath
 
 import pytest
 from tree_sitter import Parser, Query, QueryCursor
@@ -134,15 +135,11 @@ def test_every_module_of_ours_can_be_bundled():
 
 
 def test_the_pages_use_nothing_that_ios_16_is_known_to_lack():
-    found = [
-        (path, match[0])
-        for path, source in bundles.installed().files.items()
-        for suffix, patterns in NEWER_THAN_IOS_16.items()
-        if path.endswith(suffix)
-        for match in re.finditer(
-            "|".join(patterns), re.sub(r"(?s)/\*.*?\*/", "", source.decode()), re.MULTILINE
-        )
-    ]
+    found = []
+    for path, source in bundles.installed().files.items():
+        code = re.sub(r"(?s)/\*.*?\*/", "", source.decode())
+        for pattern in NEWER_THAN_IOS_16.get(PurePosixPath(path).suffix, ()):
+            found += [(path, match[0]) for match in re.finditer(pattern, code, re.MULTILINE)]
     assert found == []
 
 
