@@ -5,7 +5,7 @@ import inspect
 import os
 
 from service.server import run_worker
-from tests.benchmarks import engine, growth, hour, memory, opening, tables, takeover
+from tests.benchmarks import engine, frames, growth, hour, memory, opening, tables, takeover
 
 USUAL = (
     tables.throughput,
@@ -18,6 +18,7 @@ USUAL = (
     memory.memory,
     growth.growth,
     takeover.takeover,
+    frames.frames,
     opening.opening,
 )
 ON_REQUEST = (hour.hour, hour.hour_in_haste)

@@ -58,10 +58,11 @@ async def start(visit, *people, hands=4, seats=4):
         await expect(guest.locator(".mj-lobby")).to_contain_text(f"{hands} hand")
         await button(guest, "Sit down").click()
     await expect(host.get_by_text("Empty seat")).to_have_count(seats - len(people))
-    await button(host, "Start with computers").click()
+    if len(people) < seats:
+        await button(host, "Start with computers").click()
     for page in pages:
         await button(page, "Deal me in").click()
-    await expect(held(host).first).to_be_visible()
+    await expect(held(host).first.or_(action(host, "bid").first)).to_be_visible()
     return pages
 
 

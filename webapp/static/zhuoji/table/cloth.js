@@ -161,7 +161,7 @@ export function createCloth({ hasStrip = false, hasTwoRows, river, onArranged, s
     putAt(inlay, regions.felt);
     putAt(tray, regions.tray);
     const middle = centreOf(regions.hub).y;
-    putAt(banner, { x: 0, y: middle - 56 * regions.unit, width, height: 112 * regions.unit });
+    putAt(banner, { x: 0, y: middle - 60 * regions.unit, width, height: 120 * regions.unit });
     for (const part of [hub, ...seats]) part.arrange(regions);
     return true;
   }

@@ -8,6 +8,7 @@
  * @import { Question } from "./question.js"
  */
 
+import { h } from "../../core/dom.js";
 import { play } from "../../core/sound.js";
 import { haptic } from "../../core/telegram.js";
 import { t } from "../../core/texts.js";
@@ -53,7 +54,9 @@ export function createControls(cloth, on) {
     mayLift: on.mayLift,
   });
   cloth.dial.append(clock.element);
-  cloth.element.append(...strip.elements, hand.element, switches.element);
+  // It has no listener of its own: a tap anywhere on the table skips the end of a hand.
+  const skip = h("div", { class: "mj-switches mj-skip" }, h("button", {}, t("table.skip")));
+  cloth.element.append(...strip.elements, hand.element, switches.element, skip);
 
   /** @type {Turn | undefined} */
   let turn;
@@ -143,7 +146,7 @@ export function createControls(cloth, on) {
   function arrange() {
     const regions = cloth.regions();
     strip.arrange(regions);
-    putAt(switches.element, regions.switches);
+    for (const part of [switches.element, skip]) putAt(part, regions.switches);
     fitText(switches.element);
     drawHand();
   }

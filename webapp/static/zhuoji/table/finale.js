@@ -10,6 +10,7 @@
 import { h } from "../../core/dom.js";
 import { play } from "../../core/sound.js";
 import { playerName, signed, t, tone } from "../../core/texts.js";
+import { endingText } from "../settlement.js";
 import { tile } from "../tiles.js";
 import { TIMES } from "./pieces.js";
 
@@ -80,10 +81,8 @@ export function finaleSteps(stage, sitting) {
   /** @type {Step} */
   const call = () => {
     cloth.draw({ ...sitting, view: unflipped(view) });
-    const winners = ending.winners.map(
-      (seat) => `${playerName(players, seat)} · ${t(`zhuoji.hand.${settlement.seats[seat].hand}`)}`,
-    );
-    cloth.announce(latest, winners);
+    const hands = new Set(ending.winners.map((seat) => t(`zhuoji.hand.${settlement.seats[seat].hand}`)));
+    cloth.announce(latest, [[...hands].join(" · "), endingText(players, ending)].filter(Boolean));
     say(null);
     return animate ? BEATS.call : BEATS.still[0];
   };

@@ -5,7 +5,7 @@
  * @import { Piece } from "./slots.js"
  */
 
-import { centreOf, ONE_ROW, PLACES, ROW, STANDING, TALL } from "./regions.js";
+import { BETWEEN_ROWS, centreOf, ONE_ROW, PLACES, ROW, STANDING, TALL } from "./regions.js";
 import { isHeld } from "./slots.js";
 
 /**
@@ -172,7 +172,7 @@ function inTwoRows(held, melds, { x, y, width, tile: size }) {
     ...held.map((piece) => {
       const [row, column] = piece.index < above ? [0, piece.index] : [1, piece.index - above];
       const across = piece.zone === "drawn" ? width - size / 2 : (column + 0.5) * size;
-      const down = ((row + 1) * STANDING - TALL / 2) * size;
+      const down = ((row + 1) * STANDING + row * BETWEEN_ROWS - TALL / 2) * size;
       return /** @type {Placed} */ ({
         ...piece,
         x: x + across,

@@ -111,11 +111,11 @@ const hasMoved = (one, other) =>
   one.x !== other.x || one.y !== other.y || one.size !== other.size || one.turn !== other.turn;
 
 /** @param {Placed} piece */
-const looksOf = ({ kind, zone, stance, turn, role, source, isOffered, isFaceDown }) =>
-  [kind, zone, stance, turn, role, source, isOffered, isFaceDown].join();
+const looksOf = ({ kind, zone, stance, turn, role, source, isOffered, isWinning, isFaceDown }) =>
+  [kind, zone, stance, turn, role, source, isOffered, isWinning, isFaceDown].join();
 
 /** @type {(element: HTMLElement, piece: Placed) => void} */
-function paint(element, { kind, zone, stance, turn, role, source, isOffered, isFaceDown }) {
+function paint(element, { kind, zone, stance, turn, role, source, isOffered, isWinning, isFaceDown }) {
   const face = isFaceDown ? null : kind;
   const name = face && (role ? t(`zhuoji.reason.${roleOf(role, face)}`) : tileName(face));
   if (face !== element.dataset.tile || role !== element.dataset.chicken) {
@@ -136,7 +136,13 @@ function paint(element, { kind, zone, stance, turn, role, source, isOffered, isF
     if (value) element.setAttribute(attribute, String(value));
     else element.removeAttribute(attribute);
   }
-  const classes = { "mj-piece": true, "mj-tile": !!face, "mj-back": !face, offered: !!isOffered };
+  const classes = {
+    "mj-piece": true,
+    "mj-tile": !!face,
+    "mj-back": !face,
+    offered: !!isOffered,
+    winning: !!isWinning,
+  };
   for (const [className, isOn] of Object.entries(classes)) element.classList.toggle(className, isOn);
 }
 

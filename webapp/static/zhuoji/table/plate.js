@@ -31,7 +31,7 @@ const badges = ({ declared, void: suit, bid }, isAuto) => [
   bid !== null && badge("bid", t("table.bid", { points: bid }), t("table.bid", { points: bid })),
   suit &&
     badge(`void ${suit}`, t("mahjong.void_is", { suit: suitName(suit) }), t(`mahjong.mark.void_${suit}`)),
-  declared && badge("declared", t("zhuoji.term.declared")),
+  declared && badge("declared", t("zhuoji.term.declared"), t("zhuoji.term.declared")),
   isAuto && badge("auto", t("mahjong.auto")),
 ];
 

@@ -204,7 +204,7 @@ export function createPlay(shell, { openOptions, mayLift = () => true, river }) 
 
   /** @param {Event} event */
   function onTap({ target }) {
-    if (!(target instanceof Element && target.closest("button"))) finish?.();
+    if (!(target instanceof Element && target.closest(".icon-button"))) finish?.();
   }
 
   /** @param {KeyboardEvent} event */

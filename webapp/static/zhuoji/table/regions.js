@@ -40,6 +40,8 @@ export const TALL = 1.34;
 export const ROW = 1.4;
 /** A standing tile with its top edge. */
 export const STANDING = 1.56;
+/** Room for a tile of the lower row to be lifted. */
+export const BETWEEN_ROWS = 0.1;
 /** A whole hand in one row, with the drawn tile apart; and the longer of two rows. */
 export const [ONE_ROW, TWO_ROWS] = [14.35, 8.2];
 
@@ -92,7 +94,10 @@ function nearRack({ width, height, hasTwoRows }, unit, isWide) {
   );
   const rows = hasTwoRows && !isWide && inOneRow < NARROWEST_FOR_A_THUMB ? 2 : 1;
   const tile = rows === 1 ? inOneRow : Math.min((width - 12) / TWO_ROWS, height * 0.068);
-  const [across, down] = [tile * (rows === 1 ? ONE_ROW : TWO_ROWS), tile * STANDING * rows];
+  const [across, down] = [
+    tile * (rows === 1 ? ONE_ROW : TWO_ROWS),
+    tile * (STANDING * rows + BETWEEN_ROWS * (rows - 1)),
+  ];
   return { ...box((width - across) / 2, height - down - 4 * unit, across, down), tile, rows };
 }
 
@@ -206,7 +211,7 @@ function sideways({ width, height, seats, river }, unit, bottom, stripHeight) {
   const inner = around(
     centre.x,
     centre.y,
-    plan.between + 2 * gap + Math.min(plan.spare / 2, 40 * unit),
+    plan.between + 4 * gap + Math.min(plan.spare / 2, 40 * unit),
     length,
   );
   const rivers = riversAround(inner, gap, plan, centreOf(felt).y);

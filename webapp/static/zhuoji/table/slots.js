@@ -14,6 +14,7 @@
  * @property {number} [giver] Whose tile it was, if it was claimed.
  * @property {Role} [role]
  * @property {boolean} [isOffered] Whether it is open to claims.
+ * @property {boolean} [isWinning]
  * @property {boolean} [isFaceDown] The outer tiles of a concealed kong, whose kind everybody knows.
  */
 
@@ -41,8 +42,10 @@ function heldSlots({ ending }, { hand, concealed, has_drawn, drawn }, seat, isSh
   const kinds = isShown && hand ? hand : Array(concealed).fill(null);
   /** @type {Slot[]} */
   const slots = kinds.map((kind, index) => ({ seat, zone: "hand", index, kind }));
-  const giver = ending?.winners.includes(seat) ? (ending.giver ?? undefined) : undefined;
-  if (has_drawn) slots.push({ seat, zone: "drawn", index: concealed, kind: isShown ? drawn : null, giver });
+  const isWinning = !!ending?.winners.includes(seat);
+  const giver = isWinning ? (ending?.giver ?? undefined) : undefined;
+  if (has_drawn)
+    slots.push({ seat, zone: "drawn", index: concealed, kind: isShown ? drawn : null, giver, isWinning });
   return slots;
 }
 

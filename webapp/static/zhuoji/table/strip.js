@@ -48,7 +48,7 @@ export function createStrip(openOptions) {
 
   /** @param {string | false} text Longer words, for moments when the near river is still empty. */
   function advise(text) {
-    if (showAdvice(text, () => text)) fitText(advice);
+    if (showAdvice(text, () => text && h("span", {}, text))) fitText(advice);
   }
 
   /** @param {Regions} regions */
