@@ -21,7 +21,7 @@ class Card(NamedTuple):
     paint: Callable[[], bytes]
     """Makes the PNG. It is sent to another process, so it is a `partial` of a module's function."""
     brief: Html
-    """The caption, if the post's whole text is too long for one. It leaves out what the picture shows."""
+    """The caption, if the post's whole text is too long for one. It leaves out the folded details."""
     page: str | None = None
     """A page whose preview shows it too, for a message that can't be a photo."""
 

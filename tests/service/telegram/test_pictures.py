@@ -1,10 +1,16 @@
 """Cards under results, and pictures to save, through the real aiogram and the sandbox."""
 
+import asyncio
 import io
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 import zxingcpp
 from PIL import Image
+
+from service.pace import Pace
+from service.telegram import pictures
 
 pytestmark = pytest.mark.cards
 
@@ -79,3 +85,20 @@ async def test_where_photos_are_forbidden_the_result_previews_its_replay(
     assert zxingcpp.read_barcode(picture_of(saved)).text == hand.links[0]
     await sandbox.tap(alice, end, "Rematch")
     await sandbox.until(lambda: group.find(button="Ready") or group.find(button="Sit down"))
+
+
+async def test_chats_share_a_painting_and_go_without_when_it_is_late_or_too_many_are_wanted(monkeypatch):
+    painted = []
+
+    async def run(work):
+        painted.append(work())
+        if not painted[-1]:
+            await asyncio.Event().wait()
+        return painted[-1]
+
+    monkeypatch.setattr(pictures, "PATIENCE_SECONDS", 0.05)
+    paint = pictures.Painter(SimpleNamespace(run=run), Pace()).paint
+    assert await asyncio.gather(*(paint(partial(bytes, 1)) for _ in range(5))) == [bytes(1)] * 5
+    assert await paint(partial(bytes, 0)) is None
+    assert painted == [bytes(1), b""]
+    assert None in [await paint(partial(bytes, size)) for size in range(2, 40)]
