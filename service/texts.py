@@ -23,6 +23,10 @@ def lines(*parts: str | None, separator: str = "\n") -> Html:
     return Html(separator.join(escape(part) for part in parts if part is not None))
 
 
+def in_one_piece(text: str) -> str:
+    return text.replace(" ", UNBROKEN)
+
+
 def language_of(code: str | None) -> Language:
     """Ours for an IETF tag such as `zh-hans`, and English for any other."""
     primary = (code or "").lower().replace("_", "-").partition("-")[0]

@@ -82,7 +82,7 @@ def _outcome(view: View, texts: CardTexts) -> tuple[str, str]:
     if featured is None or not (view.settlement and view.ending):
         return texts("zhuoji.end.exhausted"), texts("card.exhausted")
     result = view.settlement.seats[featured]
-    points = texts("card.points", points=signed(result.points))
+    points = texts("card.points", points=signed(result.points), count=abs(result.points))
     if not winners:
         return texts("zhuoji.end.exhausted"), f"{texts('card.ready', name=texts.name(featured))}  ·  {points}"
     hand, way = texts(f"zhuoji.hand.{result.hand}"), texts(f"zhuoji.end.{view.ending.kind}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from replays.names import cut, isolated
 from replays.texts import signed
 from service.telegram.drawing.scene import Scene, T, V
-from service.texts import Html, lines
+from service.texts import Html, in_one_piece, lines
 
 _NAME_CHARACTERS = 12
 
@@ -30,7 +30,7 @@ def row(scene: Scene[T, V], result: Result) -> Html:
         if url
         else texts.html("bot.link.typed", label=label, link=result.link)
     )
-    net = " · ".join(f"{isolated(_short(name))} {signed(chips)}" for name, chips in result.net)
+    net = " · ".join(in_one_piece(f"{isolated(_short(name))} {signed(chips)}") for name, chips in result.net)
     return lines(lines(link, net or None, separator="  "), result.note)
 
 

@@ -11,7 +11,7 @@ from service.records.archive import Found
 from service.records.hand_info import read_once
 from service.store.transaction import Transaction
 from service.telegram.drawing.message import Card, Drawing, paragraphs
-from service.texts import UNBROKEN, Html, lines
+from service.texts import UNBROKEN, Html, in_one_piece, lines
 
 _MEDALS = ("🥇", "🥈", "🥉")
 _TITLE_MARKS = {"big_winner": "💰", "best_gunner": "💥"}
@@ -60,7 +60,7 @@ def _row(scene: MahjongScene, row: Standing) -> Html:
         chips=signed(row.total),
     )
     titles = (
-        f"{_TITLE_MARKS[title]}{UNBROKEN}{texts(f'zhuoji.title.{title}')}"
+        in_one_piece(f"{_TITLE_MARKS[title]} {texts(f'zhuoji.title.{title}')}")
         for title in (tally.titles if tally else ())
     )
     return lines(standing, *titles, separator="  ")
