@@ -79,7 +79,7 @@ async def test_a_player_who_blocks_the_bot_does_not_stall_the_match(
     sandbox.block_bot(alice)
     await sandbox.tap(alice, lobby, "Start with computers")
     standings = await sandbox.until(lambda: group.find("Final standings"), 60)
-    assert "nobody came back from autoplay, so the match ended early" in standings.text
+    assert "Nobody came back from autoplay, so the match ended early" in standings.text
     assert (await service.member(alice, group)).held == 0
 
 
