@@ -133,8 +133,8 @@ def _come_back(croupier: MahjongCroupier, request: Request, chair: Chair) -> Ans
     chair.returning = True
     if not is_now:
         return done("coming_back")
-    chair.returned = match.played
     matches.open_again(croupier, "returned")
+    chair.returned = match.played
     return done("came_back")
 
 

@@ -127,9 +127,10 @@ def review(croupier: MahjongCroupier) -> None:
 def _give_up_on_the_unready(croupier: MahjongCroupier) -> None:
     """With the timers off they have been waited for long enough, and the computer plays for them."""
     if croupier.table.match.untimed:
-        for _, _, chair in croupier.table.match.people:
+        for _, person, chair in croupier.table.match.people:
             if not chair.ready:
                 chair.auto, chair.timeouts, chair.in_app = True, turns.TIMEOUTS_BEFORE_AUTO, False
+                croupier.table.set_in_chat(person, False)
 
 
 def open_again(croupier: MahjongCroupier, reason: str) -> None:
@@ -178,9 +179,14 @@ def _finish_hand(croupier: MahjongCroupier) -> None:
         close(croupier, None)
     elif croupier.table.closing:
         close_as_asked(croupier)
-    elif any(chair.returning for chair in match.departed):
-        next_hand(croupier)
-    elif all(chair.left for _, _, chair in match.people):
+    else:
+        _go_on_unless_abandoned(croupier)
+
+
+def _go_on_unless_abandoned(croupier: MahjongCroupier) -> None:
+    match = croupier.table.match
+    seating.bring_back(croupier)
+    if not match.staying:
         close(croupier, "deserted")
     elif all(chair.left or chair.timeouts >= turns.TIMEOUTS_BEFORE_AUTO for _, _, chair in match.people):
         close(croupier, "unattended")

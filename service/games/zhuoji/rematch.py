@@ -20,6 +20,7 @@ def ask(played: MahjongCroupier, request: Request) -> Answer:
         raise Refusal("session_expired")
     joining = replace(request, command=commands.Join(), prompt=terms.mark(played.table.match))
     croupier = _join(played, joining) or _open(played, joining)
+    croupier.table.set_in_chat(person, not request.in_app)
     croupier.schedule()
     match = croupier.table.match
     if any(chair.asked for chair in match.chairs if chair.person == person):

@@ -40,11 +40,14 @@ def replace_the_missing(croupier: MahjongCroupier, hold: int) -> None:
 
 
 def bring_back(croupier: MahjongCroupier) -> None:
-    """Between hands, gives their seats back to those who have asked, unless they have gone elsewhere."""
+    """Between hands, gives their seats back to those who have asked, unless they have gone elsewhere.
+
+    Somebody who has already come back once for this hand waits for the next.
+    """
     match = croupier.table.match
     for seat, person in croupier.table.stand_ins.items():
         chair, stand_in = match.departed_chair(person), match.chairs[seat]
-        if chair is None or not chair.returning:
+        if chair is None or not chair.returning or chair.returned == match.played:
             continue
         chair.returning = False
         is_gone = presence.is_absent(croupier.transaction, person) or _other_table(croupier, person)

@@ -51,7 +51,7 @@ class Chair(Struct, omit_defaults=True, gc=False):
     returning: bool = False
     """They were replaced, and take their seat back as the next hand opens."""
     returned: int | None = None
-    """How many hands had been played when a hand was last opened again to let them back in."""
+    """How many hands had been played when they last came back without waiting for the next."""
 
     @property
     def plays_itself(self) -> bool:

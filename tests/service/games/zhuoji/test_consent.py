@@ -237,3 +237,42 @@ async def test_a_hand_is_opened_again_for_somebody_only_once(floor):
     await floor.play_hand(ann)
     assert (await floor.view(bo)).match.seat is None
     assert (await floor.send(bo, commands.Join())).details == {"number": 2}
+
+
+async def test_two_people_cannot_put_off_the_deal_by_coming_and_going_in_turn(floor):
+    ann, bo, cy = [await floor.person(name) for name in "ABC"]
+    await floor.match(ann, bo, cy, hands=4)
+    for person in (bo, cy, bo, cy):
+        await floor.do(person, commands.Leave())
+        await floor.do(person, commands.Join())
+    assert [(await floor.view(person)).match.comeback for person in (bo, cy)] == ["waiting", "waiting"]
+
+    await floor.play_hand(ann)
+    assert set((await floor.stored()).seated) == {ann.id, bo.id, cy.id}
+
+
+async def test_no_hand_is_dealt_to_the_absent_for_somebody_who_then_cannot_come_back(floor):
+    ann, bo = await floor.person("Ann"), await floor.person("Bo")
+    await floor.set("untimed", "on")
+    await floor.match(ann, bo, hands=4)
+    await floor.do(bo, commands.Leave())
+    await floor.wait()
+    assert (await floor.do(bo, commands.Join())).reason == "coming_back"
+    await floor.table_store.dismiss(floor.room, bo)
+
+    await floor.play_hand()
+    view = await floor.view()
+    assert (view.closed_reason, view.match.played) == ("unattended", 1)
+
+
+async def test_who_plays_by_chat_is_known_at_a_rematch_and_forgotten_once_they_are_given_up_on(floor):
+    ann, bo = await floor.person("Ann"), await floor.person("Bo")
+    await floor.set("untimed", "on")
+    await floor.match(ann, bo)
+    await floor.play_hand(ann, bo)
+    await floor.do(ann, commands.Rematch())
+    floor.table = (await floor.do(bo, commands.Rematch(), in_app=False)).details["table"]
+    assert (await floor.view()).in_chat == [bo.id]
+
+    await floor.wait()
+    assert (await floor.view()).in_chat == []
