@@ -4,7 +4,7 @@
 A step leaves alone what it has already changed, as it may be killed and run again, or run by two workers.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
 import msgspec
 from redis.asyncio import Redis
@@ -14,9 +14,10 @@ from service.ids import PARTITIONS
 from service.redis_errors import UNWRITABLE
 from service.store import keys
 from service.store.connection import SCHEMA, Script, call
+from service.store.scanning import readable
 
 _SWAP_FIELD = Script(__file__, "swap_field.lua")
-
+_SWAP_STRING = Script(__file__, "swap_string.lua")
 
 Step = Callable[[Redis], Awaitable[None]]
 
@@ -27,7 +28,7 @@ async def migrate(redis: Redis, later_steps: Sequence[tuple[int, Step]] = ()) ->
     try:
         for number in range(done + 1, SCHEMA + 1):
             await call(redis, "SET", keys.SCHEMA, SCHEMA)
-            for step in (STEPS[number], *(step for schema, step in later_steps if schema == number)):
+            for step in (*STEPS[number], *(step for schema, step in later_steps if schema == number)):
                 await step(redis)
             await call(redis, "SET", keys.MIGRATED, number)
     except UNWRITABLE as error:
@@ -36,16 +37,30 @@ async def migrate(redis: Redis, later_steps: Sequence[tuple[int, Step]] = ()) ->
         ) from None
 
 
-async def _gather_games_fields(redis: Redis) -> None:
-    """Moves members' `last_bet` and `never_pong` into `preferences`, and rooms' `top_stake` into `limits`."""
+async def _room_keys(redis: Redis) -> AsyncIterator[str]:
     for partition in PARTITIONS:
         for room in await call(redis, "SMEMBERS", keys.rooms(partition)):
-            key = keys.room(room.decode(errors="replace"))
-            async for field, stored in redis.hscan_iter(key, "member:*", count=500):
-                if changed := _with_preferences(stored):
-                    await _SWAP_FIELD(redis, [key], field, stored, changed)
-            if (stored := await call(redis, "HGET", key, "room")) and (changed := _with_limits(stored)):
-                await _SWAP_FIELD(redis, [key], "room", stored, changed)
+            yield keys.room(room.decode(errors="replace"))
+
+
+async def _gather_games_fields(redis: Redis) -> None:
+    """Moves members' `last_bet` and `never_pong` into `preferences`, and rooms' `top_stake` into `limits`."""
+    async for key in _room_keys(redis):
+        async for field, stored in redis.hscan_iter(key, "member:*", count=500):
+            if changed := _with_preferences(stored):
+                await _SWAP_FIELD(redis, [key], field, stored, changed)
+        if (stored := await call(redis, "HGET", key, "room")) and (changed := _with_limits(stored)):
+            await _SWAP_FIELD(redis, [key], "room", stored, changed)
+
+
+async def _number_open_tables(redis: Redis) -> None:
+    """Numbers each room's open tables from 1, in the order in which they were opened."""
+    async for room_key in _room_keys(redis):
+        room = readable(await call(redis, "HGET", room_key, "room"), _OldRoom) or _OldRoom([])
+        for number, listed in enumerate(room.tables, 1):
+            key = keys.table(listed.id)
+            if (stored := await call(redis, "GET", key)) and (changed := _with_number(stored, number)):
+                await _SWAP_STRING(redis, [key], stored, changed)
 
 
 def _with_preferences(stored: bytes) -> bytes | None:
@@ -73,10 +88,27 @@ def _with_limits(stored: bytes) -> bytes | None:
     return msgspec.msgpack.encode({**room, "settings": {**settings, "limits": limits}})
 
 
+def _with_number(stored: bytes, number: int) -> bytes | None:
+    """None if the table has one, or is damaged."""
+    try:
+        table = msgspec.msgpack.decode(stored, type=dict[str, msgspec.Raw])
+    except msgspec.DecodeError:
+        return None
+    return None if "table_number" in table else msgspec.msgpack.encode({**table, "table_number": number})
+
+
+class _OldListed(msgspec.Struct):
+    id: str
+
+
+class _OldRoom(msgspec.Struct):
+    tables: list[_OldListed]
+
+
 class _OldPreferences(msgspec.Struct):
     last_bet: int | None = None
     never_pong: bool = False
 
 
-STEPS: dict[int, Step] = {2: _gather_games_fields}
+STEPS: dict[int, Sequence[Step]] = {2: (_gather_games_fields, _number_open_tables)}
 """By the schema that each leads to."""

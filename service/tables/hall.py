@@ -38,7 +38,7 @@ def listings(flows: Flows, transaction: Transaction, person: str | None) -> list
     """By number."""
     croupiers = [flows.read(transaction, listed.id) for listed in load_room(transaction).tables]
     listed = [flows.of(each).listing(each, person, _listing(each)) for each in croupiers]
-    return sorted(listed, key=lambda listing: listing.number or 0)
+    return sorted(listed, key=lambda listing: listing.number)
 
 
 def openings(flows: Flows, transaction: Transaction) -> list[Opening]:
@@ -89,6 +89,7 @@ def usual_topic(transaction: Transaction) -> int | None:
 
 def _listing(croupier: Croupier[Any]) -> Listing:
     table, rules = croupier.table, msgspec.to_builtins(croupier.rules())
+    assert table.table_number
     occupants = croupier.hand_info.seats if table.hand and table.seated is None else []
     return Listing(
         id=table.id,

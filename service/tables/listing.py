@@ -24,7 +24,7 @@ class Sitter(Struct, frozen=True):
 class Listing(Struct, frozen=True, kw_only=True):
     id: str
     game: str
-    number: int | None
+    number: int
     status: Status
     host: str | None
     """Their name."""

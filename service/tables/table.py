@@ -62,7 +62,7 @@ class Table(Struct, omit_defaults=True):
     """The hash of the latest record, a cancelled hand's too."""
     clocks: dict[int, Clock] = {}
     table_number: int | None = None
-    """What people call it: no other open table in its room has the same. None for one from before numbers."""
+    """What people call it, and no other open table in its room. None if it closed before there were any."""
     in_chat: list[str] = []
     """The guests who last acted from a chat, and so aren't offline for want of a socket."""
 

@@ -65,7 +65,7 @@ _NEEDS_READING = frozenset(
         "terms_pending",
         "host_for_now",
         "no_seat_here",
-        "already_at_table",
+        "already_playing",
         "players_decide",
         "coming_back",
     }

@@ -60,3 +60,16 @@ async def test_every_setting_of_every_room_keeps_its_value(redis):
         expected["top_stake"] = settings["top_stake"]
         assert {name: OPTIONS.by_name[name].read(room.settings) for name in expected} == expected
         assert (room.house, room.settings.rules) == (old["house"], settings["rules"])
+
+
+async def test_the_tables_that_were_open_are_numbered_in_order_and_are_otherwise_the_same(redis):
+    places = {}
+    async for key in redis.scan_iter(keys.room("?" * 12)):
+        listed = msgspec.msgpack.decode(await redis.hget(key, "room"))["tables"]
+        places |= {keys.table(table["id"]): number for number, table in enumerate(listed, 1)}
+    before = {key: msgspec.msgpack.decode(await redis.get(key)) for key in places}
+    await asyncio.gather(*(migrations.migrate(redis) for _ in range(2)))
+
+    assert max(places.values()) > 1
+    for key, number in places.items():
+        assert msgspec.msgpack.decode(await redis.get(key)) == before[key] | {"table_number": number}

@@ -11,9 +11,8 @@ from service.tables.table import table_address
 def require_welcome(croupier: MahjongCroupier, person: str) -> None:
     """The refusal for two who are kept apart names neither the other nor the cause."""
     if other := _other_table(croupier, person):
-        if other.table_number is None:
-            raise Refusal("already_playing")
-        raise Refusal("already_at_table", number=other.table_number)
+        assert other.table_number
+        raise Refusal("already_playing", number=other.table_number)
     if is_kept_away(croupier, person):
         raise Refusal("no_seat_here")
 

@@ -57,7 +57,7 @@ def rules_line(game: str, differences: RuleValues, texts: Texts) -> str:
 
 
 def _title(table: Listing, texts: Texts) -> str:
-    return texts("hall.table", number=table.number) if table.number else texts(f"game.{table.game}")
+    return texts("hall.table", number=table.number)
 
 
 def _table(table: Listing, texts: Texts, *, with_rules: bool) -> Html:

@@ -56,7 +56,7 @@ export interface Level {
 export interface Listing {
   id: string;
   game: string;
-  number: number | null;
+  number: number;
   status: "closed" | "finished" | "lobby" | "playing";
   host: string | null;
   rules: RuleValues;

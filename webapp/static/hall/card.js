@@ -23,7 +23,7 @@ export function progress({ paused, status, seat_count, seats, hand, terms }) {
 }
 
 /** @param {Listing} table */
-export const tableName = ({ number, game }) => (number ? t("hall.table", { number }) : t(`game.${game}`));
+export const tableName = ({ number }) => t("hall.table", { number });
 
 /**
  * @param {Listing} table

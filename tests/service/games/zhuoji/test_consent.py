@@ -236,7 +236,8 @@ async def test_a_hand_is_opened_again_for_somebody_only_once(floor):
     floor.table = first
     await floor.play_hand(ann)
     assert (await floor.view(bo)).match.seat is None
-    assert (await floor.send(bo, commands.Join())).details == {"number": 2}
+    answer = await floor.send(bo, commands.Join())
+    assert (answer.reason, answer.details) == ("already_playing", {"number": 2})
 
 
 async def test_two_people_cannot_put_off_the_deal_by_coming_and_going_in_turn(floor):
