@@ -19,8 +19,12 @@ async def play_in_the_app(service, chat, person, rounds):
 
 
 def links_shown(chat):
-    links = (link for message in chat.bot_messages for link in dict.fromkeys(message.links))
-    return [link.rpartition("/")[2] for link in links if "/r/" in link and "t.me" not in link]
+    """In the order of play. A message leads with its latest round, and lists the earlier ones below."""
+    shown = []
+    for message in chat.bot_messages:
+        links = [link for link in dict.fromkeys(message.links) if "/r/" in link and "t.me" not in link]
+        shown += links[1:] + links[:1]
+    return [link.rpartition("/")[2] for link in shown]
 
 
 @pytest.mark.parametrize("quiet", ["off", "on"])
@@ -34,6 +38,8 @@ async def test_every_result_is_shown_once_and_in_order_and_questions_come_first(
     sandbox.say(ben, group, "/wallet")
     live = await sandbox.until(lambda: group.find("round 41", button="Deal"))
     assert links_shown(group) == links
+    folded = [message.text for message in group.bot_messages if "Earlier at this table" in message.text]
+    assert folded and not any(text.startswith("Earlier") for text in folded)
     assert (await sandbox.until(lambda: group.find("👛"))).id < live.id
     assert len([call for call in sandbox.calls if call.chat_id == group.id]) < 20
     assert len(sandbox.failures) <= 1

@@ -25,6 +25,7 @@ async def test_a_quiet_rooms_mahjong_result_takes_in_the_hand_before_it(floor, s
     first = await floor.play_hand(ann)
     drawing = await drawn(floor, await floor.play_hand(ann))
     assert drawing.replaces == Post(floor.table, first)
+    assert drawing.html.startswith("🏆") and drawing.card.brief.startswith("🏆")
     assert re.search("▶️ 1</a>  \u2068[^ ]{11}…\u2069\u00a0\\+", drawing.html)
 
 

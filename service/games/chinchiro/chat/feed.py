@@ -92,10 +92,11 @@ def _final(scene: DiceScene, rounds: list[HandView]) -> Drawing:
 
 
 def _results(scene: DiceScene, played: list[HandView]) -> Drawing:
+    """The latest comes first, so that the message begins with who won it."""
     *earlier, latest = played
     drawing = draw_round(scene, latest)
     rows = [summary.row(scene, result(scene, round_)) for round_ in earlier]
-    return _below(Drawing(summary.aside(scene, rows), []), drawing) if rows else drawing
+    return drawing._replace(html=paragraphs(drawing.html, summary.aside(scene, rows))) if rows else drawing
 
 
 def _below(upper: Drawing, lower: Drawing) -> Drawing:

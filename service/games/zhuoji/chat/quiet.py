@@ -6,9 +6,8 @@ from service.games.zhuoji import folding
 from service.games.zhuoji.chat.match import MahjongScene
 from service.records.hand_info import read_once
 from service.store.transaction import Transaction
-from service.telegram.drawing.message import Drawing
+from service.telegram.drawing.message import Drawing, paragraphs
 from service.telegram.drawing.summary import Result, aside, row
-from service.texts import lines
 
 
 def fold(scene: MahjongScene, drawing: Drawing, transaction: Transaction) -> Drawing:
@@ -25,6 +24,6 @@ def fold(scene: MahjongScene, drawing: Drawing, transaction: Transaction) -> Dra
             ]
             rows.append(row(scene, Result(hand_info.ordinal or folded.number, hand_info.link(), net)))
     replaced = replace(scene.post, hand=earlier[-1].hand)
-    above, card = aside(scene, rows), drawing.card
-    card = card._replace(brief=lines(above, card.brief)) if card else None
-    return drawing._replace(html=lines(above, drawing.html), card=card, replaces=replaced)
+    below, card = aside(scene, rows), drawing.card
+    card = card._replace(brief=paragraphs(card.brief, below)) if card else None
+    return drawing._replace(html=paragraphs(drawing.html, below), card=card, replaces=replaced)
