@@ -1,5 +1,7 @@
 """`/sheet` and `/history`: what they are asked, and in which room. Their pages are in `sheet_pages`."""
 
+import re
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from engine.refusal import Refusal
@@ -39,10 +41,10 @@ async def history(context: Context) -> None:
     if (owner := journal.number_of(context.person.id)) is None:
         await wallet.history_(context)  # It has any hands from rooms that they have left.
         return
-    argument, named = typed.plain(context.argument), await names_of(redis, room, journal.words)
+    named = await names_of(redis, room, journal.words)
     others = {typed.plain(name): journal.words.index(person) for person, name in named.items() if name}
-    for name in [*sorted((name for name in others if name in argument), key=len, reverse=True), ""]:
-        game, words = _without_game(context, argument.replace(name, "", 1).replace("@", ""))
+    for name, rest in _readings(typed.plain(context.argument), others):
+        game, words = _without_game(context, rest.replace("@", ""))
         try:
             scope = await _scope(context, room, words or "all")
         except Refusal as refusal:
@@ -67,6 +69,21 @@ async def press(context: Context) -> None:
         return
     page = page._replace(period=periods.key_of(scope.span.period))
     await sheet_pages.show(context, scope, page, is_turning=True)
+
+
+def _readings(argument: str, names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each name that the argument may hold, or none, with the rest of it. The likeliest comes first.
+
+    Chinese needs no space beside a name, but somebody called S isn't meant by `7 days`.
+    """
+    found = sorted((name for name in names if name in argument), key=len, reverse=True)
+    for name in found:
+        rest, is_word = re.subn(rf"(?<![^\s@]){re.escape(name)}(?!\S)", "", argument, count=1)
+        if is_word:
+            yield name, rest
+    yield "", argument
+    for name in found:
+        yield name, argument.replace(name, "", 1)
 
 
 def _without_game(context: Context, words: str) -> tuple[str | None, str]:

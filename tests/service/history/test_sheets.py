@@ -83,6 +83,14 @@ async def test_history_names_opponents_and_takes_a_name_and_a_date(sandbox, grou
     assert "neither a period" in (await sandbox.ask(alice, group, "/history Zed")).text
 
 
+async def test_history_takes_no_part_of_a_period_for_a_short_name(service, sandbox, group, alice):
+    room = await founded(service, group, alice)
+    people = [await known(service, each) for each in (alice, sandbox.person("S"))]
+    await past.enter(service.store, room, people, past.match(room, people, service.store.pace.now(), [DICE]))
+    for words, is_meant in (("7 days", False), ("last 7 days @s", True), ("本月s", True)):
+        assert ("Alice × S" in (await sandbox.ask(alice, group, f"/history {words}")).text) == is_meant
+
+
 async def test_a_button_shows_no_room_but_the_tappers_own(
     service, sandbox, group, forum, alice, haru, evening
 ):
