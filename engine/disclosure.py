@@ -1,7 +1,8 @@
 """What the people at a table are told of each event while its hand runs.
 
 Only the fields that a game lists are told, and an event that it doesn't list is told to nobody. No list has a
-move's `by`: whether a seat or its clock moved can show what else the seat could have done.
+move's `by` or `at`: whether a seat or its clock moved, and when, can show
+what else the seat could have done.
 """
 
 from collections.abc import Mapping
@@ -9,7 +10,20 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.events import Cancel, Ended, Entropy, Event, Opened, Sit
+from engine.events import (
+    Cancel,
+    Cut,
+    Ended,
+    Entropy,
+    Event,
+    Lock,
+    Opened,
+    Pledge,
+    Reveal,
+    Seated,
+    Sit,
+    Unrevealed,
+)
 
 Told = dict[str, Any]
 """An event's `type` and some of its fields."""
@@ -37,7 +51,8 @@ def disclose_listed(event: Event, public: Fields, own: Fields) -> Disclosure:
 
 
 def disclose_shared(event: Event) -> Disclosure:
-    return disclose_listed(event, _PUBLIC, _OWN)
+    has_text = isinstance(event, Entropy) and event.text
+    return disclose_listed(event, _PUBLIC, _OWN if has_text else {})
 
 
 def _told(event: Event, fields: tuple[str, ...]) -> Told:
@@ -51,6 +66,12 @@ _PUBLIC: Fields = {
     Opened: ("number",),
     Sit: ("seat",),
     Entropy: ("seat",),
+    Cut: ("seat", "place"),
+    Pledge: ("seat",),
+    Lock: (),
+    Reveal: ("seat",),
+    Unrevealed: ("seat",),
+    Seated: ("order",),
     Cancel: ("reason",),
     Ended: ("net",),
 }

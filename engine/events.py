@@ -1,15 +1,18 @@
 """The events that every game's log shares. Each game adds its own moves and outcomes."""
 
 import re
-from typing import Annotated
+from typing import Annotated, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 Seat = Annotated[int, Meta(ge=0, le=99)]
 Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 Id = Annotated[str, Meta(pattern=r"^[0-9a-z]{1,32}\Z")]
 Instant = Annotated[int, Meta(ge=0, le=253_402_300_799_000)]
 """Milliseconds since 1970, UTC."""
+CUT_PLACES = range(1, 6)
+CutPlace = Annotated[int, Meta(ge=CUT_PLACES[0], le=CUT_PLACES[-1])]
 RuleValues = dict[str, bool | int | str]
 
 Actor = Annotated[str, Meta(pattern=r"^(player|clock|house|[a-z]{1,20}/[0-9]{1,4})\Z")]
@@ -31,6 +34,15 @@ class Move(Event, frozen=True, kw_only=True):
     """Somebody's choice. A move is a command until `decide` accepts it, and an event from then on."""
 
     by: Actor
+    at: Instant | UnsetType = UNSET
+    """When the server took it. Only a line of format 2 has this."""
+
+
+M = TypeVar("M", bound=Move)
+
+
+def untimed(move: M) -> M:
+    return move if move.at is UNSET else replace(move, at=UNSET)
 
 
 class Opened(Event, frozen=True):
@@ -58,10 +70,46 @@ class Sit(Move, frozen=True):
 
 
 class Entropy(Move, frozen=True):
-    """A person's own contribution to the seed."""
+    """Words that a person adds to the seed: their `text` in format 1, and a salted `digest` in format 2."""
 
     seat: Seat
-    text: str
+    text: str | UnsetType = UNSET
+    digest: Digest | UnsetType = UNSET
+
+
+class Cut(Move, frozen=True):
+    """切牌: a person's pick among a few places, which goes into the seed."""
+
+    seat: Seat
+    place: CutPlace
+
+
+class Pledge(Move, frozen=True):
+    """A device's hash of the entropy that it will reveal."""
+
+    seat: Seat
+    digest: Digest
+
+
+class Lock(Move, frozen=True):
+    """Closes the entries of a hand that has pledges. Nothing that bears on the draw can change after it."""
+
+
+class Reveal(Move, frozen=True):
+    seat: Seat
+    entropy: Digest
+
+
+class Unrevealed(Event, frozen=True):
+    """The draw went ahead without the entropy that this seat had pledged."""
+
+    seat: Seat
+
+
+class Seated(Event, frozen=True):
+    """The draw of seats. From here on, seat `n` is the one that sat down as `order[n]`."""
+
+    order: tuple[Seat, ...]
 
 
 class Cancel(Move, frozen=True):
@@ -78,4 +126,4 @@ class Ended(Event, frozen=True):
     at: Instant
 
 
-SHARED_EVENTS = (Opened, Sit, Entropy, Cancel, Ended)
+SHARED_EVENTS = (Opened, Sit, Entropy, Cut, Pledge, Lock, Reveal, Unrevealed, Seated, Cancel, Ended)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import TypeVar
 
-from engine.events import Entropy, RuleValues
+from engine.events import RuleValues
 
 T = TypeVar("T")
 
@@ -27,15 +27,32 @@ def commitment(secret: bytes, hand: str, game: str, version: int, rules: RuleVal
     return hashlib.sha256(framed("oyako commitment", secret, hand, game, version, rules_text)).hexdigest()
 
 
-def seed(secret: bytes, contributions: Iterable[Entropy]) -> bytes:
-    parts = (framed(entropy.seat, entropy.text) for entropy in contributions)
+def pledge(hand_commitment: str, entropy: str) -> str:
+    return hashlib.sha256(framed("oyako pledge", hand_commitment, entropy)).hexdigest()
+
+
+def secret_from(salt: bytes) -> bytes:
+    """The secret of a hand whose words have this salt.
+
+    The commitment thus fixes the salt too, or the house could try salts until it liked the deal. The secret
+    doesn't give the salt away, so words that have been erased can't be guessed from their digest.
+    """
+    return hashlib.sha256(framed("oyako secret", salt)).digest()
+
+
+def words_digest(salt: bytes, text: str) -> str:
+    return hashlib.sha256(framed("oyako words", salt, text)).hexdigest()
+
+
+def seed(secret: bytes, contributions: Iterable[Sequence[str | int]]) -> bytes:
+    parts = (framed(*values) for values in contributions)
     return hmac.digest(secret, framed("oyako seed") + b"".join(parts), "sha256")
 
 
 def seating(secret: bytes, sitters: Sequence[str]) -> list[int]:
-    """For each seat, which of the sitters takes it, whatever order they are given in.
+    """Format 1's draw of seats: for each, which of the sitters takes it, whatever order they are given in.
 
-    A sitter is a name's hash or a computer player. Seats are taken before any entropy can be added.
+    A sitter is a name's hash or a computer player. Seats were taken before any entropy could be added.
     """
     in_order = sorted(range(len(sitters)), key=sitters.__getitem__)
     return Stream(seed(secret, ()), "seats").shuffled(in_order)

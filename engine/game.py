@@ -32,7 +32,9 @@ class Game(Generic[R, S]):
     """The outcomes of a move (one of the game's own, or `Sit`), or it raises `Refusal`."""
     evolve: Callable[[S, Event], S]
     entry_open: Callable[[S], bool]
-    """Whether entropy may still be added. Nothing but seats is drawn before the move that ends this."""
+    """Whether the `closing` move has yet to be made. Nothing is drawn before it."""
+    closing: type[Move]
+    """It has no field of its own, since it is made when the seed is known."""
     is_over: Callable[[S], bool]
     holds: Callable[[S], tuple[int, ...]]
     """By seat, the most chips that it can still lose."""
@@ -54,8 +56,13 @@ class Game(Generic[R, S]):
     """The table of points: the fields of `rules` that are None until a room sets them, with their values."""
     points: Callable[[R], Mapping[str, int]] = lambda _: {}
     """What each of those comes to, whether it is set or follows from the other rules."""
+    while_locked: tuple[type[Move], ...] = ()
+    """The moves that bear on no stake and no draw, and so may be made while reveals are awaited."""
     draws_seats: Callable[[RuleValues], bool] = lambda rules: False
-    """Whether a hand with these rules is one whose seed draws the seats, if two or more people play."""
+    """Whether a hand with these rules is one whose seed draws the seats, if two or more people play.
+
+    The state is then built anew from the `Sit` events, so the game can have no other move before `closing`.
+    """
     extends: "Game[Any, S] | None" = None
     """The version before, if this one only adds rules to it and derives the same events without them."""
 

@@ -1,7 +1,7 @@
-"""One hand of any game: seats, entropy and the secret around the game's own state."""
+"""One hand of any game: seats, entries and the secret around the game's own state."""
 
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -10,14 +10,34 @@ from msgspec.structs import replace
 
 from engine import fairness
 from engine.disclosure import Disclosure, disclose_shared
-from engine.events import HOUSE, PLAYER, SHARED_EVENTS, Cancel, Ended, Entropy, Event, Move, Opened, Sit
+from engine.entries import Entries, Entry, check_entry, check_reveal
+from engine.events import (
+    CLOCK,
+    HOUSE,
+    PLAYER,
+    SHARED_EVENTS,
+    Cancel,
+    Cut,
+    Ended,
+    Entropy,
+    Event,
+    Lock,
+    Move,
+    Opened,
+    Pledge,
+    Reveal,
+    Seated,
+    Sit,
+    Unrevealed,
+    untimed,
+)
 from engine.game import Game
 from engine.refusal import Refusal
 
 S = TypeVar("S")
 
-MAX_ENTROPY_CHARACTERS = 64
-MAX_CONTRIBUTIONS_PER_SEAT = 4
+_SHARED = frozenset(SHARED_EVENTS)
+_SINCE_FORMAT_2 = frozenset((Cut, Pledge, Lock, Reveal))
 
 
 class Hand(Struct, Generic[S], frozen=True, gc=False):
@@ -26,13 +46,25 @@ class Hand(Struct, Generic[S], frozen=True, gc=False):
     secret: bytes
     state: S
     seats: tuple[Sit, ...] = ()
-    entropy: tuple[Entropy, ...] = ()
+    entries: Entries = Entries()
+    order: tuple[int, ...] = ()
+    """Once the seed has drawn the seats: for each, the number that its `sit` event has."""
     cancelled: Cancel | None = None
     ended: Ended | None = None
 
     @property
     def entry_open(self) -> bool:
+        """Whether the dice or tiles have yet to be drawn."""
         return self.ended is None and self.game.entry_open(self.state)
+
+    @property
+    def takes_entries(self) -> bool:
+        """Whether seats, stakes and what goes into the seed can still change."""
+        return self.entries.lock is None and self.entry_open
+
+    @property
+    def awaits_reveals(self) -> bool:
+        return self.entries.lock is not None and self.entry_open
 
     @property
     def holds(self) -> tuple[int, ...]:
@@ -42,8 +74,25 @@ class Hand(Struct, Generic[S], frozen=True, gc=False):
     def net(self) -> tuple[int, ...]:
         return self.game.net(self.state)
 
+    @property
+    def seed(self) -> bytes:
+        return self.entries.seed(self.secret, self.opened.format)
+
     def stream(self, label: str) -> fairness.Stream:
-        return fairness.Stream(fairness.seed(self.secret, self.entropy), label)
+        return fairness.Stream(self.seed, label)
+
+    def sat_as(self, seat: int) -> int:
+        """The number that a seat had before any draw of seats."""
+        return self.order[seat] if self.order else seat
+
+    def seat_now(self, sat_as: int) -> int:
+        return self.order.index(sat_as) if self.order else sat_as
+
+    def seats_now(self, sat_as: Iterable[int]) -> list[int]:
+        return sorted(map(self.seat_now, sat_as))
+
+    def seats_with(self, kind: type[Entry]) -> list[int]:
+        return self.seats_now({entry.seat for entry in self.entries.made if isinstance(entry, kind)})
 
 
 def start(game: Game[Any, S], opened: Opened, secret: bytes) -> Hand[S]:
@@ -53,9 +102,10 @@ def start(game: Game[Any, S], opened: Opened, secret: bytes) -> Hand[S]:
 
 def play(hand: Hand[S], move: Move, now: int) -> tuple[Hand[S], list[Event]]:
     """The hand after a move, and the events to log: the move, its outcomes and, if it is over, the end."""
-    events = [move, *_outcomes(hand, move)]
-    for event in events:
-        hand = evolve(hand, event)
+    move = untimed(move)
+    outcomes = _outcomes(hand, move)
+    hand = reduce(evolve, outcomes, evolve(hand, move))
+    events = [move if hand.opened.format == 1 else replace(move, at=now), *outcomes]
     if hand.cancelled or hand.game.is_over(hand.state):
         events.append(Ended(hand.net, hand.secret.hex(), now))
         hand = evolve(hand, events[-1])
@@ -63,13 +113,20 @@ def play(hand: Hand[S], move: Move, now: int) -> tuple[Hand[S], list[Event]]:
 
 
 def evolve(hand: Hand[S], event: Event) -> Hand[S]:
-    if type(event) not in SHARED_EVENTS:
+    """A state never holds a move's time, so no view can show it."""
+    if isinstance(event, Move):
+        event = untimed(event)
+    if type(event) not in _SHARED:
         return replace(hand, state=hand.game.evolve(hand.state, event))
     match event:
         case Sit():
             return replace(hand, seats=(*hand.seats, event), state=hand.game.evolve(hand.state, event))
-        case Entropy():
-            return replace(hand, entropy=(*hand.entropy, event))
+        case Entropy() | Cut() | Pledge() | Lock() | Reveal():
+            return replace(hand, entries=hand.entries.after(event))
+        case Seated(order):
+            empty = replace(start(hand.game, hand.opened, hand.secret), entries=hand.entries, order=order)
+            sits = (replace(hand.seats[sat_as], seat=seat) for seat, sat_as in enumerate(order))
+            return reduce(evolve, sits, empty)
         case Cancel():
             return replace(hand, cancelled=event)
         case Ended():
@@ -83,37 +140,76 @@ def disclosures(hand: Hand[S], events: Sequence[Event]) -> list[Disclosure]:
     for number, event in enumerate(events):
         if number:
             hand = evolve(hand, events[number - 1])
-        is_shared = type(event) in SHARED_EVENTS
+        is_shared = type(event) in _SHARED
         found.append(disclose_shared(event) if is_shared else hand.game.disclose(hand.state, event))
     return found
 
 
-def _outcomes(hand: Hand[S], move: Move) -> list[Event]:
+def _outcomes(hand: Hand[S], move: Move) -> Sequence[Event]:
     if hand.ended:
         raise Refusal("hand_over")
+    if type(move) in _SHARED:
+        _check_shared(hand, move)
+        if not isinstance(move, Sit):
+            return []
+    if not hand.game.entry_open(hand.state):
+        return hand.game.decide(hand.state, move, hand.stream)
+    if isinstance(move, hand.game.closing):
+        return _draw(hand, move)
+    if hand.entries.lock and not isinstance(move, hand.game.while_locked):
+        raise Refusal("entries_locked")
+    return hand.game.decide(hand.state, move, hand.stream)
+
+
+def _check_shared(hand: Hand[S], move: Move) -> None:
+    if hand.opened.format == 1 and type(move) in _SINCE_FORMAT_2:
+        raise Refusal("wrong_format")
     match move:
-        case Cancel():
-            if move.by != HOUSE:
-                raise Refusal("wrong_actor")
-            return []
-        case Entropy():
-            _check_entropy(hand, move)
-            return []
+        case Cancel() if move.by != HOUSE:
+            raise Refusal("wrong_actor")
         case Sit() if move.seat != len(hand.seats) or (move.name is None) == (move.computer is None):
             raise Refusal("wrong_seat")
-    return list(hand.game.decide(hand.state, move, hand.stream))
+        case Entropy() | Cut() | Pledge():
+            if not hand.takes_entries:
+                raise Refusal("entropy_closed")
+            _check_person(hand, move)
+            check_entry(hand.entries, move, hand.opened.format)
+        case Reveal():
+            if not hand.entry_open:
+                raise Refusal("reveal_late")
+            _check_person(hand, move)
+            check_reveal(hand.entries, move, hand.opened.commitment)
+        case Lock():
+            _check_lock(hand, move)
 
 
-def _check_entropy(hand: Hand[S], entropy: Entropy) -> None:
-    if not hand.entry_open:
-        raise Refusal("entropy_closed")
-    if entropy.seat >= len(hand.seats):
+def _check_person(hand: Hand[S], entry: Entry) -> None:
+    if entry.seat >= len(hand.seats):
         raise Refusal("not_seated")
     # Whoever knows the secret could choose the result, so nothing that the server runs may contribute.
-    if entropy.by != PLAYER or hand.seats[entropy.seat].computer:
+    if entry.by != PLAYER or hand.seats[entry.seat].computer:
         raise Refusal("wrong_actor")
-    has_controls = any(unicodedata.category(character) in ("Cc", "Cs") for character in entropy.text)
-    if has_controls or not 1 <= len(entropy.text) <= MAX_ENTROPY_CHARACTERS:
-        raise Refusal("entropy_shape", most=MAX_ENTROPY_CHARACTERS)
-    if sum(earlier.seat == entropy.seat for earlier in hand.entropy) >= MAX_CONTRIBUTIONS_PER_SEAT:
-        raise Refusal("entropy_enough", most=MAX_CONTRIBUTIONS_PER_SEAT)
+
+
+def _check_lock(hand: Hand[S], lock: Lock) -> None:
+    """The closing move must be legal already, as nothing could be put right afterwards."""
+    if hand.awaits_reveals:
+        raise Refusal("entries_locked")
+    if lock.by not in (PLAYER, CLOCK):
+        raise Refusal("wrong_actor")
+    hand.game.decide(hand.state, hand.game.closing(by=lock.by), hand.stream)
+    if not hand.entries.awaited:
+        raise Refusal("nothing_pledged")
+
+
+def _draw(hand: Hand[S], closing: Move) -> list[Event]:
+    """What the closing move gives: the missing reveals, any draw of seats, and the game's own outcomes."""
+    awaited = hand.entries.awaited
+    if awaited and hand.entries.lock is None:
+        raise Refusal("reveal_early")
+    events: list[Event] = [Unrevealed(seat) for seat in awaited]
+    has_company = sum(sit.name is not None for sit in hand.seats) > 1
+    if hand.opened.format > 1 and has_company and hand.game.draws_seats(hand.opened.rules):
+        events.append(Seated(tuple(hand.stream("seats").shuffled(range(len(hand.seats))))))
+        hand = evolve(hand, events[-1])
+    return [*events, *hand.game.decide(hand.state, closing, hand.stream)]

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from engine.events import CLOCK, HOUSE, PLAYER, Move, Sit
+from engine.events import CLOCK, HOUSE, PLAYER, Move, Sit, untimed
 from replays.format import encode
 from replays.frames import steps
 from replays.games import replays_of
@@ -29,8 +29,8 @@ def replay_computers(record: Record) -> list[Replayed]:
         result = results.get((seat, move.by), first)
         if result.status == "passed":
             chosen = shipped[move.by](record.game.view(before.state, seat))
-            if chosen != move:
-                expected, found = encode(chosen).decode(), encode(move).decode()
+            if chosen != untimed(move):
+                expected, found = encode(chosen).decode(), encode(untimed(move)).decode()
                 result = replace(result, status="failed", event=number, expected=expected, found=found)
         results[seat, move.by] = replace(result, moves=result.moves + 1)
     return [results[key] for key in sorted(results)]

@@ -10,10 +10,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from engine.events import SHARED_EVENTS, Digest, Event, Seat
-from engine.fairness import framed
+from engine.fairness import framed, words_digest
 from engine.game import Game
 
-FORMAT = 1
+FORMAT = 2
 EMPTY_HEAD = bytes(32)
 SALT_BYTES = 16
 
@@ -38,6 +38,21 @@ class Name(Struct, frozen=True, tag="name", forbid_unknown_fields=True):
     @property
     def digest(self) -> str:
         return hashlib.sha256(framed("oyako name", bytes.fromhex(self.salt), self.name)).hexdigest()
+
+
+class Words(Struct, frozen=True, tag="words", forbid_unknown_fields=True):
+    """What a seat typed into the seed. Like a name, it is outside the chain and can be left out."""
+
+    seat: Seat
+    text: str
+    salt: Digest
+
+    @property
+    def digest(self) -> str:
+        return words_digest(bytes.fromhex(self.salt), self.text)
+
+
+decode_personal = msgspec.json.Decoder(Name | Words).decode
 
 
 def chain(lines: Iterable[bytes], head: bytes = EMPTY_HEAD) -> bytes:

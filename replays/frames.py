@@ -1,13 +1,16 @@
 """A finished hand as the pictures that a viewer steps through. Step N is the table after event N."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import hand
-from engine.events import Event, Opened, Sit
+from engine.entries import Entry
+from engine.events import Entropy, Event, Opened, Sit, Unrevealed
 from engine.hand import Hand
+from replays.personal import drawn_seats
 from replays.reading import Record
 from replays.rerun import bounds, decode_events
 
@@ -32,21 +35,38 @@ class Replay(Struct, frozen=True):
 
 
 def steps(record: Record) -> Iterator[tuple[Event, Hand[Any]]]:
-    """Each event with the hand after it. Verify first a record that comes from outside."""
+    """Each event with the hand after it. Verify first a record that comes from outside.
+
+    The events are as a reader wants them: with their seed words, and with seats numbered as they were drawn.
+    """
     events = decode_events(record.game, record.events)
     opened, ended = bounds(events)
     current = hand.start(record.game, opened, bytes.fromhex(ended.secret))
+    seats, words = drawn_seats(events), {line.digest: line.text for line in record.decoded_words()}
     yield opened, current
     for event in events[1:]:
         current = hand.evolve(current, event)
-        yield event, current
+        yield _as_read(event, seats, words), current
+
+
+def _as_read(event: Event, seats: dict[int, int], words: dict[str, str]) -> Event:
+    if isinstance(event, Entropy) and event.digest in words:
+        event = replace(event, text=words[event.digest])
+    if seats and isinstance(event, Sit | Entry | Unrevealed):
+        return replace(event, seat=seats[event.seat])
+    return event
 
 
 def players(record: Record) -> list[Player]:
     """The players by seat, with the names as the record has them."""
     names = {name.seat: name.name for name in record.decoded_names()}
     events = decode_events(record.game, record.events)
-    return [Player(names.get(event.seat), event.computer) for event in events if isinstance(event, Sit)]
+    return [Player(names.get(seat), sit.computer) for seat, sit in enumerate(sits_by_seat(events))]
+
+
+def sits_by_seat(events: Sequence[Event]) -> list[Sit]:
+    seats, sits = drawn_seats(events), (event for event in events if isinstance(event, Sit))
+    return sorted(sits, key=lambda sit: seats.get(sit.seat, sit.seat))
 
 
 def replay(record: Record) -> Replay:

@@ -11,7 +11,7 @@ from engine.events import Event, Move, Opened
 from engine.game import Game
 from engine.games import GAMES
 from engine.hand import Hand
-from replays.format import FORMAT, Name, chain, encode, event_decoder, join
+from replays.format import FORMAT, Name, Words, chain, encode, event_decoder, join
 from replays.signing import Signer
 
 S = TypeVar("S")
@@ -43,7 +43,9 @@ class Log(Struct, Generic[S], frozen=True, gc=False):
     def head(self) -> bytes:
         return chain(self.lines)
 
-    def record(self, signer: Signer, names: Iterable[Name] = (), *, head: bytes | None = None) -> bytes:
+    def record(
+        self, signer: Signer, names: Iterable[Name | Words] = (), *, head: bytes | None = None
+    ) -> bytes:
         """A caller that has worked out `head` can save doing so again."""
         assert self.hand.ended, "only a finished hand may be sealed, as the seal vouches for its end"
         return self.text + join([encode(signer.seal(head or self.head)), *map(encode, names)])
@@ -59,11 +61,14 @@ def open_log(
     number: int = 1,
     previous: str | None = None,
     now: int = 0,
+    record_format: int = FORMAT,
 ) -> Log[S]:
     values = msgspec.to_builtins(rules)
     game = game.oldest_for(values)
     promise = fairness.commitment(secret, hand_id, game.name, game.version, values)
-    opened = Opened(FORMAT, game.name, game.version, hand_id, table, number, previous, values, promise, now)
+    opened = Opened(
+        record_format, game.name, game.version, hand_id, table, number, previous, values, promise, now
+    )
     return Log(hand.start(game, opened, secret), join([encode(opened)]))
 
 

@@ -3,7 +3,23 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
-from engine.events import Cancel, Ended, Entropy, Event, Opened, Sit
+from msgspec import UNSET
+
+from engine.events import (
+    Cancel,
+    Cut,
+    Ended,
+    Entropy,
+    Event,
+    Lock,
+    Move,
+    Opened,
+    Pledge,
+    Reveal,
+    Seated,
+    Sit,
+    Unrevealed,
+)
 from replays.frames import Player, players, steps
 from replays.games import replays_of
 from replays.names import is_right_to_left, legible, told_apart
@@ -14,8 +30,15 @@ _OTHER_SUBJECTS = ("The dealer", "Dealer", "The host", "The clock")
 
 def narrate(record: Record) -> Iterator[str]:
     names, tell = _names(players(record)), replays_of(record.game).tell
-    for step, (event, _) in enumerate(steps(record), 1):
-        yield f"{step:>4}  {_tell_shared(event, names) or tell(event, names)}"
+    for step, (event, hand) in enumerate(steps(record), 1):
+        yield f"{step:>4}  {_tell_shared(event, names) or tell(event, names)}{_when(event, hand.opened)}"
+
+
+def _when(event: Event, opened: Opened) -> str:
+    """How long after the opening the server took a move, if the record says."""
+    if not isinstance(event, Move) or event.at is UNSET:
+        return ""
+    return f"  [{(event.at - opened.at) / 1000:+.3f} s]"
 
 
 def _names(seated: Sequence[Player]) -> list[str]:
@@ -38,8 +61,22 @@ def _tell_shared(event: Event, names: Sequence[str]) -> str | None:
             )
         case Sit(seat):
             return f"{names[seat]} sits down"
-        case Entropy(seat, text):
+        case Entropy(seat, str(text)):
             return f'{names[seat]} adds entropy: "{_in_line(text)}"'
+        case Entropy(seat):
+            return f"{names[seat]} adds entropy, in words that this copy leaves out"
+        case Cut(seat, place):
+            return f"{names[seat]} cuts at {place}"
+        case Pledge(seat):
+            return f"{names[seat]}'s device pledges its entropy"
+        case Lock():
+            return "Entries are locked"
+        case Reveal(seat):
+            return f"{names[seat]}'s device reveals its entropy"
+        case Unrevealed(seat):
+            return f"{names[seat]}'s reveal is missing, and the draw goes ahead without it"
+        case Seated():
+            return f"The seats are drawn: {', '.join(names)}"
         case Cancel(reason):
             return f"The hand is cancelled ({reason.replace('_', ' ')})"
         case Ended(net, secret):

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from engine.game import Game
 from engine.games import GAMES
-from replays.format import FORMAT, Name, Seal, chain
+from replays.format import FORMAT, Name, Seal, Words, chain, decode_personal
 
 MAX_RECORD_BYTES = 1_000_000
 BEGINNING_BYTES = 4_096
@@ -51,6 +51,7 @@ class Record(Struct, frozen=True):
     events: list[bytes]
     seal: bytes
     names: list[bytes]
+    """The lines with names and with seed words."""
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -61,7 +62,10 @@ class Record(Struct, frozen=True):
         return msgspec.json.decode(self.seal, type=Seal)
 
     def decoded_names(self) -> list[Name]:
-        return [msgspec.json.decode(line, type=Name) for line in self.names]
+        return [line for line in map(decode_personal, self.names) if isinstance(line, Name)]
+
+    def decoded_words(self) -> list[Words]:
+        return [line for line in map(decode_personal, self.names) if isinstance(line, Words)]
 
 
 class _Header(Struct):

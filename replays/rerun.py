@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from msgspec import UNSET
 
 from engine import fairness, hand
-from engine.events import Ended, Event, Move, Opened
+from engine.events import Ended, Event, Move, Opened, Seated, Unrevealed
 from engine.game import Game
 from engine.hand import Hand
 from engine.refusal import Refusal
@@ -48,7 +49,7 @@ def decode_events(game: Game[Any, Any], lines: Sequence[bytes]) -> list[Event]:
 
 def bounds(events: Sequence[Event]) -> tuple[Opened, Ended]:
     opened = events[0] if events else None
-    if not isinstance(opened, Opened) or opened.format != FORMAT:
+    if not isinstance(opened, Opened) or not 1 <= opened.format <= FORMAT:
         raise CheckFailed("moves", 1, "the log doesn't begin with its opening", "opened", _shown(opened))
     ended = events[-1]
     if not isinstance(ended, Ended):
@@ -79,8 +80,11 @@ def rerun(game: Game[Any, Any], events: Sequence[Event]) -> Hand[Any]:
         move = events[position]
         if not isinstance(move, Move):
             raise CheckFailed("moves", position + 1, "no move led to this event", "a move", _shown(move))
+        if (move.at is UNSET) != (opened.format == 1):
+            reason = "a move has its time in format 2, and none in format 1"
+            raise CheckFailed("moves", position + 1, reason, "a legal move", _shown(move))
         try:
-            current, derived = hand.play(current, move, ended.at)
+            current, derived = hand.play(current, move, ended.at if move.at is UNSET else move.at)
         except Refusal as refusal:
             reason = f"the rules refuse this move ({refusal.reason.replace('_', ' ')})"
             raise CheckFailed("moves", position + 1, reason, "a legal move", _shown(move)) from None
@@ -88,7 +92,8 @@ def rerun(game: Game[Any, Any], events: Sequence[Event]) -> Hand[Any]:
             found = events[position] if position < len(events) else None
             position += 1
             if found != expected:
-                name: CheckName = "draws" if isinstance(expected, game.drawn) else "payouts"
+                is_draw = isinstance(expected, (*game.drawn, Seated, Unrevealed))
+                name: CheckName = "draws" if is_draw else "payouts"
                 reason = "the seed gives another draw" if name == "draws" else "the rules give another result"
                 raise CheckFailed(name, position, reason, _shown(expected), _shown(found))
     return current

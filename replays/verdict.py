@@ -1,10 +1,11 @@
 """What verification found."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from engine.events import Opened
+from engine.events import Cut, Opened
+from engine.hand import Hand
 
 CheckName = Literal[
     "chain", "signature", "signer", "commitment", "moves", "draws", "payouts", "names", "computers"
@@ -48,17 +49,33 @@ class Replayed(Struct, frozen=True, omit_defaults=True):
     found: str | None = None
 
 
+class CutAt(Struct, frozen=True, gc=False):
+    seat: int
+    place: int
+
+    @classmethod
+    def all_in(cls, hand: Hand[Any]) -> "list[CutAt]":
+        return [cls(hand.seat_now(cut.seat), cut.place) for cut in hand.entries.of(Cut)]
+
+
 class Verdict(Struct, frozen=True):
     checks: list[Check]
     opened: Opened | None = None
     head: str | None = None
     key: str | None = None
     contributors: list[int] = []
-    """The seats that added entropy. With none, the house could have picked its secret."""
+    """The seats that added anything to the seed. With none, the house could have picked its secret."""
     cancelled: str | None = None
     net: tuple[int, ...] = ()
     seats_drawn: bool | None = None
     """For a match's first hand, whether people sit as its seed draws, which in early records they don't."""
+    revealed: list[int] = []
+    """The seats whose device revealed what it had pledged."""
+    unrevealed: list[int] = []
+    """The seats without whose pledged entropy the draw went ahead."""
+    cuts: list[CutAt] = []
+    cancelled_late: bool = False
+    """Whether it was cancelled after its entries had closed, when the house could know the draw."""
 
     @property
     def failure(self) -> Check | None:

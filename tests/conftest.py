@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack
 from functools import cache
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 from aiogram.client.session import aiohttp as aiogram_http
 from aiohttp import ClientSession
@@ -15,6 +16,7 @@ from aiohttp import ClientSession
 from service.sandbox import Sandbox
 from service.store.store import Store
 from service.store.transaction import Transaction, pack
+from service.tables.croupier import Croupier
 from service.telegram import pictures
 from tests.harness import Service
 from tests.ordering import in_running_order
@@ -166,9 +168,17 @@ def haru(sandbox):
 
 @pytest.fixture(autouse=True)
 def seats_by_arrival(request, monkeypatch):
-    """Scripts the draw for seats, as dice and walls are scripted, so that a test knows who sits where."""
-    if request.node.get_closest_marker("drawn_seats") is None:
-        monkeypatch.setattr("service.tables.croupier.seating", lambda _, sitters: list(range(len(sitters))))
+    """Gives a match's first deal to seat 0, which draws no seats, so that a test knows who sits where."""
+    if request.node.get_closest_marker("drawn_seats"):
+        return
+    open_hand = Croupier.open_hand
+
+    def open_undrawn(croupier, rules):
+        has_company = len(croupier.table.seated or ()) > 1
+        is_drawn = has_company and croupier.game.draws_seats(msgspec.to_builtins(rules))
+        open_hand(croupier, msgspec.structs.replace(rules, dealer=0) if is_drawn else rules)
+
+    monkeypatch.setattr(Croupier, "open_hand", open_undrawn)
 
 
 @pytest.fixture(autouse=True)

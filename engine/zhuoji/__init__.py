@@ -37,6 +37,7 @@ ZHUOJI_1: Game[Any, State] = Game(
     decide=decide.decide,
     evolve=evolve.evolve,
     entry_open=lambda current: current.phase == "seating",
+    closing=events.Deal,
     is_over=lambda current: current.settled is not None,
     holds=state.holds,
     net=state.net,

@@ -40,7 +40,7 @@ def reckon_running(hand_info: HandInfo, lines: Sequence[bytes]) -> AuditedHand:
     log = Log(_start(hand_info, lines), join(lines[:1]))
     for event in map(event_decoder(log.hand.game).decode, lines[1:]):
         if isinstance(event, Move):
-            log = log.play(event, 0)
+            log = log.play(event, event.at or 0)
     is_legal = log.text == join(lines)
     return _audit_log(
         hand_info, lines, None if is_legal else "its log is not what the rules give for its moves"
@@ -60,6 +60,7 @@ def _audit_log(hand_info: HandInfo, lines: Sequence[bytes], fault: str | None) -
         if isinstance(event, Move):
             nets.append(hand.net)
         hand = hands.evolve(hand, event)
+    # No chips have moved before a draw of seats, so every payment is by the final numbers.
     paid: dict[int, int] = {}
     payments = []
     for net in (*nets, hand.net):

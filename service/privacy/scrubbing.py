@@ -66,10 +66,11 @@ async def scrub_room(table_store: TableStore, room: str, erased: Person) -> set[
 
     def seats(hands: list[str], transaction: Transaction) -> Answer:
         for hand in hands:
-            for occupant in transaction.edit(hand_address(hand), HandInfo).seats:
+            hand_info = transaction.edit(hand_address(hand), HandInfo)
+            for occupant in hand_info.seats:
                 if occupant.person == person:
                     names.add(occupant.name or "")
-                    occupant.name = occupant.salt = None
+                    hand_info.erase(occupant)
         return done()
 
     (await store.transact(room, membership)).accepted()

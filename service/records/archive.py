@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 from redis.asyncio import Redis
 
-from engine.events import Ended, Entropy, Opened, Sit
-from replays.frames import Player
+from engine.events import Ended, Entropy, Opened, Seated, Sit
+from replays.frames import Player, sits_by_seat
 from replays.game import GameReplays
 from replays.games import REPLAYS
 from service import ids
@@ -18,6 +18,8 @@ from service.store.connection import call
 from service.store.transaction import unpack
 
 _DEVICE_ENTROPY = re.compile("[0-9a-f]{32}")
+_SEATING = (b'{"type":"sit"', b'{"type":"seated"')
+_decode_seating = msgspec.json.Decoder(Sit | Seated).decode
 _NEIGHBOURS = 10
 """On each side."""
 _NEIGHBOURS_IN_A_MATCH = 60
@@ -55,19 +57,22 @@ class Found(NamedTuple):
 
     @property
     def seed_words(self) -> list[str]:
-        """What people typed with /seed. The draws come from it, so it stays where names are hidden."""
+        """What people typed with /seed into a record of format 1, where it stays when names are hidden."""
         lines = self.hand_info.record(named=False).splitlines()
         added = (
             msgspec.json.decode(line, type=Entropy) for line in lines if line.startswith(b'{"type":"entropy"')
         )
-        return [entropy.text for entropy in added if not _DEVICE_ENTROPY.fullmatch(entropy.text)]
+        return [
+            entropy.text for entropy in added if entropy.text and not _DEVICE_ENTROPY.fullmatch(entropy.text)
+        ]
 
     @property
     def players(self) -> list[Player]:
         lines = self.hand_info.record(named=False).splitlines()
-        sits = (msgspec.json.decode(line, type=Sit) for line in lines if line.startswith(b'{"type":"sit"'))
+        seating = [_decode_seating(line) for line in lines if line.startswith(_SEATING)]
         return [
-            Player(self.hand_info.seats[sit.seat].name if self.named else None, sit.computer) for sit in sits
+            Player(occupant.name if self.named else None, sit.computer)
+            for occupant, sit in zip(self.hand_info.seats, sits_by_seat(seating), strict=True)
         ]
 
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from replays.format import Name, encode, join
+from replays.format import Name, Words, encode, join
 from replays.log import Log, resume
 from service.records.compression import decompress
 from service.store import keys
@@ -17,6 +17,8 @@ class Occupant(Struct, array_like=True):
     person: str | None = None
     name: str | None = None
     salt: bytes | None = None
+    words: list[str] = []
+    """What they typed into the seed. In format 1 it is in the events instead."""
 
 
 class Earned(Struct, frozen=True, array_like=True):
@@ -49,6 +51,10 @@ class HandInfo(Struct, array_like=True):
     rewards: list[Earned] = []
     ordinal: int | None = None
     """Which hand of its match it is. Its number counts cancelled hands too."""
+    salt: bytes = b""
+    """Of the seed words. It gives the secret, and is kept after the hand only for as long as they are."""
+    lock_head: str | None = None
+    """The chain's head after the `lock` event."""
 
     def link(self, *, named: bool = True) -> str:
         return self.id + (self.named_token if named else self.anonymous_token)
@@ -63,7 +69,24 @@ class HandInfo(Struct, array_like=True):
             for seat, occupant in enumerate(self.seats)
             if named and occupant.name and occupant.salt
         ]
-        return decompress(self.sealed) + join(map(encode, names))
+        words = [
+            Words(seat, text, self.salt.hex())
+            for seat, occupant in enumerate(self.seats)
+            for text in (occupant.words if named else ())
+        ]
+        return decompress(self.sealed) + join(map(encode, [*names, *words]))
+
+    def erase(self, occupant: Occupant) -> None:
+        """Their words take everybody's with them, as the shared salt would let theirs be guessed."""
+        had_words = bool(occupant.words)
+        occupant.name, occupant.salt, occupant.words = None, None, []
+        if had_words and self.sealed:
+            self.forget_words()
+
+    def forget_words(self) -> None:
+        self.salt = b""
+        for occupant in self.seats:
+            occupant.words = []
 
     def sealed_log(self) -> Log[Any]:
         *events, _seal = self.record(named=False).splitlines()

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.events import snake_case
+from engine.events import CutPlace, Digest, snake_case
 from service.rooms.people import Person
 
 Amount = Annotated[int, Meta(ge=-(10**12), le=10**12)]
@@ -16,6 +16,18 @@ class Command(Struct, frozen=True, tag=snake_case, forbid_unknown_fields=True):
 
 class Entropy(Command, frozen=True):
     text: str
+
+
+class Cut(Command, frozen=True):
+    place: CutPlace
+
+
+class Pledge(Command, frozen=True):
+    digest: Digest
+
+
+class Reveal(Command, frozen=True):
+    entropy: Digest
 
 
 class Leave(Command, frozen=True):
@@ -43,7 +55,7 @@ class Open(Command, frozen=True):
     """The number of one of the room's ways to play."""
 
 
-SHARED = (Entropy, Leave, Close, Attend)
+SHARED = (Entropy, Cut, Pledge, Reveal, Leave, Close, Attend)
 
 
 class Request(Struct, frozen=True):

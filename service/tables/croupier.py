@@ -5,14 +5,13 @@ record if the hand is over. The caller only decides what to play, and when.
 """
 
 import secrets
-from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from engine.events import HOUSE, PLAYER, Cancel, Move, Sit
-from engine.fairness import SECRET_BYTES, seating
+from engine.events import HOUSE, PLAYER, Cancel, Entropy, Lock, Move, Sit
+from engine.fairness import SECRET_BYTES, secret_from
 from engine.game import Game
 from engine.games import CURRENT
 from engine.hand import Hand
@@ -32,10 +31,12 @@ from service.store.transaction import Transaction
 from service.tables.commands import Request
 from service.tables.config import TableConfig
 from service.tables.messages import Post, Redraw, Tell, Urgency
-from service.tables.table import TABLE_CLOCK, Clock, ClosedReason, Table
+from service.tables.table import REVEAL_CLOCK, TABLE_CLOCK, Clock, ClosedReason, Table
 
 DELIVERY_SECONDS = 30
 """The longest that a clock waits for its prompt to reach the chat."""
+REVEAL_MS = 2000
+"""The longest wait for reveals. It is time for the network, so no pace shortens it."""
 _MAX_GUESTS = 200
 _TYPING_MS = 5000
 """A typed command may be this much older than the hand that it is taken for. Telegram's dates are coarse."""
@@ -125,9 +126,10 @@ class Croupier(Generic[T]):
     # Hands
 
     def open_hand(self, rules: Struct) -> None:
-        table, hand, secret = self.table, ids.new_id(self.room.id), secrets.token_bytes(SECRET_BYTES)
+        table, hand, salt = self.table, ids.new_id(self.room.id), secrets.token_bytes(SECRET_BYTES)
+        secret = secret_from(salt)
         table.hand, table.number = hand, table.number + 1
-        hand_info = HandInfo(hand, self.room.id, table.id, secret, ids.token(), ids.token())
+        hand_info = HandInfo(hand, self.room.id, table.id, secret, ids.token(), ids.token(), salt=salt)
         self.transaction.put(hand_address(hand), hand_info)
         self._hand = hand
         log = open_log(
@@ -142,23 +144,8 @@ class Croupier(Generic[T]):
         )
         self._append(log, 0)
 
-    def seat_all(self, sitters: Sequence[Member | str], *, is_drawn: bool) -> list[int]:
-        """Seats people and computers, as given or as the seed draws them. Returns who has each seat."""
-        salts = [secrets.token_bytes(SALT_BYTES) for _ in sitters]
-        marks = [
-            sitter if isinstance(sitter, str) else Name(0, sitter.name, salt.hex()).digest
-            for sitter, salt in zip(sitters, salts, strict=True)
-        ]
-        order = seating(self.hand_info.secret, marks) if is_drawn else list(range(len(sitters)))
-        for index in order:
-            if isinstance(sitter := sitters[index], str):
-                self.seat_computer(sitter)
-            else:
-                self.seat_person(sitter, salts[index])
-        return order
-
-    def seat_person(self, member: Member, salt: bytes | None = None) -> int:
-        seat, salt = len(self.hand_info.seats), salt or secrets.token_bytes(SALT_BYTES)
+    def seat_person(self, member: Member) -> int:
+        seat, salt = len(self.hand_info.seats), secrets.token_bytes(SALT_BYTES)
         self.edit_hand_info().seats.append(Occupant(member.person, member.name, salt))
         self.play(Sit(seat, name=Name(seat, member.name, salt.hex()).digest, by=PLAYER))
         return seat
@@ -170,13 +157,37 @@ class Croupier(Generic[T]):
     def play(self, move: Move) -> None:
         before = self.log
         self._append(after := before.play(move, self.now), len(before.text))
-        if before.hand.entry_open and not after.hand.entry_open:
+        if before.hand.takes_entries and not after.hand.takes_entries:
             self.edit_hand_info().locked = self.now
+        if after.hand.order != before.hand.order:
+            self.edit_hand_info().seats = [self.hand_info.seats[sat_as] for sat_as in after.hand.order]
         self._move_chips(before.hand, after.hand)
         if after.hand.ended:
             self._seal()
 
+    def close_entries(self, by: str) -> bool:
+        """Draws at once if nothing was pledged, and says whether it has.
+
+        Otherwise it locks the entries and puts away the game's clocks, until `Flow.drawn` is called.
+        """
+        if not self.hand.entries.awaited:
+            self.play(self.hand.game.closing(by=by))
+            return True
+        self.play(Lock(by=by))
+        self.edit_hand_info().lock_head = self.log.head.hex()
+        self.table.clocks.clear()
+        self.table.clocks[REVEAL_CLOCK] = Clock("reveal", REVEAL_MS, self.now, self.now, running=True)
+        return False
+
+    def draw(self) -> None:
+        """Makes the closing move of a locked hand, as whoever locked it."""
+        lock = self.hand.entries.lock
+        assert lock, "only a locked hand waits for its draw"
+        self.table.clocks.pop(REVEAL_CLOCK, None)
+        self.play(self.hand.game.closing(by=lock.by))
+
     def cancel_hand(self, reason: str) -> None:
+        self.table.clocks.pop(REVEAL_CLOCK, None)
         self.play(Cancel(reason, by=HOUSE))
 
     def _append(self, log: Log[Any], written: int) -> None:
@@ -201,6 +212,9 @@ class Croupier(Generic[T]):
     def _seal(self) -> None:
         table, hand, head = self.table, self.hand_info.id, self.log.head
         self.edit_hand_info().sealed = compress(self.log.record(self.config.keyring.signer, head=head))
+        kept = sum(len(occupant.words) for occupant in self.hand_info.seats)
+        if not kept or kept < len(self.hand.entries.of(Entropy)):
+            self.edit_hand_info().forget_words()  # There are none, or some were erased while it ran.
         self.transaction.write("DEL", keys.log(hand))
         self.transaction.write("RPUSH", keys.table_hands(table.id), hand)
         table.hand, table.head = None, head.hex()

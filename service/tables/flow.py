@@ -63,7 +63,22 @@ class Flow(ABC, Generic[T]):
 
     @abstractmethod
     def handle(self, croupier: Croupier[T], request: Request) -> Answer:
-        """Any command to an open table, another game's too."""
+        """Any command to an open table, another game's too, but those of `entries`."""
+
+    def entry_seat(self, croupier: Croupier[T], request: Request) -> int:
+        """The seat for somebody's seed words, cut or pledge."""
+        seat = croupier.hand_info.seat_of(request.person.id)
+        if seat is None:
+            raise Refusal("not_seated")
+        return seat
+
+    def entered(self, croupier: Croupier[T], request: Request) -> None:
+        """Follows seed words, a cut or a pledge."""
+        return
+
+    @abstractmethod
+    def drawn(self, croupier: Croupier[T]) -> None:
+        """Goes on after the draw that `Croupier.close_entries` had to put off."""
 
     def is_secret(self, croupier: Croupier[T], request: Request) -> bool:
         """Whether the others mustn't learn that this person has been asked anything. Before `handle`."""

@@ -27,7 +27,7 @@ class Post(Struct, frozen=True, tag="Post"):
     person: str | None = None
     """Whose private chat it is in; None for the room's group."""
     seat: int | None = None
-    """Set if it shows one seat's own tiles."""
+    """Set if it shows one seat's own tiles: the number that it sat down with, which no draw changes."""
 
     @property
     def name(self) -> str:

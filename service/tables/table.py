@@ -18,6 +18,8 @@ Opponents = Literal["people", "computers", "practice"]
 
 TABLE_CLOCK = -1
 """Clocks are kept by seat, and the table's own under this number."""
+REVEAL_CLOCK = -9
+"""The wait for pledged entropy, which the shared tables keep for every game."""
 
 
 class Clock(Struct, gc=False):

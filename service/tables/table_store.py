@@ -14,14 +14,14 @@ from service.rooms.room import edit_room, load_room
 from service.store.answer import Answer, IdempotencyKey, done
 from service.store.store import Store
 from service.store.transaction import Transaction, unpack
-from service.tables import commands, recovery
+from service.tables import commands, entries, recovery
 from service.tables.admission import admit
 from service.tables.commands import Request
 from service.tables.croupier import Croupier
 from service.tables.flow import Flow
 from service.tables.flows import Flows
 from service.tables.opening import open_table
-from service.tables.table import Table, table_address
+from service.tables.table import REVEAL_CLOCK, Table, table_address
 
 T = TypeVar("T")
 AnyCroupier = Croupier[Any]
@@ -109,7 +109,7 @@ class TableStore:
             admit(croupier, request.person.id, is_present=request.is_present)
             flow = self.flows.of(croupier)
             _note_whereabouts(flow, croupier, request)
-            answer = (flow.handle if croupier.table.is_open else flow.handle_closed)(croupier, request)
+            answer = _handle(flow, croupier, request)
             if request.is_present:
                 presence.note_seen(croupier.transaction, request.person.id)
             return answer
@@ -234,12 +234,22 @@ class TableStore:
                 if is_ahead or min(clock.set_at, clock.start) < resumed_at:
                     clock.set_at = clock.start = croupier.now
                     clock.running = True
+                elif seat == REVEAL_CLOCK:
+                    entries.draw(self.flows.of(croupier), croupier)
                 else:
                     del clocks[seat]
                     self.flows.of(croupier).time_out(croupier, seat, clock.kind)
             return done()
 
         await self.change(table, work)
+
+
+def _handle(flow: Flow[Any], croupier: AnyCroupier, request: Request) -> Answer:
+    if not croupier.table.is_open:
+        return flow.handle_closed(croupier, request)
+    if croupier.table.hand and isinstance(request.command, entries.COMMANDS):
+        return entries.handle(flow, croupier, request)
+    return flow.handle(croupier, request)
 
 
 def _note_whereabouts(flow: Flow[Any], croupier: AnyCroupier, request: Request) -> None:

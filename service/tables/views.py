@@ -6,10 +6,11 @@ from typing import Any, Protocol
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from engine.events import RuleValues
+from engine.events import Entropy, Pledge, Reveal, RuleValues
 from engine.hand import Hand
 from replays.frames import Player
 from replays.log import Log
+from replays.verdict import CutAt
 from service.records.hand_info import HandInfo
 from service.rooms.wallets import Kind, Wallet
 from service.tables.table import ClosedReason, Status
@@ -29,15 +30,33 @@ class SeatedPlayer(Player, frozen=True, gc=False):
     """Leads to their photo and presence, and so is in no record or replay."""
 
 
+class LockView(Struct, frozen=True, gc=False):
+    """What a device keeps before it reveals."""
+
+    head: str
+    """Of the chain after the `lock` event, so it stands for every seat, stake and entry."""
+    pledges: list[str]
+
+
 class HandView(Struct, frozen=True, gc=False):
     id: str
     number: int
     commitment: str
     entry_open: bool
+    """Until the draw. With a `lock`, only reveals are still taken."""
     entropy: list[str]
     """The viewer's own."""
     contributors: list[int]
-    """The seats that have added entropy."""
+    """The seats that have added anything to the seed."""
+    format: int
+    cuts: list[CutAt]
+    pledge: str | None
+    """The viewer's own."""
+    pledged: list[int]
+    lock: LockView | None
+    revealed: list[int]
+    unrevealed: list[int]
+    """Once the draw has gone ahead without them."""
     players: list[SeatedPlayer]
     seat: int | None
     view: Struct
@@ -109,13 +128,21 @@ def hand_views(hand_info: HandInfo, log: Log[Any], people: Sequence[str | None])
     hand = log.hand
     seats = {who.person: seat for seat, who in enumerate(hand_info.seats) if who.person}
     view_for = hand.game.views(hand.state)
+    pledges = {pledge.seat: pledge.digest for pledge in hand.entries.of(Pledge)}
     common = HandView(
         id=hand_info.id,
         number=hand.opened.number,
         commitment=hand.opened.commitment,
         entry_open=hand.entry_open,
         entropy=[],
-        contributors=sorted({entropy.seat for entropy in hand.entropy}),
+        contributors=hand.seats_now(hand.entries.contributors),
+        format=hand.opened.format,
+        cuts=CutAt.all_in(hand),
+        pledge=None,
+        pledged=hand.seats_now(pledges),
+        lock=LockView(hand_info.lock_head, list(pledges.values())) if hand_info.lock_head else None,
+        revealed=hand.seats_with(Reveal),
+        unrevealed=[] if hand.game.entry_open(hand.state) else hand.seats_now(hand.entries.awaited),
         players=[
             SeatedPlayer(who.name, sit.computer, who.person)
             for who, sit in zip(hand_info.seats, hand.seats, strict=True)
@@ -132,9 +159,16 @@ def hand_views(hand_info: HandInfo, log: Log[Any], people: Sequence[str | None])
         if person is None or (seat := seats.get(person)) is None
         else replace(
             common,
-            entropy=[entropy.text for entropy in hand.entropy if entropy.seat == seat],
+            entropy=_own_words(hand_info, hand, seat),
+            pledge=pledges.get(hand.sat_as(seat)),
             seat=seat,
             view=view_for(seat),
         )
         for person in people
     ]
+
+
+def _own_words(hand_info: HandInfo, hand: Hand[Any], seat: int) -> list[str]:
+    if hand.opened.format > 1:
+        return list(hand_info.seats[seat].words)
+    return [entropy.text for entropy in hand.entries.of(Entropy) if entropy.seat == seat and entropy.text]

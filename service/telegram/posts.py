@@ -52,8 +52,9 @@ def waiting_clocks(post: Post, croupier: Croupier[Any]) -> dict[int, int]:
     if post.hand != table.live_post:
         return {}
     shows_table = post.seat is None or croupier.room.owner is not None
+    own = croupier.hand.seat_now(post.seat) if post.seat is not None and table.hand else None
     return {
         seat: clock.set_at
         for seat, clock in table.clocks.items()
-        if not clock.running and (seat == post.seat or (seat < 0 and shows_table))
+        if not clock.running and (seat == own or (seat < 0 and shows_table))
     }

@@ -1,7 +1,6 @@
 from collections import Counter
 from itertools import permutations
 
-from engine.events import PLAYER, Entropy
 from engine.fairness import Stream, commitment, framed, seed
 
 SECRET = bytes(32)
@@ -22,7 +21,7 @@ def test_a_commitment_binds_the_secret_the_hand_and_the_rules_but_not_their_orde
 
 def test_the_seed_depends_on_each_contribution_its_seat_and_their_order():
     cases = [[], [(0, "ab")], [(1, "ab")], [(0, "a"), (0, "b")], [(0, "b"), (0, "a")]]
-    seeds = {seed(SECRET, [Entropy(*each, by=PLAYER) for each in case]) for case in cases}
+    seeds = {seed(SECRET, case) for case in cases}
     assert len(seeds) == len(cases)
 
 

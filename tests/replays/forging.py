@@ -37,10 +37,11 @@ def cheapened(data, hand=None):
         number=opened.number,
         previous=opened.previous,
         now=opened.at,
+        record_format=opened.format,
     )
     for event in events:
         if isinstance(event, Move):
-            log = log.play(replace(event, chips=5) if isinstance(event, Bet) else event, ended.at)
+            log = log.play(replace(event, chips=5) if isinstance(event, Bet) else event, event.at or ended.at)
     return log.record(SIGNER, record.decoded_names())
 
 

@@ -36,7 +36,9 @@ def played(secret, title="hand"):
     """Two people, and computers. The people play as the baseline does, but one runs out of time once."""
     name = "0" + title.replace("-", "")
     rules = HOUSE_RULES.get(title, Rules())
-    log = open_log(ZHUOJI, rules, secret=secret.to_bytes(32), hand_id=name, table=name, now=NOON)
+    log = open_log(
+        ZHUOJI, rules, secret=secret.to_bytes(32), hand_id=name, table=name, now=NOON, record_format=1
+    )
     computers = [Sit(seat, computer=BASELINE, by=HOUSE) for seat in range(len(NAMES), rules.seats)]
     for move in (*map(sit, NAMES), *computers, Entropy(0, "5f0c9a7e21d4b386", by=PLAYER), Deal(by=CLOCK)):
         log = log.play(move, NOON)

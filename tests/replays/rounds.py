@@ -24,7 +24,9 @@ def sit(name):
     return Sit(name.seat, name.digest, by=PLAYER)
 
 
-def played(moves, secret=bytes(range(32)), hand_id="0hand", number=1, previous=None, rules=None):
+def played(
+    moves, secret=bytes(range(32)), hand_id="0hand", number=1, previous=None, rules=None, record_format=1
+):
     log = open_log(
         CHINCHIRO,
         rules or Rules(),
@@ -34,6 +36,7 @@ def played(moves, secret=bytes(range(32)), hand_id="0hand", number=1, previous=N
         number=number,
         previous=previous,
         now=NOON,
+        record_format=record_format,
     )
     for move in moves:
         log = log.play(move, NOON + 30_000)

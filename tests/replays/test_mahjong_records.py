@@ -69,7 +69,7 @@ def test_every_step_is_told(title):
 
 def test_the_wall_and_the_first_dealer_follow_from_the_seed():
     shuffled, hand = next(step for step in steps(read(sample("exhausted"))) if isinstance(step[0], Shuffled))
-    derived = seed(hand.secret, hand.entropy)
+    derived = seed(hand.secret, [(0, "5f0c9a7e21d4b386")])
     assert list(shuffled.wall) == Stream(derived, "wall").shuffled(Rules().tiles)
     assert shuffled.dealer == Stream(derived, "dealer").below(4)
 

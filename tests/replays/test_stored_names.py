@@ -7,16 +7,23 @@ import pytest
 
 from engine.events import SHARED_EVENTS
 from engine.games import GAMES
-from replays.format import Name, Seal
+from replays.format import Name, Seal, Words
 
 SHARED = {
     "opened": "format game version hand table number previous rules commitment at",
     "sit": "seat name computer by",
-    "entropy": "seat text by",
+    "entropy": "seat text digest by",
+    "cut": "seat place by",
+    "pledge": "seat digest by",
+    "lock": "by",
+    "reveal": "seat entropy by",
+    "unrevealed": "seat",
+    "seated": "order",
     "cancel": "reason by",
     "ended": "net secret at",
     "seal": "head key signature",
     "name": "seat name salt",
+    "words": "seat text salt",
 }
 EVENTS = {
     ("chinchiro", 1): {
@@ -76,7 +83,10 @@ RULES["zhuoji", 2] = RULES["zhuoji", 1] + (
 
 
 def fields(kind):
-    return " ".join(kind.__struct_encode_fields__)
+    """Every move's `by` is followed by its time, which only format 2 writes."""
+    names = " ".join(kind.__struct_encode_fields__)
+    assert not names.endswith("by")
+    return names.replace("by at", "by")
 
 
 def by_tag(kinds):
@@ -84,7 +94,7 @@ def by_tag(kinds):
 
 
 def test_the_lines_that_every_record_shares_keep_their_names():
-    assert by_tag((*SHARED_EVENTS, Seal, Name)) == SHARED
+    assert by_tag((*SHARED_EVENTS, Seal, Name, Words)) == SHARED
 
 
 @pytest.mark.parametrize("version", GAMES, ids=str)

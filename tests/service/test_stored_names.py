@@ -15,6 +15,9 @@ from tests import commands
 
 COMMANDS = {
     "entropy: text",
+    "cut: place",
+    "pledge: digest",
+    "reveal: entropy",
     "leave:",
     "close:",
     "attend: in_app",
@@ -79,9 +82,10 @@ DOCUMENTS = {
     "Way": "number name game rules terms",
     "Folded": "sheet hand number net",
     "HandInfo": (
-        "id room table secret named_token anonymous_token seats sealed was_played locked era rewards ordinal"
+        "id room table secret named_token anonymous_token seats sealed was_played locked era rewards ordinal "
+        "salt lock_head"
     ),
-    "Occupant": "person name salt",
+    "Occupant": "person name salt words",
     "Earned": "seat kind source chips goal",
     "Answer": "reason details refused",
     "StoredKeys": "session_key private_key public_keys",

@@ -97,6 +97,7 @@ def _version(version, tosses):
         decide=partial(decide, tosses),
         evolve=evolve,
         entry_open=lambda state: not state.landed,
+        closing=Toss,
         is_over=lambda state: bool(state.landed),
         holds=lambda state: tuple(
             state.rules.stake if own.call and not own.paid else 0 for own in state.seats

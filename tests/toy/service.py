@@ -56,12 +56,22 @@ class CoinFlow(Flow):
             raise Refusal("wrong_game")
         croupier.require_current(request)
         croupier.require_allowed(request.person.id)
-        seat = croupier.seat_person(wallets.enrol(croupier.transaction, request.person))
-        croupier.play(engine.Call(seat, request.command.side, by=PLAYER))
-        croupier.play(engine.Toss(by=PLAYER))
+        croupier.play(engine.Call(self.entry_seat(croupier, request), request.command.side, by=PLAYER))
+        if croupier.close_entries(PLAYER):
+            self.drawn(croupier)
+        return done()
+
+    def entry_seat(self, croupier, request):
+        seat = croupier.hand_info.seat_of(request.person.id)
+        return (
+            croupier.seat_person(wallets.enrol(croupier.transaction, request.person))
+            if seat is None
+            else seat
+        )
+
+    def drawn(self, croupier):
         croupier.table.callers += 1
         self.resume(croupier, was_sealed=True)
-        return done()
 
     def time_out(self, croupier, seat, kind):
         croupier.cancel_hand("idle")

@@ -34,7 +34,7 @@ def is_vacant(croupier: DiceCroupier) -> bool:
     if croupier.table.hand is None:
         return False
     round_ = round_of(croupier)
-    return round_.rules.traditional and round_.betting and round_.bank is None
+    return round_.rules.traditional and croupier.hand.takes_entries and round_.bank is None
 
 
 def offer(croupier: DiceCroupier) -> None:
@@ -72,7 +72,7 @@ def take(croupier: DiceCroupier, member: Member) -> Answer:
 
 
 def decline(croupier: DiceCroupier, person: str) -> Answer:
-    if not round_of(croupier).betting:
+    if not croupier.hand.takes_entries:
         raise Refusal("betting_closed")
     if croupier.table.bankers[:1] != [person]:
         raise Refusal("not_your_bank")
@@ -81,9 +81,9 @@ def decline(croupier: DiceCroupier, person: str) -> Answer:
 
 
 def step_out(croupier: DiceCroupier, person: str) -> None:
-    """Leaves the line, and the bank too unless its dice have been thrown."""
+    """Leaves the line, and the bank too unless betting has closed."""
     round_ = round_of(croupier)
-    if round_.bank and round_.betting and banker(croupier) == person:
+    if round_.bank and croupier.hand.takes_entries and banker(croupier) == person:
         croupier.play(moves.Withdraw(round_.bank.seat, by=PLAYER))
     if person in croupier.table.bankers:
         croupier.table.bankers.remove(person)

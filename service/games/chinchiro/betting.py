@@ -6,7 +6,7 @@ if somebody is still expected, so that the quickest player can't shut the others
 
 from engine.chinchiro import events as moves
 from engine.chinchiro.rules import MAX_PLAYERS, MAX_SEATS
-from engine.events import PLAYER, Entropy
+from engine.events import PLAYER
 from engine.refusal import Refusal
 from service.games.chinchiro import bank
 from service.games.chinchiro.bank import round_of, seat_of
@@ -57,21 +57,21 @@ def most(croupier: DiceCroupier, member: Member) -> int:
 
 def withdraw(croupier: DiceCroupier, person: str) -> None:
     """Takes back their bet, if they have one that is still open."""
-    if round_of(croupier).betting and bet_of(croupier, person):
+    if croupier.hand.takes_entries and bet_of(croupier, person):
         seat = croupier.hand_info.seat_of(person)
         assert seat is not None
         croupier.play(moves.Withdraw(seat, by=PLAYER))
 
 
-def add_entropy(croupier: DiceCroupier, member: Member, text: str) -> Answer:
-    if not croupier.hand.entry_open:
-        raise Refusal("entropy_closed")
+def entry_seat(croupier: DiceCroupier, member: Member) -> int:
+    """Seats somebody who adds to the seed before they have bet."""
     if croupier.hand_info.seat_of(member.person) is None:
+        if not croupier.hand.takes_entries:
+            raise Refusal("entropy_closed")
         croupier.require_allowed(member.person)
         if sum(not place.bet for place in round_of(croupier).seats) >= MAX_ONLOOKERS:
             raise Refusal("entropy_onlookers", most=MAX_ONLOOKERS)
-    croupier.play(Entropy(seat_of(croupier, member), text, by=PLAYER))
-    return done("entropy", text=text)
+    return seat_of(croupier, member)
 
 
 def expect(croupier: DiceCroupier, person: str) -> None:
@@ -82,6 +82,8 @@ def expect(croupier: DiceCroupier, person: str) -> None:
 
 def deal(croupier: DiceCroupier) -> Answer:
     round_ = round_of(croupier)
+    if croupier.hand.awaits_reveals:
+        return done("dealt")
     if round_.betting and round_.waiting and _missing(croupier, croupier.table.latecomers):
         _call_last(croupier)
         return done("last_call", seconds=LAST_CALL_SECONDS)
@@ -92,7 +94,8 @@ def deal(croupier: DiceCroupier) -> Answer:
 def close_if_all_rolled(croupier: DiceCroupier, *, is_alone: bool = False) -> None:
     """Nobody knows who else will play a group's first round, unless its host says that they are alone."""
     round_, table = round_of(croupier), croupier.table
-    if not (round_.betting and round_.waiting and all(round_.seats[seat].rolled for seat in round_.waiting)):
+    have_rolled = round_.waiting and all(round_.seats[seat].rolled for seat in round_.waiting)
+    if not (croupier.hand.takes_entries and have_rolled):
         return
     is_known = table.last or croupier.room.owner or is_alone
     if is_known and not _missing(croupier, [*_last_players(croupier), *table.latecomers]):
@@ -102,7 +105,7 @@ def close_if_all_rolled(croupier: DiceCroupier, *, is_alone: bool = False) -> No
 
 
 def close(croupier: DiceCroupier, by: str) -> None:
-    croupier.play(moves.Close(by=by))
+    croupier.close_entries(by)
     croupier.table.latecomers = []
     for person in bettors(croupier):
         edit_member(croupier.transaction, person).preferences[LAST_BET] = bet_of(croupier, person)

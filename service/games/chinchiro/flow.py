@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from service.games.chinchiro import betting, commands, rounds
 from service.games.chinchiro.table import DiceCroupier, DiceTable
 from service.games.chinchiro.view import DiceView, view
+from service.rooms import wallets
 from service.store.answer import Answer
 from service.tables import admission
 from service.tables.commands import Request
 from service.tables.flow import Flow, Lag
 from service.tables.messages import Urgency
 from service.tables.views import TableView
+
+_SHOWN_CLOCKS = ("betting", "rolling")
 
 
 class DiceFlow(Flow[DiceTable]):
@@ -31,6 +34,15 @@ class DiceFlow(Flow[DiceTable]):
 
     def handle(self, croupier: DiceCroupier, request: Request) -> Answer:
         return rounds.handle(croupier, request)
+
+    def entry_seat(self, croupier: DiceCroupier, request: Request) -> int:
+        return betting.entry_seat(croupier, wallets.enrol(croupier.transaction, request.person))
+
+    def entered(self, croupier: DiceCroupier, request: Request) -> None:
+        rounds.carry_on(croupier)
+
+    def drawn(self, croupier: DiceCroupier) -> None:
+        rounds.carry_on(croupier)
 
     def time_out(self, croupier: DiceCroupier, seat: int, kind: str) -> None:
         rounds.time_out(croupier, kind)
@@ -58,7 +70,7 @@ class DiceFlow(Flow[DiceTable]):
 
     def deadline(self, table: DiceTable, person: str | None) -> int | None:
         """The last call's, if that is the sooner."""
-        clocks = (clock for clock in table.clocks.values() if clock.running and clock.kind != "idle")
+        clocks = (clock for clock in table.clocks.values() if clock.running and clock.kind in _SHOWN_CLOCKS)
         return min((clock.due for clock in clocks), default=None)
 
     def views(

@@ -13,7 +13,7 @@ from service.rooms import wallets
 from service.rooms.room import Member
 from service.store.answer import Answer, done
 from service.tables import admission, hosting
-from service.tables.commands import Attend, Close, Entropy, Leave, Request
+from service.tables.commands import Attend, Close, Leave, Request
 from service.tables.messages import Post, Urgency
 from service.tables.table import TABLE_CLOCK, ClosedReason
 
@@ -66,7 +66,7 @@ def handle(croupier: DiceCroupier, request: Request) -> Answer:
             )
     croupier.require_current(request)
     answer = _play(croupier, request, wallets.enrol(croupier.transaction, request.person))
-    _carry_on(croupier)
+    carry_on(croupier)
     return answer
 
 
@@ -79,11 +79,11 @@ def time_out(croupier: DiceCroupier, kind: str) -> None:
     else:
         while not croupier.hand.ended:
             croupier.play(moves.Roll(round_of(croupier).waiting[0], by=CLOCK))
-    _carry_on(croupier)
+    carry_on(croupier)
 
 
 def close(croupier: DiceCroupier, reason: ClosedReason) -> Answer:
-    if not round_of(croupier).betting:
+    if not croupier.hand.takes_entries:
         croupier.table.closing = True
         redraw(croupier, Urgency.REFRESH)
         return done("closing")
@@ -99,7 +99,7 @@ def review(croupier: DiceCroupier) -> None:
     for person in dict.fromkeys([*betting.bettors(croupier), *table.bankers, table.host]):
         if person and croupier.is_barred(person):
             _step_away(croupier, person)
-    _carry_on(croupier)
+    carry_on(croupier)
 
 
 def has_old_rules(croupier: DiceCroupier) -> bool:
@@ -107,7 +107,7 @@ def has_old_rules(croupier: DiceCroupier) -> bool:
 
 
 def _is_late(croupier: DiceCroupier, request: Request) -> bool:
-    return request.hand not in (None, croupier.table.hand) or not round_of(croupier).betting
+    return request.hand not in (None, croupier.table.hand) or not croupier.hand.takes_entries
 
 
 def _play(croupier: DiceCroupier, request: Request, member: Member) -> Answer:
@@ -129,8 +129,6 @@ def _play(croupier: DiceCroupier, request: Request, member: Member) -> Answer:
             betting.bet(croupier, member, min(chips, down or chips))
             is_alone = betting.bettors(croupier) == [member.person] and croupier.is_host(member.person)
             return _roll(croupier, seat_of(croupier, member), is_alone=is_alone)
-        case Entropy(text):
-            return betting.add_entropy(croupier, member, text)
         case commands.Bank():
             return bank.take(croupier, member)
         case commands.PassBank():
@@ -180,7 +178,7 @@ def _leave(croupier: DiceCroupier, person: str) -> Answer:
         table.leaving.append(person)
     elif croupier.room.owner:
         croupier.see_out(person)
-    _carry_on(croupier)
+    carry_on(croupier)
     return done("left_with_bet" if is_staked else "left")
 
 
@@ -192,9 +190,11 @@ def _step_away(croupier: DiceCroupier, person: str) -> None:
         hosting.hand_over(croupier, [other for other in betting.bettors(croupier) if other != person])
 
 
-def _carry_on(croupier: DiceCroupier) -> None:
+def carry_on(croupier: DiceCroupier) -> None:
     """Sets the clock that the round now needs, or opens the next round."""
     betting.close_if_all_rolled(croupier)
+    if croupier.hand.awaits_reveals:
+        return
     round_, clocks = round_of(croupier), croupier.table.clocks
     if round_.over:
         _finish(croupier)
@@ -216,7 +216,7 @@ def _wait_for_bets(croupier: DiceCroupier) -> None:
     if reason := admission.reason_to_close(croupier):
         close(croupier, reason)
     elif has_old_rules(croupier) or len(croupier.hand.seats) > MAX_SEATS - MAX_PLAYERS:
-        if croupier.hand.entropy:
+        if croupier.hand.entries.contributors:
             for reader in croupier.audience:
                 croupier.tell(reader, "bot.round.renewed", number=croupier.table.number)
         croupier.cancel_hand("renewed")

@@ -1,7 +1,5 @@
 """What people ask of a match that has begun."""
 
-from engine import events
-from engine.events import PLAYER
 from engine.refusal import Refusal
 from service.games.zhuoji import commands, consent, matches, seating, turns
 from service.games.zhuoji.table import Chair, MahjongCroupier
@@ -9,7 +7,7 @@ from service.games.zhuoji.turns import redraw_group, redraw_seat
 from service.rooms.room import load_member
 from service.store.answer import Answer, done
 from service.tables import hosting
-from service.tables.commands import Close, Entropy, Leave, Request
+from service.tables.commands import Close, Leave, Request
 from service.tables.messages import Urgency
 
 _NOT_IN_PLAY = (
@@ -55,6 +53,14 @@ def attend(croupier: MahjongCroupier, request: Request, in_app: bool) -> Answer:
     return done("in_chat" if not in_app else "ok")
 
 
+def get_ready(croupier: MahjongCroupier, seat: int) -> None:
+    if croupier.hand.entry_open:
+        chair = croupier.table.match.chairs[seat]
+        chair.ready, chair.auto, chair.timeouts = True, False, 0
+        croupier.table.clocks.pop(seat, None)
+        _show_readiness(croupier, seat, chair)
+
+
 def _handle_seat(croupier: MahjongCroupier, request: Request, seat: int, chair: Chair) -> Answer:
     match request.command:
         case Leave():
@@ -64,15 +70,8 @@ def _handle_seat(croupier: MahjongCroupier, request: Request, seat: int, chair: 
             return done("auto_on" if on else "auto_off")
         case commands.Ready():
             croupier.require_current(request)
-            if croupier.hand.entry_open:
-                chair.ready, chair.auto, chair.timeouts = True, False, 0
-                croupier.table.clocks.pop(seat, None)
-                _show_readiness(croupier, seat, chair)
+            get_ready(croupier, seat)
             return done("ready")
-        case Entropy(text):
-            croupier.require_current(request)
-            croupier.play(events.Entropy(seat, text, by=PLAYER))
-            return done("entropy", text=text)
         case commands.Pause():
             return consent.propose(croupier, chair, "pause")
         case commands.Vote() as ballot:
@@ -127,7 +126,7 @@ def _come_back(croupier: MahjongCroupier, request: Request, chair: Chair) -> Ans
     balance, hold = load_member(croupier.transaction, person.id).balance, croupier.hand.state.rules.hold
     if balance < hold:
         raise Refusal("cannot_come_back", needed=hold, balance=balance)
-    is_now = croupier.hand.entry_open and chair.returned != match.played
+    is_now = croupier.hand.takes_entries and chair.returned != match.played
     if not is_now and (table.closing or match.played + 1 == match.hands):
         raise Refusal("last_hand")
     chair.returning = True
@@ -141,7 +140,7 @@ def _come_back(croupier: MahjongCroupier, request: Request, chair: Chair) -> Ans
 def _ask_to_close(croupier: MahjongCroupier, request: Request) -> Answer:
     """Once tiles have been dealt, whoever has played needs the others' vote, be they host or admin."""
     table, match, person = croupier.table, croupier.table.match, request.person.id
-    chair, has_begun = match.chair_of(person), match.played > 0 or not croupier.hand.entry_open
+    chair, has_begun = match.chair_of(person), match.played > 0 or not croupier.hand.takes_entries
     if match.staying != [person]:
         may_close = request.is_admin or croupier.is_host(person)
         if chair and table.is_seated(person) and (has_begun or not may_close):
@@ -168,7 +167,7 @@ def _show_readiness(croupier: MahjongCroupier, seat: int, chair: Chair) -> None:
 
 
 def _leave(croupier: MahjongCroupier, seat: int, chair: Chair) -> Answer:
-    if croupier.hand.entry_open:
+    if croupier.hand.takes_entries:
         chair.left = True
         matches.open_again(croupier, "left")
         return done("left_match" if croupier.table.is_open and croupier.table.match.played else "left")

@@ -33,6 +33,8 @@ def propose(croupier: MahjongCroupier, chair: Chair, motion: Motion) -> Answer:
         return done("closing")
     if match.vote:
         raise Refusal("vote_open")
+    if croupier.hand.awaits_reveals:
+        raise Refusal("entries_locked")
     if motion == "pause" and match.pause:
         raise Refusal("paused")
     if chair.motions >= MOTIONS_PER_HAND:

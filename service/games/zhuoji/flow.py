@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict, replace
 
 from engine.events import RuleValues
+from engine.refusal import Refusal
 from service.games.zhuoji import asking, commands, lobby, matches, rematch, terms, turns, view
 from service.games.zhuoji.options import is_untimed, top_stake
 from service.games.zhuoji.plays import Plays
@@ -16,7 +17,7 @@ from service.rooms.room import Settings, load_room
 from service.store.answer import Answer, done
 from service.store.transaction import Transaction
 from service.tables import admission
-from service.tables.commands import Attend, Close, Leave, Open, Request
+from service.tables.commands import Attend, Close, Cut, Leave, Open, Request
 from service.tables.flow import Flow, Lag
 from service.tables.listing import Listing
 from service.tables.table import Table
@@ -84,6 +85,21 @@ class MahjongFlow(Flow[MahjongTable]):
                     croupier.see_out(person)
                 return answer
         return handle(croupier, request)
+
+    def entry_seat(self, croupier: MahjongCroupier, request: Request) -> int:
+        if not croupier.table.is_seated(request.person.id):
+            raise Refusal("not_seated")
+        return super().entry_seat(croupier, request)
+
+    def entered(self, croupier: MahjongCroupier, request: Request) -> None:
+        """Whoever cuts the wall is ready, so that taking part costs no extra tap."""
+        if isinstance(request.command, Cut):
+            asking.get_ready(croupier, self.entry_seat(croupier, request))
+            matches.carry_on(croupier)
+
+    def drawn(self, croupier: MahjongCroupier) -> None:
+        matches.follow_deal(croupier)
+        matches.carry_on(croupier)
 
     def is_secret(self, croupier: MahjongCroupier, request: Request) -> bool:
         is_answer = isinstance(request.command, commands.Move | commands.Choose)

@@ -2,7 +2,6 @@
 
 from engine.events import CLOCK, PLAYER
 from engine.zhuoji import carried
-from engine.zhuoji.events import Deal
 from service.games.zhuoji import consent, folding, seating, standings, timing, turns
 from service.games.zhuoji.options import EXTRA_TIME
 from service.games.zhuoji.table import MahjongCroupier, Match
@@ -50,14 +49,14 @@ def _doubles(match: Match) -> bool:
 
 
 def _seat(croupier: MahjongCroupier) -> None:
-    """The first hand's seed draws the seats for the match, unless one person plays alone."""
     match = croupier.table.match
-    members = {person: load_member(croupier.transaction, person) for _, person, _ in match.people}
-    for _, person, chair in match.people:
-        chair.name = members[person].name
-    sitters = [members[chair.person] if chair.person else computer_of(match, chair) for chair in match.chairs]
-    order = croupier.seat_all(sitters, is_drawn=not match.played and len(members) > 1)
-    match.chairs = [match.chairs[index] for index in order]
+    for chair in match.chairs:
+        if chair.person:
+            member = load_member(croupier.transaction, chair.person)
+            chair.name = member.name
+            croupier.seat_person(member)
+        else:
+            croupier.seat_computer(computer_of(match, chair))
 
 
 def show(croupier: MahjongCroupier, person: str) -> None:
@@ -89,8 +88,8 @@ def close_as_asked(croupier: MahjongCroupier) -> Answer:
 
 
 def close(croupier: MahjongCroupier, reason: ClosedReason | None) -> Answer:
-    """A hand that has been dealt is always played out first."""
-    if croupier.table.hand and not croupier.hand.entry_open:
+    """A hand whose entries have closed is always played out first."""
+    if croupier.table.hand and not croupier.hand.takes_entries:
         croupier.table.closing = True
         return done("closing")
     if croupier.table.hand:
@@ -117,7 +116,7 @@ def review(croupier: MahjongCroupier) -> None:
     barred = [person for person in match.staying if croupier.is_barred(person)]
     if croupier.table.host in barred:
         hosting.hand_over(croupier, match.staying)
-    if barred and croupier.hand.entry_open:
+    if barred and croupier.hand.takes_entries:
         open_again(croupier, "barred")
         carry_on(croupier)
     else:
@@ -141,13 +140,20 @@ def open_again(croupier: MahjongCroupier, reason: str) -> None:
 
 
 def _deal(croupier: MahjongCroupier, by: str) -> None:
-    croupier.play(Deal(by=by))
+    if croupier.close_entries(by):
+        follow_deal(croupier)
+
+
+def follow_deal(croupier: MahjongCroupier) -> None:
+    """Moves the chairs for the rest of the match, if the seed has drawn the seats."""
+    match = croupier.table.match
+    match.chairs = [match.chairs[croupier.hand.sat_as(seat)] for seat in range(len(match.chairs))]
     redraw_group(croupier, Urgency.REPLY)
 
 
 def carry_on(croupier: MahjongCroupier) -> None:
     table, match = croupier.table, croupier.table.match
-    if not table.is_open:
+    if not table.is_open or croupier.hand.awaits_reveals:
         return
     consent.count(croupier)
     if table.closing and croupier.hand.entry_open:
@@ -160,6 +166,8 @@ def carry_on(croupier: MahjongCroupier) -> None:
         if is_being_read or not all(chair.ready for chair in match.chairs):
             return
         _deal(croupier, PLAYER)
+        if croupier.hand.awaits_reveals:
+            return
     turns.advance(croupier)
     if croupier.hand.ended:
         _finish_hand(croupier)
@@ -198,4 +206,4 @@ def show_result(croupier: MahjongCroupier) -> None:
     redraw_group(croupier, Urgency.RESULT)
     for seat, person, chair in croupier.table.match.people:
         if chair.has_post:
-            croupier.redraw_post(Post(croupier.table.id, croupier.hand_info.id, person, seat), Urgency.RESULT)
+            croupier.redraw_post(turns.seat_post(croupier, seat, person), Urgency.RESULT)

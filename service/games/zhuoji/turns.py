@@ -119,9 +119,11 @@ def redraw_seat(croupier: MahjongCroupier, seat: int, urgency: Urgency, *, anew:
     chair = croupier.table.match.chairs[seat]
     if chair.person and not chair.left:
         chair.has_post = True
-        croupier.redraw_post(
-            Post(croupier.table.id, croupier.hand_info.id, chair.person, seat), urgency, anew=anew
-        )
+        croupier.redraw_post(seat_post(croupier, seat, chair.person), urgency, anew=anew)
+
+
+def seat_post(croupier: MahjongCroupier, seat: int, person: str) -> Post:
+    return Post(croupier.table.id, croupier.hand_info.id, person, croupier.hand.sat_as(seat))
 
 
 def redraw_group(croupier: MahjongCroupier, urgency: Urgency) -> None:

@@ -168,7 +168,7 @@ def _comeback(croupier: MahjongCroupier, person: str | None) -> Comeback | None:
         return None
     if (chair := match.departed_chair(person)) is None:
         return "offered"
-    if not croupier.hand.entry_open and (table.closing or match.played + 1 == match.hands):
+    if not croupier.hand.takes_entries and (table.closing or match.played + 1 == match.hands):
         return None
     return "waiting" if chair.returning else "offered"
 

@@ -54,7 +54,7 @@ def without_secrets(captured: Capture) -> Iterator[Value]:
         hand_info = readable(captured.string(keys.hand(table.hand)), HandInfo) if table.hand else None
         if hand_info and not _has_paid(hand_info, captured):
             key = keys.hand(hand_info.id)
-            blank = replace(hand_info, secret=b"", named_token="", anonymous_token="")
+            blank = replace(hand_info, secret=b"", salt=b"", named_token="", anonymous_token="")
             values[key] = Value.of(key, "string", pack(blank))
             values.pop(keys.log(hand_info.id), None)
             jobs = [[name, job] for name, job in jobs if hand_info.id.encode() not in job]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from engine.events import RuleValues
+from engine.events import CUT_PLACES, RuleValues
 from replays.names import isolated
 from replays.texts import signed
 from service.botapi.keyboard import Button
@@ -16,7 +16,7 @@ from service.rooms.house_rules import name
 from service.rooms.naming import room_name
 from service.rooms.room import Room
 from service.rooms.timer import Timer
-from service.tables.commands import Command
+from service.tables.commands import Command, Cut
 from service.tables.messages import Post
 from service.tables.table import TABLE_CLOCK, Table
 from service.tables.views import HandView, TableView
@@ -47,6 +47,11 @@ class Scene(Generic[T, V]):
 
     def action(self, key: str, command: Command, prompt: int | str = "", **values: object) -> Button:
         return self.button(self.texts(f"bot.button.{key}", **values), command, prompt)
+
+    def cut_buttons(self, hand: HandView, label: str) -> list[Button]:
+        """One for each place, so that the choice is the player's and the server fills in nothing."""
+        places = CUT_PLACES if hand.format > 1 else ()
+        return [self.button(self.texts(label, place=place), Cut(place)) for place in places]
 
     def whose(self, *, hosted: bool = True) -> Html | None:
         """The table's number, its host unless they own the room, and in a private chat whose room it is."""
@@ -132,11 +137,14 @@ class Scene(Generic[T, V]):
             check = texts.html("bot.replay_link", url=url)
         else:
             check = texts.html("bot.code", text=f"/verify {hand.link}")
-        contributors = self.listed([names[seat] for seat in hand.contributors])
+        cuts = {cut.seat: f" (✂️{cut.place})" for cut in hand.cuts}
+        contributors = self.listed([names[seat] + cuts.get(seat, "") for seat in hand.contributors])
+        missing = self.listed([names[seat] for seat in hand.unrevealed])
         fairness = lines(
             texts.html("bot.sealed"),
             check,
             texts.html("bot.contributors", names=contributors) if contributors else None,
+            texts.html("bot.unrevealed", names=missing) if missing else None,
             texts.html("bot.commitment" if details else "bot.commitment.folded", commitment=hand.commitment),
         )
         return texts.html("bot.aside", text=lines(details, fairness))

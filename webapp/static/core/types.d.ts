@@ -4,6 +4,11 @@ export interface Amount {
   chips: number | null;
 }
 
+export interface CutAt {
+  seat: number;
+  place: number;
+}
+
 export interface Frame<View = any> {
   event: GameEvent;
   view: View;
@@ -21,6 +26,13 @@ export interface Hand<View = any> {
   entry_open: boolean;
   entropy: string[];
   contributors: number[];
+  format: number;
+  cuts: CutAt[];
+  pledge: string | null;
+  pledged: number[];
+  lock: Lock | null;
+  revealed: number[];
+  unrevealed: number[];
   players: SeatedPlayer[];
   seat: number | null;
   view: View;
@@ -37,6 +49,11 @@ export interface ListedHand {
   link: string;
   net: number[];
   totals: number[] | null;
+}
+
+export interface Lock {
+  head: string;
+  pledges: string[];
 }
 
 export interface Opened {

@@ -6,7 +6,7 @@
 import { loadParts } from "../core/games.js";
 import { kept } from "../core/kept.js";
 import { frame, hex, joined, sha256, unhex } from "./bytes.js";
-import { seedOf } from "./draws.js";
+import { seedOf, sharedDraws } from "./draws.js";
 
 /** @typedef {Omit<Check, "name">} Finding */
 
@@ -58,9 +58,6 @@ export function checkOnDevice(parts) {
 const secretOf = ({ events }) => unhex(events.at(-1)?.secret, 32);
 
 /** @param {Parts} parts */
-const contributions = ({ events }) => events.filter((event) => event.type === "entropy");
-
-/** @param {Parts} parts */
 async function commitment(parts) {
   const { hand, game, version, rules, commitment: promised } = parts.events[0];
   const rulesText = JSON.stringify(rules, Object.keys(rules).sort());
@@ -75,9 +72,10 @@ async function draws(parts) {
   const { game, version, rules } = parts.events[0];
   const deriver = (await games)?.get(game)?.derivers.get(version);
   if (!deriver) return UNABLE;
-  const derive = await deriver(await seedOf(secretOf(parts), contributions(parts)), rules);
+  const seed = await seedOf(secretOf(parts), parts.events);
+  const [derive, deriveShared] = [await deriver(seed, rules), sharedDraws(seed, parts.events)];
   for (const [index, event] of parts.events.entries()) {
-    const fields = (await derive(event)) ?? {};
+    const fields = (await derive(event)) ?? (await deriveShared(event)) ?? {};
     // A record leaves out a flag that is false.
     const differs = Object.entries(fields).some(
       ([name, value]) => JSON.stringify(event[name] ?? false) !== JSON.stringify(value),
@@ -111,9 +109,19 @@ async function signature({ events, seal }) {
 
 /** @param {Parts} parts */
 async function names({ events, names: lines }) {
-  const unnamed = new Map(events.filter(({ type }) => type === "sit").map(({ seat, name }) => [seat, name]));
-  for (const [index, { type, seat, name, salt }] of lines.entries()) {
+  const order = events.find(({ type }) => type === "seated")?.order;
+  const drawn = (/** @type {Line} */ { seat }) => order?.indexOf(seat) ?? seat;
+  const unnamed = new Map(events.filter(({ type }) => type === "sit").map((sit) => [drawn(sit), sit.name]));
+  const unsaid = events.filter(({ type }) => type === "entropy").map((line) => `${drawn(line)} ${line.digest}`);
+  for (const [index, { type, seat, name, text, salt }] of lines.entries()) {
     const number = events.length + 2 + index;
+    if (type === "words") {
+      const secret = hex(await sha256(frame("oyako secret", unhex(salt, 32))));
+      const place = unsaid.indexOf(`${seat} ${hex(await sha256(frame("oyako words", unhex(salt, 32), text)))}`);
+      if (secret !== events.at(-1)?.secret || place < 0) return failed(number);
+      unsaid.splice(place, 1);
+      continue;
+    }
     if (type !== "name") return failed(number);
     const digest = hex(await sha256(frame("oyako name", unhex(salt, 16), name)));
     if (unnamed.get(seat) !== digest) return failed(number, unnamed.get(seat), digest);
@@ -132,7 +140,9 @@ async function keptCommitment({ events: [opened] }) {
 /** @param {Parts} parts */
 async function keptEntropy(parts) {
   const sent = kept(parts.events[0].hand)?.entropy ?? [];
-  const recorded = contributions(parts).map(({ text }) => text);
+  const recorded = [...parts.events, ...parts.names].flatMap(({ text }) => text ?? []);
+  // A copy without names has no words either.
+  if (parts.events.filter(({ type }) => type === "entropy").length > recorded.length) return SKIPPED;
   const missing = sent.find((text) => !recorded.includes(text));
   if (missing === undefined) return sent.length ? PASSED : SKIPPED;
   return /** @type {Finding} */ ({ status: "failed", expected: missing, found: recorded.join(", ") || "—" });

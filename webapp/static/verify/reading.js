@@ -4,7 +4,7 @@
  */
 
 export const MAX_RECORD_BYTES = 1_000_000;
-const FORMAT = 1;
+const FORMATS = [1, 2];
 
 /**
  * @param {Uint8Array} file
@@ -20,7 +20,7 @@ export function read(file) {
     const lines = texts.map((text) => JSON.parse(text));
     const kinds = lines.map((line) => line.type);
     const seal = kinds.indexOf("seal");
-    if (kinds[0] !== "opened" || lines[0].format !== FORMAT || seal < 0) return null;
+    if (kinds[0] !== "opened" || !FORMATS.includes(lines[0].format) || seal < 0) return null;
     return {
       texts: texts.slice(0, seal).map((text) => new TextEncoder().encode(text)),
       events: lines.slice(0, seal),

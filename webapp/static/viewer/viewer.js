@@ -22,7 +22,7 @@ import { createTransport } from "./transport.js";
 const styles = loadStyles("/static/viewer/viewer.css");
 
 /** @type {Record<string, number>} The events that all games share, and the milliseconds to rest on each. */
-const SHARED_EVENTS = { opened: 600, sit: 200, entropy: 200, cancel: 1000, ended: 0 };
+const SHARED_EVENTS = { opened: 600, sit: 200, entropy: 200, cut: 200, pledge: 200, lock: 200, reveal: 200, unrevealed: 1000, seated: 600, cancel: 1000, ended: 0 };
 const DWELL_MS = 700;
 /** More would take room from the table. */
 const RULES_NAMED = 3;
@@ -189,9 +189,9 @@ export async function showViewer(root, address, leaving, host) {
  */
 function captionOf(game, moment) {
   const { frames, players } = moment.replay;
-  const { type, seat } = frames[moment.step - 1].event;
+  const { type, seat, place } = frames[moment.step - 1].event;
   if (!(type in SHARED_EVENTS)) return game.caption(moment);
-  return t(`viewer.event.${type}`, { name: playerName(players, seat ?? 0) });
+  return t(`viewer.event.${type}`, { name: playerName(players, seat ?? 0), place });
 }
 
 /**

@@ -6,7 +6,7 @@
  * @import { Line } from "../verify/findings.js"
  */
 
-import { stream } from "../verify/draws.js";
+import { shuffled, stream } from "../verify/draws.js";
 
 const SUITS = [..."mps"];
 const DIRECTIONS = ["right", "left", "across"];
@@ -30,12 +30,8 @@ async function tiles(seed, { dealer: fixedDealer = -1, form = "four" }) {
   // An unknown form has no tiles, so no wall matches it.
   const [seats, suits] = FORMS.get(form) ?? [1, ""];
   const dealer = fixedDealer === -1 ? await stream(seed, "dealer")(seats) : fixedDealer;
-  const wall = [...suits].flatMap((suit) => [..."123456789"].flatMap((rank) => Array(4).fill(rank + suit)));
-  const below = stream(seed, "wall");
-  for (let place = wall.length - 1; place > 0; place--) {
-    const other = await below(place + 1);
-    [wall[place], wall[other]] = [wall[other], wall[place]];
-  }
+  const all = [...suits].flatMap((suit) => [..."123456789"].flatMap((rank) => Array(4).fill(rank + suit)));
+  const wall = await shuffled(all, stream(seed, "wall"));
   let dealt = 0;
   return async (event) => {
     switch (event.type) {

@@ -124,6 +124,7 @@ export interface Move {
   tile?: Tile;
   declare?: boolean;
   by: string;
+  at?: number;
   suit?: "m" | "p" | "s";
   points?: number;
   tiles?: Tile[];

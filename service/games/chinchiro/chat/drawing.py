@@ -50,7 +50,7 @@ def draw_round(scene: DiceScene, hand: HandView) -> Drawing:
         paragraphs(lines(heading, differences), table), scene.footer(hand), _status(scene, hand, view, names)
     )
     roll = [styled(scene.action("roll", commands.Roll()), "primary")]
-    keyboard = _betting_keyboard(scene, view) if view.phase == "betting" else [roll, scene.app_button()]
+    keyboard = _betting_keyboard(scene, hand, view) if view.phase == "betting" else [roll, scene.app_button()]
     return Drawing(html, keyboard, is_quiet=hand.number > 1)
 
 
@@ -99,7 +99,7 @@ def _bank(scene: DiceScene, view: View, names: list[str]) -> Html | None:
     return texts.html("bot.bank.open" if offer.name is None else "bot.bank.offered", name=offer.name)
 
 
-def _betting_keyboard(scene: DiceScene, view: View) -> Keyboard:
+def _betting_keyboard(scene: DiceScene, hand: HandView, view: View) -> Keyboard:
     between = [chips for chips in _CHIPS if view.min_bet < chips < view.max_bet][: _CHIPS_SHOWN - 2]
     chips = sorted({view.min_bet, *between, view.max_bet})
     own = scene.view.hand.seat if scene.view.hand else None
@@ -117,6 +117,7 @@ def _betting_keyboard(scene: DiceScene, view: View) -> Keyboard:
         [scene.button(str(amount), commands.Bet(amount)) for amount in chips],
         [scene.button(signed(step), commands.Adjust(step)) for step in _STEPS],
         [*same, scene.action("withdraw", commands.Withdraw())],
+        scene.cut_buttons(hand, "bot.button.shake"),
         [
             scene.action("deal.banker" if view.bank else "deal", commands.Deal()),
             styled(scene.action("roll", commands.Roll()), "primary"),

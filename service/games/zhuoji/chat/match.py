@@ -4,7 +4,7 @@ from engine.zhuoji.options import BEFORE_PLAY
 from engine.zhuoji.view import View
 from replays.names import isolated
 from replays.texts import signed
-from service.botapi.keyboard import Button, styled
+from service.botapi.keyboard import Keyboard, styled
 from service.games.zhuoji import commands
 from service.games.zhuoji.chat import friends, lobby, tiles
 from service.games.zhuoji.options import READY
@@ -49,15 +49,15 @@ def draw_hand(scene: MahjongScene, hand: HandView) -> Drawing:
     view, texts = hand.view, scene.texts
     assert isinstance(view, View)
     if hand.entry_open:
-        body, question = who_is_ready(scene, hand), lines(_stranded(scene), ask_ready(scene))
-        first_row = [ready_button(scene)]
+        body, question = who_is_ready(scene, hand), lines(_stranded(scene), ask_ready(scene, hand))
+        first_rows = ready_rows(scene, hand)
     else:
         seats = (seat_heading(scene, hand, view, seat) for seat in range(len(view.seats)))
         body, question = lines(*seats, situation(view, texts)), None
-        first_row = [command_button(texts("bot.button.show_hand"), f"hand {scene.table.id}")]
+        first_rows = [[command_button(texts("bot.button.show_hand"), f"hand {scene.table.id}")]]
     if answers := friends.buttons(scene):
         question = None
-    keyboard = [*(answers or [first_row]), [*scene.app_button(), lobby.chat_button(scene)]]
+    keyboard = [*(answers or first_rows), [*scene.app_button(), lobby.chat_button(scene)]]
     html = lines(paragraphs(title(scene, hand), body), scene.footer(hand), friends.notice(scene), question)
     return Drawing(html, [*keyboard, friends.other_buttons(scene)], is_quiet=scene.view.match.vote is None)
 
@@ -89,14 +89,15 @@ def who_is_ready(scene: MahjongScene, hand: HandView) -> Html:
     return lines(_terms(match, scene.texts), *rows)
 
 
-def ask_ready(scene: MahjongScene) -> Html:
-    if scene.view.match.untimed:
-        return scene.texts.html("bot.hand.getting_ready.untimed")
-    return scene.texts.html("bot.hand.getting_ready", seconds=scene.seconds(READY))
+def ask_ready(scene: MahjongScene, hand: HandView) -> Html:
+    key = "bot.hand.getting_ready.untimed" if scene.view.match.untimed else "bot.hand.getting_ready"
+    cut = scene.texts.html("bot.hand.cut") if hand.format > 1 else None
+    return lines(scene.texts.html(key, seconds=scene.seconds(READY)), cut)
 
 
-def ready_button(scene: MahjongScene) -> Button:
-    return styled(scene.action("ready", commands.Ready()), "primary")
+def ready_rows(scene: MahjongScene, hand: HandView) -> Keyboard:
+    ready = styled(scene.action("ready", commands.Ready()), "primary")
+    return [[ready], scene.cut_buttons(hand, "bot.button.cut")]
 
 
 def situation(view: View, texts: Texts) -> Html:

@@ -19,18 +19,20 @@ _HINTS_SHOWN = 3
 
 def draw(scene: MahjongScene, hand: HandView) -> Drawing:
     view, texts = hand.view, scene.texts
-    assert isinstance(view, View) and scene.post.seat is not None
-    title, chair = match.title(scene, hand), scene.table.match.chairs[scene.post.seat]
+    assert isinstance(view, View) and hand.seat is not None
+    title, chair = match.title(scene, hand), scene.table.match.chairs[hand.seat]
     if not chair.left and (answers := friends.buttons(scene)):
         return Drawing(
             paragraphs(friends.notice(scene), title), [*answers, scene.app_button()], is_quiet=False
         )
     if hand.entry_open:
         html = lines(
-            paragraphs(title, match.who_is_ready(scene, hand)), scene.footer(hand), match.ask_ready(scene)
+            paragraphs(title, match.who_is_ready(scene, hand)),
+            scene.footer(hand),
+            match.ask_ready(scene, hand),
         )
         return Drawing(
-            html, [[match.ready_button(scene)], [*scene.app_button(), scene.action("leave", Leave())]]
+            html, [*match.ready_rows(scene, hand), [*scene.app_button(), scene.action("leave", Leave())]]
         )
     if chair.left:
         return Drawing(paragraphs(title, texts.html("done.left_mid_hand")), [friends.come_back_button(scene)])

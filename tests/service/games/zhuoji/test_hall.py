@@ -1,8 +1,5 @@
 """Several tables in a room: their numbers, the ways to play, who is kept apart, and the draw for seats."""
 
-import hashlib
-import hmac
-import struct
 from collections import Counter
 
 import pytest
@@ -134,56 +131,29 @@ async def test_two_who_are_kept_apart_never_share_a_table(floor):
     assert [chair.name for chair in (await floor.view()).match.seats] == ["Bo", None, None, None]
 
 
-def seats_by_the_docs(events):
-    """docs/records.md, "Seats", without Oyako's code."""
-
-    def frame(*parts):
-        return b"".join(struct.pack(">I", len(part)) + part.encode() for part in parts)
-
-    secret = next(event["secret"] for event in events if event["type"] == "ended")
-    seed = hmac.digest(bytes.fromhex(secret), frame("oyako seed"), hashlib.sha256)
-    words = iter(struct.unpack(">8I", hmac.digest(seed, frame("seats", "0"), hashlib.sha256)))
-    sitters = sorted(event.get("name") or event["computer"] for event in events if event["type"] == "sit")
-    for place in range(len(sitters) - 1, 0, -1):
-        other = next(word for word in words if word < 2**32 - 2**32 % (place + 1)) % (place + 1)
-        sitters[place], sitters[other] = sitters[other], sitters[place]
-    return sitters
-
-
 @pytest.mark.drawn_seats
 async def test_the_first_hands_seed_draws_the_seats_for_the_match(floor):
-    people, orders = [await floor.person(name) for name in "ABC"], set()
-    for _ in range(12):
-        await floor.match(*people, hands=4)
-        view = await floor.view()
-        assert [player.name for player in view.hand.players] == [chair.name for chair in view.match.seats]
-        orders.add(tuple(player.name for player in view.hand.players))
-        await floor.do(people[0], commands.Close())
-        events = await floor.events(view.hand.id)
-        seated = [event.get("name") or event["computer"] for event in events if event["type"] == "sit"]
-        assert seated == seats_by_the_docs(events)
-        assert verify(await floor.record(view.hand.id)).seats_drawn
-    assert len(orders) > 2
-
+    people = [await floor.person(name) for name in "ABC"]
     await floor.match(*people, hands=4)
-    first = (await floor.view()).hand.players
-    await floor.play_hand(*people)
-    assert (await floor.view()).hand.players == first
+    came = [player.name for player in (await floor.view()).hand.players]
+    first = await floor.play_hand(*people)
+    events, view = await floor.events(first), await floor.view()
+    (order,) = [event["order"] for event in events if event["type"] == "seated"]
+    drawn = [came[sat_as] for sat_as in order]
+    assert [chair.name for chair in view.match.seats] == drawn
+    assert (
+        [player.name for player in view.hand.players]
+        == [player.name for player in view.last.players]
+        == drawn
+    )
+    verdict = verify(await floor.record(first))
+    assert verdict.seats_drawn
+    for person in people:
+        assert await floor.winnings(person) == verdict.net[drawn.index(person.name)]
     assert verify(await floor.record(await floor.play_hand(*people))).seats_drawn is None
 
 
-async def test_a_verdict_tells_when_people_sit_as_they_came(floor):
-    people, verdicts = [await floor.person(name) for name in "ABCD"], []
-    for _ in range(6):
-        await floor.match(*people)
-        hand = (await floor.stored()).hand
-        await floor.do(people[0], commands.Close())
-        verdicts.append(verify(await floor.record(hand)))
-    assert all(verdict.valid for verdict in verdicts)
-    assert False in [verdict.seats_drawn for verdict in verdicts]
-
-
-def test_every_seating_is_as_likely_as_any_other_whoever_came_first():
+def test_in_format_1_every_seating_is_as_likely_as_any_other_whoever_came_first():
     def seated(number, sitters):
         return "".join(sitters[index] for index in seating(number.to_bytes(32), sitters))
 
