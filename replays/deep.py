@@ -30,7 +30,7 @@ def replay_computers(record: Record) -> list[Replayed]:
         if result.status == "passed":
             chosen = shipped[move.by](record.game.view(before.state, seat))
             if chosen != untimed(move):
-                expected, found = encode(chosen).decode(), encode(untimed(move)).decode()
+                expected, found = encode(replace(chosen, at=move.at)).decode(), encode(move).decode()
                 result = replace(result, status="failed", event=number, expected=expected, found=found)
         results[seat, move.by] = replace(result, moves=result.moves + 1)
     return [results[key] for key in sorted(results)]

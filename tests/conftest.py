@@ -5,7 +5,7 @@ import os
 import secrets
 import ssl
 from contextlib import AsyncExitStack
-from functools import cache
+from functools import cache, partial
 from types import SimpleNamespace
 
 import msgspec
@@ -13,6 +13,7 @@ import pytest
 from aiogram.client.session import aiohttp as aiogram_http
 from aiohttp import ClientSession
 
+from replays.log import open_log
 from service.sandbox import Sandbox
 from service.store.store import Store
 from service.store.transaction import Transaction, pack
@@ -179,6 +180,12 @@ def seats_by_arrival(request, monkeypatch):
         open_hand(croupier, msgspec.structs.replace(rules, dealer=0) if is_drawn else rules)
 
     monkeypatch.setattr(Croupier, "open_hand", open_undrawn)
+
+
+@pytest.fixture
+def format_1(monkeypatch):
+    """Opens hands as the release did, with seed words in the chain."""
+    monkeypatch.setattr("service.tables.croupier.open_log", partial(open_log, record_format=1))
 
 
 @pytest.fixture(autouse=True)

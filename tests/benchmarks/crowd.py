@@ -6,11 +6,13 @@ import time
 from collections import Counter
 from contextlib import asynccontextmanager
 from itertools import count, cycle
+from secrets import token_hex
 
 import msgspec
 from aiohttp import WSMsgType
 from msgspec import Raw, Struct
 
+from engine.fairness import pledge
 from service.tables.commands import Request
 from service.tasks import end
 from service.web import sessions
@@ -45,6 +47,8 @@ class _Hand(Struct):
     id: str
     seat: int | None
     entry_open: bool
+    commitment: str
+    lock: dict | None
     view: _View
 
 
@@ -114,6 +118,7 @@ class _Player:
     def __init__(self, table, token, origin):
         self._table, self._crowd, self._token, self._origin = table, table.crowd, token, origin
         self._ids, self._answered, self._is_moving = count(), None, False
+        self._entropy = None
 
     async def run(self):
         table = self._table.id
@@ -167,6 +172,9 @@ class _Player:
     def _look(self, hand, prompt, own, thinking):
         question = hand.id, prompt
         self._table.shown(hand.seat, question)
+        if hand.entry_open and hand.lock and self._entropy:
+            thinking.create_task(self._send({"type": "reveal", "entropy": self._entropy}, hand.id))
+            self._entropy = None
         if question != self._answered and (hand.entry_open or own.moves):
             self._crowd.hands += hand.entry_open and hand.seat == 0 and self._answered is not None
             self._answered = question
@@ -174,6 +182,8 @@ class _Player:
 
     async def _answer(self, hand, own, question):
         if hand.entry_open:
+            self._entropy = token_hex(32)
+            await self._send({"type": "pledge", "digest": pledge(hand.commitment, self._entropy)}, hand.id)
             await self._send({"type": "ready"}, hand.id)
             return
         await asyncio.sleep(self._table.pause())

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from secrets import token_hex
 
+from engine.fairness import pledge
 from service.ids import ID_LENGTH, PARTITIONS, token
 from service.store import keys
 from service.store.answer import IdempotencyKey
@@ -40,15 +41,17 @@ async def memory():
 
 
 async def _play_rounds(stage, count):
-    """Each player adds entropy, as the Mini App does for them."""
+    """Each player pledges and reveals, as the Mini App does for them."""
     table_store, (_, room, players) = stage.table_store, await stage.found_group(3)
     opener = Request(players[0], commands.Join(), is_present=True)
     table = (await table_store.open(room, "chinchiro", opener)).accepted().details["table"]
     for _ in range(count):
-        moves = [
-            (one, move) for one in players for move in (commands.Bet(10), commands.Entropy(token_hex(16)))
-        ]
-        moves += [(players[0], commands.Deal()), *((one, commands.Roll()) for one in players)]
+        commitment = await table_store.read(table, lambda croupier: croupier.hand.opened.commitment)
+        devices = [(one, token_hex(32)) for one in players]
+        moves = [(one, commands.Pledge(pledge(commitment, entropy))) for one, entropy in devices]
+        moves += [*((one, commands.Bet(10)) for one in players), (players[0], commands.Deal())]
+        moves += [(one, commands.Reveal(entropy)) for one, entropy in devices]
+        moves += [(one, commands.Roll()) for one in players]
         for person, command in moves:
             once = IdempotencyKey(f"s{person.id}{token()}", _RECEIPT_SECONDS)
             (await table_store.submit(table, Request(person, command, is_present=True), once)).accepted()

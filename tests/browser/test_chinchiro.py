@@ -148,7 +148,7 @@ async def test_the_commitment_and_entropy_that_the_device_kept_are_in_the_record
 
     opened, *events = await events_of(page, await last_link(page))
     assert opened["commitment"] == commitment
-    assert [event["text"] for event in events if event["type"] == "entropy"] == [entropy]
+    assert [event["text"] for event in events if event["type"] == "words"] == [entropy]
     kept = json.loads(await page.evaluate("localStorage['oyako.kept']"))
     assert kept[0] == {"hand": opened["hand"], "commitment": commitment, "entropy": [entropy]}
 

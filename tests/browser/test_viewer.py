@@ -59,7 +59,7 @@ async def test_a_link_keeps_its_place_through_a_reload_and_back_but_opens_afresh
     await expect(step).to_have_value("3")
 
 
-async def test_hiding_names_says_which_seed_words_stay(service, alice, page):
+async def test_hiding_names_says_which_seed_words_of_format_1_stay(format_1, service, alice, page):
     seat = await open_table(service, alice, game="chinchiro")
     for command, values in (
         ("bet", {"chips": 10}),

@@ -3,6 +3,10 @@
 import json
 from collections import Counter
 
+import msgspec
+
+from replays.frames import steps
+from replays.reading import read
 from service.records import archive
 from service.store import keys
 from service.store.connection import call
@@ -10,7 +14,7 @@ from tests.faults.players import as_noted
 from tests.games import audit
 from tests.harness import balanced_books
 
-_NOTED = ("bet", "roll", "entropy", "discard", "pong", "kong", "win", "pass")
+_NOTED = ("bet", "roll", "pledge", "reveal", "discard", "pong", "kong", "win", "pass")
 
 
 async def findings(redis, rooms, notebook, tally):
@@ -30,7 +34,7 @@ async def findings(redis, rooms, notebook, tally):
                     found.append(f"{chat.title} doesn't show the result of hand {hand_info.id}")
             if any(event.get("reason") == "rollback" for event in events):
                 found.append(f"hand {hand_info.id} was cancelled, though Redis lost nothing")
-            for event in events:
+            for event in (msgspec.to_builtins(event) for event, _ in steps(read(hand_info.record()))):
                 if event["type"] in _NOTED and event["by"] == "player":
                     logged[as_noted(hand_info.id, hand_info.seats[event["seat"]].name, event)] += 1
         # A send whose answer is lost must be made again, and Telegram has no way to find the first.

@@ -3,9 +3,11 @@
 import asyncio
 from collections import Counter
 from contextlib import suppress
+from hashlib import sha256
 
 from aiohttp import ClientError, WSMsgType
 
+from engine.fairness import pledge
 from tests.harness import after_play
 
 PATIENCE = 8
@@ -30,7 +32,7 @@ def as_noted(hand, name, event):
     kind = event["type"]
     if name.startswith("Chat") and kind not in ("bet", "roll"):
         return hand, name, "choose", None
-    return hand, name, kind, event.get("chips") or event.get("text") or event.get("tile")
+    return hand, name, kind, event.get("chips") or event.get("digest") or event.get("tile")
 
 
 class Player:
@@ -115,8 +117,13 @@ class SocketPlayer(Player):
         view, key = hand["view"], hand["id"]
         if table["status"] == "lobby":
             return self.first_time(table["id"], "join") and ({"type": "join"}, None)
-        if hand["entry_open"] and self.first_time(key, "entropy"):
-            return 2 * ({"type": "entropy", "text": f"luck {self.sent}"},)
+        entropy = sha256(f"{self.person.name} {key}".encode()).hexdigest()
+        digest = pledge(hand["commitment"], entropy)
+        if hand["entry_open"] and hand["lock"]:
+            is_due = digest in hand["lock"]["pledges"] and self.first_time(key, "reveal")
+            return is_due and 2 * ({"type": "reveal", "entropy": entropy},)
+        if hand["entry_open"] and self.first_time(key, "pledge"):
+            return 2 * ({"type": "pledge", "digest": digest},)
         if self.game == "zhuoji":
             if hand["entry_open"]:
                 return self.first_time(key, "ready") and ({"type": "ready"}, None)

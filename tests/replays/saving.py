@@ -41,7 +41,7 @@ UNREADABLE = {
     "split accents": ("reformatted", lambda data: unicodedata.normalize("NFD", data.decode()).encode()),
     "code fence": ("reformatted", lambda data: b"```json\n" + data + b"```\n"),
     "another charset": ("reformatted", lambda data: data.decode().encode("gb18030")),
-    "newer format": ("newer", lambda data: data.replace(b'"format":1', b'"format":2')),
+    "newer format": ("newer", lambda data: data.replace(b'"format":1', b'"format":3')),
     "newer rules": ("newer", lambda data: data.replace(b'"version":1', b'"version":99')),
     "newer game": ("newer", lambda data: data.replace(b'"chinchiro"', b'"hanafuda"')),
     "two records": ("several", lambda data: data + data),

@@ -5,7 +5,7 @@ import runpy
 import pytest
 
 import replays.games
-from engine.events import PLAYER, Entropy
+from engine.events import PLAYER, Cut
 from engine.games import CURRENT, GAMES
 from replays.card import card, drawing
 from replays.deep import replay_computers
@@ -31,7 +31,7 @@ SECRET = (18).to_bytes(32)
 def played(game):
     log = open_log(game, Rules(stake=25), secret=SECRET, hand_id="0hand", table="0table", now=NOON)
     calls = Call(0, "heads", by=PLAYER), Call(1, "tails", by=PLAYER)
-    for move in (*map(sit, NAMES), *calls, Entropy(0, "luck", by=PLAYER), Toss(by=PLAYER)):
+    for move in (*map(sit, NAMES), *calls, Cut(0, 1, by=PLAYER), Toss(by=PLAYER)):
         log = log.play(move, NOON)
     return log
 

@@ -3,9 +3,12 @@
 import random
 import secrets
 from functools import partial
+from hashlib import sha256
 
 import pytest
 
+from engine.events import CUT_PLACES
+from engine.fairness import pledge
 from service.botapi.conversion import markup
 from service.games.chinchiro.chat import feed
 from service.league import governing
@@ -45,6 +48,8 @@ VALUES = {
     "on": (False, True),
     "in_app": (False, True),
     "place": (-1, 0, 1, 2, 13),
+    "digest": ("0" * 64, "1" * 64),
+    "entropy": ("0" * 64,),
     "way": (0, 1, 2, 9),
     "number": (1, 1, 2, 3),
     "agree": (False, True, True),
@@ -78,7 +83,7 @@ class Crowd:
 
     async def step(self):
         deeds = {self.play: 40, self.tap: 20, self.command: 25, self.wait: 5}
-        deeds |= {self.open: 3, self.govern: 6, self.mishap: 1}
+        deeds |= {self.open: 3, self.govern: 6, self.mishap: 1, self.take_part: 12}
         is_empty = not await self.deadlines()
         deed = self.open if is_empty else self.chance.choices([*deeds], [*deeds.values()])[0]
         self.floor.now += self.chance.choice([0, 10, 300])
@@ -118,6 +123,16 @@ class Crowd:
             return await self.take_turn()
         return await self.send(table, self.request(person, self.chance.choice(wishes)))
 
+    async def take_part(self, person):
+        """As their device would, if it is quick enough."""
+        self.floor.table = self.chance.choice([*await self.deadlines()])
+        if hand := (await self.floor.view(person)).hand:
+            entropy = sha256(f"{person.name} {hand.id}".encode()).hexdigest()
+            deed = (
+                commands.Reveal(entropy) if hand.lock else commands.Pledge(pledge(hand.commitment, entropy))
+            )
+            await self.send(self.floor.table, self.request(person, deed))
+
     async def take_turn(self):
         for person in self.people:
             seen = (await self.floor.view(person)).hand.view
@@ -135,7 +150,8 @@ class Crowd:
 
     async def command(self, person):
         kind = self.chance.choice(commands.ALL)
-        command = kind(*(self.chance.choice(VALUES[name]) for name in kind.__struct_fields__))
+        values = VALUES | {"place": CUT_PLACES} if kind is commands.Cut else VALUES
+        command = kind(*(self.chance.choice(values[name]) for name in kind.__struct_fields__))
         self.floor.table = self.chance.choice([*await self.deadlines(), self.chance.choice(self.tables)])
         hand = (await self.floor.view(person)).hand
         prompt = getattr(hand.view, "prompt", None) if hand else None
@@ -234,6 +250,7 @@ def assert_sendable(html, keyboard, *, is_private):
     )
 
 
+@pytest.mark.drawn_seats
 @pytest.mark.parametrize("game", OPTIONS.presets)
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_whatever_people_do_the_tables_end_and_the_books_are_right(floor, monkeypatch, game, seed):

@@ -211,12 +211,16 @@ async def test_one_tap_shares_a_result(sandbox, table, alice):
     assert (share.netloc, share.path, parse_qs(share.query)["url"]) == ("t.me", "/share/url", [link])
 
 
-async def test_typed_entropy_reaches_the_record(service, sandbox, group, table, alice):
+async def test_typed_words_and_a_shake_reach_the_record(service, sandbox, group, table, alice):
     assert "is mixed into this hand" in (await sandbox.ask(alice, group, "/seed lucky <cat>")).text
+    assert "Your 4 goes into this draw" in await sandbox.tap(alice, table, "Shake 4")
+    assert "your 4 stands" in await sandbox.tap(alice, table, "Shake 2")
+    await sandbox.until(lambda: group.find("Entropy from Alice (✂️4)"))
     for label in ("5", "Roll", "Deal"):
         await sandbox.tap(alice, table, label)
-    entropy = [event for event in await events_of(service, sandbox, table) if event["type"] == "entropy"]
-    assert entropy == [{"type": "entropy", "seat": 0, "text": "lucky <cat>", "by": "player"}]
+    lines = {line["type"]: line for line in await events_of(service, sandbox, table)}
+    assert (lines["words"]["text"], lines["cut"]["place"]) == ("lucky <cat>", 4)
+    assert "text" not in lines["entropy"]
 
 
 async def test_a_clock_waits_for_its_prompt_to_be_delivered(service, sandbox, group, table, alice):

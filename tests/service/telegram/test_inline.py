@@ -71,7 +71,7 @@ async def test_pages_offer_each_hand_once(service, sandbox, group, alice, monkey
 
 
 async def test_every_way_to_share_without_names_leaves_them_out_and_owns_up_to_seed_words(
-    service, sandbox, group, alice, ben, mei
+    format_1, service, sandbox, group, alice, ben, mei
 ):
     hand_info = await play_round(service, group, alice, ben, watcher=mei)
     pasted = f"{service.origin}/r/{hand_info.link(named=False)}?step=2"

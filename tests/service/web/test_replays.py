@@ -92,7 +92,9 @@ async def test_downloads_carry_what_telegram_needs_to_save_them(service, player)
         assert headers["Access-Control-Allow-Origin"] == "https://web.telegram.org"
 
 
-async def test_the_data_lists_the_typed_words_that_a_link_without_names_leads_to(service, player):
+async def test_the_data_lists_the_words_of_format_1_that_a_link_without_names_leads_to(
+    format_1, service, player
+):
     for text in ("Ann was here", "0f" * 16):
         assert await player.send("entropy", text=text) is None
     await play(player)

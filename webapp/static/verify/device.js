@@ -112,12 +112,16 @@ async function names({ events, names: lines }) {
   const order = events.find(({ type }) => type === "seated")?.order;
   const drawn = (/** @type {Line} */ { seat }) => order?.indexOf(seat) ?? seat;
   const unnamed = new Map(events.filter(({ type }) => type === "sit").map((sit) => [drawn(sit), sit.name]));
-  const unsaid = events.filter(({ type }) => type === "entropy").map((line) => `${drawn(line)} ${line.digest}`);
+  const unsaid = events
+    .filter(({ type }) => type === "entropy")
+    .map((line) => `${drawn(line)} ${line.digest}`);
   for (const [index, { type, seat, name, text, salt }] of lines.entries()) {
     const number = events.length + 2 + index;
     if (type === "words") {
       const secret = hex(await sha256(frame("oyako secret", unhex(salt, 32))));
-      const place = unsaid.indexOf(`${seat} ${hex(await sha256(frame("oyako words", unhex(salt, 32), text)))}`);
+      const place = unsaid.indexOf(
+        `${seat} ${hex(await sha256(frame("oyako words", unhex(salt, 32), text)))}`,
+      );
       if (secret !== events.at(-1)?.secret || place < 0) return failed(number);
       unsaid.splice(place, 1);
       continue;

@@ -22,7 +22,19 @@ import { createTransport } from "./transport.js";
 const styles = loadStyles("/static/viewer/viewer.css");
 
 /** @type {Record<string, number>} The events that all games share, and the milliseconds to rest on each. */
-const SHARED_EVENTS = { opened: 600, sit: 200, entropy: 200, cut: 200, pledge: 200, lock: 200, reveal: 200, unrevealed: 1000, seated: 600, cancel: 1000, ended: 0 };
+const SHARED_EVENTS = {
+  opened: 600,
+  sit: 200,
+  entropy: 200,
+  cut: 200,
+  pledge: 200,
+  lock: 200,
+  reveal: 200,
+  unrevealed: 1000,
+  seated: 600,
+  cancel: 1000,
+  ended: 0,
+};
 const DWELL_MS = 700;
 /** More would take room from the table. */
 const RULES_NAMED = 3;

@@ -92,7 +92,7 @@ def who_is_ready(scene: MahjongScene, hand: HandView) -> Html:
 def ask_ready(scene: MahjongScene, hand: HandView) -> Html:
     key = "bot.hand.getting_ready.untimed" if scene.view.match.untimed else "bot.hand.getting_ready"
     cut = scene.texts.html("bot.hand.cut") if hand.format > 1 else None
-    return lines(scene.texts.html(key, seconds=scene.seconds(READY)), cut)
+    return lines(cut, scene.texts.html(key, seconds=scene.seconds(READY)))
 
 
 def ready_rows(scene: MahjongScene, hand: HandView) -> Keyboard:

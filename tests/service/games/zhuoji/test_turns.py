@@ -4,6 +4,7 @@ import random
 import secrets
 from collections import Counter
 from types import SimpleNamespace
+from unittest.mock import ANY
 
 import msgspec
 import pytest
@@ -65,7 +66,7 @@ async def test_a_timeout_takes_a_win_that_is_on_offer(floor, four, stack_wall):
     await deal(floor, four)
     await play(floor, four[0], Discard, "3p")
     events = await floor.events(await floor.play_hand())
-    assert {"type": "win", "seat": 1, "tile": "3p", "by": "clock"} in events
+    assert {"type": "win", "seat": 1, "tile": "3p", "by": "clock", "at": ANY} in events
 
 
 async def test_thinking_past_the_turn_spends_the_bank(floor, four, stack_wall):
