@@ -169,6 +169,18 @@ class TableStore:
 
         await self.store.transact(room, work)
 
+    async def govern(
+        self, room: str, change: Callable[[Transaction], object], once: IdempotencyKey | None = None
+    ) -> None:
+        """Makes an admin's change, and brings the room's tables in line in the same commit. Or refuses it."""
+
+        def work(transaction: Transaction) -> Answer:
+            change(transaction)
+            self.flows.review(transaction)
+            return done()
+
+        (await self.store.transact(room, work, once)).accepted()
+
     async def review(self, room: str) -> None:
         def work(transaction: Transaction) -> Answer:
             self.flows.review(transaction)

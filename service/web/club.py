@@ -11,7 +11,6 @@ from service.rooms import club
 from service.rooms.club import Way
 from service.rooms.house_rules import Value
 from service.rooms.room import Room, load_room, stored_members
-from service.store.answer import Answer, done
 from service.store.transaction import Transaction
 from service.tables import hall
 from service.tables.commands import Amount
@@ -84,12 +83,7 @@ async def set_apart(request: web.Request) -> web.Response:
 
 
 async def _change(request: web.Request, room: Room, change: Callable[[Transaction], object]) -> web.Response:
-    def work(transaction: Transaction) -> Answer:
-        change(transaction)
-        request.app[TABLE_STORE].flows.review(transaction)
-        return done()
-
-    (await request.app[STORE].transact(room.id, work)).accepted()
+    await request.app[TABLE_STORE].govern(room.id, change)
     return await _answer(request, room)
 
 

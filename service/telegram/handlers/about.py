@@ -154,15 +154,13 @@ async def language(context: Context) -> Answer | None:
         return None
     await context.require_admin()
 
-    def change(transaction: Transaction) -> Answer:
+    def change(transaction: Transaction) -> None:
         edit_room(transaction).settings.language = chosen
-        context.table_store.flows.review(transaction)
-        return done()
 
     store = context.store
     if not context.in_group:
         await people.choose_language(store.redis, context.person.id, chosen)
-    (await store.transact(context.room.id, change, context.once)).accepted()
+    await context.table_store.govern(context.room.id, change, context.once)
     await context.reply(Texts(chosen).html("bot.language.changed"))
     return None
 

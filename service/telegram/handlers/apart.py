@@ -1,13 +1,14 @@
 """`/apart`: an admin keeps two people from sharing a table. No name is ever said in the group."""
 
+from functools import partial
+
 from engine.refusal import Refusal
 from service import ids
 from service.botapi.keyboard import Button
 from service.rooms import club
 from service.rooms.names import shortened
 from service.rooms.room import stored_members
-from service.store.answer import Answer, done
-from service.store.transaction import Transaction
+from service.store.answer import Answer
 from service.telegram import typed
 from service.telegram.buttons import command_button
 from service.telegram.context import Context
@@ -45,12 +46,8 @@ async def apart(context: Context) -> Answer | None:
 
 
 async def _set(context: Context, one: str, other: str, *, is_apart: bool) -> None:
-    def change(transaction: Transaction) -> Answer:
-        club.set_apart(transaction, one, other, is_apart=is_apart)
-        context.table_store.flows.review(transaction)
-        return done()
-
-    (await context.store.transact(context.room.id, change, context.once)).accepted()
+    change = partial(club.set_apart, one=one, other=other, is_apart=is_apart)
+    await context.table_store.govern(context.room.id, change, context.once)
 
 
 async def _show(context: Context, page: int, first: str | None) -> None:

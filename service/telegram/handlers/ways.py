@@ -7,7 +7,6 @@ from engine.games import CURRENT
 from service.rooms import club
 from service.rooms.club import Way, read_club
 from service.rooms.names import shortened
-from service.store.answer import Answer, done
 from service.store.transaction import Transaction
 from service.tables import hall
 from service.telegram import typed
@@ -51,13 +50,8 @@ async def _save(context: Context, game: str, name: str, rules: RuleValues) -> No
 
 
 async def _change(context: Context, change: Callable[[Transaction], None]) -> None:
-    def work(transaction: Transaction) -> Answer:
-        change(transaction)
-        context.table_store.flows.review(transaction)
-        return done()
-
     await context.require_admin()
-    (await context.store.transact(context.room.id, work, context.once)).accepted()
+    await context.table_store.govern(context.room.id, change, context.once)
 
 
 async def _confirm(context: Context, number: int) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -68,7 +69,7 @@ class Floor:
     async def save_way(self, name, rules, number=0, **terms):
         """As an admin does in the Mini App."""
         way = Way(number, name, "zhuoji", rules, terms)
-        await self.govern(lambda transaction: hall.save_way(self.flows, transaction, way))
+        await self.table_store.govern(self.room, partial(hall.save_way, self.flows, way=way))
 
     async def winnings(self, person):
         return await winnings(self.redis, self.room, person.id)
