@@ -7,11 +7,9 @@ from msgspec.structs import asdict
 from engine.refusal import Refusal
 from service.rooms import directory, people, presence, wallets
 from service.rooms.directory import rooms_of
-from service.rooms.people import Person
 from service.store.answer import Answer
 from service.store.transaction import Transaction
 from service.tables import commands
-from service.tables.commands import Request
 from service.texts import Language
 from service.web import belonging, launch, sessions
 from service.web.context import (
@@ -24,7 +22,7 @@ from service.web.context import (
     read_json,
 )
 from service.web.first_table import first_table
-from service.web.hall import HomeRoom, home_room
+from service.web.hall import HomeRoom, home_room, open_in
 
 routes = web.RouteTableDef()
 
@@ -86,21 +84,14 @@ async def home(request: web.Request) -> web.Response:
 async def open_table(request: web.Request) -> web.Response:
     person = await sessions.signed_in(request)
     wanted = await read_json(request, _NewTable)
-    if wanted.game not in request.app[TABLE_STORE].flows:
-        raise Refusal("bad_request", problem="there is no such game")
-    await directory.own_room(request.app[STORE], person)
-    opener = Request(person, commands.Open(wanted.quick), in_app=True)
-    table = str(
-        (await request.app[TABLE_STORE].open(person.room, wanted.game, opener)).accepted().details["table"]
-    )
-    await people.set_table(request.app[STORE].redis, person.id, table)
-    return json_response({"table": table})
+    room = await directory.own_room(request.app[STORE], person)
+    return await open_in(request, room, person, wanted.game, commands.Open(wanted.quick))
 
 
 @routes.post("/api/rooms/{room}/daily")
 async def daily(request: web.Request) -> web.Response:
     person, store = await sessions.signed_in(request), request.app[STORE]
-    room = await own_room_or_joined(request, person)
+    room = await belonging.own_room_or_joined(request, person)
 
     def claim(transaction: Transaction) -> Answer:
         if presence.is_absent(transaction, person.id):
@@ -116,13 +107,3 @@ async def language(request: web.Request) -> web.Response:
     chosen = (await read_json(request, _Language)).language
     await people.choose_language(request.app[STORE].redis, person.id, chosen)
     return json_response({"language": chosen})
-
-
-async def own_room_or_joined(request: web.Request, person: Person) -> str:
-    """The room in the request's path, if it is one of the person's."""
-    room, store = request.match_info["room"], request.app[STORE]
-    if room == person.room:
-        await directory.own_room(store, person)
-    elif room not in await rooms_of(store.redis, person.id):
-        raise Refusal("no_room")
-    return room

@@ -59,6 +59,21 @@ async def room_in_path(request: web.Request, person: Person) -> Room:
     return found
 
 
+async def require_wallet(request: web.Request, person: Person, room: str) -> str:
+    """The room, if they have a wallet in it. They may have left it since."""
+    if room not in await directory.rooms_of(request.app[STORE].redis, person.id):
+        raise Refusal("no_room")
+    return room
+
+
+async def own_room_or_joined(request: web.Request, person: Person) -> str:
+    """The room in the request's path, if it is the person's own or they have a wallet in it."""
+    room = request.match_info["room"]
+    if room == person.room:
+        return (await directory.own_room(request.app[STORE], person)).id
+    return await require_wallet(request, person, room)
+
+
 async def seems_admin(request: web.Request, person: Person, room: Room) -> bool:
     """By an answer that may be a minute old, which is enough for showing a button."""
     return room.owner == person.id or await _status(request, person, room) in _ADMINS

@@ -53,3 +53,18 @@ async def read_json(request: web.Request, kind: type[T]) -> T:
         return msgspec.json.decode(await read_body(request, MAX_JSON_BYTES), type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refusal("bad_request", problem=str(error)[:200]) from None
+
+
+def read_query(request: web.Request, kind: type[T]) -> T:
+    """A parameter that is empty counts as missing."""
+    given = {name: value for name, value in request.query.items() if value}
+    try:
+        return msgspec.convert(given, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_request", problem=str(error)[:200]) from None
+
+
+def known_game(request: web.Request, game: str) -> str:
+    if game not in (games := request.app[OPTIONS].games):
+        raise Refusal("bad_request", problem=f"`game` is one of {', '.join(games)}")
+    return game

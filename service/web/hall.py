@@ -18,7 +18,7 @@ from service.tables.hall import Opening
 from service.tables.listing import Listing
 from service.texts import Texts
 from service.web import belonging, sessions
-from service.web.context import STORE, TABLE_STORE, json_response, read_json
+from service.web.context import STORE, TABLE_STORE, json_response, known_game, read_json
 
 routes = web.RouteTableDef()
 
@@ -68,12 +68,8 @@ def home_room(flows: Flows, transaction: Transaction, person: Person, *, belongs
 @routes.get("/api/rooms/{room}/hall")
 async def look(request: web.Request) -> web.Response:
     """Somebody who belongs to a group, and comes by its link before they have played, gets a wallet there."""
-    session, store, flows = (
-        await sessions.session_of(request),
-        request.app[STORE],
-        request.app[TABLE_STORE].flows,
-    )
-    person = session.person
+    session = await sessions.session_of(request)
+    person, store, flows = session.person, request.app[STORE], request.app[TABLE_STORE].flows
     room = await belonging.room_in_path(request, person)
     belongs = await belonging.belongs(request, session, room)
     member = await store.read(room.id, lambda transaction: find_member(transaction, person.id), fresh=False)
@@ -88,18 +84,20 @@ async def look(request: web.Request) -> web.Response:
 
 @routes.post("/api/rooms/{room}/tables")
 async def open_table(request: web.Request) -> web.Response:
-    session, table_store = await sessions.session_of(request), request.app[TABLE_STORE]
+    session = await sessions.session_of(request)
     room, wanted = await belonging.room_in_path(request, session.person), await read_json(request, _NewTable)
     if not await belonging.belongs(request, session, room):
         raise Refusal("not_in_group" if room.chat else "no_room")
-    if wanted.game not in table_store.flows:
-        raise Refusal("bad_request", problem="there is no such game")
-    opener = Request(session.person, Open(is_new=True, way=wanted.way), in_app=True)
-    topic = await table_store.store.read(room.id, hall.usual_topic) if room.chat else None
-    table = str(
-        (await table_store.open(room.id, wanted.game, opener, topic=topic)).accepted().details["table"]
-    )
-    await people.set_table(table_store.store.redis, session.person.id, table)
+    return await open_in(request, room, session.person, wanted.game, Open(is_new=True, way=wanted.way))
+
+
+async def open_in(request: web.Request, room: Room, person: Person, game: str, wanted: Open) -> web.Response:
+    """Opens a table, which the person's private chat then follows."""
+    store, opener = request.app[STORE], Request(person, wanted, in_app=True)
+    topic = await store.read(room.id, hall.usual_topic) if room.chat else None
+    answer = await request.app[TABLE_STORE].open(room.id, known_game(request, game), opener, topic=topic)
+    table = str(answer.accepted().details["table"])
+    await people.set_table(store.redis, person.id, table)
     return json_response({"table": table})
 
 

@@ -9,7 +9,6 @@ from aiohttp import web
 from msgspec import Meta, Struct
 from redis.asyncio import Redis
 
-from engine.games import CURRENT
 from engine.refusal import Refusal
 from service.history import pages
 from service.history.entries import Played
@@ -20,10 +19,9 @@ from service.history.pages import Cursor, Filter
 from service.records import archive
 from service.redis_errors import REDIS_TROUBLE
 from service.rooms import wallets
-from service.rooms.directory import rooms_of
 from service.rooms.people import Person
-from service.web import sessions, tickets
-from service.web.context import LINKS, REWARDS, STORE, json_response
+from service.web import belonging, sessions, tickets
+from service.web.context import LINKS, REWARDS, STORE, json_response, known_game, read_query
 
 routes = web.RouteTableDef()
 
@@ -106,7 +104,7 @@ async def rooms(request: web.Request) -> web.Response:
 @routes.get("/api/rooms/{room}/ledger")
 async def latest_entries(request: web.Request) -> web.Response:
     person, redis = await sessions.signed_in(request), request.app[STORE].redis
-    room = await _joined(redis, person, request.match_info["room"])
+    room = await belonging.require_wallet(request, person, request.match_info["room"])
     entries = await wallets.entries(redis, room, person.id, -CHART_ENTRIES)
     listed = [LedgerEntry(entry.at, entry.kind, entry.chips, entry.after) for entry in entries]
     return json_response({"entries": listed})
@@ -115,7 +113,7 @@ async def latest_entries(request: web.Request) -> web.Response:
 @routes.post("/api/rooms/{room}/export")
 async def export(request: web.Request) -> web.Response:
     person = await sessions.signed_in(request)
-    room = await _joined(request.app[STORE].redis, person, request.match_info["room"])
+    room = await belonging.require_wallet(request, person, request.match_info["room"])
     ticket = tickets.issue(request, "ledger", person, room)
     return json_response({"path": f"/ledger/{ticket}.csv", "name": _file_name(room)})
 
@@ -151,23 +149,14 @@ async def download(request: web.Request) -> web.StreamResponse:
 
 
 async def _query(request: web.Request, person: Person) -> _Query:
-    try:
-        query = msgspec.convert({name: value for name, value in request.query.items() if value}, _Query)
-    except msgspec.ValidationError as error:
-        raise Refusal("bad_request", problem=str(error)[:200]) from None
-    if query.game and query.game not in CURRENT:
-        raise Refusal("bad_request", problem=f"`game` is one of {', '.join(CURRENT)}")
+    query = read_query(request, _Query)
+    if query.game:
+        known_game(request, query.game)
     if query.result and query.result not in pages.results():
         raise Refusal("bad_request", problem=f"`result` is one of {', '.join(pages.results())}")
     if query.room:
-        await _joined(request.app[STORE].redis, person, query.room)
+        await belonging.require_wallet(request, person, query.room)
     return query
-
-
-async def _joined(redis: Redis, person: Person, room: str) -> str:
-    if room not in await rooms_of(redis, person.id):
-        raise Refusal("no_room")
-    return room
 
 
 async def _row(redis: Redis, person: Person, played: Played) -> PlayedHand:

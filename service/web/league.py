@@ -12,7 +12,7 @@ from service.league.standings import standings
 from service.rooms.room import find_member
 from service.store.transaction import Transaction
 from service.web import sessions
-from service.web.api import own_room_or_joined
+from service.web.belonging import own_room_or_joined
 from service.web.context import REWARDS, STORE, json_response
 
 routes = web.RouteTableDef()

@@ -5,13 +5,12 @@ from msgspec import Struct
 
 from engine.events import RuleValues
 from engine.games import CURRENT
-from engine.refusal import Refusal
 from service.rooms import house_rules
 from service.rooms.room import edit_room
 from service.store.answer import Answer, done
 from service.store.transaction import Transaction
 from service.web import belonging
-from service.web.context import OPTIONS, STORE, TABLE_STORE, json_response, read_json
+from service.web.context import STORE, TABLE_STORE, json_response, known_game, read_json
 
 routes = web.RouteTableDef()
 
@@ -51,6 +50,4 @@ async def save(request: web.Request) -> web.Response:
 
 
 def _game(request: web.Request) -> str:
-    if (game := request.match_info["game"]) not in request.app[OPTIONS].games:
-        raise Refusal("bad_request", problem="there is no such game")
-    return game
+    return known_game(request, request.match_info["game"])

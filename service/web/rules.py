@@ -7,7 +7,7 @@ from engine.refusal import Refusal
 from service.rooms.rulebook import rulebook
 from service.rooms.rules_form import rules_form
 from service.web import files
-from service.web.context import OPTIONS, json_response
+from service.web.context import OPTIONS, json_response, known_game
 
 routes = web.RouteTableDef()
 
@@ -32,7 +32,4 @@ async def form(request: web.Request) -> web.Response:
 
 
 def _game(request: web.Request) -> str:
-    game, games = request.query.get("game", ""), request.app[OPTIONS].games
-    if game not in games:
-        raise Refusal("bad_request", problem=f"game must be {' or '.join(games)}")
-    return game
+    return known_game(request, request.query.get("game", ""))

@@ -2,11 +2,9 @@
 
 from typing import Annotated, NamedTuple
 
-import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from engine.games import CURRENT
 from engine.refusal import Refusal
 from service import ids
 from service.history import period_words, periods
@@ -17,7 +15,7 @@ from service.rooms.people import Person
 from service.rooms.room import load_room
 from service.texts import Language, Texts
 from service.web import belonging, sessions
-from service.web.context import STORE
+from service.web.context import STORE, known_game, read_query
 
 
 class Query(Struct):
@@ -38,14 +36,10 @@ class Asked(NamedTuple):
     scopes: list[Scope]
 
 
-def read_query(request: web.Request) -> Query:
-    given = {name: value for name, value in request.query.items() if value}
-    try:
-        query = msgspec.convert(given, Query, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal("bad_request", problem=str(error)[:200]) from None
-    if query.game and query.game not in CURRENT:
-        raise Refusal("bad_request", problem=f"`game` is one of {', '.join(CURRENT)}")
+def query_of(request: web.Request) -> Query:
+    query = read_query(request, Query)
+    if query.game:
+        known_game(request, query.game)
     if query.person and not ids.is_id(query.person):
         raise Refusal("bad_request", problem="`person` is an id from a sheet or a match")
     return query
@@ -53,7 +47,7 @@ def read_query(request: web.Request) -> Query:
 
 async def of_room(request: web.Request, usual: str = "all") -> Asked:
     """For a route with a room in its path. `usual` is the period if none is asked for."""
-    session, query = await sessions.session_of(request), read_query(request)
+    session, query = await sessions.session_of(request), query_of(request)
     person, room = session.person, await belonging.room_in_path(request, session.person)
     has_wallet = room.id in await rooms_of(request.app[STORE].redis, person.id)
     if not (has_wallet or await belonging.belongs(request, session, room)):
@@ -64,7 +58,7 @@ async def of_room(request: web.Request, usual: str = "all") -> Asked:
 
 async def of_person(request: web.Request) -> Asked:
     """For a route about the caller's own play: in the query's room, or else in all of theirs."""
-    person, query = await sessions.signed_in(request), read_query(request)
+    person, query = await sessions.signed_in(request), query_of(request)
     rooms = await rooms_of(request.app[STORE].redis, person.id)
     if query.room and query.room not in rooms:
         raise Refusal("no_room")

@@ -80,7 +80,7 @@ async def export(request: web.Request) -> web.Response:
 @routes.get("/sheet/{ticket}.png")
 @routes.get("/sheet/{ticket}.csv")
 async def download(request: web.Request) -> web.Response:
-    (person, room), query = await tickets.redeem(request, "sheet"), scopes.read_query(request)
+    (person, room), query = await tickets.redeem(request, "sheet"), scopes.query_of(request)
     scope = await scopes.scope_in(request, room, person, query.period or "tonight")
     texts, suffix = Texts(query.language or person.language), request.path.rpartition(".")[2]
     seen = await _sheet(request, scope, query, texts)
