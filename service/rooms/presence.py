@@ -17,6 +17,12 @@ class _Departed(Struct):
     people: list[str] = []
 
 
+def is_member(transaction: Transaction, person: str) -> bool:
+    """Whether they have a wallet here, and have neither left the group nor been erased."""
+    member = find_member(transaction, person)
+    return member is not None and not member.absent
+
+
 def is_absent(transaction: Transaction, person: str) -> bool:
     if member := find_member(transaction, person):
         return member.absent

@@ -2,9 +2,11 @@
 
 from engine.refusal import Refusal
 from service.rooms import presence
+from service.rooms.room import load_room
 from service.rooms.timer import Timer
+from service.store.transaction import Transaction
 from service.tables.croupier import Croupier, T
-from service.tables.table import TABLE_CLOCK, ClosedReason
+from service.tables.table import TABLE_CLOCK, ClosedReason, Table, table_address
 
 
 def admit(croupier: Croupier[T], person: str, *, is_present: bool) -> None:
@@ -13,6 +15,12 @@ def admit(croupier: Croupier[T], person: str, *, is_present: bool) -> None:
         presence.set_absent(croupier.transaction, person, False)
     elif person not in croupier.table.guests or presence.is_absent(croupier.transaction, person):
         raise turned_away(croupier)
+
+
+def is_guest(transaction: Transaction, person: str) -> bool:
+    """Whether they have been let in to one of the room's open tables, if only to watch."""
+    tables = (transaction.load(table_address(table.id), Table) for table in load_room(transaction).tables)
+    return any(person in table.guests for table in tables) and not presence.is_absent(transaction, person)
 
 
 def turned_away(croupier: Croupier[T]) -> Refusal:

@@ -1,1 +1,1 @@
-"""The company at a table: people's photos, who is online, phrases, emotes and recorded voices."""
+"""Talk at a table: people's photos, who is online, phrases, emotes and recorded voices."""

@@ -15,11 +15,13 @@ from service.records.checking import Checker
 from service.records.keyring import Keyring
 from service.records.links import Links
 from service.records.offload import Offload
+from service.rooms import presence, wallets
 from service.rooms.options import Options
 from service.rooms.people import Person
 from service.rooms.room import Room, find_member
-from service.store.answer import Answer, IdempotencyKey
+from service.store.answer import Answer, IdempotencyKey, done
 from service.store.store import Store
+from service.store.transaction import Transaction
 from service.tables.commands import Command, Request
 from service.tables.messages import File, Say, enqueue_reply
 from service.tables.table_store import TableStore
@@ -194,6 +196,17 @@ class Context:
             self.room.id, lambda transaction: find_member(transaction, self.person.id), fresh=False
         )
         return member.name if member and member.name else self.person.name
+
+    async def enrol(self) -> None:
+        """In a group, gives the person a wallet there, which puts the group on their home page."""
+
+        def work(transaction: Transaction) -> Answer:
+            wallets.enrol(transaction, self.person)
+            presence.note_seen(transaction, self.person.id)
+            return done()
+
+        if self.in_group:
+            (await self.store.transact(self.room.id, work)).accepted()
 
     def pop_up(self, text: str | None, *, alert: bool = True) -> None:
         assert self.toast

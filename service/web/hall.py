@@ -1,5 +1,7 @@
 """A room's hall in the Mini App: seeing its tables, going to one, and opening one."""
 
+from functools import partial
+
 from aiohttp import web
 from msgspec import Struct
 
@@ -72,8 +74,7 @@ async def look(request: web.Request) -> web.Response:
     person, store, flows = session.person, request.app[STORE], request.app[TABLE_STORE].flows
     room = await belonging.room_in_path(request, person)
     belongs = await belonging.belongs(request, session, room)
-    member = await store.read(room.id, lambda transaction: find_member(transaction, person.id), fresh=False)
-    if member is None or member.absent:
+    if not await store.read(room.id, partial(presence.is_member, person=person.id), fresh=False):
         if not belongs:
             raise Refusal("no_room")
         await _welcome(request, room, person)

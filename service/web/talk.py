@@ -9,7 +9,9 @@ from msgspec import Struct
 
 from engine.refusal import Refusal
 from service import ids
-from service.talk import company, mutes, saying, voices
+from service.rooms import presence
+from service.tables import admission
+from service.talk import mutes, saying, voices
 from service.talk.photos import Photos
 from service.throttle import Throttle
 from service.web import belonging, sessions
@@ -77,14 +79,14 @@ async def _asker(request: web.Request) -> str:
     """Refuses anybody who isn't in the room."""
     session, store = await sessions.session_of(request, _LOOKS), request.app[STORE]
     room = await belonging.room_in_path(request, session.person)
-    is_guest = await store.read(room.id, partial(company.is_guest, person=session.person.id))
+    is_guest = await store.read(room.id, partial(admission.is_guest, person=session.person.id))
     if not (is_guest or await belonging.belongs(request, session, room)):
         raise Refusal("no_room")
     return session.person.id
 
 
 async def _is_member(request: web.Request, person: str) -> bool:
-    look = partial(company.is_member, person=person)
+    look = partial(presence.is_member, person=person)
     return ids.is_id(person) and await request.app[STORE].read(request.match_info["room"], look)
 
 

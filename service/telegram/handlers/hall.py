@@ -3,9 +3,7 @@
 from engine.refusal import Refusal
 from service import ids
 from service.botapi.keyboard import Button
-from service.rooms import presence, wallets
-from service.store.answer import Answer, done
-from service.store.transaction import Transaction
+from service.store.answer import Answer
 from service.tables import hall
 from service.tables.commands import Open
 from service.telegram.buttons import command_button
@@ -22,7 +20,7 @@ async def tables(context: Context) -> Answer | None:
         case ["open", game, way] if game in flows and way.isascii() and way.isdigit():
             return await open_table(context, game, Open(is_new=True, way=int(way) or None))
         case ["app"] if context.toast:
-            await _enrol(context)
+            await context.enrol()
             context.toast.url = context.links.start(f"h{context.room.id}")
             return None
         case [table] if ids.is_id(table):
@@ -31,7 +29,7 @@ async def tables(context: Context) -> Answer | None:
             return await context.table_store.show(table, context.person)
     if table_number(context.argument)[0] is not None:
         return await context.table_store.show((await table_named(context)).id, context.person)
-    await _enrol(context)
+    await context.enrol()
     listed, openings = await context.store.read(
         context.room.id, lambda each: (hall.listings(flows, each, None), hall.openings(flows, each))
     )
@@ -59,15 +57,3 @@ def _app_button(context: Context) -> list[Button]:
         return [Button(label, app=links.hall(room))]
     direct = links.direct_app(f"h{room}")
     return [Button(label, url=direct) if direct else command_button(label, "tables app")]
-
-
-async def _enrol(context: Context) -> None:
-    """Somebody who asks for the hall gets a wallet here, which puts the group on their home page."""
-
-    def enrol(transaction: Transaction) -> Answer:
-        wallets.enrol(transaction, context.person)
-        presence.note_seen(transaction, context.person.id)
-        return done()
-
-    if context.in_group:
-        (await context.store.transact(context.room.id, enrol)).accepted()

@@ -9,7 +9,8 @@ from service.history import pages, period_words, periods
 from service.history.journal import read_journal
 from service.history.scopes import Scope, scope_of
 from service.history.sheets import latest_evening, names_of
-from service.rooms.room import find_member, load_room
+from service.rooms import presence
+from service.rooms.room import load_room
 from service.telegram import typed
 from service.telegram.context import Context, Handler
 from service.telegram.handlers import sheet_pages, wallet
@@ -98,8 +99,7 @@ async def _usual_room(context: Context) -> str:
     """In a private chat, the room of the person's latest hand, unless they have left it."""
     latest = [] if context.in_group else await pages.recent(context.store.redis, context.person.id, 1)
     for hand in latest:
-        member = await context.store.read(hand.room, partial(find_member, person=context.person.id))
-        if member and not member.absent:
+        if await context.store.read(hand.room, partial(presence.is_member, person=context.person.id)):
             return hand.room
     return context.room.id
 

@@ -8,12 +8,13 @@ from service import ids
 from service.botapi.errors import CallFailed
 from service.botapi.updates import Voice
 from service.history.memberships import Membership, membership_of, memberships_of
-from service.rooms import wallets
+from service.rooms import presence
 from service.rooms.naming import room_name
-from service.store.answer import Answer, done
+from service.rooms.room import Room, room_address
 from service.store.transaction import Transaction
+from service.tables import admission
 from service.tables.messages import File
-from service.talk import audio, channel, company, recording, voices
+from service.talk import audio, channel, recording, voices
 from service.talk.lines import calls_of, phrases_of
 from service.talk.recording import Slot
 from service.telegram.buttons import command_button
@@ -46,12 +47,7 @@ async def _lead_to_private_chat(context: Context) -> None:
         record = command_button(context.texts("bot.voice.button.record"), "voice")
         await context.reply(context.texts.html("bot.voice.in_group"), [[record]])
         return
-
-    def enrol(transaction: Transaction) -> Answer:
-        wallets.enrol(transaction, context.person)
-        return done()
-
-    (await context.store.transact(context.room.id, enrol)).accepted()
+    await context.enrol()
     context.toast.url = context.links.voices(context.room.id)
 
 
@@ -71,7 +67,7 @@ async def _rooms(context: Context) -> list[Membership]:
     others = [
         membership
         for room, membership in (await memberships_of(store, person)).items()
-        if room != person.room and await store.read(room, partial(company.is_member, person=person.id))
+        if room != person.room and await store.read(room, partial(presence.is_member, person=person.id))
     ]
     return [*others, own]
 
@@ -121,6 +117,15 @@ async def _follow_button(context: Context, verb: str, slot: Slot, draft: int) ->
             await voice_set.show(verb, draft)
 
 
+def _room_if_theirs(transaction: Transaction, person: str) -> Room | None:
+    room = transaction.find(room_address(transaction.room), Room)
+    if room is None or room.owner == person:
+        return room
+    return (
+        room if presence.is_member(transaction, person) or admission.is_guest(transaction, person) else None
+    )
+
+
 class _VoiceSet:
     """One of a room's sets, as somebody who may change it has it open."""
 
@@ -132,7 +137,7 @@ class _VoiceSet:
 
     @classmethod
     async def open(cls, context: Context, slot: Slot) -> "_VoiceSet":
-        look = partial(company.room_of, person=context.person.id)
+        look = partial(_room_if_theirs, person=context.person.id)
         if not (ids.is_id(slot.room) and (room := await context.store.read(slot.room, look))):
             raise Refusal("no_room")
         context.room = room

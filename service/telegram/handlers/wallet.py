@@ -13,7 +13,7 @@ from service.history.memberships import memberships_of
 from service.history.pages import Cursor, Filter
 from service.league.rewards import KINDS
 from service.records import archive
-from service.rooms import names, wallets, zones
+from service.rooms import names, presence, wallets, zones
 from service.rooms.directory import rooms_of
 from service.rooms.naming import room_name
 from service.rooms.room import Room, find_member, load_room
@@ -127,8 +127,7 @@ async def own_rooms(context: Context) -> dict[str, Room]:
     """The rooms whose wallets can be seen from here: in a private chat, all that the person hasn't left."""
 
     def still_in(transaction: Transaction) -> Room | None:
-        member = find_member(transaction, context.person.id)
-        return load_room(transaction) if member and not member.absent else None
+        return load_room(transaction) if presence.is_member(transaction, context.person.id) else None
 
     if context.in_group:
         return {}

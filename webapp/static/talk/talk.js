@@ -1,5 +1,5 @@
 /**
- * The company at a live table of any game: who is here, what they say, and their voices.
+ * Talk at a live table of any game: who is here, what they say, and their voices.
  * @import { App } from "../app/routes.js"
  * @import { Talk } from "../core/games.js"
  * @import { Table } from "../core/types.js"
