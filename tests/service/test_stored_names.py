@@ -80,7 +80,7 @@ DOCUMENTS = {
     "Pause": "by back",
     "Club": "ways last_way apart",
     "Way": "number name game rules terms",
-    "Folded": "sheet hand number net",
+    "Folded": "summary hand number net",
     "HandInfo": (
         "id room table secret named_token anonymous_token seats sealed was_played locked era rewards ordinal "
         "salt lock_head"

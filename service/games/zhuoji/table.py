@@ -141,7 +141,7 @@ class Match(Struct, omit_defaults=True):
 class Folded(Struct, frozen=True, array_like=True):
     """A finished hand's line in a quiet room's summary."""
 
-    sheet: int
+    summary: int
     """Which of the table's summaries it is in."""
     hand: str
     number: int
