@@ -12,7 +12,7 @@ import { play } from "../../core/sound.js";
 import { playerName, signed, t, tone } from "../../core/texts.js";
 import { endingText } from "../settlement.js";
 import { tile } from "../tiles.js";
-import { TIMES } from "./pieces.js";
+import { TIMES } from "./flights.js";
 
 /** In milliseconds. Without movement there is less to watch, and the beats after the call are shown as one. */
 const BEATS = { call: 1700, chickens: 1400, collecting: 1100, paying: 450, sum: 700, still: [1200, 2400] };

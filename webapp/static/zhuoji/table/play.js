@@ -15,8 +15,8 @@ import { createCloth } from "./cloth.js";
 import { createControls } from "./controls.js";
 import { after } from "./events.js";
 import { finaleSteps, flipSteps, unflipped } from "./finale.js";
+import { TIMES } from "./flights.js";
 import { prefersOneRow } from "./habits.js";
-import { TIMES } from "./pieces.js";
 import { createQueue } from "./queue.js";
 
 /**
