@@ -5,11 +5,17 @@
 
 import { h } from "../core/dom.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
-import { hasFullScreen, isFullScreen, setFullScreen } from "../core/telegram.js";
+import { hasFullScreen, isFullScreen } from "../core/telegram.js";
 import { t } from "../core/texts.js";
 import { openRules } from "../rules/differences.js";
 import { openLastHand } from "./screens.js";
-import { discardsAtOnce, prefersOneRow, setDiscardsAtOnce, setPrefersOneRow } from "./table/habits.js";
+import {
+  chooseFullScreen,
+  discardsAtOnce,
+  prefersOneRow,
+  setDiscardsAtOnce,
+  setPrefersOneRow,
+} from "./table/habits.js";
 import { hasNumerals, setNumerals } from "./tiles.js";
 
 /**
@@ -41,7 +47,7 @@ export function openOptions({ last, rules }, { seat, seats, never_pong }, shell,
           toggle("table.one_tap", discardsAtOnce(), setDiscardsAtOnce),
         ],
       toggle("table.one_row", prefersOneRow(), setOneRow),
-      hasFullScreen() && toggle("table.full_screen", isFullScreen(), (on) => void setFullScreen(on)),
+      hasFullScreen() && toggle("table.full_screen", isFullScreen(), chooseFullScreen),
       toggle("mahjong.numerals", hasNumerals(), setNumerals),
     ),
     h("button", { class: "button", onclick: () => openRules("zhuoji", rules) }, t("rules.title")),

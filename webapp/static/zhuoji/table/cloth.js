@@ -159,6 +159,8 @@ export function createCloth({ hasStrip = false, hasTwoRows, river, onArranged, s
     [room, regions] = [JSON.stringify(next), regionsOf(next)];
     element.style.setProperty("--u", `${regions.unit}px`);
     element.style.setProperty("--tray", `${regions.tray.height}px`);
+    element.classList.toggle("wide", regions.isWide);
+    inlay.dataset.seats = String(count);
     putAt(inlay, regions.felt);
     putAt(tray, regions.tray);
     const middle = centreOf(regions.hub).y;

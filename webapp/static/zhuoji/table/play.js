@@ -9,14 +9,14 @@
 
 import { reducedMotion } from "../../core/dom.js";
 import { play } from "../../core/sound.js";
-import { haptic, isFullScreen, setFullScreen } from "../../core/telegram.js";
+import { haptic, isFullScreen } from "../../core/telegram.js";
 import { t } from "../../core/texts.js";
 import { createCloth } from "./cloth.js";
 import { createControls } from "./controls.js";
 import { after } from "./events.js";
 import { finaleSteps, flipSteps, unflipped } from "./finale.js";
 import { TIMES } from "./flights.js";
-import { prefersOneRow } from "./habits.js";
+import { chooseFullScreen, prefersOneRow, restoreFullScreen } from "./habits.js";
 import { createQueue } from "./queue.js";
 
 /**
@@ -45,7 +45,7 @@ export function createPlay(shell, { openOptions, mayLift = () => true, river }) 
   const queue = createQueue();
   const cloth = createCloth({
     hasStrip: true,
-    hasTwoRows: () => !prefersOneRow(),
+    hasTwoRows: () => news.hand.seat !== null && !prefersOneRow(),
     river,
     onArranged: () => controls.arrange(),
     speak: shell.talk?.called,
@@ -53,6 +53,7 @@ export function createPlay(shell, { openOptions, mayLift = () => true, river }) 
   const takeBack = () => shell.send({ type: "auto", on: false });
   const controls = createControls(cloth, { send, takeBack, openOptions, mayLift });
   const { element } = cloth;
+  restoreFullScreen();
 
   /** @type {News} */
   let news;
@@ -209,7 +210,7 @@ export function createPlay(shell, { openOptions, mayLift = () => true, river }) 
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (event.key.toUpperCase() === "F") setFullScreen(!isFullScreen());
+    if (event.key.toUpperCase() === "F") chooseFullScreen(!isFullScreen());
     else if (!element.matches(".ending")) controls.onKey(event);
     else if (["Enter", " ", "Escape"].includes(event.key)) onTap(event);
   }

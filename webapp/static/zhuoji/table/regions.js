@@ -93,7 +93,10 @@ function nearRack({ width, height, hasTwoRows }, unit, isWide) {
     88,
   );
   const rows = hasTwoRows && !isWide && inOneRow < NARROWEST_FOR_A_THUMB ? 2 : 1;
-  const tile = rows === 1 ? inOneRow : Math.min((width - 12) / TWO_ROWS, height * 0.068);
+  const tile =
+    rows === 1
+      ? inOneRow
+      : Math.min((width - 12) / TWO_ROWS, Math.max(height * 0.068, NARROWEST_FOR_A_THUMB));
   const [across, down] = [
     tile * (rows === 1 ? ONE_ROW : TWO_ROWS),
     tile * (STANDING * rows + BETWEEN_ROWS * (rows - 1)),
@@ -222,7 +225,7 @@ function sideways({ width, height, seats, river }, unit, bottom, stripHeight) {
     Math.min(centre.y - plateHeight, bottom - ownHeight - plateHeight - gap),
   );
   const side = { y: rim + gap, width: rack, height: bottom - rim - 3 * gap, tile: 18 * unit, rows: 1 };
-  const pill = Math.min(felt.width * 0.47, 210 * unit);
+  const pill = Math.min(felt.width * 0.4, 170 * unit);
   const farLength = Math.min(felt.width - pill - gap, 290 * unit);
   const farStart = (width - pill - gap - farLength) / 2;
   return {
@@ -233,7 +236,7 @@ function sideways({ width, height, seats, river }, unit, bottom, stripHeight) {
     switches: box(width - margin - plate, bottom - ownHeight, plate, ownHeight - gap),
     plates: {
       near: box(margin, bottom - ownHeight, plate, ownHeight - gap),
-      far: box(farStart, rim + gap, pill, (PILL - 2) * unit),
+      far: box(farStart, rim, pill, rack + gap),
       left: box(margin, sideTop, plate, plateHeight - gap),
       right: box(width - margin - plate, sideTop, plate, plateHeight - gap),
     },
