@@ -1,6 +1,8 @@
 """How smoothly the mahjong table moves on a phone's screen, with the browser's CPU slowed four times."""
 
+from bisect import bisect
 from itertools import pairwise
+from statistics import median
 
 from playwright.async_api import async_playwright
 
@@ -18,17 +20,17 @@ _ONLY_OURS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 # It counts the frames of the page's own thread. The compositor can move a tile between two of them.
 _WATCH = """
 window.drawn = { frames: [], movements: [] };
-(function note(time) {
-  drawn.frames.push(time);
+requestAnimationFrame(function note(time) {
+  drawn.frames.push([time, performance.now()]);
   requestAnimationFrame(note);
-})(0);
+});
 const { animate } = Element.prototype;
 Element.prototype.animate = function (...how) {
   const animation = animate.apply(this, how);
   const { delay, duration } = animation.effect.getTiming();
   const has = (selector) => document.querySelector(selector) !== null;
   const part = !has(".mj-hand > button") ? (has(".mj-river > *") ? "the end" : "the deal") : "play";
-  drawn.movements.push([part, performance.now(), performance.now() + delay + duration]);
+  drawn.movements.push([part, performance.now(), delay + duration]);
   return animation;
 };
 """
@@ -54,15 +56,27 @@ async def frames():
             await page.get_by_role("button", name=label).click()
             await page.locator(".mj-table").wait_for()
             await play_out(page)
-        drawn = await page.evaluate("drawn")
+        drawn = await page.evaluate("new Promise(requestAnimationFrame).then(() => drawn)")
 
     for part in ("the deal", "play", "the end"):
-        spans = [(start, end) for name, start, end in drawn["movements"] if name == part]
-        gaps = [
-            after - before
-            for before, after in pairwise(drawn["frames"])
-            if any(start < after and before < end for start, end in spans)
-        ]
-        late = sum(gap > 1.5 * _FRAME_MS for gap in gaps) / len(gaps)
-        beside = f"{len(gaps):,} frames, {late:.1%} late, the longest {max(gaps):.0f} ms"
-        line(part, f"{1000 * len(gaps) / sum(gaps):.1f} a second", beside)
+        _report(part, drawn["frames"], [span for name, *span in drawn["movements"] if name == part])
+
+
+def _report(part, drawn, movements):
+    """A movement's clock starts at its first frame, so the wait for that is given apart."""
+    times, begun = zip(*drawn, strict=True)
+    spans, waits = set(), []
+    for asked, length in movements:
+        first = bisect(begun, asked)
+        spans.add((times[first], times[first] + length))
+        waits.append(begun[first] - asked)
+    gaps = [
+        after - before
+        for before, after in pairwise(times)
+        if any(start <= before < end for start, end in spans)
+    ]
+    late = sum(gap > 1.5 * _FRAME_MS for gap in gaps) / len(gaps)
+    beside = (
+        f"{late:.1%} of {len(gaps):,} late, most {max(gaps):.0f} ms; first frame in {median(waits):.0f} ms"
+    )
+    line(part, f"{1000 * len(gaps) / sum(gaps):.1f} a second", beside)

@@ -164,7 +164,7 @@ export function createCloth({ hasStrip = false, hasTwoRows, river, onArranged, s
     putAt(inlay, regions.felt);
     putAt(tray, regions.tray);
     const middle = centreOf(regions.hub).y;
-    putAt(banner, { x: 0, y: middle - 60 * regions.unit, width, height: 120 * regions.unit });
+    putAt(banner, { ...regions.felt, y: middle - 60 * regions.unit, height: 120 * regions.unit });
     for (const part of [hub, ...seats]) part.arrange(regions);
     return true;
   }

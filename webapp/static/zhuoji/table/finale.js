@@ -15,7 +15,7 @@ import { tile } from "../tiles.js";
 import { TIMES } from "./flights.js";
 
 /** In milliseconds. Without movement there is less to watch, and the beats after the call are shown as one. */
-const BEATS = { call: 1700, chickens: 1400, collecting: 1100, paying: 450, sum: 700, still: [1200, 2400] };
+const BEATS = { call: 1700, chickens: 1400, collecting: 1100, paying: 700, sum: 700, still: [1200, 2400] };
 
 /**
  * @typedef {object} Stage
@@ -89,7 +89,7 @@ export function finaleSteps(stage, sitting) {
   /** @type {(seat: number, index: number) => Step} */
   const count = (seat, index) => () => {
     cloth.draw({ ...sitting, isCounting, spotlight: [seat], nets: netsOf(order.slice(0, index + 1)) });
-    say(collected(settlement, players, seat));
+    say(bill(settlement, players, seat));
     const payments = settlement.payments.filter(({ payee }) => payee === seat);
     for (const payer of new Set(payments.map((payment) => payment.payer))) {
       cloth.pay(payer, seat, payments.find((payment) => payment.payer === payer)?.points ?? 1);
@@ -122,12 +122,16 @@ function flipWords({ tile: turned, chickens, golden, golden_chickens, wind }) {
   );
 }
 
-/** @type {(settlement: Settlement, players: Player[], seat: number) => HTMLElement} What a seat is paid for. */
-function collected({ seats, payments }, players, seat) {
+/** @type {(settlement: Settlement, players: Player[], seat: number) => HTMLElement} A seat's payments, in brief. */
+function bill({ seats, payments }, players, seat) {
   const { lines, ready, burned } = seats[seat];
-  const gains = lines
-    .filter(({ points }) => points > 0)
-    .map(({ payment, points }) =>
+  const state = burned ? "burned" : !ready && "not_ready";
+  return h(
+    "div",
+    { class: "mj-brief" },
+    h("bdi", {}, playerName(players, seat)),
+    state && h("em", {}, t(`zhuoji.term.${state}`)),
+    lines.map(({ payment, points }) =>
       h(
         "span",
         {},
@@ -135,12 +139,6 @@ function collected({ seats, payments }, players, seat) {
         " ",
         h("b", { class: tone(points) }, signed(points)),
       ),
-    );
-  const state = t(`zhuoji.term.${burned ? "burned" : ready ? "ready" : "not_ready"}`);
-  return h(
-    "div",
-    { class: "mj-collected" },
-    h("bdi", {}, playerName(players, seat)),
-    gains.length ? gains : h("span", {}, state),
+    ),
   );
 }

@@ -226,8 +226,8 @@ function sideways({ width, height, seats, river }, unit, bottom, stripHeight) {
   );
   const side = { y: rim + gap, width: rack, height: bottom - rim - 3 * gap, tile: 18 * unit, rows: 1 };
   const pill = Math.min(felt.width * 0.4, 170 * unit);
-  const farLength = Math.min(felt.width - pill - gap, 290 * unit);
-  const farStart = (width - pill - gap - farLength) / 2;
+  const farLength = Math.min(felt.width - pill - 7 * gap, 290 * unit);
+  const farStart = (width - pill - farLength) / 2 - 3 * gap;
   return {
     felt,
     hub,
