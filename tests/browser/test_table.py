@@ -7,6 +7,7 @@ from engine.zhuoji import Rules
 from tests.browser import test_mahjong
 from tests.browser.conftest import button
 from tests.browser.test_mahjong import action, discard, faces, held, start
+from tests.service.history.playing import shelve
 
 speed, deal, visit = test_mahjong.speed, test_mahjong.deal, test_mahjong.visit
 TWO_SEATS = {"seats": 2, "tiles": Rules(form="two").tiles}
@@ -34,6 +35,21 @@ WATCH = """() => {
     const beat = [".mj-flipped > *", ".counting .chicken", ".mj-score.net"].map(count).join();
     if (count(".mj-table") && beat !== seen.beats.at(-1)) seen.beats.push(beat);
   }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["class"] });
+}"""
+# The steps at which the rivers on the table aren't the view's.
+WALK = """async (link) => {
+  const { frames, players } = await (await fetch(`/r/${link}.json`)).json();
+  const stage = document.querySelector(".stage");
+  stage.replaceChildren();
+  const board = (await oyako.load("zhuoji/board.js")).createBoard(stage);
+  const differs = (step, animate) => {
+    board.draw({ ...frames[step], players, seat: 1, open: animate, animate, speed: 4 });
+    const rivers = [...stage.querySelectorAll(".mj-river")].map((river) =>
+      [...river.querySelectorAll(".mj-tile:not([aria-hidden])")].map((tile) => tile.dataset.tile));
+    return String(rivers) !== String(frames[step].view.seats.map(({ river }) => river));
+  };
+  const steps = [...frames.keys()];
+  return [...steps.filter((step) => differs(step, true)), ...steps.reverse().filter((step) => differs(step, false))];
 }"""
 
 
@@ -113,3 +129,10 @@ async def test_bids_are_open_three_tiles_are_passed_and_one_tap_discards_by_choi
     )
     await held(host, "8p").click()
     await expect(river(guest, "far").get_by_role("img", name="8 dots")).to_be_visible()
+
+
+async def test_the_board_draws_every_step_of_a_replay_forwards_in_motion_and_backwards(service, club, page):
+    link = (await shelve(service, club.group, "zhuoji-robbed-kong", {0: club.host})).link()
+    await page.goto(f"{club.url}/r/{link}?step=1")
+    await expect(page.locator(".mj-hub")).to_be_visible()
+    assert await page.evaluate(WALK, link) == []

@@ -85,7 +85,10 @@ export function createCloth({ hasStrip = false, hasTwoRows, river, onArranged, s
   }
 
   /** @param {number} seat */
-  const sideOf = (seat) => seats[seat].place;
+  const sideOf = (seat) => placeOf(seat, shown?.seat ?? 0, sides());
+
+  /** A replay begins before everybody has sat down, so the view's seats may be fewer. */
+  const sides = () => Math.max(2, shown?.players.length ?? 0);
 
   /** @param {Sitting} sitting */
   function draw(sitting) {
@@ -132,9 +135,7 @@ export function createCloth({ hasStrip = false, hasTwoRows, river, onArranged, s
     const next = JSON.stringify([players, view.seats.length, viewer ?? 0]);
     if (next === seating) return false;
     seating = next;
-    // A replay begins before everybody has sat down.
-    const count = Math.max(2, players.length);
-    seats = view.seats.map((_, seat) => createSeat(players, seat, placeOf(seat, viewer ?? 0, count)));
+    seats = view.seats.map((_, seat) => createSeat(players, seat, sideOf(seat)));
     fill(layer, ...seats.map((seat) => seat.element), flip);
     return true;
   }
@@ -144,9 +145,9 @@ export function createCloth({ hasStrip = false, hasTwoRows, river, onArranged, s
    * @param {boolean} isReseated
    * @returns {boolean} Whether the regions have changed.
    */
-  function arrange({ view, players }, isReseated) {
+  function arrange({ view }, isReseated) {
     if (!width) ({ width, height } = element.getBoundingClientRect());
-    const count = Math.max(2, players.length);
+    const count = sides();
     const next = {
       width,
       height,

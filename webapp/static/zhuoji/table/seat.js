@@ -82,5 +82,5 @@ export function createSeat(players, index, place) {
   const groupOf = ({ zone, meld }) =>
     zone === "river" ? river : meld === undefined ? held : /** @type {HTMLElement} */ (melds.children[meld]);
 
-  return { element, place, plate, held, voice, draw, arrange, groupOf };
+  return { element, plate, voice, draw, arrange, groupOf };
 }
