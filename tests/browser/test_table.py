@@ -49,7 +49,8 @@ WALK = """async (link) => {
     return String(rivers) !== String(frames[step].view.seats.map(({ river }) => river));
   };
   const steps = [...frames.keys()];
-  return [...steps.filter((step) => differs(step, true)), ...steps.reverse().filter((step) => differs(step, false))];
+  const forwards = steps.filter((step) => differs(step, true));
+  return [...forwards, ...steps.reverse().filter((step) => differs(step, false))];
 }"""
 
 

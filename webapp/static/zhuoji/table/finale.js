@@ -125,12 +125,12 @@ function flipWords({ tile: turned, chickens, golden, golden_chickens, wind }) {
 /** @type {(settlement: Settlement, players: Player[], seat: number) => HTMLElement} A seat's payments, in brief. */
 function bill({ seats, payments }, players, seat) {
   const { lines, ready, burned } = seats[seat];
-  const state = burned ? "burned" : !ready && "not_ready";
+  const state = burned ? "burned" : ready ? "ready" : "not_ready";
   return h(
     "div",
     { class: "mj-brief" },
     h("bdi", {}, playerName(players, seat)),
-    state && h("em", {}, t(`zhuoji.term.${state}`)),
+    (state !== "ready" || !lines.length) && h("em", { class: state }, t(`zhuoji.term.${state}`)),
     lines.map(({ payment, points }) =>
       h(
         "span",
