@@ -1,7 +1,6 @@
 /**
  * A group's hall, at the head of the home page: its wallet, and every table as it is now.
  * @import { App } from "../app/routes.js"
- * @import { Child } from "../core/dom.js"
  * @import { HomeRoom, Listing, Opening } from "../app/types.js"
  */
 
@@ -11,6 +10,7 @@ import { explain } from "../core/api.js";
 import { art, fill, h, icon, iconButton, loadStyles } from "../core/dom.js";
 import { shownName } from "../core/names.js";
 import { closeSheet, openSheet } from "../core/sheet.js";
+import { slot } from "../core/slot.js";
 import { settle } from "../core/taps.js";
 import { t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
@@ -35,13 +35,13 @@ export const clubName = ({ title }) => shownName(title, 40) ?? t("web.a_group");
  */
 export function createHall(app, room, leaving) {
   const path = `/api/rooms/${room.id}`;
-  const [crowd, purse] = [h("p", { class: "hall-crowd" }), h("div", { class: "hall-purse wallet" })];
-  const [tables, note] = [
-    h("div", { class: "hall-tables" }),
-    h("p", { class: "hint hall-note", role: "status" }),
-  ];
+  const crowd = h("p", { class: "hall-crowd" });
+  const purse = h("div", { class: "hall-purse wallet" });
+  const tables = h("div", { class: "hall-tables" });
+  const note = h("p", { class: "hint hall-note", role: "status" });
+  const showPurse = slot(purse);
   const manage = iconButton("settings", t("club.title"), () => app.go("club", room.id));
-  /** @type {{ element: HTMLElement, terms?: string }[]} By place in the grid. */
+  /** @type {{ element: HTMLElement, show: ReturnType<typeof slot>, terms?: string }[]} By place in the grid. */
   const places = [];
   const another = h(
     "button",
@@ -51,24 +51,12 @@ export function createHall(app, room, leaving) {
   );
   let [timer, isGoing] = [0, false];
 
-  /** @type {WeakMap<HTMLElement, string>} */
-  const shown = new WeakMap();
-
-  /**
-   * Only if what it shows has changed, since rebuilding a button under a finger would swallow the tap.
-   * @type {(element: HTMLElement, data: unknown, build: () => Child | Child[]) => void}
-   */
-  function redraw(element, data, build) {
-    if (shown.get(element) !== JSON.stringify(data)) fill(element, build());
-    shown.set(element, JSON.stringify(data));
-  }
-
   function draw() {
     const playing = new Set(room.tables.flatMap(({ seats }) => seats.flatMap(({ person }) => person ?? [])));
     crowd.textContent = room.tables.length
       ? `${t("hall.tables", { count: room.tables.length })} · ${t("hall.people", { count: playing.size })}`
       : t("hall.empty");
-    redraw(purse, [room.wallet, room.daily_ready], () => [
+    showPurse([room.wallet, room.daily_ready], () => [
       walletLine(room.wallet),
       room.daily_ready && dailyButton(app, room.id, refresh, "gold"),
     ]);
@@ -83,10 +71,10 @@ export function createHall(app, room, leaving) {
     if (!places[index]) {
       const element = h("div", {});
       another.before(element);
-      places[index] = { element };
+      places[index] = { element, show: slot(element) };
     }
     const place = places[index];
-    redraw(place.element, table, () => tableCard(table, room.id, (sits) => goTo(table, sits)));
+    place.show(table, () => tableCard(table, room.id, (sits) => goTo(table, sits)));
     const terms = `${table.id} ${table.prompt}`;
     if (terms !== (place.terms ?? terms)) settle(place.element, READING_MS);
     place.terms = terms;

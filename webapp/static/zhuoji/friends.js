@@ -9,11 +9,11 @@ import { avatar } from "../core/avatar.js";
 import { serverNow } from "../core/countdown.js";
 import { h, icon, loadStyles } from "../core/dom.js";
 import { closeSheet } from "../core/sheet.js";
+import { slot } from "../core/slot.js";
 import { settle } from "../core/taps.js";
 import { haptic } from "../core/telegram.js";
 import { playerName, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
-import { slot } from "./slot.js";
 
 export const ready = loadStyles("/static/zhuoji/friends.css");
 

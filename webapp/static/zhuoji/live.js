@@ -9,6 +9,7 @@
 
 import { createCountdown, serverNow } from "../core/countdown.js";
 import { fill, h, loadStyles } from "../core/dom.js";
+import { slot } from "../core/slot.js";
 import { settle } from "../core/taps.js";
 import { ready as tabletopReady } from "../hall/tabletop.js";
 import { ready as boardReady } from "./board.js";
@@ -16,7 +17,6 @@ import { createFriends, ready as friendsReady } from "./friends.js";
 import { actsAsHost, lobby } from "./lobby.js";
 import { openOptions } from "./options.js";
 import { gettingReady, result, standings } from "./screens.js";
-import { slot } from "./slot.js";
 import { follow } from "./table/events.js";
 import { createPlay } from "./table/play.js";
 import { applyNumerals } from "./tiles.js";

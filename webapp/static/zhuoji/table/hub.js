@@ -5,8 +5,8 @@
  */
 
 import { h } from "../../core/dom.js";
+import { slot } from "../../core/slot.js";
 import { t } from "../../core/texts.js";
-import { slot } from "../slot.js";
 import { tile } from "../tiles.js";
 import { fitText, putAt } from "./boxes.js";
 

@@ -9,8 +9,8 @@
 
 import { avatar } from "../../core/avatar.js";
 import { art, h } from "../../core/dom.js";
+import { slot } from "../../core/slot.js";
 import { playerName, signed, t, tone } from "../../core/texts.js";
-import { slot } from "../slot.js";
 import { suitName } from "../tiles.js";
 import { fitText } from "./boxes.js";
 

@@ -5,8 +5,8 @@
  */
 
 import { h, svg } from "../../core/dom.js";
+import { slot } from "../../core/slot.js";
 import { t } from "../../core/texts.js";
-import { slot } from "../slot.js";
 import { fitText, putAt } from "./boxes.js";
 
 const SLIDERS = "M4 7h16M4 17h16M9 4v6M15 14v6";

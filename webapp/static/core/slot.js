@@ -1,10 +1,10 @@
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child } from "./dom.js" */
 
-import { fill } from "../core/dom.js";
+import { fill } from "./dom.js";
 
 /**
- * Refills an element only when what it shows has changed. Any seat's move brings a whole new table, and
- * rebuilding a button under a finger would swallow the tap.
+ * Refills an element only when what it shows has changed, since rebuilding a button under a finger would
+ * swallow the tap.
  * @param {HTMLElement} element
  * @returns {(shown: unknown, build: () => Child | Child[]) => boolean} Says whether it was refilled.
  */
