@@ -5,6 +5,7 @@
  * @import { Page } from "./routes.js"
  */
 
+import { oneAtATime } from "../core/actions.js";
 import { explain } from "../core/api.js";
 import { fill, h, icon, iconButton } from "../core/dom.js";
 import { loadParts } from "../core/games.js";
@@ -18,7 +19,7 @@ import { progress, tableName } from "../hall/card.js";
 import { clubName, createHall, ready as hallReady } from "../hall/hall.js";
 import { openRules } from "../rules/differences.js";
 import { leagueOf } from "./league.js";
-import { dailyButton, oneAtATime, walletLine } from "./wallet.js";
+import { dailyButton, walletLine } from "./wallet.js";
 
 /** @type {Page} Its id, if any, is the group whose hall to show. */
 export async function page(root, app, id, leaving) {

@@ -4,21 +4,12 @@
  * @import { App } from "./routes.js"
  */
 
-import { explain } from "../core/api.js";
+import { oneAtATime } from "../core/actions.js";
 import { h, icon } from "../core/dom.js";
 import { play } from "../core/sound.js";
 import { haptic } from "../core/telegram.js";
 import { number, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
-
-/** @type {(action: () => Promise<unknown>) => (event: { currentTarget: HTMLButtonElement }) => void} */
-export const oneAtATime =
-  (action) =>
-  async ({ currentTarget: button }) => {
-    button.disabled = true;
-    await action().catch((error) => toast(explain(error)));
-    button.disabled = false;
-  };
 
 /** @param {Wallet} wallet */
 export const walletLine = ({ balance, held }) =>

@@ -78,7 +78,7 @@ async function copySheet(sheet) {
 /** @param {string} name A symbol of `static/art/icons.svg`. */
 export const icon = (name) => art("icons", name, "icon");
 
-/** @type {(name: string, label: string, onclick: () => unknown) => HTMLButtonElement} */
+/** @type {(name: string, label: string, onclick: (event: any) => unknown) => HTMLButtonElement} */
 export const iconButton = (name, label, onclick) =>
   h("button", { class: "icon-button", "aria-label": label, title: label, onclick }, icon(name));
 

@@ -4,7 +4,7 @@
  * @import { Club, Way, WayForm } from "../app/types.js"
  */
 
-import { oneAtATime } from "../app/wallet.js";
+import { oneAtATime } from "../core/actions.js";
 import { avatar } from "../core/avatar.js";
 import { fill, h, icon, iconButton, loadStyles } from "../core/dom.js";
 import { GAMES } from "../core/games.js";

@@ -3,7 +3,7 @@
  * @import { Way, WayForm } from "../app/types.js"
  */
 
-import { oneAtATime } from "../app/wallet.js";
+import { oneAtATime } from "../core/actions.js";
 import { h } from "../core/dom.js";
 import { openSheet } from "../core/sheet.js";
 import { t } from "../core/texts.js";

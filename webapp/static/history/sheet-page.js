@@ -4,7 +4,7 @@
  * @import { Sheet, SheetPart } from "./types.js"
  */
 
-import { explain } from "../core/api.js";
+import { oneAtATime } from "../core/actions.js";
 import { h, icon, iconButton, loadStyles, reducedMotion } from "../core/dom.js";
 import { loadParts } from "../core/games.js";
 import { shownName } from "../core/names.js";
@@ -103,15 +103,12 @@ function matchesHeading({ rows }, person, showAll) {
 /** @type {(app: App, sheet: Sheet, game: string) => HTMLElement} */
 function saving(app, sheet, game) {
   /** @param {"png" | "csv"} kind */
-  async function save(kind) {
-    const wanted = query({ period: sheet.period.key, game });
-    try {
+  const save = (kind) =>
+    oneAtATime(async () => {
+      const wanted = query({ period: sheet.period.key, game });
       const { path, name } = (await app.call(`/api/rooms/${sheet.room}/sheet/export?${wanted}`, {}))[kind];
       download(location.origin + path, name);
-    } catch (error) {
-      toast(explain(error));
-    }
-  }
+    });
 
   async function copy() {
     try {
@@ -125,13 +122,8 @@ function saving(app, sheet, game) {
   return h(
     "div",
     { class: "scores-saving" },
-    h(
-      "button",
-      { class: "button primary", onclick: () => save("png") },
-      icon("download"),
-      t("sheet.picture"),
-    ),
-    h("button", { class: "button", onclick: () => save("csv") }, t("sheet.csv")),
+    h("button", { class: "button primary", onclick: save("png") }, icon("download"), t("sheet.picture")),
+    h("button", { class: "button", onclick: save("csv") }, t("sheet.csv")),
     h("button", { class: "button", onclick: copy }, t("sheet.copy")),
   );
 }

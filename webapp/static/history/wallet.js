@@ -4,11 +4,10 @@
  * @import { Entry, Place } from "./types.js"
  */
 
-import { explain } from "../core/api.js";
+import { oneAtATime } from "../core/actions.js";
 import { h, iconButton } from "../core/dom.js";
 import { download } from "../core/telegram.js";
 import { number, t } from "../core/texts.js";
-import { toast } from "../core/toast.js";
 import { chart } from "./chart.js";
 import { chips } from "./frame.js";
 import { when } from "./words.js";
@@ -22,19 +21,15 @@ export async function walletCard(app, { id, label }) {
   const { entries } = await app.call(`/api/rooms/${id}/ledger`);
 
   async function save() {
-    try {
-      const { path, name } = await app.call(`/api/rooms/${id}/export`, {});
-      download(location.origin + path, name);
-    } catch (error) {
-      toast(explain(error));
-    }
+    const { path, name } = await app.call(`/api/rooms/${id}/export`, {});
+    download(location.origin + path, name);
   }
 
   return h(
     "section",
     { class: "card history-wallet", "aria-label": t("history.balance") },
     h("h2", { class: "hint" }, `${t("history.balance")} · ${label}`),
-    iconButton("download", t("history.export"), save),
+    iconButton("download", t("history.export"), oneAtATime(save)),
     entries.length > 0 && balances(entries),
   );
 }
