@@ -45,10 +45,18 @@ async def test_an_admin_edits_rules_and_points_and_the_card_shows_them(service, 
 
     await button(page, "Catch-the-chicken mahjong").click()
     await button(page, "Tongren").click()
+    await button(page, "Close").click()
+    await button(page, "Keep editing").click()
     await expect(page.locator(".rules-editor")).to_contain_text("the defaults of one game server")
     await button(page, "Save").click()
     await expect(page.locator(".rules-editor")).to_have_count(0)
     assert (await service.room(club.group)).settings.rules["zhuoji"] == PRESETS["tongren"]
+
+    await button(page, "Add a way").click()
+    await page.locator(".club-name").fill("Half done")
+    await page.keyboard.press("Escape")
+    await button(page, "Discard them").click()
+    await expect(page.locator("dialog")).to_have_count(0)
 
     await page.goto((await club.sandbox.ask(club.host, club.group, "/rules")).buttons[1].url)
     await expect(page.locator(".rules-chosen")).to_contain_text("the defaults of one game server")

@@ -7,7 +7,7 @@
 import { request } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { showUnreachable } from "../core/notice.js";
-import { closeSheet } from "../core/sheet.js";
+import { dismissSheet } from "../core/sheet.js";
 import { guardDoubleTaps } from "../core/taps.js";
 import { setBackButton, startTelegram } from "../core/telegram.js";
 import { loadTexts, preferredLanguage } from "../core/texts.js";
@@ -89,7 +89,7 @@ function run(session, behind, route) {
     if (route.page === "home") behind.length = 0;
     keepTrail([...behind, route]);
     history.replaceState(null, "", addressOf(route));
-    setBackButton(route.page === "home" ? null : () => closeSheet() || app.back());
+    setBackButton(route.page === "home" ? null : () => dismissSheet() || app.back());
     const root = h("div", { class: "page" });
     fill(document.body, root);
     try {

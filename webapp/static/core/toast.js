@@ -10,6 +10,6 @@ export function toast(text) {
   document.querySelector(".toast")?.remove();
   const element = h("div", { class: "toast", role: "alert" }, text);
   // An open sheet covers everything outside itself.
-  (document.querySelector("dialog[open]") ?? document.body).append(element);
+  (document.querySelector("dialog[open]:last-of-type") ?? document.body).append(element);
   setTimeout(() => element.remove(), SHOWN_MS);
 }

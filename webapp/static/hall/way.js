@@ -5,8 +5,9 @@
 
 import { oneAtATime } from "../core/actions.js";
 import { h } from "../core/dom.js";
-import { openSheet } from "../core/sheet.js";
+import { openSheet, stackSheet } from "../core/sheet.js";
 import { t } from "../core/texts.js";
+import { guardChanges } from "../rules/unsaved.js";
 import { termChoice } from "./terms.js";
 
 const MOST_CHARACTERS = 24;
@@ -19,9 +20,8 @@ const MOST_CHARACTERS = 24;
  */
 export async function editWay({ game, choices, terms, rules }, saved, { save, remove }) {
   /** @type {Way} */
-  const way = saved
-    ? { ...saved, terms: { ...saved.terms } }
-    : { number: 0, name: "", game, rules, terms: { ...terms } };
+  const before = saved ?? { number: 0, name: "", game, rules, terms };
+  const way = { ...before, terms: { ...before.terms } };
   const name = h("input", {
     class: "club-name",
     value: way.name,
@@ -29,7 +29,7 @@ export async function editWay({ game, choices, terms, rules }, saved, { save, re
     placeholder: t("club.name_example"),
     "aria-label": t("club.name"),
   });
-  const { rulesEditor } = await import("../rules/editor.js");
+  const { areEqual, rulesEditor } = await import("../rules/editor.js");
   const editor = await rulesEditor(game, way.rules, (changed) => {
     way.rules = changed;
   });
@@ -43,14 +43,14 @@ export async function editWay({ game, choices, terms, rules }, saved, { save, re
 
   function confirmRemoval() {
     const onclick = oneAtATime(() => remove(way.number));
-    openSheet(
+    stackSheet(
       t("club.delete_way", { way: way.name }),
       h("p", {}, t("club.delete_note")),
       h("button", { class: "button danger", onclick }, t("club.delete")),
     );
   }
 
-  openSheet(
+  const sheet = openSheet(
     t(saved ? "club.change_way" : "club.add_way"),
     name,
     groups,
@@ -66,4 +66,7 @@ export async function editWay({ game, choices, terms, rules }, saved, { save, re
       ),
     ),
   );
+  const isAsBefore = () =>
+    name.value === before.name && areEqual(way.rules, before.rules) && areEqual(way.terms, before.terms);
+  guardChanges(sheet, () => !isAsBefore());
 }

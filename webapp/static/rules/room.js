@@ -9,6 +9,7 @@ import { openSheet } from "../core/sheet.js";
 import { t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 import { areEqual, rulesEditor } from "./editor.js";
+import { guardChanges } from "./unsaved.js";
 
 /**
  * @param {string} token
@@ -46,6 +47,7 @@ export async function editRoomRules(token, room, game, onSaved) {
       button.disabled = areEqual(rules, saved.rules);
     });
     sheet = openSheet(t(`game.${game}`), editor, h("footer", { class: "rules-save" }, button));
+    guardChanges(sheet, () => !button.disabled);
   } catch (error) {
     toast(explain(error));
   }
