@@ -74,6 +74,8 @@ class Verdict(Struct, frozen=True):
     unrevealed: list[int] = []
     """The seats without whose pledged entropy the draw went ahead."""
     cuts: list[CutAt] = []
+    typed: list[int] = []
+    """The seats with an `entropy` event, which no pledge covers."""
     cancelled_late: bool = False
     """Whether it was cancelled after its entries had closed, when the house could know the draw."""
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from engine.events import Cancel, Event, Opened, Reveal
+from engine.events import Cancel, Entropy, Event, Opened, Reveal
 from engine.fairness import seating
 from engine.hand import Hand
 from replays.format import Seal, chain, encode
@@ -60,6 +60,7 @@ def _with_entries(verdict: Verdict, played: Hand[Any]) -> Verdict:
         seats_drawn=_seats_drawn(played),
         revealed=played.seats_with(Reveal),
         unrevealed=played.seats_now(played.entries.awaited) if was_drawn else [],
+        typed=played.seats_with(Entropy),
         cuts=CutAt.all_in(played),
         cancelled_late=played.cancelled is not None and (was_drawn or played.entries.lock is not None),
     )

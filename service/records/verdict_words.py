@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.events import Opened
+from replays.assurance import Sentence
 from replays.conclusion import Conclusion
 from replays.texts import signed
 from replays.verdict import Verdict
 from service.texts import Texts
+
+_MOST_NAMED = 5
 
 
 class Line(NamedTuple):
@@ -63,9 +66,12 @@ def hand(opened: Opened, texts: Texts) -> str:
     return f"{texts(f'game.{opened.game}')} · {texts(f'card.number.{opened.game}', number=opened.number)}"
 
 
-def entropy(verdict: Verdict, texts: Texts) -> str:
-    count = len(verdict.contributors)
-    return texts("verify.entropy", count=count) if count else texts("verify.no_entropy")
+def sentence(said: Sentence, names: Sequence[str], texts: Texts) -> str:
+    """`names` are by seat."""
+    named = [names[seat] for seat in said.seats]
+    listed = texts("bot.comma").join(named[:_MOST_NAMED])
+    more = f" {texts('card.more', count=len(named) - _MOST_NAMED)}" if len(named) > _MOST_NAMED else ""
+    return texts(said.key, names=listed + more)
 
 
 def seats(verdict: Verdict, texts: Texts) -> str | None:

@@ -9,6 +9,7 @@ from aiohttp import web
 from cachetools import TTLCache
 
 from engine.refusal import Refusal
+from replays import assurance
 from replays.card import card
 from replays.games import REPLAYS
 from replays.reading import MAX_RECORD_BYTES
@@ -192,6 +193,8 @@ async def verify(request: web.Request) -> web.Response:
             "valid": verdict.valid,
             "ours": conclusion.outcome == "valid",
             "conclusion": conclusion,
+            "plain": assurance.lead(verdict, conclusion.outcome),
+            "notes": [] if conclusion.failure else assurance.notes(verdict),
             "players": seat_names.people(players),
         }
     )

@@ -41,7 +41,16 @@ def of_type(lines, kind):
 
 
 def seed_of(lines):
-    entropy = b"".join(frame(line["seat"], line["text"]) for line in of_type(lines, "entropy"))
+    if lines[0]["format"] == 1:
+        entries = [(line["seat"], line["text"]) for line in of_type(lines, "entropy")]
+    else:
+        fields = {"cut": "place", "entropy": "digest", "reveal": "entropy"}
+        entries = sorted(
+            (kind, line["seat"], line[field])
+            for kind, field in fields.items()
+            for line in of_type(lines, kind)
+        )
+    entropy = b"".join(frame(*entry) for entry in entries)
     secret = bytes.fromhex(of_type(lines, "ended")[0]["secret"])
     return hmac.digest(secret, frame("oyako seed") + entropy, "sha256")
 
@@ -51,12 +60,50 @@ def rules_of(lines):
 
 
 def wall_of(seed, suits="mps"):
-    wall = [rank + suit for suit in suits for rank in "123456789" for _ in range(4)]
-    stream = words(seed, "wall")
-    for place in range(len(wall) - 1, 0, -1):
+    return shuffled(
+        [rank + suit for suit in suits for rank in "123456789" for _ in range(4)], words(seed, "wall")
+    )
+
+
+def shuffled(items, stream):
+    for place in range(len(items) - 1, 0, -1):
         other = below(stream, place + 1)
-        wall[place], wall[other] = wall[other], wall[place]
-    return wall
+        items[place], items[other] = items[other], items[place]
+    return items
+
+
+def head_after(texts):
+    head = bytes(32)
+    for text in texts:
+        head = sha256(head + text)
+    return head
+
+
+def check_pledges(lines):
+    pledges = {line["seat"]: line["digest"] for line in of_type(lines, "pledge")}
+    assert len(set(pledges.values())) == len(of_type(lines, "pledge"))
+    for reveal in of_type(lines, "reveal"):
+        digest = sha256(frame("oyako pledge", lines[0]["commitment"], reveal["entropy"]))
+        assert pledges.pop(reveal["seat"]) == digest.hex()
+    assert [line["seat"] for line in of_type(lines, "unrevealed")] == sorted(pledges)
+    moves = " ".join(line["type"] for line in lines if "by" in line)
+    assert "pledge" not in moves or re.search(
+        r"lock( reveal| roll)* (close|deal)(?!.*(reveal|pledge))", moves
+    )
+
+
+def order_of(lines):
+    """By seat, the number that it sat down with."""
+    sits = of_type(lines, "sit")
+    order = list(range(len(sits)))
+    if (
+        lines[0]["format"] > 1
+        and lines[0]["rules"].get("dealer") == -1
+        and sum("name" in sit for sit in sits) > 1
+    ):
+        shuffled(order, words(seed_of(lines), "seats"))
+        assert of_type(lines, "seated") == [{"type": "seated", "order": order}]
+    return order
 
 
 def check_dice(lines):
@@ -103,29 +150,39 @@ def test_the_page_is_enough_to_check_a_record(path):
     promised = (bytes.fromhex(ended["secret"]), opened["hand"], opened["game"], opened["version"])
     assert sha256(frame("oyako commitment", *promised, rules_of(lines))).hex() == opened["commitment"]
 
-    head = bytes(32)
-    for text in texts[: lines.index(seal)]:
-        head = sha256(head + text)
+    head = head_after(texts[: lines.index(seal)])
     assert head.hex() == seal["head"]
     key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(seal["key"]))
     key.verify(bytes.fromhex(seal["signature"]), frame("oyako seal", head))
 
     for name in of_type(lines, "name"):
         digest = sha256(frame("oyako name", bytes.fromhex(name["salt"]), name["name"]))
-        assert of_type(lines, "sit")[name["seat"]]["name"] == digest.hex()
+        assert of_type(lines, "sit")[order_of(lines)[name["seat"]]]["name"] == digest.hex()
+    for said in of_type(lines, "words"):
+        salt = bytes.fromhex(said["salt"])
+        assert sha256(frame("oyako secret", salt)).hex() == ended["secret"]
+        entry = order_of(lines)[said["seat"]], sha256(frame("oyako words", salt, said["text"])).hex()
+        assert entry in [(line["seat"], line["digest"]) for line in of_type(lines, "entropy")]
+    assert all(("at" in line) == (opened["format"] > 1) for line in lines if "by" in line)
+    check_pledges(lines)
 
     {"chinchiro": check_dice, "zhuoji": check_tiles}[opened["game"]](lines)
 
 
 def test_every_value_of_the_worked_example_is_right():
-    assert (ROOT / "replays" / "samples" / "chinchiro-alone.jsonl").read_bytes() == EXAMPLE
+    assert (ROOT / "replays" / "samples" / "chinchiro-pledged.jsonl").read_bytes() == EXAMPLE
     lines = [json.loads(text) for text in EXAMPLE.splitlines()]
     seed, key = seed_of(lines), Ed25519PrivateKey.from_private_bytes(bytes(range(32, 64))).public_key()
     assert key.public_bytes_raw().hex() == of_type(lines, "seal")[0]["key"]
     derived = {
         "rules, as committed": rules_of(lines),
         "head after line 1": sha256(bytes(32) + EXAMPLE.splitlines()[0]).hex(),
+        "head after the lock": head_after(EXAMPLE.splitlines()[:9]).hex(),
+        "the cut, as the seed takes it": frame("cut", 1, 3).hex(),
         "seed": seed.hex(),
+        "order of four seats from this seed": " ".join(
+            map(str, shuffled([0, 1, 2, 3], words(seed, "seats")))
+        ),
         'frame("dice/0", 0)': frame("dice/0", 0).hex(),
         "mahjong dealer from this seed": str(below(words(seed, "dealer"), 4)),
         "first 13 tiles of its wall": " ".join(wall_of(seed)[:13]),
@@ -133,3 +190,8 @@ def test_every_value_of_the_worked_example_is_right():
     for label in ("dice/dealer", "dice/0"):
         derived[f"first words of {label}"] = " ".join(map(str, itertools.islice(words(seed, label), 4)))
     assert derived == STEPS
+
+
+def test_the_seed_of_the_example_of_format_1_is_right():
+    texts = (ROOT / "replays" / "samples" / "chinchiro-alone.jsonl").read_bytes().splitlines()
+    assert f"`{seed_of([json.loads(text) for text in texts]).hex()}`" in PAGE

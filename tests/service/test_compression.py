@@ -5,7 +5,7 @@ import pytest
 from service.records.compression import compress, decompress
 from tests.replays.rounds import SAMPLES
 
-ROUND = (SAMPLES / "chinchiro-friends.jsonl").read_bytes()
+ROUND = (SAMPLES / "chinchiro-pledged.jsonl").read_bytes()
 
 
 def test_what_an_earlier_release_stored_can_still_be_read():

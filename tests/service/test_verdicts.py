@@ -9,6 +9,7 @@ from service.cli import main
 from service.store import keys
 from service.texts import Texts
 from tests.replays.forging import cheapened, signed_by
+from tests.replays.pledged import dice
 from tests.replays.rounds import SIGNER, alone
 from tests.service.history.playing import play_round
 
@@ -49,7 +50,9 @@ async def test_the_chat_and_the_command_say_the_same_of_each_file(service, hand_
         ("unchecked", 2, record[:300]),
     ]:
         headline = ENGLISH(f"verify.outcome.{outcome}")
-        assert (await sent(data)).splitlines()[0].partition(" ")[2] == headline
+        lead = headline if code == 2 else ENGLISH("plain.house" if code == 0 else f"plain.{outcome}")
+        text = await sent(data)
+        assert text.splitlines()[0].partition(" ")[2] == lead and headline in text
         (tmp_path / "hand").write_bytes(data)
         assert (
             await asyncio.to_thread(
@@ -57,15 +60,26 @@ async def test_the_chat_and_the_command_say_the_same_of_each_file(service, hand_
             )
             == code
         )
-        assert f"hand: {headline}" in capsys.readouterr().out.splitlines()[0]
+        output = capsys.readouterr().out.splitlines()
+        assert f"hand: {headline}" in output[0] and lead in output[code != 2]
+
+
+async def test_a_missing_reveal_is_named_first_and_the_checks_are_folded(service, sandbox, alice, sent):
+    record = signed_by(service.keyring.signer, dice())
+    _, answer = await service.post("/api/verify", data=record)
+    assert answer["plain"] == {"key": "plain.incomplete", "seats": [1]}
+    assert answer["notes"][1] == {"key": "plain.note.devices", "seats": [0]}
+    lead = "✅ This hand followed the rules, but the draw went ahead without the phone of 小明.\n"
+    assert (await sent(record)).startswith(lead)
+    assert "expandable_blockquote" in repr(sandbox.private(alice).log[-1])
 
 
 async def test_a_forgery_gets_no_tick_and_is_told_where_it_differs(hand_info, sent):
     text = await sent(cheapened(hand_info.record()))
     assert not {"✅", "✓"} & set(text)
     assert "This file differs from the hand that this server holds, first at event 3 (chips)." in text
-    assert 'There: {"type":"bet","seat":0,"chips":100,"by":"player"}' in text
-    assert 'In this file: {"type":"bet","seat":0,"chips":5,"by":"player"}' in text
+    assert 'There: {"type":"bet","seat":0,"chips":100,"by":"player","at":' in text
+    assert 'In this file: {"type":"bet","seat":0,"chips":5,"by":"player","at":' in text
 
 
 async def test_names_make_no_difference_and_another_seal_does(hand_info, concluded):

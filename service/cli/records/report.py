@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from replays import assurance
 from replays.chains import Break
-from replays.verdict import Replayed, Verdict
+from replays.verdict import Replayed
 from service.cli.records.checking import Result
 from service.records import verdict_words
 from service.records.verdict_words import Line
@@ -12,6 +13,12 @@ from service.texts import Texts
 
 _WORST_FIRST = ("invalid", "conflicting", "unchecked", "unconfirmed", "valid")
 _SHOWN_CHARACTERS = 1_000
+_COUNTED = {
+    "plain.command.cancelled_late": ("plain.cancelled_late",),
+    "plain.command.incomplete": ("plain.incomplete",),
+    "plain.command.no_device": ("plain.house", "plain.typed", "plain.early"),
+    "plain.command.devices": ("plain.devices",),
+}
 _MOST_LISTED = 40
 """Past this many records those without a fault are only counted, so that the others stand out."""
 
@@ -29,7 +36,7 @@ def report(results: Sequence[Result], breaks: Sequence[Break], texts: Texts) -> 
             for one in breaks
         ),
         _computers(results),
-        _entropy([result.verdict for result in sound if result.verdict], texts),
+        _assurance(sound, texts),
         _signers(sound, texts, with_reasons=len(results) > 1),
     ]
     for number, paragraph in enumerate(filter(None, map(list, paragraphs))):
@@ -47,6 +54,7 @@ def outcome(result: Result, texts: Texts, *, briefly: bool = False) -> Iterator[
     yield f"{result.source}: {verdict_words.headline(conclusion, texts)}{which}"
     if briefly:
         return
+    yield f"  {_sentence(assurance.lead(verdict, conclusion.outcome), texts)}"
     why = verdict_words.reason(conclusion, texts, result.server)
     detail = f" ({conclusion.failure.reason})" if conclusion.failure else ""
     yield f"  {why}{detail}"
@@ -112,14 +120,23 @@ def _computers(results: Sequence[Result]) -> Iterator[str]:
             yield f"{computer}: {moves} played again from the seat's own view, with the same result."
 
 
-def _entropy(verdicts: Sequence[Verdict], texts: Texts) -> Iterator[str]:
+def _sentence(said: assurance.Sentence, texts: Texts) -> str:
+    seats = [texts("seat.unnamed", number=seat + 1) for seat in range(max(said.seats, default=0) + 1)]
+    return verdict_words.sentence(said, seats, texts)
+
+
+def _assurance(results: Sequence[Result], texts: Texts) -> Iterator[str]:
+    """How far the draws can be trusted: one record's notes, or how many records are of each kind."""
+    verdicts = [(result.source, result.verdict) for result in results if result.verdict]
     if len(verdicts) == 1:
-        yield verdict_words.entropy(verdicts[0], texts)
-        yield from filter(None, [verdict_words.seats(verdicts[0], texts)])
-    elif without := sum(not verdict.contributors for verdict in verdicts):
-        yield texts("verify.command.no_entropy", count=without, total=len(verdicts))
-    elif verdicts:
-        yield texts("verify.command.entropy")
+        _, verdict = verdicts[0]
+        yield from (_sentence(note, texts) for note in assurance.notes(verdict))
+        yield from filter(None, [verdict_words.seats(verdict, texts)])
+        return
+    for line, leads in _COUNTED.items():
+        sources = [source for source, verdict in verdicts if assurance.lead(verdict, "valid").key in leads]
+        if sources:
+            yield texts(line, count=len(sources), total=len(verdicts), source=sources[0])
 
 
 def _signers(results: Sequence[Result], texts: Texts, *, with_reasons: bool) -> Iterator[str]:

@@ -6,6 +6,7 @@ from aiogram.exceptions import AiogramError
 from aiohttp import ClientError
 
 from engine.refusal import Refusal
+from replays import assurance
 from replays.reading import MAX_RECORD_BYTES
 from replays.texts import signed
 from service.botapi.keyboard import Button
@@ -57,28 +58,30 @@ async def _download(context: Context, document: Document | None) -> bytes:
 
 
 def _paragraphs(checked: Checked, texts: Texts) -> Iterator[Html]:
-    """The verdict's paragraphs.
+    """The verdict's paragraphs: a plain sentence, and the details in a folded quote.
 
     Only a valid record gets ticks and results, which would make any other look sound.
     """
     verdict, conclusion = checked.verdict, checked.conclusion
+    names = seat_names.seats(checked.players, texts)
     is_altered = conclusion.outcome != "valid" and conclusion.difference
     mark = _MARKS["invalid" if is_altered else conclusion.outcome]
-    yield lines(
-        texts.html("bot.verdict", mark=mark, headline=verdict_words.headline(conclusion, texts)),
-        ("✗ " if conclusion.failure else "") + verdict_words.reason(conclusion, texts),
-        _labelled(verdict_words.fault(conclusion, texts), texts) or None,
-    )
-    yield _labelled(verdict_words.difference(conclusion, verdict, texts), texts)
+    lead = assurance.lead(verdict, conclusion.outcome)
+    yield texts.html("bot.verdict", mark=mark, headline=verdict_words.sentence(lead, names, texts))
+    reason = ("✗ " if conclusion.failure else "") + verdict_words.reason(conclusion, texts)
+    details: list[str | None] = [lines(verdict_words.headline(conclusion, texts), reason)]
+    details.append(_labelled(verdict_words.fault(conclusion, texts), texts))
+    details.append(_labelled(verdict_words.difference(conclusion, verdict, texts), texts))
     if conclusion.outcome == "valid":
         yield _result(checked, texts)
+        notes = [verdict_words.sentence(note, names, texts) for note in assurance.notes(verdict)]
+        yield lines(*notes[:1])
         passed = (check.name for check in verdict.checks if check.status == "passed")
-        yield lines(*(f"✓ {texts(f'verify.check.{name}')}" for name in passed))
-        yield lines(
-            verdict_words.entropy(verdict, texts),
-            verdict_words.seats(verdict, texts),
-            texts("verify.cancelled") if verdict.cancelled else None,
-        )
+        details.append(lines(*(f"✓ {texts(f'verify.check.{name}')}" for name in passed)))
+        details += [verdict_words.seats(verdict, texts), *notes[1:]]
+        details.append(texts("verify.cancelled") if verdict.cancelled else None)
+    title = texts.html("bot.bold", text=texts("plain.details"))
+    yield texts.html("bot.aside", text=lines(title, lines(*filter(None, details), separator="\n\n")))
 
 
 def _result(checked: Checked, texts: Texts) -> Html:

@@ -88,7 +88,7 @@ def test_a_valid_file_exits_0_and_says_that_its_signer_is_unknown(oyako, saved):
     assert code == 0
     assert "hand.txt: Not confirmed: no trusted signature" in output.splitlines()[0]
     assert "checks out" not in output
-    assert "2 players added entropy" in output
+    assert "What Seat 1, Seat 2 added stops the house from planning ahead" in output
 
 
 def test_the_verdict_is_in_the_locales_language_or_the_one_asked_for(oyako, saved, monkeypatch):
@@ -229,7 +229,8 @@ def test_a_damaged_or_swollen_archive_is_unreadable(oyako, saved):
 def test_any_form_of_a_link_leads_to_its_record(oyako, site, path):
     code, output = oyako("verify", site.url + path)
     assert code == 0
-    assert f"This record checks out (Chinchiro · Round 2)\n  It was signed by {site.url}," in output
+    assert "This record checks out (Chinchiro · Round 2)\n  This hand followed the rules" in output
+    assert f"\n  It was signed by {site.url}," in output
     assert "credential" not in output
 
 

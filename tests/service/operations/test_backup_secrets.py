@@ -64,7 +64,7 @@ async def test_a_copy_holds_no_credential_and_restores_without_them(oyako, floor
     assert len(private_key) == 32
     assert b"Ann" in plain
     assert b"shuffled" not in plain
-    for secret in (private_key, keyring.session_key, betting.secret, dealt.secret):
+    for secret in (private_key, keyring.session_key, betting.secret, dealt.secret, betting.salt, dealt.salt):
         assert secret not in plain
         assert secret.hex().encode() not in plain
     for token in (invitation, betting.named_token, dealt.anonymous_token):
