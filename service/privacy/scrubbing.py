@@ -92,12 +92,16 @@ async def scrub_room(table_store: TableStore, room: str, erased: Person) -> set[
 
 
 async def scrub_receipts(redis: Redis, rooms: Collection[str], names: Collection[str]) -> None:
-    """Blanks their names in the answers that are kept for repeats, such as "Ann can't cover this stake"."""
+    """Blanks their names in the answers that are kept for repeats, such as "Ann can't cover this stake".
+
+    An answer doesn't say whose seed words it repeats, so all of those are blanked.
+    """
     prefixes = tuple(keys.receipt(room, "") for room in rooms)
     async for key in scan(redis, keys.receipt("*", "*")):
         answer = readable(await call(redis, "GET", key), Answer) if key.startswith(prefixes) else None
-        if answer and answer.details.get("name") in names:
-            blank = replace(answer, details=answer.details | {"name": "?"})
+        if answer and (answer.details.get("name") in names or answer.reason == "entropy"):
+            field = "text" if answer.reason == "entropy" else "name"
+            blank = replace(answer, details=answer.details | {field: "?"})
             await redis.set(key, pack(blank), xx=True, keepttl=True)
 
 

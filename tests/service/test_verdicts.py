@@ -69,9 +69,9 @@ async def test_a_missing_reveal_is_named_first_and_the_checks_are_folded(service
     _, answer = await service.post("/api/verify", data=record)
     assert answer["plain"] == {"key": "plain.incomplete", "seats": [1]}
     assert answer["notes"][1] == {"key": "plain.note.devices", "seats": [0]}
-    lead = "✅ This hand followed the rules, but the draw went ahead without the phone of 小明.\n"
+    lead = "⚠️ This hand followed the rules, but the draw went ahead without the phone of 小明.\n"
     assert (await sent(record)).startswith(lead)
-    assert "expandable_blockquote" in repr(sandbox.private(alice).log[-1])
+    assert "expandable_blockquote" in [span.type for span in sandbox.private(alice).log[-1].content.entities]
 
 
 async def test_a_forgery_gets_no_tick_and_is_told_where_it_differs(hand_info, sent):

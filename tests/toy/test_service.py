@@ -9,6 +9,7 @@ from functools import partial
 
 import pytest
 
+from engine.fairness import pledge
 from engine.games import CURRENT
 from replays.summary import Summary
 from replays.verify import verify
@@ -20,9 +21,11 @@ from service.operations.audit import audit
 from service.operations.backups.file_format import Backup
 from service.operations.backups.restore import restore
 from service.operations.backups.writing import backup
+from service.records import archive
 from service.records.links import Links
 from service.rooms.room import Room, Settings
 from service.store.connection import connect
+from service.tables.commands import Pledge, Request, Reveal
 from service.telegram.drawing import rules
 from service.telegram.drawing.settings import Pages
 from service.texts import Texts
@@ -30,8 +33,9 @@ from service.wiring import GAMES, open_tables, options_of, rewards_of
 from tests import harness
 from tests.games import OPTIONS
 from tests.servers import RedisServer
+from tests.service.history.playing import known
 from tests.toy.engine import COIN_1
-from tests.toy.service import COIN, REWARDS_1, REWARDS_2, CoinChat, CoinFlow
+from tests.toy.service import COIN, REWARDS_1, REWARDS_2, Call, CoinChat, CoinFlow
 
 pytestmark = pytest.mark.usefixtures("coin")
 WITH_COIN = (*GAMES, COIN)
@@ -49,6 +53,17 @@ async def toss(service, sandbox, chat, person, number):
     await sandbox.tap(person, table, "Heads")
     link = await sandbox.until(lambda: next((link for link in table.links if "/r/" in link), None))
     return (await service.get(f"{link}.jsonl")).data
+
+
+async def test_it_gets_pledges_and_reveals_from_the_shared_tables(service, sandbox, group, alice):
+    await sandbox.ask(alice, group, "/coin")
+    person, tables = await known(service, alice), service.worker.table_store
+    table_id = (await service.room(group)).tables[0].id
+    opened = await tables.read(table_id, lambda croupier: croupier.hand.opened)
+    for command in (Pledge(pledge(opened.commitment, "ab" * 32)), Call("heads"), Reveal("ab" * 32)):
+        (await tables.submit(table_id, Request(person, command, opened.hand))).accepted()
+    verdict = verify((await archive.sealed(service.store.redis, opened.hand)).record())
+    assert (verdict.valid, verdict.revealed) == (True, [0])
 
 
 async def test_it_is_played_in_the_chat_in_two_versions_verified_listed_audited_and_restored(

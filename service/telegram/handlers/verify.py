@@ -65,7 +65,8 @@ def _paragraphs(checked: Checked, texts: Texts) -> Iterator[Html]:
     verdict, conclusion = checked.verdict, checked.conclusion
     names = seat_names.seats(checked.players, texts)
     is_altered = conclusion.outcome != "valid" and conclusion.difference
-    mark = _MARKS["invalid" if is_altered else conclusion.outcome]
+    is_doubtful = conclusion.outcome == "valid" and (verdict.unrevealed or verdict.cancelled_late)
+    mark = "⚠️" if is_doubtful else _MARKS["invalid" if is_altered else conclusion.outcome]
     lead = assurance.lead(verdict, conclusion.outcome)
     yield texts.html("bot.verdict", mark=mark, headline=verdict_words.sentence(lead, names, texts))
     reason = ("✗ " if conclusion.failure else "") + verdict_words.reason(conclusion, texts)

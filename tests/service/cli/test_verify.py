@@ -88,7 +88,7 @@ def test_a_valid_file_exits_0_and_says_that_its_signer_is_unknown(oyako, saved):
     assert code == 0
     assert "hand.txt: Not confirmed: no trusted signature" in output.splitlines()[0]
     assert "checks out" not in output
-    assert "What Seat 1, Seat 2 added stops the house from planning ahead" in output
+    assert "What Player 1, Player 2 added stops the house from planning ahead" in output
 
 
 def test_the_verdict_is_in_the_locales_language_or_the_one_asked_for(oyako, saved, monkeypatch):
@@ -114,7 +114,8 @@ def test_a_forgery_beside_the_trusted_record_is_shown_where_it_differs(oyako, sa
 def test_an_invalid_file_exits_1_with_the_event_and_both_values(oyako, saved):
     code, output = oyako("verify", saved(FORGED))
     assert code == 1
-    assert "hand.jsonl: This record doesn’t check out\n  A result or payout isn’t the one" in output
+    assert "hand.jsonl: This record doesn’t check out\n  Don’t trust this record" in output
+    assert "\n  A result or payout isn’t the one" in output
     assert f"At event {FORGED_EVENT}" in output
     assert 'Found: {"type":"paid","seat":0,"chips":7}' in output
 
