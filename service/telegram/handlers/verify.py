@@ -70,9 +70,11 @@ def _paragraphs(checked: Checked, texts: Texts) -> Iterator[Html]:
     lead = assurance.lead(verdict, conclusion.outcome)
     yield texts.html("bot.verdict", mark=mark, headline=verdict_words.sentence(lead, names, texts))
     reason = ("✗ " if conclusion.failure else "") + verdict_words.reason(conclusion, texts)
-    details: list[str | None] = [lines(verdict_words.headline(conclusion, texts), reason)]
-    details.append(_labelled(verdict_words.fault(conclusion, texts), texts))
-    details.append(_labelled(verdict_words.difference(conclusion, verdict, texts), texts))
+    fault = _labelled(verdict_words.fault(conclusion, texts), texts)
+    details: list[str | None] = [
+        lines(verdict_words.headline(conclusion, texts), reason, fault or None),
+        _labelled(verdict_words.difference(conclusion, verdict, texts), texts),
+    ]
     if conclusion.outcome == "valid":
         yield _result(checked, texts)
         notes = [verdict_words.sentence(note, names, texts) for note in assurance.notes(verdict)]
