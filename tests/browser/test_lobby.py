@@ -41,5 +41,6 @@ async def test_a_match_ends_when_its_only_person_leaves_and_the_standings_count_
     await double_tap(button(page, "Standings"))
     assert not await page.evaluate("offered")
     await expect(page.locator(".mj-panel > header")).to_contain_text("1 of 4 hands")
+    await expect(button(page, "Rematch")).to_be_visible()
     await expect(page.locator(".mj-standings li", has_text="(you)")).to_contain_text("left early")
     await expect(page.locator(".mj-standings li:has([data-medal]):not(:has(.gain))")).to_have_count(0)

@@ -140,7 +140,7 @@ export function result({ hand: next, match }, last, shell, onNext) {
 }
 
 /** @type {(table: Table, match: Match, shell: Shell, onRematch: () => void) => Screen} */
-export function standings({ last, status }, match, shell, onRematch) {
+export function standings({ last }, match, shell, onRematch) {
   const { played, hands, seat } = match;
   const length = played < hands ? t("mahjong.cut_short", { played, hands, rate: rate(match) }) : terms(match);
   const link = last?.link;
@@ -161,9 +161,7 @@ export function standings({ last, status }, match, shell, onRematch) {
     actions: [
       button("mahjong.home", shell.goHome),
       link && pictureButton(link, "match"),
-      status === "finished" &&
-        seat !== null &&
-        button(match.rematch ? "mahjong.join_rematch" : "mahjong.rematch", onRematch, true),
+      seat !== null && button(match.rematch ? "mahjong.join_rematch" : "mahjong.rematch", onRematch, true),
     ],
   };
 }
