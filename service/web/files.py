@@ -1,5 +1,6 @@
 """The pages, their bundles, and the static files and texts one by one."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from operator import attrgetter
@@ -15,7 +16,7 @@ from service.tables.table import Table
 from service.texts import LANGUAGES, Html, Language, Texts, escape, language_of
 from service.web import bundles
 from service.web.assets import FOR_EVER, Asset
-from service.web.context import LINKS, TABLE_STORE
+from service.web.context import LINKS, OPTIONS, TABLE_STORE
 
 routes = web.RouteTableDef()
 
@@ -51,8 +52,11 @@ async def texts(request: web.Request) -> web.Response:
 @routes.get("/")
 @routes.get("/app")
 async def app(request: web.Request) -> web.Response:
+    if not request.query:
+        cards = [f"{game}/home.js" for game in request.app[OPTIONS].games]
+        return page(request, "app", preloads=["app/home.js", *cards])
     game = await _game_of_table(request)
-    return page(request, "app", preload=f"{game}/live.js" if game else None)
+    return page(request, "app", preloads=[f"{game}/live.js"] if game else [])
 
 
 @routes.get("/verify")
@@ -65,15 +69,15 @@ def page(
     name: str,
     preview: Html | None = None,
     status: int = 200,
-    preload: str | None = None,
+    preloads: Sequence[str] = (),
 ) -> web.Response:
-    """`preload` is a module that the page will import, and can fetch beside its first bundle."""
+    """`preloads` are modules that the page will import, and can fetch beside its first bundle."""
     language = browser_language(request)
     html = (
         bundles.installed()
         .pages[name]
         .template.safe_substitute(
-            loader=_loader(name, preload, Texts(language)),
+            loader=_loader(name, preloads, Texts(language)),
             preview=preview or "",
             language=language,
             bot=escape(request.app[LINKS].bot),
@@ -93,12 +97,10 @@ def template(name: str) -> Template:
     return Template((webapp.ROOT / "pages" / name).read_text("utf-8"))
 
 
-def _loader(name: str, preload: str | None, texts: Texts) -> str:
+def _loader(name: str, preloads: Sequence[str], texts: Texts) -> str:
     installed = bundles.installed()
     entry = installed.pages[name].entry
-    addresses = [
-        installed.address(name, path) for path in (entry, preload) if path and path in installed.files
-    ]
+    addresses = [installed.address(name, path) for path in (entry, *preloads) if path in installed.files]
     return template("loader.html").substitute(
         preloads="\n".join(f'<link rel="preload" as="script" href="{address}">' for address in addresses),
         bundles=installed.address(name),

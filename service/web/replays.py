@@ -65,7 +65,7 @@ async def viewer(request: web.Request) -> web.StreamResponse:
         request,
         "replay",
         _preview(request.app[LINKS], found, Texts(await _language(request.app[STORE], found))),
-        preload=f"{found.ends[0].game}/board.js",
+        preloads=[f"{found.ends[0].game}/board.js"],
     )
     page.headers["Cache-Control"] = _caching(found)
     return page

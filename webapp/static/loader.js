@@ -79,6 +79,7 @@
     document.body.className = document.body.textContent = "";
     var notice = add(document.body, "div", "");
     notice.className = "notice";
+    notice.style.marginTop = "20vh";
     notice.setAttribute("role", "alert");
     add(notice, "h1", title);
     return notice;

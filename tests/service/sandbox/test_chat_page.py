@@ -11,7 +11,7 @@ from tests.service.sandbox.keyboards import one_button
 
 ARTICLE = {"id": "1", "title": "Best hand", "input_message_content": {"message_text": "Look at this"}}
 POST = "([eventType, eventData]) => parent.postMessage(JSON.stringify({eventType, eventData}), '*')"
-LISTEN = "addEventListener('message', ({data}) => { document.body.textContent = data })"
+LISTEN = "addEventListener('message', ({data}) => { document.body.append(data) })"
 
 
 @pytest.fixture
@@ -170,6 +170,16 @@ async def test_the_mini_app_opens_in_a_frame_and_is_answered_over_the_bridge(
     await app.evaluate(POST, ["web_app_setup_back_button", {"is_visible": True}])
     await button(page, "Back").click()
     await expect(body).to_contain_text("back_button_pressed")
+
+    await app.evaluate(POST, ["web_app_request_fullscreen", None])
+    await expect(body).to_contain_text('"content_safe_area_changed","eventData":{"top":46')
+    await app.evaluate(POST, ["web_app_request_fullscreen", None])
+    await expect(body).to_contain_text("ALREADY_FULLSCREEN")
+    await app.evaluate(POST, ["web_app_setup_closing_behavior", {"need_confirmation": True}])
+    await app.evaluate(POST, ["web_app_exit_fullscreen", None])
+    await expect(body).to_contain_text('"is_fullscreen":false')
+    await button(page, "Close the Mini App").click()
+    await button(page.get_by_role("alertdialog"), "Cancel").click()
 
     prepared = await bot.save_prepared_inline_message(alice.id, ARTICLE, allow_group_chats=True)
     await app.evaluate(POST, ["web_app_send_prepared_message", {"id": prepared.id}])
