@@ -13,12 +13,12 @@ from replays.verdict import Check, Verdict
 
 Outcome = Literal["valid", "unconfirmed", "conflicting", "invalid"]
 Signer = Literal[
-    "this_server", "this_server_lost", "given", "listed",
-    "retired", "not_this_server", "not_given", "not_listed", "unknown",
+    "this_server", "this_server_lost", "this_server_forked", "given", "listed",
+    "retired", "retired_unproven", "revoked", "not_this_server", "not_given", "not_listed", "unknown",
 ]  # fmt: skip
 """What is known of the key. Each is explained by the text `verify.signer.<name>`."""
 
-_TRUSTED: tuple[Signer, ...] = ("this_server", "this_server_lost", "given", "listed")
+_TRUSTED: tuple[Signer, ...] = ("this_server", "this_server_lost", "this_server_forked", "given", "listed")
 
 
 class Conclusion(Struct, frozen=True):

@@ -52,6 +52,8 @@ class Record(Struct, frozen=True):
     seal: bytes
     names: list[bytes]
     """The lines with names and with seed words."""
+    proof: bytes | None = None
+    """The last line, if it is a proof of inclusion in the public log."""
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -102,7 +104,8 @@ def read(data: bytes) -> Record:
     if not _is_utf8(text) or (None in headers and _is_surrounded(lines, headers)):
         raise Unreadable("reformatted")
     seal = kinds.index("seal")
-    return Record(game, lines[:seal], lines[seal], lines[seal + 1 :])
+    proof = lines.pop() if kinds[-1] == "logged" else None
+    return Record(game, lines[:seal], lines[seal], lines[seal + 1 :], proof)
 
 
 def looks_like_record(data: bytes) -> bool:

@@ -15,11 +15,18 @@ class Signer:
     def seal(self, head: bytes) -> Seal:
         return Seal(head.hex(), self.public_key, self._key.sign(_message(head)).hex())
 
+    def sign(self, message: bytes) -> bytes:
+        """The message must begin with what it is for, so that it can pass for no other kind."""
+        return self._key.sign(message)
+
 
 def is_signed(seal: Seal) -> bool:
+    return is_signed_by(seal.key, bytes.fromhex(seal.signature), _message(bytes.fromhex(seal.head)))
+
+
+def is_signed_by(key: str, signature: bytes, message: bytes) -> bool:
     try:
-        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(seal.key))
-        key.verify(bytes.fromhex(seal.signature), _message(bytes.fromhex(seal.head)))
+        Ed25519PublicKey.from_public_bytes(bytes.fromhex(key)).verify(signature, message)
     except (InvalidSignature, ValueError):
         return False
     return True

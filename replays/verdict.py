@@ -8,7 +8,7 @@ from engine.events import Cut, Opened
 from engine.hand import Hand
 
 CheckName = Literal[
-    "chain", "signature", "signer", "commitment", "moves", "draws", "payouts", "names", "computers"
+    "chain", "signature", "signer", "commitment", "moves", "draws", "payouts", "names", "computers", "log"
 ]
 Status = Literal["passed", "failed", "skipped"]
 
@@ -58,6 +58,16 @@ class CutAt(Struct, frozen=True, gc=False):
         return [cls(hand.seat_now(cut.seat), cut.place) for cut in hand.entries.of(Cut)]
 
 
+class Logged(Struct, frozen=True):
+    """Where a record's proof shows its seal to be in a public log, and under which checkpoint."""
+
+    index: int
+    origin: str
+    size: int
+    root: str
+    key: str
+
+
 class Verdict(Struct, frozen=True):
     checks: list[Check]
     opened: Opened | None = None
@@ -78,6 +88,7 @@ class Verdict(Struct, frozen=True):
     """The seats with an `entropy` event, which no pledge covers."""
     cancelled_late: bool = False
     """Whether it was cancelled after its entries had closed, when the house could know the draw."""
+    logged: Logged | None = None
 
     @property
     def failure(self) -> Check | None:

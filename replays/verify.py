@@ -11,6 +11,7 @@ from engine.fairness import seating
 from engine.hand import Hand
 from replays.format import Seal, chain, encode
 from replays.personal import check_personal, composed
+from replays.public_log.inclusion import check_inclusion, sealing_in
 from replays.reading import Record, Unreadable, read
 from replays.rerun import CheckFailed, bounds, check_commitment, decode_events, game_of, rerun
 from replays.signing import is_signed
@@ -41,8 +42,14 @@ def verify_record(record: Record, trusted_keys: Collection[str] | None = None) -
     except (msgspec.DecodeError, UnicodeDecodeError):
         checks.append(Check("chain", "failed", len(record.events) + 1, "the seal is malformed"))
     made = {check.name: check for check in checks}
+    checks, logged = [made.get(name, Check(name, "skipped")) for name in CHECKS], None
+    if record.proof:
+        line, entry = len(record.events) + len(record.names) + 2, sealing_in(events, seal) if seal else None
+        check, logged = check_inclusion(record.proof, line, entry, trusted_keys)
+        checks.append(check)
     verdict = Verdict(
-        checks=[made.get(name, Check(name, "skipped")) for name in CHECKS],
+        checks=checks,
+        logged=logged,
         opened=opened,
         head=seal.head if seal else None,
         key=seal.key if seal else None,

@@ -13,7 +13,17 @@ import environment
 import programs
 from steps import PYTHON, ROOT, TOOLS, VENV, StepError, alone, say
 
-OPERATOR_COMMANDS = {"serve", "audit", "backup", "restore", "doctor", "rotate-key", "status", "move-bot"}
+OPERATOR_COMMANDS = {
+    "serve",
+    "audit",
+    "backup",
+    "restore",
+    "doctor",
+    "rotate-key",
+    "revoke-key",
+    "status",
+    "move-bot",
+}
 
 
 def needs_private_redis(arguments: list[str]) -> bool:
@@ -39,11 +49,11 @@ def prepare_oyako(arguments: list[str]) -> list[str]:
     return [str(VENV / "bin" / "oyako"), *arguments]
 
 
-def for_browser_tests(provide: Callable[[], None]) -> None:
+def for_some_tests(provide: Callable[[], None]) -> None:
     try:
         provide()
     except StepError as error:
-        say(f"{error} Browser tests may fail until then.")
+        say(f"{error} The tests that need it may fail until then.")
 
 
 def prepare_tests(arguments: list[str]) -> list[str]:
@@ -51,12 +61,13 @@ def prepare_tests(arguments: list[str]) -> list[str]:
         programs.provide_browser,
         programs.provide_webkit,
         programs.provide_font,
+        programs.provide_go,
         programs.provide_web_tools,
     )
     steps: list[Callable[[], object]] = [
         partial(environment.install, "dev"),
         partial(programs.provide, programs.REDIS),
-        *(partial(for_browser_tests, provide) for provide in optional),
+        *(partial(for_some_tests, provide) for provide in optional),
     ]
     # Side by side, since much of each is waiting for a download. These threads don't outlast an interrupt.
     with ThreadPool(len(steps)) as pool:

@@ -65,6 +65,11 @@ def provide_webkit() -> None:
         provide(WEBKIT)
 
 
+def provide_go() -> None:
+    if apt.is_present():  # Elsewhere its one test is skipped
+        provide(GO)
+
+
 def provide_font() -> None:
     if sys.platform == "darwin":
         return  # macOS comes with Chinese and Japanese
@@ -176,6 +181,17 @@ def _webkit_from_apt() -> None:
         _expose(program.name, "env", "--chdir", usr, program, **variables)
 
 
+def _go_from_apt() -> None:
+    """With Debian's golang.org/x/mod on its path, so that nothing is fetched as it builds."""
+    tree = apt.unpack("golang-golang-x-mod-dev", "golang-go")
+    compilers = [*tree.glob("usr/lib/go-*/bin/go"), *Path("/usr/lib").glob("go-*/bin/go")]
+    for go in compilers[:1]:
+        variables = {"GOROOT": go.parents[1], "GOPATH": tree / "usr/share/gocode", "GOCACHE": tree / "cache"}
+        _expose(
+            "go-with-sumdb", go, GO111MODULE="off", **{name: str(path) for name, path in variables.items()}
+        )
+
+
 def _node_from_conda() -> None:
     prefix = _conda("nodejs")
     _expose("node", prefix / "bin/node")
@@ -239,6 +255,12 @@ FONT = Program(
     lambda: _own_font() or probe("fc-list", ":lang=zh-cn:lang=ja", "file"),
     {"conda-forge": lambda: _conda("font-ttf-noto-cjk"), "apt": lambda: apt.unpack("fonts-noto-cjk")},
     "Install Noto Sans CJK.",
+)
+GO = Program(
+    "Go, with its packages for transparency logs",
+    lambda: shutil.which("go-with-sumdb"),
+    {"apt": _go_from_apt},
+    "It takes Debian's golang-go and golang-golang-x-mod-dev.",
 )
 NODE = Program(
     "Node and npm",

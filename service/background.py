@@ -1,4 +1,4 @@
-"""The work that needs no Telegram: histories, the ends of events and seasons, and erasures.
+"""The work that needs no Telegram: the public log, histories, the ends of events and seasons, and erasures.
 
 It has a lease of its own, which a worker holds whether or not it can reach Telegram. One worker at a time
 keeps each history in order, and keeps a late index job from undoing an erasure.
@@ -10,7 +10,10 @@ from redis.asyncio import Redis
 
 from service.history import feeding
 from service.league.events import end_due_events
+from service.operations.log_review import review
 from service.privacy.erasure import Eraser
+from service.public_log.log import PublicLog
+from service.public_log.sequencer import Sequencer
 from service.rooms.index_job import Index
 from service.store.job_queue import Pending
 from service.store.job_runner import JobRunner
@@ -21,8 +24,9 @@ from service.telemetry import metrics
 _SWEEP_SECONDS = 1
 
 
-async def run(store: Store, jobs: JobRunner, eraser: Eraser) -> None:
+async def run(store: Store, jobs: JobRunner, eraser: Eraser, log: PublicLog) -> None:
     async with jobs.handling([Index], partial(_index, store.redis)), Tasks() as tasks:
+        tasks.spawn(Sequencer(store, log, lambda: review(log, store.pace.now())).run())
         tasks.spawn(forever(partial(end_due_events, store), pause=_SWEEP_SECONDS))
         await forever(eraser.sweep, pause=_SWEEP_SECONDS)
 

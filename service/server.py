@@ -24,10 +24,13 @@ from service.operations.backups.schedule import DailyBackups
 from service.operations.monitoring.monitor import Monitor
 from service.pace import Pace
 from service.privacy.erasure import Eraser
+from service.public_log import head_notes
+from service.public_log.log import PublicLog
 from service.records.checking import Checker
 from service.records.keyring import Keyring
 from service.records.links import Links
 from service.records.offload import Offload
+from service.records.proofs import Proofs
 from service.redis_errors import UNWRITABLE
 from service.settings import WEBHOOK_PATH, Settings
 from service.store import commit_counts, connection, keys, owner
@@ -117,8 +120,10 @@ async def working(
         table_store = await _open_data(stack, redis, settings, me, games)
         store, keyring = table_store.store, table_store.flows.config.keyring
         offload, health, jobs = stack.enter_context(closing(Offload())), Health(), JobRunner(store)
+        notes = head_notes.paths((settings.data, settings.notes), keyring.public_keys[0].key)
+        public_log = PublicLog(redis, store.pace, notes, health.announce)
         checker, chats = (
-            Checker(redis, keyring, links, offload),
+            Checker(redis, keyring, links, offload, Proofs(public_log, keyring)),
             {game.flow.game: game.chat() for game in games},
         )
         options, rewards = options_of(games), rewards_of(games)
@@ -156,7 +161,7 @@ async def working(
         tasks.spawn(DeadlineRunner(table_store).run())
         tasks.spawn(jobs.run())
         lease = Lease(redis, keys.BACKGROUND_LEASE, is_able=lambda: "data" not in health.troubles)
-        tasks.spawn(lease.run(partial(background.run, store, jobs, Eraser(table_store, keyring))))
+        tasks.spawn(lease.run(partial(background.run, store, jobs, Eraser(table_store, keyring), public_log)))
         if settings.backups:
             tasks.spawn(DailyBackups(settings.backups, store, keyring, health, redis_url).run())
         telegram = tasks.spawn(monitor.telegram_lease.run(bot.run))

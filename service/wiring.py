@@ -12,6 +12,7 @@ from service.games.zhuoji.game import ZHUOJI
 from service.league.backfill import backfill
 from service.league.hooks import hooks
 from service.league.rewards import Rewards
+from service.operations.log_review import take_in_earlier_hands
 from service.pace import Pace
 from service.records.keyring import Keyring
 from service.rooms.options import Options
@@ -44,7 +45,7 @@ async def open_tables(
         raise SetupError(
             f"the engine's list of games and the service's differ in {', '.join(sorted(missing))}"
         )
-    await migrations.migrate(redis, [(2, backfill)])
+    await migrations.migrate(redis, [(2, backfill), (2, take_in_earlier_hands)])
     store = Store(redis, pace or Pace())
     keyring = await Keyring.open(redis, store.pace.now())
     store.secret = lambda: keyring.session_key

@@ -13,6 +13,7 @@ COMMANDS = {
     "serve": "run the bot and the web server",
     "status": "say how the running service is: Telegram, Redis, disk, backlog and backups",
     "verify": "check records: files, folders or replay links",
+    "watch": "follow a server's public log, and report a fork or a hand that vanished",
     "replay": "print a record step by step",
     "simulate": "let computers play, and print statistics",
     "score": "settle mahjong end positions",
@@ -21,6 +22,7 @@ COMMANDS = {
     "restore": "read a backup into an empty Redis",
     "doctor": "check the token, the public address, BotFather's settings and Redis",
     "rotate-key": "replace the signing and session keys; old records stay valid",
+    "revoke-key": "revoke a stolen key: only records that the public log already holds stay valid",
     "move-bot": "hand the data over to the bot whose token is now set",
 }
 """Each is a module here with `configure(parser)` and `run(arguments) -> exit code`."""

@@ -27,6 +27,9 @@ def run(arguments: Namespace) -> int:
             f"Rooms: {report.rooms:,}. Wallets: {report.wallets:,}. Ledger entries: {report.entries:,}. "
             f"Records: {report.records:,}. Running hands: {report.running_hands:,}."
         )
+        print(
+            f"Entries in the public log: {report.log_entries:,}. Forks that it admits: {report.log_forks:,}."
+        )
         print(f"Differences: {len(report.differences):,}." if report.differences else "Every chip adds up.")
     return 1 if report.differences else 0
 

@@ -19,6 +19,7 @@ from service.operations.backups import age, tombstones
 from service.operations.backups.file_format import Backup
 from service.operations.backups.restore import Restored, restore
 from service.operations.backups.tombstone_search import FoundTombstones, search
+from service.public_log.log import AFTER_A_FORK
 from service.settings import environment, folder
 from service.store.journal import Damaged
 from service.store.private_redis import set_aside
@@ -61,6 +62,11 @@ def run(arguments: Namespace) -> int:
         f"Restored the backup of {_made(backup)}. Running hands cancelled and refunded: "
         f"{restored.cancelled:,}. People erased again: {restored.erased:,}."
     )
+    if restored.forked_from:
+        print(
+            f"The public log has forked: it had {restored.forked_from:,} entries, and the backup lacks the "
+            f"last of them. {AFTER_A_FORK}"
+        )
     if restored.new_key:
         print(f"New records are signed with a new key, {restored.new_key}. Old ones still verify.")
     if restored.key_is_in_backup:
@@ -130,7 +136,7 @@ def _say_what_is_known(data: Path, backup: Backup, found: FoundTombstones, is_in
     for warning in (
         *found.problems,
         f"nothing here tells what happened after {when}. Anybody who was erased after that comes back, and "
-        f"has to ask again. {key}",
+        f"has to ask again. {key} If hands were played after that, this restore forks the public log.",
     ):
         print(f"oyako: warning: {warning}", file=sys.stderr, flush=True)
 

@@ -5,6 +5,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from redis.asyncio import Redis
+
 from service.cli.backup_options import add_folder_option, backup_folder
 from service.cli.operating import add_redis_options, stored_data
 from service.operations.backups import tombstones
@@ -30,11 +32,15 @@ async def _rotate(arguments: Namespace) -> Keyring:
         now = Pace(1).now()
         keyring = await Keyring.open(redis, now)
         await keyring.rotate(now)
-        known = await tombstones.in_redis(redis)
-        # No worker may be running to do this, and the next thing to happen may be the loss of Redis.
-        for folder in filter(Path.is_dir, (arguments.data, backup_folder(arguments))):
-            try:
-                tombstones.save(folder, known)
-            except OSError as error:
-                print(f"oyako: can't note the retired key in {folder}: {error.strerror}", file=sys.stderr)
+        await note_keys(arguments, redis)
         return keyring
+
+
+async def note_keys(arguments: Namespace, redis: Redis) -> None:
+    """No worker may be running to do this, and the next thing to happen may be the loss of Redis."""
+    known = await tombstones.in_redis(redis)
+    for folder in filter(Path.is_dir, (arguments.data, backup_folder(arguments))):
+        try:
+            tombstones.save(folder, known)
+        except OSError as error:
+            print(f"oyako: can't note the retired key in {folder}: {error.strerror}", file=sys.stderr)

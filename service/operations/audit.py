@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from redis.asyncio import Redis
 
+from replays.public_log.entries import Kind
 from service.history import sums
 from service.history.journal import HANDS, NET, journal_of
 from service.ids import PARTITIONS
@@ -15,7 +16,9 @@ from service.league.scoring import players
 from service.operations.capture import Capture, capture, survey
 from service.operations.grants import Earnings
 from service.operations.hands import DAMAGE, AuditedHand, reckon_running, reckon_sealed
+from service.operations.log_review import compare
 from service.operations.report import Difference, Name, Report
+from service.public_log.tree import TreeDamaged
 from service.records.hand_info import HandInfo
 from service.records.keyring import Keyring
 from service.rooms.room import Member, Room
@@ -37,7 +40,27 @@ async def audit(redis: Redis, rewards: Rewards) -> Report:
             captured = await capture(redis, room, ledgers)
             # Asked after the capture, so that a key made meanwhile is known.
             await _RoomAudit(redis, rewards, captured, await _trusted_keys(redis), report).run()
+    # Data has no log until it is upgraded, and a damaged hand would only be told again.
+    if await redis.exists(keys.MIGRATED) and not report.differences:
+        details = await _audit_public_log(redis, report)
+        report.differences += [Difference("public_log", "", detail) for detail in details]
     return report
+
+
+async def _audit_public_log(redis: Redis, report: Report) -> list[str]:
+    try:
+        found = await compare(redis)
+    except TreeDamaged as damage:
+        return [str(damage)]
+    report.log_entries, report.log_forks = found.size, found.forks
+    faults = {"is there twice": found.doubled}
+    if not found.is_review_due:  # After a rollback, which the next worker enters in the log.
+        faults |= {"is missing": found.missing, "is of no stored hand": found.unstored}
+    return [
+        f"the {Kind(entry.kind).name.lower()} entry of {entry.subject.hex()} {fault}"
+        for fault, entries in faults.items()
+        for entry in entries
+    ]
 
 
 async def _trusted_keys(redis: Redis) -> list[str]:

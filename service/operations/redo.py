@@ -1,4 +1,4 @@
-"""Does again what a rollback must not undo: erasures, and the retiring of keys.
+"""Does again what a rollback must not undo: erasures, and the retiring and revoking of keys.
 
 Older data knows nothing of them, but the files of tombstones that the workers keep beside it may.
 """
@@ -7,9 +7,11 @@ import logging
 from collections.abc import Iterable
 from pathlib import Path
 
+from service.ids import PARTITIONS
 from service.operations.backups import tombstones
 from service.operations.backups.tombstones import Tombstones
 from service.privacy import erasure
+from service.public_log import queue
 from service.records.keyring import Keyring, StoredKeys
 from service.rooms import people
 from service.store import keys
@@ -30,10 +32,16 @@ async def redo_tombstones(store: Store, keyring: Keyring, folders: Iterable[Path
 
     def retire(stored: StoredKeys) -> None:
         if stored.public_keys[-1].key in known.retired:
-            stored.public_keys += [key for key in known.public_keys if key not in stored.public_keys]
+            listed = {public.key for public in stored.public_keys}
+            stored.public_keys += [public for public in known.public_keys if public.key not in listed]
             stored.renew(store.pace.now())
 
     if present.public_keys and present.public_keys[-1].key in known.retired:
         log.warning("Older data has brought back a retired signing key; making a new one")
         await update(store.redis, keys.KEYRING, StoredKeys, retire)
-        await keyring.refresh()
+    await keyring.refresh()
+    for public in known.public_keys:
+        if public.revoked is not None and keyring.revoked_from(public.key) is None:
+            log.warning("Older data has brought back a revoked key; revoking it again")
+            await keyring.revoke(public.key, public.revoked)
+            await queue.ask_for_review(store.redis, PARTITIONS[0])

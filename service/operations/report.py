@@ -17,6 +17,7 @@ Name = Literal[
     "table",
     "deadline",
     "journal",
+    "public_log",
 ]
 
 
@@ -26,7 +27,7 @@ class Difference(Struct, frozen=True):
     detail: str
 
     def __str__(self) -> str:
-        return f"room {self.room}: {self.name}: {self.detail}"
+        return f"room {self.room}: " * bool(self.room) + f"{self.name}: {self.detail}"
 
 
 class Report(Struct):
@@ -36,3 +37,5 @@ class Report(Struct):
     entries: int = 0
     records: int = 0
     running_hands: int = 0
+    log_entries: int = 0
+    log_forks: int = 0

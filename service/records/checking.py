@@ -2,19 +2,22 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from redis.asyncio import Redis
 
 from engine.refusal import Refusal
 from replays.comparing import Claim
 from replays.conclusion import Conclusion, Signer, conclude
 from replays.frames import Player
+from replays.public_log.entries import Entry, Kind
 from replays.reading import Unreadable
-from replays.verdict import Verdict
+from replays.verdict import Check, Verdict
 from service.records import archive, examining, pasted
 from service.records.hand_info import HandInfo
 from service.records.keyring import Keyring
 from service.records.links import Links
 from service.records.offload import Offload
+from service.records.proofs import Proofs
 
 _LINKS_TRIED = 5
 
@@ -27,7 +30,10 @@ class Checked(NamedTuple):
 
 
 class Checker:
-    def __init__(self, redis: Redis, keyring: Keyring, links: Links, offload: Offload) -> None:
+    def __init__(
+        self, redis: Redis, keyring: Keyring, links: Links, offload: Offload, proofs: Proofs
+    ) -> None:
+        self.proofs = proofs
         self._redis, self._keyring, self._links, self._offload = redis, keyring, links, offload
 
     async def check_record(self, data: bytes) -> Checked:
@@ -39,12 +45,34 @@ class Checker:
         difference = (
             await self._offload.run(examining.compare, held.record(named=False), data) if held else None
         )
-        signer: Signer = "not_this_server"
-        if verdict.key in await self._keyring.trusted():
-            # A key is retired in case it was copied, so by itself it vouches for nothing.
-            is_current = verdict.key == self._keyring.signer.public_key
-            signer = "this_server" if held else "this_server_lost" if is_current else "retired"
+        trusted = await self._keyring.trusted()
+        signer = await self._signer(verdict, held) if verdict.key in trusted else "not_this_server"
+        if verdict.logged and verdict.logged.key not in trusted:  # Anyone can make a log.
+            checks = [Check("log", "skipped") if check.name == "log" else check for check in verdict.checks]
+            verdict = replace(verdict, checks=checks)
         return Checked(verdict, conclude(verdict, signer, difference), seated)
+
+    async def _signer(self, verdict: Verdict, held: HandInfo | None) -> Signer:
+        """For one of this server's keys. An old one may have been copied, so alone it vouches for nothing."""
+        revoked = self._keyring.revoked_from(verdict.key)
+        if held and revoked is None:
+            return "this_server"
+        index = await self._index_in_log(verdict)
+        if revoked is not None and (index is None or index >= revoked):
+            return "revoked"
+        if held or index is not None:
+            return "this_server" if held else "this_server_lost"
+        if verdict.key != self._keyring.signer.public_key:
+            return "retired"
+        was_logged = verdict.logged and verdict.logged.key == verdict.key
+        return "this_server_forked" if was_logged else "this_server_lost"
+
+    async def _index_in_log(self, verdict: Verdict) -> int | None:
+        if not (verdict.opened and verdict.head):
+            return None
+        kind = Kind.CANCELLED if verdict.cancelled else Kind.SEALED
+        seal = Entry(kind, 0, bytes.fromhex(verdict.opened.commitment), bytes.fromhex(verdict.head))
+        return await (await self.proofs.log.tree()).index_of(seal)
 
     async def resolve(self, text: str, reached_at: str | None = None) -> archive.Found:
         """The hand to check for a pasted link. `reached_at` is the host that a browser knows this server by.

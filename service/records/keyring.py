@@ -4,8 +4,10 @@ The private ones are stored nowhere else. Nothing is lost with them, since a rec
 """
 
 import secrets
+from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 from redis.asyncio import Redis
 
 from replays.signing import Signer
@@ -20,6 +22,8 @@ KEY_BYTES = 32
 class PublicKey(Struct, frozen=True):
     key: str
     since: int
+    revoked: int | None = None
+    """How many entries the public log had when it was revoked."""
 
 
 class StoredKeys(Struct):
@@ -32,6 +36,13 @@ class StoredKeys(Struct):
     def renew(self, now: int) -> None:
         self.session_key, self.private_key = secrets.token_bytes(KEY_BYTES), secrets.token_bytes(KEY_BYTES)
         self.public_keys.append(PublicKey(Signer(self.private_key).public_key, now))
+
+    def revoke(self, key: str, log_size: int) -> None:
+        """A key that is revoked already stays as it is."""
+        self.public_keys = [
+            replace(public, revoked=log_size) if public.key == key and public.revoked is None else public
+            for public in self.public_keys
+        ]
 
 
 class Keyring:
@@ -63,6 +74,15 @@ class Keyring:
     async def rotate(self, now: int) -> None:
         """Replaces both secret keys: they are stored together, so whoever has seen one has seen the other."""
         self._adopt(await update(self._redis, keys.KEYRING, StoredKeys, lambda stored: stored.renew(now)))
+
+    async def revoke(self, key: str, log_size: int) -> int | None:
+        """Revokes a retired key, and returns the size of the log from which that holds."""
+        revoke = partial(StoredKeys.revoke, key=key, log_size=log_size)
+        self._adopt(await update(self._redis, keys.KEYRING, StoredKeys, revoke))
+        return self.revoked_from(key)
+
+    def revoked_from(self, key: str | None) -> int | None:
+        return next((public.revoked for public in self.public_keys if public.key == key), None)
 
     def _adopt(self, stored: StoredKeys) -> None:
         self.session_key = stored.session_key

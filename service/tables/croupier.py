@@ -18,7 +18,9 @@ from engine.hand import Hand
 from engine.refusal import Refusal
 from replays.format import SALT_BYTES, Name
 from replays.log import Log, open_log
+from replays.public_log.entries import opening, sealing
 from service import ids
+from service.public_log import queue
 from service.records.compression import compress
 from service.records.hand_info import HandInfo, Occupant, hand_address, load_log
 from service.rooms import wallets
@@ -143,6 +145,7 @@ class Croupier(Generic[T]):
             now=self.now,
         )
         self._append(log, 0)
+        queue.enqueue(self.transaction, opening(log.hand.opened))
 
     def seat_person(self, member: Member) -> int:
         seat, salt = len(self.hand_info.seats), secrets.token_bytes(SALT_BYTES)
@@ -215,6 +218,9 @@ class Croupier(Generic[T]):
         kept = sum(len(occupant.words) for occupant in self.hand_info.seats)
         if not kept or kept < len(self.hand.entries.of(Entropy)):
             self.edit_hand_info().forget_words()  # There are none, or some were erased while it ran.
+        assert self.hand.ended
+        seal = sealing(self.hand.opened, self.hand.ended, head, is_cancelled=bool(self.hand.cancelled))
+        queue.enqueue(self.transaction, seal)
         self.transaction.write("DEL", keys.log(hand))
         self.transaction.write("RPUSH", keys.table_hands(table.id), hand)
         table.hand, table.head = None, head.hex()

@@ -10,6 +10,7 @@ from typing import Any
 from redis.asyncio import Redis
 
 from service import ids
+from service.public_log import queue
 from service.records.hand_info import hand_address
 from service.rooms import wallets
 from service.rooms.room import edit_member
@@ -26,6 +27,7 @@ from service.tables.table import Table, table_address
 async def after_rollback(store: Store, flows: Flows, partition: str) -> None:
     for table in await _open_tables(store.redis, partition):
         (await store.recover(table.room, partial(start_over, flows, table.id, "rollback"))).accepted()
+    await queue.ask_for_review(store.redis, partition)
 
 
 def start_over(flows: Flows, table: str, reason: str, transaction: Transaction) -> Answer:

@@ -51,7 +51,7 @@ class TelegramBot:
         self._contexts = ContextBuilder(
             table_store, links, client, checker, offload, keyring, chats, options, rewards, jobs.wake
         )
-        self._delivery = Delivery(table_store, links, chats, options, rewards)
+        self._delivery = Delivery(table_store, links, chats, options, rewards, checker.proofs)
         self._painter = Painter(offload, table_store.store.pace)
         self._receiver = Receiver(client.bot, table_store.store, links.bot, commands_of(chats))
         url = f"{links.public_url}{WEBHOOK_PATH}"

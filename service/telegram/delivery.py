@@ -11,6 +11,7 @@ from service.league import events
 from service.league.rewards import Rewards
 from service.records import archive
 from service.records.links import Links
+from service.records.proofs import Proofs
 from service.rooms import people
 from service.rooms.options import Options
 from service.rooms.room import load_room
@@ -27,8 +28,15 @@ from service.texts import Html, Texts, lines
 
 class Delivery:
     def __init__(
-        self, table_store: TableStore, links: Links, chats: Chats, options: Options, rewards: Rewards
+        self,
+        table_store: TableStore,
+        links: Links,
+        chats: Chats,
+        options: Options,
+        rewards: Rewards,
+        proofs: Proofs,
     ) -> None:
+        self._proofs = proofs
         self._chats, self._options, self._rewards = chats, options, rewards
         self._store, self._table_store, self._links = table_store.store, table_store, links
 
@@ -90,7 +98,7 @@ class Delivery:
         first, redis = tells[0], self._store.redis
         texts = await self._texts(first.room, first.person)
         found = [each for tell in tells if (each := await archive.find(redis, tell.record or ""))]
-        files = {f"oyako-{each.hand_info.id}.jsonl": each.record for each in found}
+        files = {f"oyako-{each.hand_info.id}.jsonl": await self._proofs.download(each) for each in found}
         if len(files) == 1:
             await sender.send_file(*files.popitem(), _worded(first, texts), first.topic)
         elif files:

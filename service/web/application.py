@@ -26,6 +26,7 @@ from service.web import (
     health,
     history,
     league,
+    public_log,
     replays,
     room_rules,
     rules,
@@ -110,6 +111,7 @@ def application(
     rate = sessions.REQUESTS_PER_SECOND * table_store.store.pace.speed
     app[sessions.REQUESTS] = Throttle(rate, sessions.REQUESTS_BURST)
     replays.prepare(app)
+    public_log.prepare(app)
     belonging.prepare(app)
     talk.prepare(app)
     talk_feed = TalkFeed(table_store.store)

@@ -12,6 +12,8 @@ from engine.refusal import Refusal
 from replays import assurance
 from replays.card import card
 from replays.games import REPLAYS
+from replays.public_log.checkpoints import verifier_key
+from replays.public_log.keys import KeyList, ListedKey
 from replays.reading import MAX_RECORD_BYTES
 from replays.texts import signed
 from service.records import archive, checking, pictures, seat_names
@@ -74,7 +76,9 @@ async def viewer(request: web.Request) -> web.StreamResponse:
 @routes.get(_LINK + ".jsonl")
 async def record(request: web.Request) -> web.Response:
     found = await _find(request)
-    response = Asset.of(found.record, "application/jsonl").respond(request, _caching(found))
+    response = Asset.of(await _download(request, found), "application/jsonl").respond(
+        request, _caching(found)
+    )
     response.headers["Content-Disposition"] = f'attachment; filename="{_file_name(found)}"'
     return response
 
@@ -131,9 +135,8 @@ async def picture(request: web.Request) -> web.Response:
 @routes.get(_LINK + ".zip")
 async def match_records(request: web.Request) -> web.Response:
     found = await _find(request)
-    records = [
-        (_file_name(hand), hand.record) for hand in await archive.neighbours(request.app[STORE].redis, found)
-    ]
+    hands = await archive.neighbours(request.app[STORE].redis, found)
+    records = [(_file_name(hand), await _download(request, hand)) for hand in hands]
 
     async def make() -> bytes:
         return await request.app[OFFLOAD].run(replay_data.bundle, records)
@@ -161,11 +164,12 @@ async def missing(request: web.Request) -> web.Response:
 async def public_keys(request: web.Request) -> web.Response:
     keyring = request.app[KEYRING]
     await keyring.refresh()
-    current = keyring.signer.public_key
+    current, origin = keyring.signer.public_key, request.app[CHECKER].proofs.origin
     listed = [
-        {"key": key.key, "since": key.since, "current": key.key == current} for key in keyring.public_keys
+        ListedKey(each.key, each.since, each.key == current, each.revoked, verifier_key(origin, each.key))
+        for each in keyring.public_keys
     ]
-    return json_response({"keys": listed})
+    return json_response(KeyList(listed))
 
 
 @routes.post("/api/link")
@@ -181,7 +185,7 @@ async def verify(request: web.Request) -> web.Response:
     _count_heavy(request)
     if "link" in request.query:
         try:
-            record = (await _resolve(request, request.query["link"])).record
+            record = await _download(request, await _resolve(request, request.query["link"]))
         except Refusal as refusal:
             raise Refusal("unknown_link") if refusal.reason == "not_a_link" else refusal from None
     else:
@@ -202,6 +206,10 @@ async def verify(request: web.Request) -> web.Response:
 
 async def _resolve(request: web.Request, text: str) -> Found:
     return await request.app[CHECKER].resolve(text, request.host)
+
+
+async def _download(request: web.Request, found: Found) -> bytes:
+    return await request.app[CHECKER].proofs.download(found, is_asked_for="proof" in request.query)
 
 
 def _caching(found: Found) -> str:

@@ -5,7 +5,7 @@ import inspect
 import os
 
 from service.server import run_worker
-from tests.benchmarks import engine, frames, growth, hour, memory, opening, tables, takeover
+from tests.benchmarks import engine, frames, growth, hour, memory, opening, proofs, tables, takeover
 
 USUAL = (
     tables.throughput,
@@ -17,6 +17,7 @@ USUAL = (
     engine.folder,
     memory.memory,
     growth.growth,
+    proofs.proofs,
     takeover.takeover,
     frames.frames,
     opening.opening,

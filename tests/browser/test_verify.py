@@ -80,7 +80,7 @@ async def test_a_round_played_here_checks_out_and_a_rewrite_of_it_is_caught(club
     await page.goto(f"{club.url}/verify?link={link.rpartition('/')[2]}")
     assert await outcome(page) == "valid"
     assert set((await statuses(page)).values()) == {"passed"}
-    assert await statuses(page, "server") == {"moves": "passed", "payouts": "passed"}
+    assert await statuses(page, "server") == {"moves": "passed", "payouts": "passed", "log": "passed"}
     async with page.expect_download() as download:
         await page.get_by_role("button", name="Save the record").click()
     assert (await download.value).url == f"{link}.jsonl"

@@ -114,6 +114,7 @@ class Upgraded(Site):
             assert hashlib.sha256(record).hexdigest() == digest
             assert verify(record, FACTS["public_keys"]).valid
             assert b"Erased" not in record
+            assert verify((await self.get(f"/r/{link}.jsonl?proof")).data).logged
 
 
 def buttons(title, pattern):

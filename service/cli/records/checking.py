@@ -6,8 +6,10 @@ from functools import partial
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from replays.conclusion import Conclusion, Signer, conclude
+from replays.public_log.keys import Doubt, ListedKey, doubt
 from replays.reading import Problem, Unreadable, read
 from replays.verdict import Check, Replayed, Verdict
 from replays.verify import verify_record
@@ -44,7 +46,7 @@ Checked = tuple[Result, bytes | None]
 
 
 def check_all(
-    sources: Sequence[str], trusted: Sequence[str] | None, texts: Texts, *, deep: bool = False
+    sources: Sequence[str], trusted: Sequence[ListedKey] | None, texts: Texts, *, deep: bool = False
 ) -> Iterator[list[Checked]]:
     """Each source's results, in order."""
     is_few = len(sources) < PARALLEL_FROM
@@ -65,17 +67,22 @@ def unavailable(source: str, error: SetupError) -> Result:
     return Result(shown(source), "unreadable", problem="unavailable", message=str(error))
 
 
-def judge(found: Found, texts: Texts, trusted: Sequence[str] | None = None, *, deep: bool = False) -> Result:
+def judge(
+    found: Found, texts: Texts, trusted: Sequence[ListedKey] | None = None, *, deep: bool = False
+) -> Result:
     """Checks a record. The user's keys decide who may have signed. Without any, a link's own server does."""
     listed = keys.published(found.server) if found.server else None
     try:
         record = read(found.data)
-        verdict = verify_record(record, trusted or listed)
+        verdict = verify_record(record, [each.key for each in trusted or listed or ()] or None)
     except Unreadable as error:
         message = texts(f"refusal.unreadable_{error.problem}")
         return Result(found.source, "unreadable", problem=error.problem, message=message)
-    published = verdict.key in listed if listed else None
-    conclusion = conclude(verdict, _signer(verdict, trusted, published))
+    published = any(each.key == verdict.key for each in listed) if listed else None
+    signer = _signer(verdict, trusted, published)
+    if signer in ("given", "listed") and (doubted := _doubt(verdict, trusted or (), listed or ())):
+        verdict, signer = _unvouched(verdict, len(record.events) + 1, doubted), doubted
+    conclusion = conclude(verdict, signer)
     computers = None
     if deep and verdict.valid:
         from replays.deep import replay_computers  # It loads every game's folder, which only this needs.
@@ -99,7 +106,7 @@ def judge(found: Found, texts: Texts, trusted: Sequence[str] | None = None, *, d
 
 
 def _check(
-    source: str, trusted: Sequence[str] | None, language: Language, deep: bool, keep: bool
+    source: str, trusted: Sequence[ListedKey] | None, language: Language, deep: bool, keep: bool
 ) -> list[Checked]:
     try:
         records = load(source)
@@ -110,10 +117,21 @@ def _check(
     ]
 
 
-def _signer(verdict: Verdict, trusted: Sequence[str] | None, published: bool | None) -> Signer:
+def _signer(verdict: Verdict, trusted: Sequence[ListedKey] | None, published: bool | None) -> Signer:
     if trusted:
-        return "given" if verdict.key in trusted else "not_given"
+        return "given" if any(each.key == verdict.key for each in trusted) else "not_given"
     return "unknown" if published is None else "listed" if published else "not_listed"
+
+
+def _doubt(verdict: Verdict, trusted: Sequence[ListedKey], listed: Sequence[ListedKey]) -> Doubt | None:
+    """A link's server holds the hand, so of its own list only a revocation counts against the key."""
+    return "revoked" if doubt(verdict, listed) == "revoked" else doubt(verdict, trusted)
+
+
+def _unvouched(verdict: Verdict, seal_line: int, why: Doubt) -> Verdict:
+    reason = f"signed with a {'revoked' if why == 'revoked' else 'retired'} key, and not proven to be logged"
+    failure = Check("signer", "failed", seal_line, reason)
+    return replace(verdict, checks=[failure if check.name == "signer" else check for check in verdict.checks])
 
 
 def _leave_interrupts_to_parent() -> None:

@@ -43,7 +43,8 @@ def load(source: str) -> list[Found]:
     server = None
     if link := _link(source):
         source, server = shown(link.address), link.server
-        data = download(link.address, MAX_ARCHIVE_BYTES if source.endswith(".zip") else MAX_RECORD_BYTES)
+        address = link.address + "?proof" * bool(server)
+        data = download(address, MAX_ARCHIVE_BYTES if source.endswith(".zip") else MAX_RECORD_BYTES)
     else:
         data = _read(source)
     if not data.startswith(ZIP_SIGNATURE):

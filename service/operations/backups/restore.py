@@ -10,18 +10,20 @@ from redis.asyncio import Redis
 from service.errors import SetupError
 from service.history import feeding
 from service.ids import PARTITIONS
-from service.operations.backups import tombstones
+from service.operations.backups import public_log, tombstones
 from service.operations.backups.credentials import keys_after_restore, reopen_tables
 from service.operations.backups.file_format import Backup
 from service.operations.backups.tombstones import Tombstones, keys_in
 from service.operations.capture import read_whole
 from service.operations.damage import past_damage
 from service.operations.keys import RESTORING
+from service.operations.log_review import review
 from service.operations.older_workers import HEARTBEAT_SECONDS
 from service.operations.values import Value
 from service.pace import Pace
 from service.privacy import erasure
 from service.privacy.keys import ERASED
+from service.public_log.log import PublicLog
 from service.store import keys
 from service.store.connection import SCHEMA, Argument, call
 from service.store.scanning import scan
@@ -43,6 +45,8 @@ class Restored(NamedTuple):
     key_is_in_backup: bool
     skipped: list[str]
     """What couldn't be finished, because the data was damaged before it was saved."""
+    forked_from: int | None
+    """How many entries the public log is known to have had, if the restore has forked it."""
 
 
 async def restore(
@@ -78,6 +82,7 @@ async def restore(
     await _clear(redis)
     values = (value for value in backup.values() if value.key not in _WRITTEN_FIRST)
     await _send(redis, (command for value in values for command in value.commands()))
+    forked_from = await public_log.rebuild(redis, known.log_head)
     skipped: list[str] = []
     with past_damage(skipped, "people's histories"):
         await feeding.rebuild(redis)
@@ -88,12 +93,14 @@ async def restore(
             erased += await erasure.erase_again(table_store, [person])
     for partition in PARTITIONS:
         await table_store.store.settle(partition)
+    await review(PublicLog(redis, Pace()), Pace().now())
     # The first worker takes the time since as an outage, and so starts every clock afresh.
     await call(redis, "SET", keys.ALIVE, backup.header.at)
     await call(redis, "DEL", RESTORING)
     newest = keyring.public_keys[-1]
     new_key = None if newest in known.public_keys else newest.key
-    return Restored(cancelled, erased, new_key, keyring.private_key == backup.keys.private_key, skipped)
+    key_is_in_backup = keyring.private_key == backup.keys.private_key
+    return Restored(cancelled, erased, new_key, key_is_in_backup, skipped, forked_from)
 
 
 async def refuse_unfinished(redis: Redis) -> None:

@@ -10,6 +10,7 @@ from service.errors import SetupError
 from service.operations.backups import age, tombstones
 from service.operations.backups.file_format import Backup, Reader, is_backup
 from service.operations.backups.tombstones import Tombstones
+from service.public_log import head_notes
 
 
 @dataclass
@@ -30,6 +31,7 @@ def search(
     """Finds tombstones in the same server's files and newer backups, beside `path` and in `folders`."""
     found, server = FoundTombstones(), backup.tombstones.server
     places = [*folders, *([path.parent] if path else [])]
+    found.tombstones.log_head = head_notes.load(head_notes.paths(places, server))
     for folder in dict.fromkeys(place.resolve() for place in places):
         # In a folder that others can write to, such as /tmp, a planted file could add a trusted key.
         for file in _files(folder, owners={os.geteuid(), *([path.stat().st_uid] if path else [])}):

@@ -1,4 +1,5 @@
-"""What a restore must not undo: who has been erased, and which signing keys have been retired.
+"""What a restore must not undo: who has been erased, and which signing keys have been retired or revoked.
+Nor may it hide how far the public log had got.
 
 A backup can't know what came after it, so this is also kept in a small file outside Redis. It holds public
 keys and Oyako's own random ids, and so nothing that is secret or names anybody.
@@ -19,6 +20,8 @@ from service.operations.capture import read_whole
 from service.operations.values import Value
 from service.operations.whole_file import whole_file
 from service.privacy.keys import ERASED, ERASURES
+from service.public_log.keys import HEAD
+from service.public_log.tree import TreeHead
 from service.records.keyring import PublicKey, StoredKeys
 from service.rooms.room import Member
 from service.store import keys
@@ -32,6 +35,7 @@ class Tombstones(Struct):
     public_keys: list[PublicKey] = []
     retired: set[str] = set()
     erased: set[str] = set()
+    log_head: TreeHead = TreeHead()
 
     @property
     def server(self) -> str:
@@ -43,6 +47,8 @@ class Tombstones(Struct):
         if stored := keys_in(value):
             listed = [public for public in stored.public_keys if _PUBLIC_KEY.fullmatch(public.key)]
             self.add(Tombstones(listed, {public.key for public in listed[:-1]}))
+        elif value.key == HEAD and value.rows:
+            self.add(Tombstones(log_head=readable(value.rows[0][0], TreeHead) or TreeHead()))
         elif value.key in (ERASED, ERASURES):
             self.erased.update(filter(is_id, (row[0].decode(errors="replace") for row in value.rows)))
         elif value.kind == "hash" and _ROOM.fullmatch(value.key):
@@ -51,8 +57,12 @@ class Tombstones(Struct):
             self.erased.update(member.person for member in members if member and not member.name)
 
     def add(self, other: "Tombstones") -> None:
-        known = {public.key for public in self.public_keys}
-        self.public_keys += [public for public in other.public_keys if public.key not in known]
+        known = {public.key: public for public in self.public_keys}
+        for public in other.public_keys:
+            if known.setdefault(public.key, public).revoked is None and public.revoked is not None:
+                known[public.key] = public
+        self.public_keys = list(known.values())
+        self.log_head = max(self.log_head, other.log_head, key=lambda head: head.recency)
         self.retired |= other.retired
         self.erased |= other.erased
 
@@ -63,7 +73,7 @@ def keys_in(value: Value | None) -> StoredKeys | None:
 
 
 async def in_redis(redis: Redis, *, search_rooms: bool = False) -> Tombstones:
-    found, wanted = Tombstones(), {keys.KEYRING, ERASED, ERASURES}
+    found, wanted = Tombstones(), {keys.KEYRING, ERASED, ERASURES, HEAD}
     if search_rooms:
         wanted |= {key async for key in scan(redis, "oyako:*:room:*") if _ROOM.fullmatch(key)}
     for key in wanted:

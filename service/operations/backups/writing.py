@@ -9,12 +9,13 @@ from redis.asyncio import Redis
 
 from service.errors import SetupError
 from service.ids import PARTITIONS
-from service.operations.backups import file_format
+from service.operations.backups import file_format, public_log
 from service.operations.backups.credentials import public_keys_only, without_secrets
 from service.operations.capture import Capture, capture, read_whole, survey
 from service.operations.keys import RESTORING
 from service.operations.values import Value
 from service.privacy.keys import ERASURES
+from service.public_log.keys import KIND as PUBLIC_LOG
 from service.store import keys
 from service.store.connection import SCHEMA, call
 from service.store.scanning import pages, scan, strings
@@ -32,6 +33,7 @@ _COPIED_APART = {
     "person",
     "erasures",
     "migrated",
+    PUBLIC_LOG,
 }
 _OF_THE_MOMENT = {
     "schema",
@@ -79,6 +81,9 @@ async def _everything(redis: Redis, summary: Summary) -> AsyncIterator[Value]:
     # A worker may upgrade the data meanwhile. A restore then finishes that for what was copied before.
     if migrated := await read_whole(redis, keys.MIGRATED):
         yield migrated
+    # The public log goes before the rooms, so that it mentions no hand that they lack.
+    async for value in public_log.values(redis):
+        yield value
     # Erasures and people go before the rooms, so that no name is saved without the means to erase it.
     if erasures := await read_whole(redis, ERASURES):
         yield erasures

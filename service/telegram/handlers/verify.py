@@ -31,7 +31,7 @@ async def verify(context: Context) -> None:
     if not (document or found):
         raise Refusal("verify_missing")
     try:
-        data = found.record if found else await _download(context, document)
+        data = await context.checker.proofs.download(found) if found else await _download(context, document)
         checked = await context.checker.check_record(data)
     except Refusal as refusal:
         if not refusal.reason.startswith("unreadable_"):

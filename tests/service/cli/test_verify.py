@@ -52,7 +52,7 @@ def site():
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            body = server.files.get(self.path)
+            body = server.files.get(self.path.removesuffix("?proof"))
             self.send_response(404 if body is None else 200)
             self.end_headers()
             with suppress(OSError):
@@ -73,7 +73,7 @@ def site():
 
 
 def key_list(*listed):
-    return json.dumps({"keys": [{"key": key, "since": 0, "current": False} for key in listed]}).encode()
+    return json.dumps({"keys": [{"key": key, "since": 0, "current": True} for key in listed]}).encode()
 
 
 def zipped(files):

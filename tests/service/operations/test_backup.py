@@ -84,10 +84,11 @@ async def test_everything_comes_back_key_for_key(floor, spare, file):
             await feeding.feed(floor.redis, job.job)
 
     await backup(floor.redis, file, 0)
-    assert await read_into(spare, file) == (0, 0, ANY, False, [])
+    assert await read_into(spare, file) == (0, 0, ANY, False, [], None)
 
     def lasting(stored):
-        return {key: value for key, value in stored.items() if not key.endswith((":primary", ":alive"))}
+        apart = (":primary", ":alive", ":public-log:")  # The public log gains an entry for the restore.
+        return {key: value for key, value in stored.items() if not any(part in key for part in apart)}
 
     before = lasting(await everything(floor.redis))
     assert {keys.KEYRING, keys.history(ann.id), keys.outbox(floor.room)} <= before.keys()

@@ -20,6 +20,8 @@ export interface Parts {
   events: Line[];
   seal: Line;
   names: Line[];
+  /** Of the seal's inclusion in the public log. */
+  proof?: Line;
 }
 
 /** The server's checks, or the reason why it can't read the file, or neither if it didn't answer. */

@@ -21,11 +21,13 @@ export function read(file) {
     const kinds = lines.map((line) => line.type);
     const seal = kinds.indexOf("seal");
     if (kinds[0] !== "opened" || !FORMATS.includes(lines[0].format) || seal < 0) return null;
+    const proof = kinds.at(-1) === "logged" ? lines.pop() : undefined;
     return {
       texts: texts.slice(0, seal).map((text) => new TextEncoder().encode(text)),
       events: lines.slice(0, seal),
       seal: lines[seal],
       names: lines.slice(seal + 1),
+      proof,
     };
   } catch {
     return null;

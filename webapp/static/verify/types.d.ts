@@ -10,7 +10,7 @@ export interface Difference {
 }
 
 export interface ServerCheck {
-  name: "chain" | "commitment" | "computers" | "draws" | "moves" | "names" | "payouts" | "signature" | "signer";
+  name: "chain" | "commitment" | "computers" | "draws" | "log" | "moves" | "names" | "payouts" | "signature" | "signer";
   status: "failed" | "passed" | "skipped";
   event?: number;
   reason?: string;
@@ -20,7 +20,7 @@ export interface ServerCheck {
 
 export interface ServerConclusion {
   outcome: "conflicting" | "invalid" | "unconfirmed" | "valid";
-  signer: "given" | "listed" | "not_given" | "not_listed" | "not_this_server" | "retired" | "this_server" | "this_server_lost" | "unknown";
+  signer: "given" | "listed" | "not_given" | "not_listed" | "not_this_server" | "retired" | "retired_unproven" | "revoked" | "this_server" | "this_server_forked" | "this_server_lost" | "unknown";
   failure: ServerCheck | null;
   difference: Difference | null;
 }

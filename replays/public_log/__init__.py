@@ -1,0 +1,1 @@
+"""The public log's formats and proofs, with no storage or network. docs/public-log.md specifies them."""
