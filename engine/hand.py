@@ -124,9 +124,8 @@ def evolve(hand: Hand[S], event: Event) -> Hand[S]:
         case Entropy() | Cut() | Pledge() | Lock() | Reveal():
             return replace(hand, entries=hand.entries.after(event))
         case Seated(order):
-            empty = replace(start(hand.game, hand.opened, hand.secret), entries=hand.entries, order=order)
-            sits = (replace(hand.seats[sat_as], seat=seat) for seat, sat_as in enumerate(order))
-            return reduce(evolve, sits, empty)
+            # It follows the closing move, whose effect on the state must outlast the change of seats.
+            return evolve(_reseated(hand, order), hand.game.closing(by=HOUSE))
         case Cancel():
             return replace(hand, cancelled=event)
         case Ended():
@@ -210,6 +209,14 @@ def _draw(hand: Hand[S], closing: Move) -> list[Event]:
     events: list[Event] = [Unrevealed(seat) for seat in awaited]
     has_company = sum(sit.name is not None for sit in hand.seats) > 1
     if hand.opened.format > 1 and has_company and hand.game.draws_seats(hand.opened.rules):
-        events.append(Seated(tuple(hand.stream("seats").shuffled(range(len(hand.seats))))))
-        hand = evolve(hand, events[-1])
+        order = tuple(hand.stream("seats").shuffled(range(len(hand.seats))))
+        events.append(Seated(order))
+        hand = _reseated(hand, order)
     return [*events, *hand.game.decide(hand.state, closing, hand.stream)]
+
+
+def _reseated(hand: Hand[S], order: tuple[int, ...]) -> Hand[S]:
+    """The hand as if everybody had just sat down in this order."""
+    empty = replace(start(hand.game, hand.opened, hand.secret), entries=hand.entries, order=order)
+    sits = (replace(hand.seats[sat_as], seat=seat) for seat, sat_as in enumerate(order))
+    return reduce(evolve, sits, empty)

@@ -93,3 +93,16 @@ async def test_only_the_last_hand_of_a_longer_match_doubles(floor, stack_wall, h
         seen.append((await floor.view()).hand.view.rules.last_hand)
         await floor.play_hand(ann)
     assert seen == doubled
+
+
+@pytest.mark.drawn_seats
+async def test_the_bids_are_asked_for_after_the_seats_are_drawn(floor):
+    people = [await floor.person(name) for name in "ABC"]
+    await floor.set("zhuoji.bidding", "on")
+    await floor.match(*people)
+    for person in people:
+        await floor.do(person, commands.Ready())
+    assert (await floor.view()).hand.view.phase == "bid"
+
+    kinds = [event["type"] for event in await floor.events(await floor.play_hand(*people))]
+    assert kinds[kinds.index("seated") :][:6] == ["seated", "bid", "bid", "bid", "bid", "shuffled"]
