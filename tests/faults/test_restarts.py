@@ -1,8 +1,10 @@
 """`oyako serve` as a process: killed, stopped, and in company."""
 
 import json
+import re
 from contextlib import AsyncExitStack
 from socket import SHUT_RDWR
+from unittest.mock import ANY
 
 import pytest
 from aiohttp import ClientSession
@@ -72,7 +74,8 @@ async def test_kill_9_in_mid_round_resumes_it_with_the_same_dice_and_every_chip(
     )
     record = (await worker.site.get(link + ".jsonl")).data
     assert verify(record).valid
-    assert record.splitlines()[: len(destined.lines) - 1] == list(destined.lines[:-1])
+    untimed = re.sub(rb'("roll","seat":1,"by":"player","at":)\d+', rb"\g<1>0", record)
+    assert untimed.splitlines()[: len(destined.lines) - 1] == list(destined.lines[:-1])
     for person, net in zip((alice, ben), destined.hand.net, strict=True):
         sandbox.say(person, group, "/wallet")
         await sandbox.until(
@@ -89,9 +92,11 @@ async def test_a_claim_survives_kill_9(start_worker, stack, redis_url, sandbox, 
     for person in sandbox.people[1:]:
         await sandbox.tap(person, lobby, "Sit down")
     clients = [await worker.site.connect(person, table, group) for person in sandbox.people]
-    seats = [client.table["hand"]["seat"] for client in clients]
     for client in clients:
         await client.send("ready")
+    for client in clients:
+        await client.until(lambda shown: not shown["hand"]["entry_open"])
+    seats = [client.table["hand"]["seat"] for client in clients]
     # The log shows every hand, so the test can pick a discard that somebody can claim.
     while True:
         log = await running_log(redis_url, table)
@@ -118,7 +123,8 @@ async def test_a_claim_survives_kill_9(start_worker, stack, redis_url, sandbox, 
     claim = claimer.table["hand"]["view"]["moves"][0]
     assert (claimer.table["hand"]["view"]["prompt"], claim["tile"]) == (asked.prompt, asked.offer.tile)
     assert await claimer.send("move", move=claim) is None
-    assert json.dumps(claim, separators=(",", ":")).encode() in (await running_log(redis_url, table)).lines
+    logged = map(json.loads, (await running_log(redis_url, table)).lines)
+    assert claim | {"at": ANY} in logged
 
 
 async def test_two_workers_serve_one_table_and_one_takes_over_from_the_other(
