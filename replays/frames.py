@@ -1,18 +1,20 @@
 """A finished hand as the pictures that a viewer steps through. Step N is the table after event N."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import hand
 from engine.entries import Entry
-from engine.events import Entropy, Event, Opened, Sit, Unrevealed
+from engine.events import CLOCK, HOUSE, PLAYER, Entropy, Event, Move, Opened, Sit, Unrevealed
 from engine.hand import Hand
 from replays.personal import drawn_seats
 from replays.reading import Record
 from replays.rerun import bounds, decode_events
+
+StandIn = Literal["clock", "computer"]
 
 
 class Player(Struct, frozen=True, gc=False):
@@ -21,9 +23,12 @@ class Player(Struct, frozen=True, gc=False):
     computer: str | None = None
 
 
-class Frame(Struct, frozen=True):
+class Frame(Struct, frozen=True, omit_defaults=True):
     event: Event
     view: Struct
+    made_by: StandIn | None = None
+    passed_win: int | None = None
+    """The seat on whose move a person here chose not to win."""
 
 
 class Replay(Struct, frozen=True):
@@ -57,6 +62,16 @@ def _as_read(event: Event, seats: dict[int, int], words: dict[str, str]) -> Even
     return event
 
 
+def made_by(event: Event, current: Hand[Any]) -> StandIn | None:
+    """What made a move for a person's seat, if the person didn't."""
+    seat = getattr(event, "seat", None)
+    if not isinstance(event, Move) or event.by in (PLAYER, HOUSE) or seat is None:
+        return None
+    if current.seats[seat].computer:
+        return None
+    return "clock" if event.by == CLOCK else "computer"
+
+
 def players(record: Record) -> list[Player]:
     """The players by seat, with the names as the record has them."""
     names = {name.seat: name.name for name in record.decoded_names()}
@@ -69,13 +84,17 @@ def sits_by_seat(events: Sequence[Event]) -> list[Sit]:
     return sorted(sits, key=lambda sit: seats.get(sit.seat, sit.seat))
 
 
-def replay(record: Record) -> Replay:
+def replay(record: Record, passed_win: Callable[[Any, Event], int | None] | None = None) -> Replay:
+    """`passed_win` is that of the game's `GameReplays`."""
     history = list(steps(record))
-    finished = history[-1][1]
+    finished, frames = history[-1][1], []
+    for (_, before), (event, after) in zip([history[0], *history], history, strict=False):
+        giver = passed_win(before.state, event) if passed_win else None
+        frames.append(Frame(event, record.game.open_view(after.state), made_by(event, after), giver))
     return Replay(
         opened=finished.opened,
         players=players(record),
-        frames=[Frame(event, record.game.open_view(after.state)) for event, after in history],
+        frames=frames,
         net=finished.net,
         cancelled=finished.cancelled.reason if finished.cancelled else None,
     )

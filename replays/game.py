@@ -12,6 +12,7 @@ from engine.hand import Hand
 from replays.cards.canvas import Canvas
 from replays.cards.texts import CardTexts
 from replays.log import Log
+from replays.luck import Measure
 from replays.reading import Record
 from replays.simulation import DuelReport, DuelRequest, Session, Statistics
 from replays.summary import Count, Summary
@@ -39,6 +40,10 @@ class GameReplays(Generic[S]):
     """What `summarise` gives, which names the game's outcomes and figures."""
     count: Callable[[Log[S]], Iterable[Count]] = lambda _: ()
     """A finished hand's further counters. It runs in the commit that seals the hand, so it must be quick."""
+    luck: Sequence[Measure] = ()
+    """The kinds of luck that `count` keeps."""
+    passed_win: Callable[[S, Event], int | None] | None = None
+    """Given the state before an event: the seat on whose move a person chose not to win, if they did."""
     titles: Mapping[str, str] = field(default_factory=dict)
     """Those that a match gives, each with the counter that its holders have most of."""
     keeps_seats: bool = False

@@ -20,7 +20,7 @@ from engine.events import (
     Sit,
     Unrevealed,
 )
-from replays.frames import Player, players, steps
+from replays.frames import Player, made_by, players, steps
 from replays.games import replays_of
 from replays.names import is_right_to_left, legible, told_apart
 from replays.reading import Record
@@ -31,7 +31,9 @@ _OTHER_SUBJECTS = ("The dealer", "Dealer", "The host", "The clock")
 def narrate(record: Record) -> Iterator[str]:
     names, tell = _names(players(record)), replays_of(record.game).tell
     for step, (event, hand) in enumerate(steps(record), 1):
-        yield f"{step:>4}  {_tell_shared(event, names) or tell(event, names)}{_when(event, hand.opened)}"
+        mark = f" (the {stand_in}'s move, not theirs)" if (stand_in := made_by(event, hand)) else ""
+        told = _tell_shared(event, names) or tell(event, names)
+        yield f"{step:>4}  {told}{mark}{_when(event, hand.opened)}"
 
 
 def _when(event: Event, opened: Opened) -> str:

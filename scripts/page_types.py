@@ -28,6 +28,8 @@ from service.games.chinchiro.view import DiceView
 from service.games.zhuoji.plays import Marks
 from service.games.zhuoji.rulebook import MahjongFigures
 from service.games.zhuoji.view import MahjongView
+from service.history.dealings import DealingsPage
+from service.history.luck import Luck
 from service.history.match_views import MatchesPage, MatchGrid
 from service.history.sheets import Sheet
 from service.league.prospects import Prospects
@@ -70,6 +72,8 @@ FOLDERS: dict[str, dict[str, object]] = {
         "Place": history.NamedRoom,
         "Entry": history.LedgerEntry,
         "Sheet": Sheet,
+        "Luck": Luck,
+        "DealingsPage": DealingsPage,
         "ListedContest": sheets.ListedContest,
         "MatchesPage": MatchesPage,
         "MatchGrid": MatchGrid,

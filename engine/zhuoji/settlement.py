@@ -50,6 +50,24 @@ def capped_chips(points: Sequence[int], rules: Rules, dealer: int) -> list[int]:
     return chips
 
 
+def chips_between(settlement: Settlement, rules: Rules) -> dict[tuple[int, int], int]:
+    """The chips that went from one seat to another, on balance. They add up to each seat's result.
+
+    Under the cap the points no longer say, so each loss is shared among the net winners as their gains are.
+    """
+    if not settlement.capped:
+        return {(each.payer, each.payee): each.points * rules.stake for each in settlement.transfers}
+    due = {seat: result.chips for seat, result in enumerate(settlement.seats) if result.chips > 0}
+    paid = {}
+    for payer, result in enumerate(settlement.seats):
+        left, all_due = -result.chips, sum(due.values())
+        for payee, own in due.items():
+            if left > 0 and own:
+                paid[payer, payee] = chips = left * own // all_due
+                left, all_due, due[payee] = left - chips, all_due - own, own - chips
+    return paid
+
+
 def _bill(seat: int, paid: Sequence[Payment]) -> tuple[Line, ...]:
     alike: dict[object, Line] = {}
     for index, payment in enumerate(paid):

@@ -90,6 +90,11 @@ def steps(hand: Counts, melds: int = 0, or_pairs: bool = True) -> int:
     return by_pairs if by_pairs < by_sets else by_sets
 
 
+def reach(suit: Counts) -> Reach:
+    """Of one suit's tiles, moved to the lowest digits. With `pairs`, it is all that `steps` reads of them."""
+    return _REACH[suit]
+
+
 def pairs(hand: Counts) -> int:
     """How many pairs the hand has, with four alike as two."""
     return (hand & TWOS).bit_count() + 2 * (hand & FOURS).bit_count()

@@ -1,7 +1,7 @@
 """All that `replays` knows of Chinchiro."""
 
 from engine.chinchiro import CHINCHIRO
-from replays.chinchiro import card, narration, simulation, summary
+from replays.chinchiro import card, counts, narration, simulation, summary
 from replays.game import GameReplays
 
 REPLAYS = GameReplays(
@@ -12,4 +12,6 @@ REPLAYS = GameReplays(
     paint=card.paint,
     simulate=simulation.hands,
     statistics=simulation.Statistics,
+    count=counts.count,
+    luck=counts.LUCK,
 )

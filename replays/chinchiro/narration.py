@@ -20,7 +20,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case Close():
             return "Time is up, and betting closes" if event.by == CLOCK else "The host closes betting"
         case Roll(seat):
-            return f"The clock rolls for {who(seat)}" if event.by == CLOCK else f"{who(seat)} rolls"
+            return f"{who(seat)} rolls"
         case Throw(thrower, dice, spilled):
             return f"{who(thrower)} {'spills a die' if spilled else 'throws ' + '-'.join(map(str, dice))}"
         case Scored(thrower, hand):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.events import CLOCK, Event
+from engine.events import Event
 from engine.zhuoji import events as e
 from engine.zhuoji.rules import Reason, WinKind
 from engine.zhuoji.tiles import Suit
@@ -47,7 +47,7 @@ _SUITS: dict[Suit, str] = {"m": "characters", "p": "dots", "s": "bamboo"}
 
 def tell(event: Event, names: Sequence[str]) -> str:
     if isinstance(event, e.SeatMove):
-        return f"{names[event.seat]} {_move(event)}{' (out of time)' if event.by == CLOCK else ''}"
+        return f"{names[event.seat]} {_move(event)}"
     match event:
         case e.Deal():
             return "Entropy closes"

@@ -29,7 +29,7 @@ ACTIONS_PER_SECOND = 3
 ACTIONS_BURST = 30
 FRESH_SECONDS = 60
 """A move that Telegram has kept for longer than this, as it does while the bot is down, isn't made."""
-_OUT_OF_TURN = ("verify", "picture", "sheet")
+_OUT_OF_TURN = ("verify", "picture", "sheet", "luck")
 """Commands that may be slow and change nothing, so the chat's next moves needn't wait for them."""
 
 

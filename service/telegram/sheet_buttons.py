@@ -1,4 +1,4 @@
-"""The pages of `/sheet` and `/history`, and how one fits in a button's 64 bytes."""
+"""The pages of `/sheet`, `/history` and `/luck`, and how one fits in a button's 64 bytes."""
 
 import re
 from typing import Literal, NamedTuple, cast
@@ -11,11 +11,11 @@ from service.telegram.buttons import command_button
 COMMAND, PICTURE_COMMAND = "sh", "shp"
 LATEST = "-"
 """In place of a period, for the latest evening that had a hand."""
-View = Literal["s", "p", "c", "m", "h", "f"]
-"""The sheet, its picture, its CSV, a list of matches, one match's hands, and a person's figures."""
+View = Literal["s", "p", "c", "m", "h", "f", "l"]
+"""The sheet, its picture, its CSV, a list of matches, one match's hands, a person's figures, and luck."""
 
 _DATA = re.compile(
-    r"([spcmhf])([0-9a-z]{12})([0-9a-f-]) (\S{1,21}) ([0-9a-f]{1,4}) ([0-9a-f]{1,4}) ?(\w{0,12})"
+    r"([spcmhfl])([0-9a-z]{12})([0-9a-f-]) (\S{1,21}) ([0-9a-f]{1,4}) ([0-9a-f]{1,4}) ?(\w{0,12})"
 )
 
 
@@ -27,7 +27,7 @@ class Page(NamedTuple):
     owner: int = 0
     """Whose own history it is. People go by their numbers in the room's glossary, and 0 is nobody."""
     other: int = 0
-    """Somebody who must have played in each match."""
+    """Somebody who must have played in each match, or whose luck is shown."""
     place: str = ""
     """The match to show or, in hexadecimal, the moment before which a list goes on."""
 

@@ -26,6 +26,7 @@ from service.web import (
     health,
     history,
     league,
+    luck,
     public_log,
     replays,
     room_rules,
@@ -120,7 +121,7 @@ def application(
     app.add_routes([*files.routes, *api.routes, *history.routes, *share.routes, *replays.routes])
     app.add_routes([web.get("/api/socket", sockets.serve), *health.routes, *rules.routes, *league.routes])
     app.add_routes(amounts.routes)
-    app.add_routes([*sheets.routes, *statistics.routes])
+    app.add_routes([*sheets.routes, *statistics.routes, *luck.routes])
     app.add_routes([*hall.routes, *club.routes, *room_rules.routes])
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(sockets.close_all)

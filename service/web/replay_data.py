@@ -36,7 +36,7 @@ class ViewerData(frames.Replay, frozen=True, omit_defaults=True):
 def viewer_data(record: bytes, extras: dict[str, Any]) -> bytes:
     parsed = read(record)
     review = replays_of(parsed.game).review
-    replay = frames.replay(parsed)
+    replay = frames.replay(parsed, replays_of(parsed.game).passed_win)
     shown = asdict(replace(replay, players=seat_names.people(replay.players)))
     return msgspec.json.encode(ViewerData(**shown, **extras, review=review(parsed) if review else None))
 

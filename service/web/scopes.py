@@ -24,6 +24,7 @@ class Query(Struct):
     """In any words that `/sheet` takes."""
     game: str | None = None
     person: str | None = None
+    other: str | None = None
     before: Annotated[int, Meta(gt=0, lt=periods.FOR_EVER)] | None = None
     language: Language | None = None
     """Of titles, if not the person's own."""
@@ -40,8 +41,9 @@ def query_of(request: web.Request) -> Query:
     query = read_query(request, Query)
     if query.game:
         known_game(request, query.game)
-    if query.person and not ids.is_id(query.person):
-        raise Refusal("bad_request", problem="`person` is an id from a sheet or a match")
+    for name, person in (("person", query.person), ("other", query.other)):
+        if person and not ids.is_id(person):
+            raise Refusal("bad_request", problem=f"`{name}` is an id from a sheet or a match")
     return query
 
 

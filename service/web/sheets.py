@@ -36,7 +36,7 @@ async def sheet(request: web.Request) -> web.Response:
 @routes.get("/api/rooms/{room}/contests")
 async def past_contests(request: web.Request) -> web.Response:
     _, _, texts, (scope,) = await scopes.of_room(request)
-    _require_member(scope)
+    require_member(scope)
     listed, zone = [], scope.room.settings.zone
     for kind in _KINDS:
         numbers = range(contests.latest_number(scope.journal, kind), 0, -1)[:_CONTESTS_LISTED]
@@ -97,12 +97,12 @@ async def download(request: web.Request) -> web.Response:
 
 
 async def _sheet(request: web.Request, scope: Scope, query: scopes.Query, texts: Texts) -> sheets.Sheet:
-    _require_member(scope)
+    require_member(scope)
     redis = request.app[STORE].redis
     shown = scope if query.period else await sheets.latest_evening(redis, scope, query.game)
     return await sheets.read_sheet(redis, shown, query.game, texts)
 
 
-def _require_member(scope: Scope) -> None:
+def require_member(scope: Scope) -> None:
     if scope.has_left:
         raise Refusal("no_room")

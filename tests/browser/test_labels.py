@@ -53,6 +53,8 @@ async def see_the_other_pages(walk, club, link):
     room = await club.service.room_id(club.group)
     await page.goto(f"{club.url}/app?sheet={room}")
     await walk.look("sheet", ".scores-summary")
+    await page.locator(".scores-luck").click()
+    await walk.look("luck", ".luck-dial")
     await page.goto(f"{club.url}/app?club={room}")
     await walk.look("club", ".club")
     await walk.tap("game.zhuoji")

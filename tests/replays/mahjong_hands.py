@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.events import CLOCK, HOUSE, PLAYER, Entropy, Sit
 from engine.zhuoji import BASELINE, COMPUTERS, ZHUOJI, Rules, awaited, timeout_move
-from engine.zhuoji.events import Deal, Resolve
+from engine.zhuoji.events import Deal, Pass, Resolve, Win
 from engine.zhuoji.house_rules import PRESETS
 from replays.log import open_log
 from tests.replays.rounds import NOON, SAMPLES, SIGNER, named, sit
@@ -22,6 +22,7 @@ SECRETS = {
     "void-suit": 27,
     "local-rules": 3,
     "exchange-of-three": 5,
+    "passed-win": 422,
 }
 """Secrets that happen to give each sample's ending."""
 HOUSE_RULES = {
@@ -47,11 +48,20 @@ def played(secret, title="hand"):
         for seat in awaited(log.hand.state)[:1]:
             view = ZHUOJI.view(log.hand.state, seat)
             move = COMPUTERS[BASELINE](view)
-            if seat < len(NAMES):
+            if seat == 0 and title == "passed-win":
+                move = _holding_out(view, move)
+            elif seat < len(NAMES):
                 late = seat == 1 and 40 <= view.wall < 44
                 move = timeout_move(view) if late else replace(move, by=PLAYER)
         log = log.play(move, NOON + 240_000)
     return log
+
+
+def _holding_out(view, sound):
+    """The computer plays the first turns for this person, who then wins only by self-draw."""
+    if view.wall > 47:
+        return sound
+    return Pass(view.seat, by=PLAYER) if view.offer and isinstance(sound, Win) else replace(sound, by=PLAYER)
 
 
 def record(title):

@@ -97,12 +97,15 @@ def match_rows(grid: MatchGrid, texts: Texts, links: Links, sign: Sign) -> list[
     return [heading, *totals, *house, _BLANK, *(_hand_row(match, hand, texts, links) for hand in grid.hands)]
 
 
+def hand_link(game: str, number: int, link: str, texts: Texts, links: Links) -> Html:
+    label = lines(texts(f"card.number.{game}", number=number))
+    if url := links.replay(link):
+        return texts.html("bot.link", url=url, label=label)
+    return texts.html("bot.link.typed", link=link, label=label)
+
+
 def _hand_row(match: MatchLine, hand: GridHand, texts: Texts, links: Links) -> Html:
-    label = lines(texts(f"card.number.{match.game}", number=hand.number))
-    if url := links.replay(hand.link):
-        label = texts.html("bot.link", url=url, label=label)
-    else:
-        label = texts.html("bot.link.typed", link=hand.link, label=label)
+    label = hand_link(match.game, hand.number, hand.link, texts, links)
     results = [
         f"{_name(player, texts)} {signed(cell.net)}"
         + (f" ({texts(f'{match.game}.hand.{cell.name}')})" if cell.name else "")

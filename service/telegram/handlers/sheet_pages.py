@@ -1,11 +1,12 @@
-"""The chat's pages of a sheet, its matches and a person's figures, with the buttons between them."""
+"""The chat's pages of a sheet, its matches, a person's figures and luck, with the buttons between them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from service.botapi.keyboard import Button, Keyboard
-from service.history import match_views, periods, sheet_files, sheets
+from service.history import dealings, match_views, periods, sheet_files, sheets
 from service.history.journal import read_journal
+from service.history.luck import read_luck
 from service.history.scopes import Scope
 from service.history.sheets import PeriodView, Sheet
 from service.history.statistics import statistics
@@ -15,12 +16,14 @@ from service.tables.messages import File
 from service.telegram.buttons import command_button
 from service.telegram.context import Context
 from service.telegram.drawing import sheets as drawn
+from service.telegram.drawing.luck import luck_rows
 from service.telegram.handlers.wallet import own_rooms
 from service.telegram.sheet_buttons import LATEST, Page
 from service.texts import Html
 
 _MATCHES = 6
 _OTHER_ROOMS = 6
+_PASSES_LINKED = 10
 _LABEL_CHARACTERS = 24
 _PERIODS = ("tonight", "week", "month", "all")
 
@@ -32,7 +35,7 @@ async def show(context: Context, scope: Scope, page: Page, *, is_turning: bool) 
     if page.view in ("p", "c"):
         await _send_file(context, scope, page)
         return
-    draw = {"s": _sheet, "m": _matches, "h": _hands, "f": _figures}[page.view]
+    draw = {"s": _sheet, "m": _matches, "h": _hands, "f": _figures, "l": _luck}[page.view]
     rows, keyboard = await draw(context, scope, page)
     *earlier, last = drawn.in_messages(rows, context.heading)
     for number, text in enumerate(earlier):
@@ -56,14 +59,15 @@ async def _sheet(context: Context, scope: Scope, page: Page) -> Drawn:
     sheet = await sheets.read_sheet(context.store.redis, scope, page.game, texts)
     onward = [
         page._replace(view="m").button(texts("bot.sheet.matches")),
+        page._replace(view="l").button(texts("bot.sheet.luck")),
         page._replace(view="p").button(texts("bot.sheet.picture")),
         page._replace(view="c").button(texts("bot.sheet.csv")),
     ]
     keyboard = [
-        onward if sheet.games else [],
+        *([onward[:2], onward[2:]] if sheet.games else []),
         _games(context, page, sheet),
         *_periods(context, page, sheet.period),
-        _app(context, page),
+        _app(context, page, "sheet"),
         *await _other_rooms(context, page),
     ]
     return drawn.sheet_rows(sheet, texts, context.rewards.sign), keyboard
@@ -87,7 +91,7 @@ async def _matches(context: Context, scope: Scope, page: Page) -> Drawn:
         keyboard += [[first._replace(view="f").button(texts("bot.matches.figures")), by_hand]]
         keyboard += await _other_rooms(context, first)
     else:
-        keyboard.append([first._replace(view="s").button(texts("settings.back"))])
+        keyboard.append([first._replace(view="s", other=0).button(texts("settings.back"))])
     rows = drawn.match_list(found.matches, texts, context.links, context.rewards.sign)
     nothing = texts.html("bot.matches.further" if found.next else "bot.sheet.empty")
     return [await _heading(context, scope, page, "bot.matches"), *(rows or [nothing])], keyboard
@@ -111,6 +115,31 @@ async def _figures(context: Context, scope: Scope, page: Page) -> Drawn:
     return [heading, *drawn.statistics_rows(games, texts, context.rewards.sign)], keyboard
 
 
+async def _luck(context: Context, scope: Scope, page: Page) -> Drawn:
+    """Whoever opens it is shown their own. Its buttons then stay with that person, but for "Mine"."""
+    redis, texts, journal = context.store.redis, context.texts, scope.journal
+    page = page._replace(other=page.other or journal.number_of(context.person.id) or 0)
+    luck = await read_luck(redis, scope, page.game, journal.words[page.other], texts)
+    passes = []
+    if luck.game and luck.passes:
+        passes = (
+            await dealings.page(redis, scope, luck.game, dealings.passed_wins, None, _PASSES_LINKED)
+        ).hands
+    onward = [
+        page._replace(other=0).button(texts("bot.luck.mine")),
+        page._replace(view="m").button(texts("bot.sheet.matches")),
+        page._replace(view="s", other=0).button(texts("bot.luck.sheet")),
+    ]
+    keyboard = [
+        onward,
+        [_game(context, page, game) for game in luck.choices if game != luck.game],
+        *_periods(context, page, luck.period),
+        _app(context, page, "luck"),
+        *await _other_rooms(context, page),
+    ]
+    return luck_rows(luck, passes, texts, context.links, context.rewards.sign), keyboard
+
+
 async def _heading(context: Context, scope: Scope, page: Page, key: str) -> Html:
     texts, people = context.texts, [scope.journal.words[each] for each in (page.owner, page.other) if each]
     named = await sheets.names_of(context.store.redis, scope.room.id, people)
@@ -124,15 +153,14 @@ async def _heading(context: Context, scope: Scope, page: Page, key: str) -> Html
 
 def _games(context: Context, page: Page, sheet: Sheet) -> list[Button]:
     """For a period in which several were played."""
-    texts = context.texts
     choices: Sequence[str | None] = [None, *sheet.choices] if page.game or len(sheet.choices) > 1 else []
-    return [
-        page._replace(game=game).button(
-            f"{context.rewards.sign(game)} {texts(f'game.{game}')}" if game else texts("history.game.all")
-        )
-        for game in choices
-        if game != page.game
-    ]
+    return [_game(context, page, game) for game in choices if game != page.game]
+
+
+def _game(context: Context, page: Page, game: str | None) -> Button:
+    texts = context.texts
+    label = f"{context.rewards.sign(game)} {texts(f'game.{game}')}" if game else texts("history.game.all")
+    return page._replace(game=game).button(label)
 
 
 def _periods(context: Context, page: Page, shown: PeriodView) -> Keyboard:
@@ -143,13 +171,13 @@ def _periods(context: Context, page: Page, shown: PeriodView) -> Keyboard:
     ]
 
 
-def _app(context: Context, page: Page) -> list[Button]:
+def _app(context: Context, page: Page, name: str) -> list[Button]:
     """A group can hold only a direct link, whose parameter has no room for a tilde."""
     links, label = context.links, context.texts("bot.button.open_app")
     place = page.room + page.period.replace("~", "_")
     if context.in_group:
-        return [Button(label, url=url)] if (url := links.direct_app(f"s{place}")) else []
-    return [Button(label, app=f"{app}?sheet={place}")] if (app := links.app()) else []
+        return [Button(label, url=url)] if (url := links.direct_app(name[0] + place)) else []
+    return [Button(label, app=f"{app}?{name}={place}")] if (app := links.app()) else []
 
 
 async def _other_rooms(context: Context, page: Page) -> Keyboard:

@@ -1,4 +1,4 @@
-"""`/sheet` and `/history`: what they are asked, and in which room. Their pages are in `sheet_pages`."""
+"""`/sheet`, `/history` and `/luck`: what they are asked, and in which room. `sheet_pages` has the pages."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from functools import partial
 
 from engine.refusal import Refusal
 from service.history import pages, period_words, periods
-from service.history.journal import read_journal
+from service.history.journal import Journal, read_journal
 from service.history.scopes import Scope, scope_of
 from service.history.sheets import latest_evening, names_of
 from service.rooms import presence
@@ -37,25 +37,26 @@ async def history(context: Context) -> None:
     if context.toast:
         await wallet.history_(context)
         return
-    redis, room = context.store.redis, await _usual_room(context)
-    journal = await read_journal(redis, room)
+    room = await _usual_room(context)
+    journal = await read_journal(context.store.redis, room)
     if (owner := journal.number_of(context.person.id)) is None:
         await wallet.history_(context)  # It has any hands from rooms that they have left.
         return
-    named = await names_of(redis, room, journal.words)
-    others = {typed.plain(name): journal.words.index(person) for person, name in named.items() if name}
-    for name, rest in _readings(typed.plain(context.argument), others):
-        game, words = _without_game(context, rest.replace("@", ""))
-        try:
-            scope = await _scope(context, room, words or "all")
-        except Refusal as refusal:
-            if refusal.reason != "no_such_period":
-                raise
-        else:
-            page = Page("m", room, game, periods.key_of(scope.span.period), owner, others.get(name, 0))
-            await sheet_pages.show(context, scope, page, is_turning=False)
-            return
-    raise Refusal("no_such_history")
+    if (asked := await _with_person(context, journal, "all")) is None:
+        raise Refusal("no_such_history")
+    scope, game, other = asked
+    page = Page("m", room, game, periods.key_of(scope.span.period), owner, other)
+    await sheet_pages.show(context, scope, page, is_turning=False)
+
+
+async def luck(context: Context) -> None:
+    """Takes a period, a game and whose luck to show, in any order."""
+    journal = await read_journal(context.store.redis, await _usual_room(context))
+    if (asked := await _with_person(context, journal, LATEST)) is None:
+        raise Refusal("no_such_luck")
+    scope, game, person = asked
+    page = Page("l", journal.room, game, periods.key_of(scope.span.period), other=person)
+    await sheet_pages.show(context, scope, page, is_turning=False)
 
 
 async def press(context: Context) -> None:
@@ -70,6 +71,23 @@ async def press(context: Context) -> None:
         return
     page = page._replace(period=periods.key_of(scope.span.period))
     await sheet_pages.show(context, scope, page, is_turning=True)
+
+
+async def _with_person(
+    context: Context, journal: Journal, usual: str
+) -> tuple[Scope, str | None, int] | None:
+    """The period, the game and the number of the person that the argument names, if it can be read."""
+    argument, room = typed.plain(context.argument), journal.room
+    named = await names_of(context.store.redis, room, journal.words)
+    others = {typed.plain(name): journal.words.index(person) for person, name in named.items() if name}
+    for name, rest in _readings(argument, others):
+        game, words = _without_game(context, rest.replace("@", ""))
+        try:
+            return await _scope(context, room, words or usual, game), game, others.get(name, 0)
+        except Refusal as refusal:
+            if refusal.reason != "no_such_period":
+                raise
+    return None
 
 
 def _readings(argument: str, names: Iterable[str]) -> Iterator[tuple[str, str]]:
@@ -119,4 +137,10 @@ async def _scope(context: Context, room: str, words: str, game: str | None = Non
     return await scope_of(store, room, context.person.id, period)
 
 
-COMMANDS: dict[str, Handler] = {"sheet": sheet, "history": history, COMMAND: press, PICTURE_COMMAND: press}
+COMMANDS: dict[str, Handler] = {
+    "sheet": sheet,
+    "history": history,
+    "luck": luck,
+    COMMAND: press,
+    PICTURE_COMMAND: press,
+}

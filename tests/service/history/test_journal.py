@@ -8,6 +8,7 @@ import pytest
 
 from engine.refusal import Refusal
 from service.history import counters, match_views, matches, period_words, periods, sheets, sums
+from service.history.luck import read_luck
 from service.history.scopes import scope_of
 from service.history.statistics import statistics
 from service.league import events, seasons
@@ -107,6 +108,7 @@ async def test_any_period_equals_a_count_of_its_hands_however_far_the_sums_lag(
             }
             for opponent in game.opponents:
                 pairs = [(each[me.id], each[opponent.person]) for each in theirs if opponent.person in each]
+                opponent.yours.pop("paid", None)  # test_luck.py sets it against the nets.
                 assert Counter(opponent.yours) == Counter(
                     hands=len(pairs),
                     net=sum(one.net for one, _ in pairs),
@@ -297,6 +299,7 @@ async def test_no_page_costs_more_in_a_room_that_is_eight_times_as_old(floor, pe
         for words in ("tonight", "7 days", "all"):
             pages = {
                 "sheet": lambda seen: sheets.read_sheet(floor.redis, seen, None, TEXTS),
+                "luck": lambda seen: read_luck(floor.redis, seen, None, None, TEXTS),
                 "statistics": lambda seen: statistics(floor.redis, [seen], None),
                 "matches": lambda seen: match_views.matches_page(
                     floor.redis, [seen], None, [me.id, friend.id], 5, None, TEXTS

@@ -29,6 +29,7 @@ export const PAGES = {
   replay: () => import("./replay.js"),
   history: () => import("../history/page.js"),
   sheet: () => import("../history/sheet-page.js"),
+  luck: () => import("../luck/page.js"),
   match: () => import("../history/match-page.js"),
 };
 
@@ -36,7 +37,7 @@ export const PAGES = {
 export const HOME = { page: "home", id: "" };
 
 /** @type {Record<string, PageName>} A start parameter's first letter. */
-const STARTS = { h: "home", t: "table", r: "replay", s: "sheet" };
+const STARTS = { h: "home", t: "table", r: "replay", s: "sheet", l: "luck" };
 
 /**
  * @param {URLSearchParams} query

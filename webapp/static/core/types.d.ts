@@ -12,6 +12,8 @@ export interface CutAt {
 export interface Frame<View = any> {
   event: GameEvent;
   view: View;
+  made_by?: "clock" | "computer";
+  passed_win?: number;
 }
 
 export interface GameEvent {

@@ -60,7 +60,11 @@ export async function page(root, app, id, leaving) {
             chosen.game,
             (game) => choose({ game, person: "" }),
           ),
-        part && [scores(sheet, part, games, chosen.person, showMatchesOf), saving(app, sheet, chosen.game)],
+        part && [
+          scores(sheet, part, games, chosen.person, showMatchesOf),
+          saving(app, sheet, chosen.game),
+          wayToLuck(() => app.go("luck", room, { chosen: filter })),
+        ],
       ),
       part &&
         h(
@@ -99,6 +103,21 @@ function matchesHeading({ rows }, person, showAll) {
     person !== "" && h("button", { class: "button small", onclick: showAll }, t("matches.everybody")),
   );
 }
+
+/** @param {() => void} onclick */
+const wayToLuck = (onclick) =>
+  h(
+    "button",
+    { class: "card row scores-luck", onclick },
+    icon("dial"),
+    h(
+      "span",
+      { class: "grow" },
+      h("b", {}, t("luck.invitation")),
+      h("p", { class: "hint" }, t("luck.invitation.hint")),
+    ),
+    icon("next"),
+  );
 
 /** @type {(app: App, sheet: Sheet, game: string) => HTMLElement} */
 function saving(app, sheet, game) {

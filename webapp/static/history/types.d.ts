@@ -1,5 +1,11 @@
 // Written by `python -m scripts.page_types` from the server's structs. Don't edit it.
 
+export interface Balance {
+  other: string | null;
+  paid: number;
+  received: number;
+}
+
 export interface Cell {
   seat: number;
   net: number;
@@ -11,6 +17,22 @@ export interface CurvePoint {
   at: number;
   hands: number;
   net: number;
+}
+
+export interface DealingHand {
+  link: string;
+  number: number;
+  time: string;
+  person: string;
+  other: string | null;
+  seat: number;
+  other_seat: number | null;
+  amount: number;
+}
+
+export interface DealingsPage {
+  hands: DealingHand[];
+  next: number | null;
 }
 
 export interface Entry {
@@ -49,6 +71,20 @@ export interface ListedContest {
   key: string;
   title: string;
   played: string | null;
+}
+
+export interface Luck {
+  room: string;
+  room_name: string;
+  period: Period;
+  game: string | null;
+  choices: string[];
+  people: PersonLuck[];
+  shown: string | null;
+  sees_all: boolean;
+  outliers: Outliers;
+  balances: Balance[];
+  passes: PassedWins[] | null;
 }
 
 export interface MatchGrid {
@@ -94,11 +130,41 @@ export interface Opponent {
   theirs: Record<string, number>;
 }
 
+export interface Outliers {
+  readings: number;
+  outside: number;
+  expected: number;
+  percent_with_any: number;
+}
+
+export interface Overall {
+  verdict: "high" | "low" | "too_few" | "usual";
+  sigmas: number | null;
+  percentile: number | null;
+}
+
+export interface PassedWins {
+  person: string;
+  other: string | null;
+  passed: number;
+  taken: number;
+}
+
 export interface Period {
   key: string;
   title: string;
   earlier: string | null;
   later: string | null;
+}
+
+export interface PersonLuck {
+  person: string | null;
+  name: string | null;
+  hands: number;
+  net: number;
+  you: boolean;
+  overall: Overall;
+  readings: Reading[];
 }
 
 export interface Place {
@@ -116,6 +182,15 @@ export interface Played {
   name: string | null;
   link: string | null;
   seat: number | null;
+}
+
+export interface Reading {
+  measure: string;
+  verdict: "high" | "low" | "too_few" | "usual";
+  got: number;
+  expected: number;
+  usual: [number, number] | null;
+  sigmas: number | null;
 }
 
 export interface Sheet {

@@ -1,11 +1,15 @@
 /**
  * The tabs that every game has, beside its own.
+ * @import { Child } from "../core/dom.js"
  * @import { BoardModule, Moment, Panel } from "../core/games.js"
  * @import { Replay } from "../core/types.js"
  */
 
 import { fill, h, icon } from "../core/dom.js";
 import { playerName, signed, t, tone } from "../core/texts.js";
+import { madeByMark, stepsMadeForPeople } from "./marks.js";
+
+/** @typedef {{ step: number, label: string }} Landmark */
 
 /** @param {number} chips */
 const result = (chips) => h("b", { class: tone(chips) }, signed(chips));
@@ -13,23 +17,29 @@ const result = (chips) => h("b", { class: tone(chips) }, signed(chips));
 /** @type {(replay: Replay, number: number) => string} */
 export const handTitle = (replay, number) => t(`viewer.number.${replay.opened.game}`, { number });
 
-/** @type {(landmarks: { step: number, label: string }[]) => Panel} */
-const landmarksPanel = (landmarks) => ({
+/** @type {(game: BoardModule, landmarks: Landmark[]) => Panel} */
+const landmarksPanel = (game, landmarks) => ({
   title: "viewer.landmarks",
-  draw: ({ step: now, go }) =>
-    h(
+  draw(moment) {
+    /** @type {(step: number, ...words: Child[]) => HTMLElement} */
+    const row = (step, ...words) =>
+      h(
+        "button",
+        { class: "row", "aria-current": step === moment.step, onclick: () => moment.go(step) },
+        h("span", { class: "grow" }, words),
+        h("span", { class: "hint" }, step),
+      );
+    const made = stepsMadeForPeople(moment.replay).map((step) =>
+      row(step, madeByMark(moment.replay, step), game.caption({ ...moment, step })),
+    );
+    return h(
       "div",
       {},
-      landmarks.map(({ step, label }) =>
-        h(
-          "button",
-          { class: "row", "aria-current": step === now, onclick: () => go(step) },
-          h("span", { class: "grow" }, label),
-          h("span", { class: "hint" }, step),
-        ),
-      ),
+      landmarks.map(({ step, label }) => row(step, label)),
       !landmarks.length && h("p", { class: "row hint" }, t("viewer.no_landmarks")),
-    ),
+      made.length > 0 && [h("h3", { class: "row hint" }, t("viewer.made_for")), ...made],
+    );
+  },
 });
 
 /** @type {Panel} */
@@ -84,13 +94,14 @@ const handsPanel = (openHand) => ({
 /**
  * @param {BoardModule} game
  * @param {Replay} replay
+ * @param {Landmark[]} landmarks
  * @param {string | null | undefined} first The title of the tab to open at, or null for none.
  * @param {{ openHand: (link: string) => void, onChosen: () => void }} listeners
  */
-export function createPanels(game, replay, first, { openHand, onChosen }) {
+export function createPanels(game, replay, landmarks, first, { openHand, onChosen }) {
   const own = game.panels ?? [];
   const panels = [
-    landmarksPanel(game.landmarks(replay)),
+    landmarksPanel(game, landmarks),
     ...(own.some(({ title }) => title === resultPanel.title) ? own : [resultPanel, ...own]),
     ...(replay.hands.length > 1 ? [handsPanel(openHand)] : []),
   ];

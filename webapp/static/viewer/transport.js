@@ -12,11 +12,11 @@ const SWIPE_PIXELS = 40;
 /**
  * @param {ReturnType<typeof createPlayer>} player
  * @param {number} steps
- * @param {number[]} marks The landmarks' steps, in order.
+ * @param {{ landmarks: number[], madeForPeople: number[] }} marked Steps, in order.
  * @param {HTMLElement} stage
  * @param {AbortSignal} leaving
  */
-export function createTransport(player, steps, marks, stage, leaving) {
+export function createTransport(player, steps, { landmarks: marks, madeForPeople }, stage, leaving) {
   const back = () => player.seek(player.step - 1);
   const forward = () => player.seek(player.step + 1);
   const markBefore = () => player.seek(marks.filter((step) => step < player.step).at(-1) ?? 1);
@@ -55,7 +55,9 @@ export function createTransport(player, steps, marks, stage, leaving) {
   const toggle = h("button", { class: "viewer-play", onclick: player.toggle });
   const speed = h("button", { class: "viewer-speed", title: t("viewer.speed"), onclick: nextSpeed });
   const count = h("span", { class: "viewer-count hint" });
-  const ticks = marks.map((step) => h("i", { "--at": (step - 1) / (steps - 1) }));
+  /** @type {(kind: "i" | "u") => (step: number) => HTMLElement} */
+  const tick = (kind) => (step) => h(kind, { "--at": (step - 1) / (steps - 1) });
+  const ticks = [...marks.map(tick("i")), ...madeForPeople.map(tick("u"))];
   const element = h(
     "div",
     { class: "viewer-transport" },

@@ -14,6 +14,7 @@ import { download } from "../core/telegram.js";
 import { language, playerName, t } from "../core/texts.js";
 import { loadBook } from "../rules/book.js";
 import { houseRules, openRules } from "../rules/differences.js";
+import { madeByMark, passedWins, stepsMadeForPeople } from "./marks.js";
 import { createPanels, handTitle } from "./panels.js";
 import { createPlayer } from "./player.js";
 import { openShare } from "./share.js";
@@ -39,7 +40,10 @@ const DWELL_MS = 700;
 /** More would take room from the table. */
 const RULES_NAMED = 3;
 
-/** @typedef {Address & { panel?: string | null }} Place With the title of the open tab. */
+/**
+ * With the title of the open tab. `passedWinOn` opens it where its seat passed up a win on that seat's tile.
+ * @typedef {Address & { panel?: string | null, passedWinOn?: number | null }} Place
+ */
 
 /**
  * What differs between the Mini App and the page of its own.
@@ -74,9 +78,11 @@ export async function showViewer(root, address, leaving, host) {
   const stage = h("div", { class: "stage" }, houseRules(name, rules, differences, RULES_NAMED));
   const caption = h("p", { class: "viewer-caption", role: "status" });
   const player = createPlayer(frames.length, show, () => transport.draw());
-  const marks = game.landmarks(replay).map(({ step }) => step);
+  const passes = passedWins(replay);
+  const landmarks = [...game.landmarks(replay), ...passes].sort((one, other) => one.step - other.step);
+  const marks = { landmarks: landmarks.map(({ step }) => step), madeForPeople: stepsMadeForPeople(replay) };
   const transport = createTransport(player, frames.length, marks, stage, leaving);
-  const panels = createPanels(game, replay, address.panel, {
+  const panels = createPanels(game, replay, landmarks, address.panel, {
     // Seats keep their players through a match, but not from one round of dice to the next.
     openHand: (link) => host.openHand(game.hidesHands ? { ...here(), link, step: undefined } : { link }),
     onChosen: keepPlace,
@@ -103,8 +109,10 @@ export async function showViewer(root, address, leaving, host) {
     keepPlace();
     caption.textContent = "";
     await board.draw({ view, players, seat, open, event, speed, animate: animate && !reducedMotion() });
-    if (step === player.step) caption.textContent = captionOf(game, moment);
-    return SHARED_EVENTS[event.type] ?? game.dwell?.(event) ?? DWELL_MS;
+    const [mark, pass] = [madeByMark(replay, step), passes.find((each) => each.step === step)];
+    if (step === player.step) fill(caption, mark, h("span", {}, pass?.label ?? captionOf(game, moment)));
+    const dwell = SHARED_EVENTS[event.type] ?? game.dwell?.(event) ?? DWELL_MS;
+    return mark || pass ? Math.max(dwell, DWELL_MS) : dwell;
   }
 
   /** @type {Moment["go"]} */
@@ -192,7 +200,9 @@ export async function showViewer(root, address, leaving, host) {
   const board = game.createBoard(stage);
 
   leaving.addEventListener("abort", player.pause);
-  player.start(address.step ?? opening, address.step === undefined && !reducedMotion());
+  const asked =
+    address.step ?? passes.find(({ seat, giver }) => seat === chosen && giver === address.passedWinOn)?.step;
+  player.start(asked ?? opening, asked === undefined && !reducedMotion());
 }
 
 /**

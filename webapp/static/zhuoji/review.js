@@ -12,7 +12,9 @@ import { captioned, tile } from "./tiles.js";
 export function review({ replay, step, seat: viewer, go }) {
   const seat = viewer ?? 0;
   /** @type {Reviewed[]} */
-  const discards = (replay.review ?? []).filter((/** @type {Reviewed} */ discard) => discard.seat === seat);
+  const discards = (replay.review ?? []).filter(
+    (/** @type {Reviewed} */ discard) => discard.seat === seat && !replay.frames[discard.step - 1].made_by,
+  );
   // A choice is shown from the step before its discard, when the tile is still in the hand.
   const current = discards.filter((discard) => discard.step - 1 <= step).at(-1);
   const differences = discards.filter((discard) => discard.differs);
