@@ -251,6 +251,7 @@ def assert_sendable(html, keyboard, *, is_private):
 
 
 @pytest.mark.drawn_seats
+@pytest.mark.drawn_seats
 @pytest.mark.parametrize("game", OPTIONS.presets)
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_whatever_people_do_the_tables_end_and_the_books_are_right(floor, monkeypatch, game, seed):
