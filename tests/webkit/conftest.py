@@ -10,11 +10,22 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from aiohttp import ClientSession
 
+from service.web import bundles
 from tests.browser import conftest as chromium
 from tests.servers import free_port
 from tests.webkit.driver import Window
 
 club = chromium.club
+
+# WebDriver can't read WebKit's console, so this runs before each page's loader.
+NOTE_PROBLEMS = b"""{
+  const note = (problem) => sessionStorage.problems = `${sessionStorage.problems ?? ""}${problem}\\n`;
+  console.error = note;
+  addEventListener("error", ({ message }) => note(message));
+  addEventListener("unhandledrejection", ({ reason }) => note(reason));
+  addEventListener("securitypolicyviolation", ({ violatedDirective }) => note(violatedDirective));
+}
+"""
 
 
 @contextmanager
@@ -29,13 +40,12 @@ def running(*command, **options):
 
 @pytest.fixture(scope="module")
 def webkit(tmp_path_factory):
-    """The driver's address, and the file to which pages' console messages go."""
+    """The driver's address."""
     if sys.platform != "linux":
         pytest.skip("WebKitGTK's driver runs only on Linux")
     assert shutil.which("WebKitWebDriver"), "there is no WebKit; ./run test installs it"
     home, port = tmp_path_factory.mktemp("webkit"), free_port()
     with ExitStack() as stack:
-        console = stack.enter_context((home / "console").open("ab"))
         screen = ("Xvfb", "-displayfd", "1", "-screen", "0", "600x900x24", "-nolisten", "tcp", "-noreset")
         xvfb = stack.enter_context(running(*screen, stdout=subprocess.PIPE))
         environment = os.environ | {
@@ -50,20 +60,20 @@ def webkit(tmp_path_factory):
             # There is no GPU, and imitating one takes four times the work.
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
         }
-        stack.enter_context(running("WebKitWebDriver", f"--port={port}", env=environment, stdout=console))
-        yield f"http://127.0.0.1:{port}", home / "console"
+        stack.enter_context(running("WebKitWebDriver", f"--port={port}", env=environment))
+        yield f"http://127.0.0.1:{port}"
 
 
 @pytest.fixture
-async def page(service, webkit):
+async def page(service, webkit, monkeypatch):
     """Fails the test on a script error, a missing text or a breach of the content security policy."""
-    address, console = webkit
-    console.write_text("")
+    files, pages = bundles.read_webapp()
+    watched = bundles.Bundles(files | {bundles.LOADER: NOTE_PROBLEMS + files[bundles.LOADER]}, pages)
+    monkeypatch.setattr(bundles, "installed", lambda: watched)
     async with ClientSession() as http:
-        window = await Window.open(http, address)
+        window = await Window.open(http, webkit)
         try:
             yield window
+            assert await window.run("return sessionStorage.problems ?? ''") == ""
         finally:
             await window.close()
-    errors = [line for line in console.read_text().splitlines() if " ERROR " in line]
-    assert [line for line in errors if not any(usual in line for usual in chromium.EXPECTED_IN_CONSOLE)] == []

@@ -10,7 +10,6 @@ from tests.servers import eventually
 ENTER = "\ue007"
 
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
-_ARGUMENTS = ["--automation", "--enable-write-console-messages-to-stdout=true"]
 _MATCHING = """
 const [selector, name] = arguments;
 const nameOf = (element) => (element.ariaLabel ?? element.textContent).trim();
@@ -42,7 +41,7 @@ class Window:
                 return await cls(http, driver)._call("GET", "/status")
 
         await eventually(is_ready, "WebKit's driver")
-        wanted = {"alwaysMatch": {"webkitgtk:browserOptions": {"args": _ARGUMENTS}}}
+        wanted = {"alwaysMatch": {"webkitgtk:browserOptions": {"args": ["--automation"]}}}
         session = await cls(http, driver)._call("POST", "/session", capabilities=wanted)
         window = cls(http, f"{driver}/session/{session['sessionId']}")
         await window._call("POST", "/window/rect", width=447, height=800)  # It can be no narrower.
