@@ -158,6 +158,11 @@ async def test_the_evenings_sheet_is_the_sum_of_its_records(sandbox, redis_url, 
             name: (hands[name], net[name]) for name in NAMES
         }
         assert (sheet["hands"], sheet["house"], sum(net.values())) == (10, 0, 0) and any(net.values())
+        for row in sheet["rows"]:
+            luck = await get(service, admin, f"{path}/luck?period=all&person={row['person']}")
+            between_people = [each["received"] - each["paid"] for each in luck["balances"] if each["other"]]
+            assert sum(between_people) == row["net"]
+        assert all(8 < each["readings"][0]["got"] <= 13 for each in luck["people"])
         sandbox.say(people[0], group, "/sheet all")
         in_chat = await sandbox.until(lambda: group.find(f"Ann  {signed(net['Ann'])} · 4 hands"), 30)
         assert all(f"{name}  {signed(net[name])} · {hands[name]} hands" in in_chat.text for name in NAMES)
