@@ -128,7 +128,10 @@ export function createLive(root, shell) {
     if (playing?.id !== hand.id) {
       playing?.play.stop();
       /** @type {ReturnType<typeof createPlay>} */
-      const play = createPlay(shell, { openOptions: () => openOptions(table, match, shell, play.rearrange) });
+      const play = createPlay(shell, {
+        isDealt: !screenName && !playing && hand.view.seats.some(({ concealed }) => concealed > 0),
+        openOptions: () => openOptions(table, match, shell, play.rearrange),
+      });
       playing = { id: hand.id, play };
     }
     const { element, update } = playing.play;

@@ -30,6 +30,7 @@ import { createQueue } from "./queue.js";
 
 /**
  * @typedef {object} Options
+ * @property {boolean} [isDealt] The page has opened on this hand, whose tiles are then simply there.
  * @property {() => void} openOptions
  * @property {(kind: Tile) => boolean} [mayLift]
  * @property {number} [river] The longest that any will be, if that is known.
@@ -41,7 +42,7 @@ const DEAL_MS = 1100;
  * @param {Pick<Shell, "send"> & Partial<Shell>} shell
  * @param {Options} options
  */
-export function createPlay(shell, { openOptions, mayLift = () => true, river }) {
+export function createPlay(shell, { openOptions, mayLift = () => true, river, isDealt }) {
   const queue = createQueue();
   const cloth = createCloth({
     hasStrip: true,
@@ -130,7 +131,7 @@ export function createPlay(shell, { openOptions, mayLift = () => true, river }) 
   function show(view, isNews) {
     const before = shown;
     shown = view;
-    const isDeal = !hasTiles(before) && hasTiles(view) && !hasBegun(view);
+    const isDeal = !isDealt && !hasTiles(before) && hasTiles(view) && !hasBegun(view);
     const animate = !reducedMotion() && !document.hidden && (before !== undefined || isDeal);
     cloth.draw(sittingOf(withSent(view), animate));
     const { hand, match, deadline } = news;
