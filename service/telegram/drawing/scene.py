@@ -125,19 +125,19 @@ class Scene(Generic[T, V]):
             return command_button(label, f"picture {subject} {link}")
         return Button(label, url=self.links.start(f"{'p' if subject == 'hand' else 'm'}{link}"))
 
-    def footer(self, hand: HandView, details: Html | None = None) -> Html:
-        """An expandable quote: any details, then how to check the hand.
+    def footer(self, hand: HandView, details: Html | None = None, hint: str = "bot.seed_hint") -> Html:
+        """An expandable quote: any details, then how to check the hand, or the `hint` on adding to its seed.
 
         Telegram shows three lines of it until it is tapped, so the commitment comes after at least three.
         """
         texts, names = self.texts, self.names(hand)
         if hand.link is None:
-            check = texts.html("bot.seed_hint" if hand.entry_open else "bot.check_later")
+            check = texts.html(hint if hand.entry_open else "bot.check_later")
         elif url := self.links.replay(hand.link):
             check = texts.html("bot.replay_link", url=url)
         else:
             check = texts.html("bot.code", text=f"/verify {hand.link}")
-        cuts = {cut.seat: f" (✂️{cut.place})" for cut in hand.cuts}
+        cuts = {cut.seat: f" (🍀{cut.place})" for cut in hand.cuts}
         contributors = self.listed([names[seat] + cuts.get(seat, "") for seat in hand.contributors])
         missing = self.listed([names[seat] for seat in hand.unrevealed])
         fairness = lines(

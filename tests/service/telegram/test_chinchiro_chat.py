@@ -213,9 +213,9 @@ async def test_one_tap_shares_a_result(sandbox, table, alice):
 
 async def test_typed_words_and_a_shake_reach_the_record(service, sandbox, group, table, alice):
     assert "is mixed into this hand" in (await sandbox.ask(alice, group, "/seed lucky <cat>")).text
-    assert "Your 4 goes into this draw" in await sandbox.tap(alice, table, "Shake 4")
-    assert "your 4 stands" in await sandbox.tap(alice, table, "Shake 2")
-    await sandbox.until(lambda: group.find("Entropy from Alice (✂️4)"))
+    assert "Your 4 goes into this draw" in await sandbox.tap(alice, table, "🍀 4")
+    assert "your 4 stands" in await sandbox.tap(alice, table, "🍀 2")
+    await sandbox.until(lambda: group.find("Entropy from Alice (🍀4)"))
     for label in ("5", "Roll", "Deal"):
         await sandbox.tap(alice, table, label)
     lines = {line["type"]: line for line in await events_of(service, sandbox, table)}

@@ -45,10 +45,9 @@ def draw_round(scene: DiceScene, hand: HandView) -> Drawing:
         )
         return Drawing(html, [scene.replay_buttons(hand), reopen], is_final=True)
     differences = house_rules("chinchiro", scene.view.differences, texts) if hand.entry_open else None
+    footer = scene.footer(hand, hint="bot.shake_hint" if hand.format > 1 else "bot.seed_hint")
     # What is asked comes last, beside the buttons, where a small phone still shows it.
-    html = lines(
-        paragraphs(lines(heading, differences), table), scene.footer(hand), _status(scene, hand, view, names)
-    )
+    html = lines(paragraphs(lines(heading, differences), table), footer, _status(scene, hand, view, names))
     roll = [styled(scene.action("roll", commands.Roll()), "primary")]
     keyboard = _betting_keyboard(scene, hand, view) if view.phase == "betting" else [roll, scene.app_button()]
     return Drawing(html, keyboard, is_quiet=hand.number > 1)
