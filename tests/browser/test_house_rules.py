@@ -77,7 +77,7 @@ async def test_two_seats_see_three_flipped_chickens_a_repeat_and_then_the_wind(c
     await button(page, "Next hand").click()
     await expect(page.get_by_role("img", name="Dealer, kept once")).to_be_visible()
     await action(page, "win").click()
-    await expect(flip).to_contain_text("No chickens")
+    await expect(flip).to_contain_text("Blown away")
     await expect(page.locator(".mj-bill")).to_contain_text("Dealer's streak")
     await open_replay(page)
     await expect(page.locator(".house-rules")).to_contain_text("2 seats, 2 suits · Up and down")
