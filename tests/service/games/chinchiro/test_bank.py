@@ -118,7 +118,7 @@ async def test_a_banker_who_plays_alone_plays_the_house(floor, three, monkeypatc
     answer = await floor.do(three[0], commands.BetAndRoll(10))
     assert (answer.reason, answer.details) == (
         "roll_won_at_once",
-        {"dice": "2-2-1", "chips": 10, "reward": 0},
+        {"dice": "⚁ ⚁ ⚀", "chips": 10, "reward": 0},
     )
     assert (await floor.view()).bank_offer.name is None
 
