@@ -52,6 +52,7 @@ globalThis.document = {
   currentScript: { dataset: { bundles: "", entry: "main.js" } },
   body: { classList: new (class extends Set { contains = this.has; })() },
   createElement: () => ({}),
+  querySelectorAll: () => [],
   head: { appendChild: (script) => setTimeout(() => script.onload((0, eval)(served[script.src]))) },
 };
 """

@@ -97,6 +97,15 @@
     };
   }
 
+  /** Preloaded modules run at once too, so that their styles and art are in before the data is. */
+  function start() {
+    require(page.entry);
+    document.querySelectorAll("link[rel=preload]").forEach(function (link) {
+      // The page's own import of one that fails tries again, and says so.
+      load(String(link.getAttribute("href")).replace(page.bundles, "")).catch(function () {});
+    });
+  }
+
   window.oyako = {
     load: load,
     define: function (bundle) {
@@ -107,9 +116,6 @@
     },
   };
 
-  if (isRecentEnough()) {
-    fetchBundle(page.entry).then(function () {
-      require(page.entry);
-    }, showUnreachable);
-  } else showTooOld();
+  if (isRecentEnough()) fetchBundle(page.entry).then(start, showUnreachable);
+  else showTooOld();
 })();
