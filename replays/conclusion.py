@@ -39,5 +39,6 @@ def conclude(
         return Conclusion("invalid", signer, failure, difference)
     if signer not in _TRUSTED:
         return Conclusion("unconfirmed", signer, difference=difference)
+    has_rival |= signer == "this_server_forked"  # Its checkpoint contradicts the server's.
     is_rewritten = has_rival or (difference is not None and not difference.seal_only)
     return Conclusion("conflicting" if is_rewritten else "valid", signer, difference=difference)

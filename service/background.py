@@ -20,13 +20,14 @@ from service.store.job_runner import JobRunner
 from service.store.store import Store
 from service.tasks import Tasks, forever
 from service.telemetry import metrics
+from service.telemetry.health import Health
 
 _SWEEP_SECONDS = 1
 
 
-async def run(store: Store, jobs: JobRunner, eraser: Eraser, log: PublicLog) -> None:
+async def run(store: Store, jobs: JobRunner, eraser: Eraser, log: PublicLog, health: Health) -> None:
     async with jobs.handling([Index], partial(_index, store.redis)), Tasks() as tasks:
-        tasks.spawn(Sequencer(store, log, lambda: review(log, store.pace.now())).run())
+        tasks.spawn(Sequencer(store, log, health, lambda: review(log, store.pace.now())).run())
         tasks.spawn(forever(partial(end_due_events, store), pause=_SWEEP_SECONDS))
         await forever(eraser.sweep, pause=_SWEEP_SECONDS)
 

@@ -161,7 +161,9 @@ async def working(
         tasks.spawn(DeadlineRunner(table_store).run())
         tasks.spawn(jobs.run())
         lease = Lease(redis, keys.BACKGROUND_LEASE, is_able=lambda: "data" not in health.troubles)
-        tasks.spawn(lease.run(partial(background.run, store, jobs, Eraser(table_store, keyring), public_log)))
+        tasks.spawn(
+            lease.run(partial(background.run, store, jobs, Eraser(table_store, keyring), public_log, health))
+        )
         if settings.backups:
             tasks.spawn(DailyBackups(settings.backups, store, keyring, health, redis_url).run())
         telegram = tasks.spawn(monitor.telegram_lease.run(bot.run))

@@ -1,7 +1,7 @@
 """The public log as one process uses it. Any number may append at once, and each fact goes in once."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from redis.asyncio import Redis
@@ -60,15 +60,16 @@ class PublicLog:
             while not await self._try_to_append(ordered[start : start + _BATCH]):
                 pass
 
-    async def take_queued(self, partitions: Iterable[str] = PARTITIONS) -> dict[str, list[bytes]]:
+    async def take_queued(self, partitions: Collection[str] = PARTITIONS) -> dict[str, list[bytes]]:
         """Appends what waits in these partitions, and returns their requests for a review.
 
         An entry leaves its queue only once it is in the log, so a kill in between loses and doubles nothing.
         """
-        waiting = {partition: await queue.waiting(self.redis, partition) for partition in partitions}
+        found = await asyncio.gather(*(queue.waiting(self.redis, partition) for partition in partitions))
+        waiting = dict(zip(partitions, found, strict=True))
         await self.append([entry for each in waiting.values() for entry in each.entries])
-        for partition, each in waiting.items():
-            await queue.remove(self.redis, partition, [entry.encode() for entry in each.entries])
+        taken = {partition: [entry.encode() for entry in each.entries] for partition, each in waiting.items()}
+        await asyncio.gather(*(queue.remove(self.redis, *each) for each in taken.items()))
         return {partition: each.reviews for partition, each in waiting.items() if each.reviews}
 
     async def _try_to_append(self, entries: Sequence[Entry]) -> bool:

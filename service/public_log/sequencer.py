@@ -6,19 +6,26 @@ from collections.abc import Awaitable, Callable
 from service.ids import PARTITIONS
 from service.public_log import queue
 from service.public_log.log import PublicLog
+from service.public_log.tree import TreeDamaged
 from service.store.snapshots import Change
 from service.store.store import Store
 from service.tasks import Tasks, forever
+from service.telemetry.health import Health
 
 _BATCH_SECONDS = 0.1
 _SWEEP_SECONDS = 2
 """A commit that opens or seals a hand leaves jobs, which wakes its partition. The sweep is for the rest."""
+_CURE = (
+    "Play goes on. To rebuild it, stop the workers and run `oyako backup`, then `oyako restore --replace`."
+)
 
 
 class Sequencer:
-    def __init__(self, store: Store, log: PublicLog, review: Callable[[], Awaitable[None]]) -> None:
+    def __init__(
+        self, store: Store, log: PublicLog, health: Health, review: Callable[[], Awaitable[None]]
+    ) -> None:
         """`review` brings the log into line with the records. It is run when a queue asks for it."""
-        self._store, self._log, self._review = store, log, review
+        self._store, self._log, self._health, self._review = store, log, health, review
         self._awake: set[str] = set()
         self._has_news = asyncio.Event()
         self._reviews: dict[str, list[bytes]] = {}
@@ -32,6 +39,7 @@ class Sequencer:
                 await forever(self._sweep, pause=_SWEEP_SECONDS)
         finally:
             self._store.watchers.remove(self._watch)
+            self._health.clear("public log")  # The lease's next holder finds it for itself.
 
     def _watch(self, change: Change) -> None:
         if change.has_jobs:
@@ -39,7 +47,12 @@ class Sequencer:
             self._has_news.set()
 
     async def _sweep(self) -> None:
-        await self._log.tree()  # Notices a fork even while nobody plays.
+        try:
+            await (await self._log.tree()).edge()  # Notices a fork or damage even while nobody plays.
+        except TreeDamaged as damage:
+            self._health.report("public log", f"The public log has stopped growing: {damage}. {_CURE}")
+            return
+        self._health.clear("public log")
         self._awake.update(PARTITIONS)
         self._has_news.set()
 

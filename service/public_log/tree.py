@@ -113,12 +113,16 @@ class Tree:
 
     # Growing
 
+    async def edge(self) -> list[bytes]:
+        """The hashes of the full subtrees from which the tree grows, checked against its root."""
+        subtrees = await self.nodes(merkle.full_subtrees((0, self.head.size)))
+        if merkle.root_of(subtrees) != self.head.root:
+            raise TreeDamaged("the public log's tiles don't give its root")
+        return subtrees
+
     async def append(self, entries: Sequence[Entry]) -> TreeHead | None:
         """The new head, or None if the tree has grown or gone back since it was read."""
-        before = self.head
-        subtrees = await self.nodes(merkle.full_subtrees((0, before.size)))
-        if merkle.root_of(subtrees) != before.root:
-            raise TreeDamaged("the public log's tiles don't give its root")
+        before, subtrees = self.head, await self.edge()
         encoded, slots = [entry.encode() for entry in entries], defaultdict[bytes, bytes](bytes)
         for index, (entry, data) in enumerate(zip(entries, encoded, strict=True), before.size):
             merkle.grow(subtrees, index, data)

@@ -28,7 +28,7 @@ def reason(conclusion: Conclusion, texts: Texts, server: str | None = None) -> s
     """The sentence under the headline."""
     if conclusion.failure:
         return texts(f"verify.failed.{conclusion.failure.name}")
-    if conclusion.outcome == "conflicting":
+    if conclusion.outcome == "conflicting" and conclusion.signer != "this_server_forked":
         return texts("verify.why.conflicting")
     return texts(f"verify.signer.{conclusion.signer}", server=server)
 

@@ -30,7 +30,9 @@ _MAX_CLUSTER_CONNECTIONS = 4096
 _ALSO_READ_ONLY = ("MISCONF", "NOREPLICAS", "READONLY", "Can not run script with write flag")
 _BARRED = "writes_are_barred"
 _PIPELINE = "auto_pipeline"
-_PIPELINED = frozenset(("EVAL", "EVALSHA", "GET", "HGET", "HVALS", "SET", "ZRANGEBYSCORE"))
+_PIPELINED = frozenset(
+    ("EVAL", "EVALSHA", "GET", "HGET", "HVALS", "SET", "SMEMBERS", "SREM", "ZRANGEBYSCORE")
+)
 """What a busy worker sends most. Their replies need no parsing."""
 
 

@@ -12,7 +12,17 @@ from service.telemetry import metrics
 log = logging.getLogger(__name__)
 
 Subject = Literal[
-    "token", "Telegram", "webhook", "Redis", "Redis settings", "data", "disk", "backlog", "backup", "clock"
+    "token",
+    "Telegram",
+    "webhook",
+    "Redis",
+    "Redis settings",
+    "data",
+    "disk",
+    "backlog",
+    "backup",
+    "clock",
+    "public log",
 ]
 
 
@@ -73,4 +83,5 @@ _RECOVERIES: dict[Subject, str] = {
     "backlog": "The chats have caught up.",
     "clock": "The clocks agree again.",
     "backup": "Backups are working again.",
+    "public log": "The public log is whole again.",
 }

@@ -20,7 +20,7 @@ async def proofs():
     async with AsyncExitStack() as stack:
         served = []
         for size in SIZES:
-            stage = await stack.enter_async_context(staged())
+            stage = await stack.enter_async_context(staged(speed=20))  # Which lifts the limit on requests.
             redis = stage.store.redis
             before = (await redis.info("memory"))["used_memory"]
             for start in range(0, size, _HANDS_AT_ONCE):

@@ -7,19 +7,26 @@ import msgspec
 
 from replays.frames import steps
 from replays.reading import read
+from service.ids import PARTITIONS
+from service.public_log import queue
 from service.records import archive
 from service.store import keys
 from service.store.connection import call
 from tests.faults.players import as_noted
 from tests.games import audit
 from tests.harness import balanced_books
+from tests.servers import eventually
 
 _NOTED = ("bet", "roll", "pledge", "reveal", "discard", "pong", "kong", "win", "pass")
 
 
 async def findings(redis, rooms, notebook, tally):
     """`rooms` maps each room's id to its chat."""
-    found = [f"audit: {difference.detail}" for difference in (await audit(redis)).differences]
+    await eventually(lambda: _is_all_logged(redis), "the public log to take in what is queued")
+    report = await audit(redis)
+    found = [f"audit: {difference.detail}" for difference in report.differences]
+    if not found and report.log_entries != 2 * report.records:
+        found.append(f"the public log has {report.log_entries} entries for {report.records} hands")
     logged, games = Counter(), {}
     for room, chat in rooms.items():
         members = await balanced_books(redis, room)
@@ -49,6 +56,10 @@ async def findings(redis, rooms, notebook, tally):
     found += [f"acknowledged but not logged: {move}" for move in notebook.acknowledged - logged]
     extra = logged - notebook.acknowledged - notebook.unanswered
     return found + [f"logged more often than asked: {move}" for move in extra]
+
+
+async def _is_all_logged(redis):
+    return not any([(await queue.waiting(redis, partition)).entries for partition in PARTITIONS])
 
 
 async def _hands(redis, room):

@@ -1,15 +1,17 @@
 """Proofs in downloads, through rotations, revocations and restores."""
 
 import json
+from functools import partial
 
 import pytest
 
-from replays.format import encode, join
+from replays.format import chain, encode, join
 from replays.public_log.checkpoints import Checkpoint
 from replays.public_log.entries import Kind
 from replays.public_log.inclusion import Inclusion
 from replays.public_log.merkle import leaf_hash
 from replays.verify import verify
+from service.cli import revoke_key
 from service.operations.backups import tombstones
 from service.operations.redo import redo_tombstones
 from service.records import archive
@@ -18,6 +20,8 @@ from service.records.proofs import entries_of
 from service.store import keys
 from tests import commands
 from tests.games import audit
+from tests.replays.forging import SAMPLES
+from tests.service.operations.playing import play_round
 from tests.service.public_log.hands import entries_in, log_of, many, play, snapshot
 
 
@@ -107,6 +111,22 @@ async def test_after_a_revocation_only_what_the_log_held_passes(floor, house, an
     assert (await operate("revoke-key", "ab" * 32))[0] == 2
 
 
+async def test_a_serving_worker_takes_up_a_revocation_and_the_chat_says_so(
+    service, sandbox, group, alice, operate, monkeypatch
+):
+    monkeypatch.setattr(revoke_key, "TAKE_UP_SECONDS", 0.1)
+    genuine = (await service.get(await play_round(service, sandbox, group, alice) + ".jsonl")).data
+    *events, _seal = (
+        (SAMPLES / "chinchiro-cancelled.jsonl").read_bytes().split(b'{"type":"name"')[0].splitlines()
+    )
+    fake = join([*events, encode(service.keyring.signer.seal(chain(events)))])
+    assert (await operate("revoke-key"))[0] == 0
+    chat = sandbox.private(alice)
+    for record, words in ((fake, "a key that was revoked"), (genuine, "It was signed by this server.")):
+        sandbox.send_file(alice, chat, "hand.jsonl", record, caption="/verify")
+        await sandbox.until(partial(chat.find, words))
+
+
 async def test_neither_a_rollback_nor_a_restore_undoes_a_revocation(floor, house, ann, operate, tmp_path):
     await play(floor, ann)
     stolen, older = floor.keyring.signer.public_key, await floor.redis.get(keys.KEYRING)
@@ -165,7 +185,9 @@ async def test_a_restore_that_forks_the_log_is_reported_and_the_service_goes_on(
     status, output = await watch()
     assert status == 1 and "A fork: " in output and ("admits a fork" in output) == is_known
     assert "opened and never sealed, and the server says that it has lost it" in output
-    assert (await house.verdict(lost))[1] == ("this_server_forked" if is_known else "retired")
+    assert await house.verdict(lost) == (
+        ("conflicting", "this_server_forked") if is_known else ("unconfirmed", "retired")
+    )
     assert [(await watch(*words))[0] for words in (["--accept"], [])] == [0, 0]
     assert (await audit(floor.redis)).differences == []
     assert (await tombstones.in_redis(floor.redis)).log_head.size == len(await entries_in(floor.redis))

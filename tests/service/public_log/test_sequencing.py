@@ -9,11 +9,14 @@ import pytest
 from replays.public_log.entries import Entry, Kind, in_order
 from service.operations.log_review import review
 from service.public_log import keys, queue, tree
+from service.public_log.sequencer import Sequencer
 from service.records import archive
 from service.tables.recovery import after_rollback
+from service.tasks import Tasks
+from service.telemetry.health import Health
 from tests import commands
 from tests.games import audit
-from tests.servers import eventually
+from tests.servers import eventually, wait_for
 from tests.service.operations.playing import open_round
 from tests.service.public_log.hands import entries_in, log_of, made_up, many, play, snapshot
 
@@ -107,6 +110,20 @@ async def test_the_audit_names_a_gap_a_double_a_stranger_and_a_changed_entry(flo
     assert await differences(floor.redis) == ["the public log's entries don't give its root"]
     with pytest.raises(tree.TreeDamaged):
         await log_of(floor.redis).append(made_up(2))
+
+
+async def test_a_damaged_log_is_reported_and_a_backup_and_restore_rebuild_it(floor, oyako, redis_url):
+    await play(floor, await floor.person("Ann"))
+    log, health = log_of(floor.redis), Health()
+    await log.take_queued()
+    await floor.redis.delete(keys.tile(0, 0))
+    async with Tasks() as tasks:
+        tasks.spawn(Sequencer(floor.store, log, health, None).run())
+        await asyncio.to_thread(wait_for, lambda: "public log" in health.troubles, "a report of the damage")
+    await oyako("backup", "saved", "--redis-url", redis_url)
+    assert "has forked" in (await oyako("restore", "saved", "--replace", "--redis-url", redis_url))[1]
+    assert await kinds(floor.redis) == {"FORKED": 1, "OPENED": 2, "SEALED": 1}
+    assert await differences(floor.redis) == []
 
 
 async def test_a_log_that_alone_goes_back_admits_the_fork_once_and_takes_the_hands_in_again(floor, tmp_path):
