@@ -44,6 +44,8 @@ class GameReplays(Generic[S]):
     """The kinds of luck that `count` keeps."""
     passed_win: Callable[[S, Event], int | None] | None = None
     """Given the state before an event: the seat on whose move a person chose not to win, if they did."""
+    sight: Callable[[S, int | None], str | None] = lambda _state, _seat: None
+    """What a seat, or with None everybody, sees: a short text for the house to sign. It runs at each move."""
     titles: Mapping[str, str] = field(default_factory=dict)
     """Those that a match gives, each with the counter that its holders have most of."""
     keeps_seats: bool = False

@@ -20,7 +20,7 @@ MAX_LINES = 50_000
 
 Problem = Literal[
     "empty", "too_large", "too_deep", "not_a_record", "archive", "several",
-    "truncated", "reformatted", "newer",
+    "truncated", "reformatted", "newer", "broken_evidence",
 ]  # fmt: skip
 """Each is explained by the text `refusal.unreadable_<name>`."""
 

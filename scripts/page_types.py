@@ -16,6 +16,7 @@ from engine.chinchiro import view as dice
 from engine.zhuoji import view as mahjong
 from engine.zhuoji.events import SeatMove
 from engine.zhuoji.tiles import Tile
+from replays.assurance import Sentence
 from replays.comparing import Difference
 from replays.conclusion import Conclusion
 from replays.frames import Player
@@ -39,7 +40,7 @@ from service.rooms.rules_form import RulesForm
 from service.tables.views import TableView
 from service.talk.channel import Said, VoicesChanged
 from service.texts import Language
-from service.web import api, club, hall, history, sheets, statistics
+from service.web import api, club, hall, history, sheets, statistics, witness
 from service.web.amounts import Amount
 from service.web.replay_data import ViewerData
 from service.web.room_rules import RoomRules
@@ -82,7 +83,13 @@ FOLDERS: dict[str, dict[str, object]] = {
     },
     "rules": {"Book": Rulebook, "RulesForm": RulesForm, "RoomRules": RoomRules},
     "talk": {"Greeting": Greeting, "Online": WhoIsOnline, "Said": Said, "VoicesChanged": VoicesChanged},
-    "verify": {"ServerCheck": Check, "ServerConclusion": Conclusion, "Difference": Difference},
+    "verify": {
+        "ServerCheck": Check,
+        "ServerConclusion": Conclusion,
+        "Difference": Difference,
+        "Sentence": Sentence,
+    },
+    "witness": {"Fate": witness.Fate, "RoomCounts": witness.RoomCounts},
     "chinchiro": {"View": dice.View, "Table": DiceView, "Dice": DiceFigures},
     "zhuoji": {
         "Tile": Tile,

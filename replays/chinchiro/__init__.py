@@ -1,7 +1,7 @@
 """All that `replays` knows of Chinchiro."""
 
 from engine.chinchiro import CHINCHIRO
-from replays.chinchiro import card, counts, narration, simulation, summary
+from replays.chinchiro import card, counts, narration, sights, simulation, summary
 from replays.game import GameReplays
 
 REPLAYS = GameReplays(
@@ -14,4 +14,5 @@ REPLAYS = GameReplays(
     statistics=simulation.Statistics,
     count=counts.count,
     luck=counts.LUCK,
+    sight=sights.sight,
 )

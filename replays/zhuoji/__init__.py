@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.zhuoji import BASELINE, COMPUTERS, EASY, STRONG, ZHUOJI, ZHUOJI_1
 from replays.game import GameReplays
-from replays.zhuoji import counts, duel, narration, review, simulation, summary
+from replays.zhuoji import counts, duel, narration, review, sights, simulation, summary
 from replays.zhuoji.cards import hand, match
 
 REPLAYS = GameReplays(
@@ -19,6 +19,7 @@ REPLAYS = GameReplays(
     count=counts.count,
     luck=counts.LUCK,
     passed_win=counts.passed_win,
+    sight=sights.sight,
     titles={"big_winner": "net", "best_gunner": "dealt_in"},
     keeps_seats=True,
     paint_in_full=hand.paint_in_full,

@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "sources",
         nargs="+",
         metavar="SOURCE",
-        help="a record, a folder, a zip, a replay link, or - for input",
+        help="a record, a folder, a zip, a replay link, a device's evidence, or - for input",
     )
     parser.add_argument(
         "--key",
@@ -36,8 +36,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     add_language_option(parser)
     parser.epilog = (
-        "Exit code: 0 no fault found; 1 an invalid record or a fork; 2 something unreadable. "
-        "A file's signer is checked only with --key."
+        "Exit code: 0 no fault found; 1 an invalid record, a fork or confirmed evidence; "
+        "2 something unreadable. A file's signer is checked only with --key."
     )
 
 

@@ -8,6 +8,7 @@ import zlib
 from asyncio import Lock
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -26,7 +27,8 @@ from service.rooms.room import Room, room_address
 from service.store import keys
 from service.store.connection import Argument, Script, call
 from service.store.scanning import items, pages, readable, strings
-from service.store.transaction import Address, Snapshot, Transaction
+from service.store.transaction import Address, Snapshot, Transaction, pack
+from service.tables.cancellations import CANCELLATIONS, Cancellations
 from service.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -56,7 +58,10 @@ async def _backfill_room(redis: Redis, room: str) -> None:
     if readable(await room_address(room).fetch(redis), Room) is None:
         return
     if _entered(await head_address(room).fetch(redis)) is not None:
-        if old := await _old_hands(redis, room):
+        old, cancelled = await _old_hands(redis, room)
+        if cancelled != Cancellations():
+            await call(redis, "HSETNX", keys.room(room), CANCELLATIONS, pack(cancelled))
+        if old:
             log.info("Entering %d earlier hands in the journal of room %s", len(old), room)
         members = await _contests(redis, room, old)
         while await _step(redis, room, old, members):
@@ -99,19 +104,23 @@ async def _step(redis: Redis, room: str, old: list[_Old], members: list[tuple[Co
     return True
 
 
-async def _old_hands(redis: Redis, room: str) -> list[_Old]:
-    """In the order in which they ended."""
+async def _old_hands(redis: Redis, room: str) -> tuple[list[_Old], Cancellations]:
+    """Those that were played, in the order in which they ended, and the count of the cancelled ones."""
     found: list[_Old] = []
+    cancelled = Cancellations()
     for table in map(bytes.decode, await items(redis, keys.room_tables(room))):
         stored = readable(await call(redis, "GET", keys.table(table)), Table)
         async for page in pages(redis, keys.table_hands(table), None):
             for data in await strings(redis, (keys.hand(hand.decode()) for hand in page)):
                 hand_info = readable(data, HandInfo)
+                with suppress(*_DAMAGE):
+                    if hand_info and b'{"type":"cancel"' in hand_info.record(named=False):
+                        cancelled.count(hand_info.sealed_log().hand)
                 if stored and hand_info and hand_info.was_played and (ended := _ending(hand_info)):
                     seats = zip(hand_info.seats, ended.net, strict=False)
                     nets = tuple((occupant.person, net) for occupant, net in seats if occupant.person)
                     found.append(_Old(ended.at, table, len(found), hand_info.id, stored.game, nets))
-    return sorted(found)
+    return sorted(found), cancelled
 
 
 def _ending(hand_info: HandInfo) -> Ended | None:

@@ -72,7 +72,7 @@ def _close_room(flows: Flows, transaction: Transaction) -> Answer:
     for listed in tables:
         croupier = flows.edit(transaction, listed.id)
         if croupier.table.hand:
-            croupier.cancel_hand("closed")
+            croupier.cancel_hand("moved")
         croupier.shut("host")
         croupier.schedule()
     return done(tables=len(tables), groups=int(room.chat is not None))

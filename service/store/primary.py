@@ -12,7 +12,7 @@ from redis import exceptions
 from redis.asyncio import Redis, RedisCluster
 
 from service.store import keys
-from service.store.connection import Script
+from service.store.connection import Script, call
 
 _PRIMARY = Script(__file__, "primary.lua")
 _FENCE = Script(__file__, "primary_fence.lua")
@@ -58,16 +58,22 @@ async def fence(redis: Redis, partition: str, acknowledged: int) -> PrimaryStatu
     return await look(redis, partition)
 
 
-async def note(redis: Redis, partition: str, status: PrimaryStatus, commits: int) -> bool:
+async def note(redis: Redis, partition: str, status: PrimaryStatus, commits: int, since: int = 0) -> bool:
     """Lets commits through on the present server, counting on from `commits` at least.
 
+    `since` is the time, if the data is new or may have gone back.
     False if another worker has noted or fenced the partition since `status` was seen.
     """
     lossless = not status.has_replicas and await _syncs(redis, partition)
     if status.is_settled and (lossless, commits) == (status.was_lossless, status.commits):
         return True
-    noted = status.noted_run or "", status.run, int(lossless), commits
+    noted = status.noted_run or "", status.run, int(lossless), commits, since
     return bool(await _NOTE(redis, [keys.primary(partition)], *noted))
+
+
+async def whole_since(redis: Redis, partition: str) -> int:
+    """When the partition was last created, restored or rolled back; 0 if that isn't known."""
+    return int(await call(redis, "HGET", keys.primary(partition), "whole_since") or 0)
 
 
 async def _syncs(redis: Redis, partition: str) -> bool:

@@ -149,9 +149,11 @@ class Store:
                 raise Refusal("unavailable")
             with suppress(_Fenced):  # Another worker has finished first.
                 await self.after_rollback(partition)
+        since = 0
         if is_lossy or not commits:
+            since = self.pace.now()
             commits = max(fresh_count(), self.counts.highest(partition) + 1)
-        if not await primary.note(self.redis, partition, status, commits):
+        if not await primary.note(self.redis, partition, status, commits, since):
             return False
         self.counts.note(partition, commits)
         self.restarts += status.noted_run is not None and not status.is_settled

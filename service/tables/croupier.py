@@ -30,6 +30,7 @@ from service.rooms.timer import Timer
 from service.store import keys
 from service.store.job_queue import enqueue
 from service.store.transaction import Transaction
+from service.tables.cancellations import Cancellations, cancellations_address
 from service.tables.commands import Request
 from service.tables.config import TableConfig
 from service.tables.messages import Post, Redraw, Tell, Urgency
@@ -224,6 +225,10 @@ class Croupier(Generic[T]):
         self.transaction.write("DEL", keys.log(hand))
         self.transaction.write("RPUSH", keys.table_hands(table.id), hand)
         table.hand, table.head = None, head.hex()
+        if self.hand.cancelled:
+            self.transaction.edit(cancellations_address(table.room), Cancellations, Cancellations()).count(
+                self.hand
+            )
         self.edit_hand_info().was_played = not self.hand.cancelled or any(self.hand.net)
         if not self.hand_info.was_played:
             return

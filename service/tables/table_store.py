@@ -21,6 +21,7 @@ from service.tables.croupier import Croupier
 from service.tables.flow import Flow
 from service.tables.flows import Flows
 from service.tables.opening import open_table
+from service.tables.statements import stated
 from service.tables.table import REVEAL_CLOCK, Table, table_address
 
 T = TypeVar("T")
@@ -104,7 +105,11 @@ class TableStore:
 
         return await self.store.transact(room, work, once)
 
-    async def submit(self, table: str, request: Request, once: IdempotencyKey | None = None) -> Answer:
+    async def submit(
+        self, table: str, request: Request, once: IdempotencyKey | None = None, *, is_stated: bool = False
+    ) -> Answer:
+        """With `is_stated`, the answer may have a statement for the house to sign."""
+
         def work(croupier: AnyCroupier) -> Answer:
             admit(croupier, request.person.id, is_present=request.is_present)
             flow = self.flows.of(croupier)
@@ -114,7 +119,7 @@ class TableStore:
                 presence.note_seen(croupier.transaction, request.person.id)
             return answer
 
-        return await self.change(table, work, once)
+        return await self.change(table, partial(stated, request, work) if is_stated else work, once)
 
     async def show(self, table: str, person: Person) -> Answer:
         """Moves the table's message to the foot of the person's chat."""

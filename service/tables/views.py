@@ -8,7 +8,9 @@ from msgspec.structs import astuple, replace
 
 from engine.events import Entropy, Pledge, Reveal, RuleValues
 from engine.hand import Hand
+from replays.acknowledgements import Acknowledgement
 from replays.frames import Player
+from replays.games import replays_of
 from replays.log import Log
 from replays.verdict import CutAt
 from service.records.hand_info import HandInfo
@@ -65,6 +67,9 @@ class HandView(Struct, frozen=True, gc=False):
     ordinal: int | None
     """Which hand of its match it is."""
     rewards: list[RewardView]
+    opened: int
+    shown: str | None
+    """What everybody sees of it, as the house signs that."""
 
 
 class RoomView(Struct, frozen=True, gc=False):
@@ -97,6 +102,8 @@ class TableView(Struct, frozen=True, gc=False, kw_only=True, tag="table"):
     in_chat: list[str]
     now: int = 0
     """Filled in as it is sent, so that two views of the same state are equal."""
+    acknowledgements: list[Acknowledgement] = []
+    """Likewise, for a socket that asks."""
 
 
 class Play(Struct, frozen=True, gc=False, kw_only=True, tag="play"):
@@ -153,6 +160,8 @@ def hand_views(hand_info: HandInfo, log: Log[Any], people: Sequence[str | None])
         cancelled=hand.cancelled.reason if hand.cancelled else None,
         ordinal=hand_info.ordinal,
         rewards=[RewardView(*astuple(reward)) for reward in hand_info.rewards],
+        opened=hand.opened.at,
+        shown=replays_of(hand.game).sight(hand.state, None),
     )
     return [
         common

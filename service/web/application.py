@@ -36,6 +36,7 @@ from service.web import (
     sheets,
     statistics,
     talk,
+    witness,
 )
 from service.web.context import (
     CHECKER,
@@ -120,7 +121,7 @@ def application(
     sockets = app[SOCKETS] = Sockets(table_store, keyring, links, client, talk_feed)
     app.add_routes([*files.routes, *api.routes, *history.routes, *share.routes, *replays.routes])
     app.add_routes([web.get("/api/socket", sockets.serve), *health.routes, *rules.routes, *league.routes])
-    app.add_routes(amounts.routes)
+    app.add_routes([*amounts.routes, *witness.routes])
     app.add_routes([*sheets.routes, *statistics.routes, *luck.routes])
     app.add_routes([*hall.routes, *club.routes, *room_rules.routes])
     app.on_response_prepare.append(_add_headers)

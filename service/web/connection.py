@@ -10,6 +10,8 @@ from aiohttp import WSMsgType, web
 from msgspec import Meta, Struct
 
 from engine.refusal import Refusal
+from replays.acknowledgements import acknowledge
+from service.records.keyring import Keyring
 from service.rooms import people
 from service.rooms.people import Person
 from service.store.answer import Answer, IdempotencyKey
@@ -78,12 +80,15 @@ class Connection:
         takes_plays: bool,
         takes_events: bool,
         takes_talk: bool,
+        keyring: Keyring | None,
     ) -> None:
+        """With a `keyring`, it signs what it acknowledges."""
         self.table, self.person = feed.table, person
         self._table_store, self._feed, self._throttle = table_store, feed, throttle
         self._decoder = _message_decoder(tuple(table_store.flows.commands.values()))
         self._socket, self._sender = socket, Sender(socket, transport)
-        self._subscriber = SocketSubscriber(self._sender, person, takes_plays, takes_events)
+        self._subscriber = SocketSubscriber(self._sender, person, takes_plays, takes_events, keyring)
+        self._keyring = keyring
         self._talk, self._takes_talk = talk, takes_talk
 
     async def run(self) -> None:
@@ -147,9 +152,14 @@ class Connection:
             return
         request = Request(self.person, message.command, message.hand, message.prompt, in_app=True)
         once = IdempotencyKey(f"s{self.person.id}{message.id}", _REPEAT_SECONDS)
-        answer = await self._table_store.submit(self.table, request, once)
+        answer = await self._table_store.submit(
+            self.table, request, once, is_stated=self._keyring is not None
+        )
         await self._feed.catch_up()
-        self._sender.send({"type": "answer", "id": message.id, "refusal": refusal_of(answer)})
+        reply: dict[str, object] = {"type": "answer", "id": message.id, "refusal": refusal_of(answer)}
+        if self._keyring and answer.statement:
+            reply["acknowledgement"] = acknowledge(self._keyring.signer, answer.statement)
+        self._sender.send(reply)
 
 
 def decoded(decoder: msgspec.json.Decoder[T], text: str | bytes) -> T:

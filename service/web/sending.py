@@ -11,10 +11,12 @@ from msgspec.structs import replace
 
 from engine.disclosure import Disclosure
 from engine.refusal import Refusal
+from service.records.keyring import Keyring
 from service.rooms.people import Person
 from service.store.answer import Answer
 from service.tables.events import HandEvents, told_to
 from service.tables.views import HandViewCache, Play, TableView
+from service.web import acknowledging
 
 MAX_BACKLOG_BYTES = 65_536
 """A socket with more unsent is dropped. It reconnects, and is sent the table as it is by then."""
@@ -87,9 +89,11 @@ class Sender:
 
 
 class SocketSubscriber:
-    def __init__(self, sender: Sender, person: Person, takes_plays: bool, takes_events: bool) -> None:
+    def __init__(
+        self, sender: Sender, person: Person, takes_plays: bool, takes_events: bool, keyring: Keyring | None
+    ) -> None:
         self.person, self.takes_plays, self.takes_events = person, takes_plays, takes_events
-        self._sender = sender
+        self._sender, self._keyring = sender, keyring
         self._table: TableView | None = None
         """While plays or their events are sent, only the rest of the table."""
         self._play: Play | None = None
@@ -117,7 +121,8 @@ class SocketSubscriber:
                 self._play = cache.play(seat)
             elif cache:
                 self._beside_events = cache.beside_events(seat)
-            self._sender.send(replace(view, now=now))
+            signed = acknowledging.of_table(self._keyring.signer, view) if self._keyring else []
+            self._sender.send(replace(view, now=now, acknowledgements=signed))
 
     def show_play(self, news: list[Disclosure], cache: HandViewCache, now: int) -> None:
         if self._table is None or (hand := self._table.hand) is None:

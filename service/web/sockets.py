@@ -41,6 +41,7 @@ class _Hello(Struct, tag="hello"):
     plays: bool = False
     events: bool = False
     talk: bool = False
+    acknowledgements: bool = False
 
 
 _decode_hello = msgspec.json.Decoder(_Hello)
@@ -121,6 +122,7 @@ class Sockets:
                     takes_plays=hello.plays,
                     takes_events=hello.events,
                     takes_talk=hello.talk,
+                    keyring=self._keyring if hello.acknowledgements else None,
                 )
                 await self._follow(connection)
 

@@ -9,6 +9,7 @@ from tests.benchmarks import engine, frames, growth, hour, memory, opening, proo
 
 USUAL = (
     tables.throughput,
+    tables.acknowledgements,
     tables.latency,
     tables.latency_with_chats,
     hour.pauses,

@@ -73,8 +73,8 @@ _read, _read_seats = msgspec.json.Decoder(_Message).decode, msgspec.json.Decoder
 
 
 class Crowd:
-    def __init__(self, http, gap, takes):
-        self.http, self.takes = http, takes
+    def __init__(self, http, gap, takes, signed):
+        self.http, self.takes, self.signed = http, takes, signed
         self.gap = gap
         """The mean time between two moves at one table, in seconds."""
         self.moves = 0
@@ -125,7 +125,7 @@ class _Player:
         while True:
             async with self._crowd.http.ws_connect(f"{self._origin}/api/socket") as self._socket:
                 hello = {"type": "hello", "token": self._token, "table": table, self._crowd.takes: True}
-                await self._socket.send_json(hello)
+                await self._socket.send_json(hello | {"acknowledgements": self._crowd.signed})
                 self._crowd.sockets += 1
                 try:
                     table = await self._play_match()
@@ -221,9 +221,9 @@ async def _sit_down(table_store, room, host, *others):
 
 
 @asynccontextmanager
-async def playing(stage, workers, tables, gap, *, takes="plays", to_a_room=1):
+async def playing(stage, workers, tables, gap, *, takes="plays", signed=False, to_a_room=1):
     """Each table's sockets are spread over the workers. Fails if one drops a socket, or logs an error."""
-    crowd, players = Crowd(stage.http, gap, takes), []
+    crowd, players = Crowd(stage.http, gap, takes, signed), []
 
     async def seat(first):
         numbers = range(first, min(first + to_a_room, tables))

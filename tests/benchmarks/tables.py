@@ -55,6 +55,15 @@ async def throughput():
         report.rates(ours, rates[ours], "plays", rates["plays"])
 
 
+async def acknowledgements():
+    """What the house's signatures cost: the Mini App's sockets, with and without them, in turn."""
+    rates = {True: [], False: []}
+    for _ in range(_ROUNDS):
+        for signed, measured in rates.items():
+            measured.append(await _flat_out(takes="events", signed=signed))
+    report.rates("acknowledged", rates[True], "not acknowledged", rates[False])
+
+
 async def latency():
     """From a move until all four sockets have it, at 450 moves a second."""
     for _ in range(_ROUNDS):

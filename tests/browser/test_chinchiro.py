@@ -16,7 +16,6 @@ from tests.browser.conftest import (
     chips,
     double_tap,
     events_of,
-    finish_round,
     last_link,
 )
 from tests.games import REWARDS
@@ -134,23 +133,6 @@ async def test_the_next_rounds_countdown_shows_while_the_last_rounds_dice_are_in
 def changes(values):
     listed = list(values)
     return [value for before, value in zip([None, *listed], listed, strict=False) if value != before]
-
-
-async def test_the_commitment_and_entropy_that_the_device_kept_are_in_the_record(club, page):
-    await club.sit_alone(page)
-    await bet(page, "10")
-    await page.reload()
-    await button(page, "Fair play").click()
-    await expect(page.locator(".code")).to_have_count(2)
-    commitment, entropy = await page.locator(".code").all_text_contents()
-    await button(page, "Close").click()
-    await finish_round(page)
-
-    opened, *events = await events_of(page, await last_link(page))
-    assert opened["commitment"] == commitment
-    assert [event["text"] for event in events if event["type"] == "words"] == [entropy]
-    kept = json.loads(await page.evaluate("localStorage['oyako.kept']"))
-    assert kept[0] == {"hand": opened["hand"], "commitment": commitment, "entropy": [entropy]}
 
 
 async def test_a_bet_is_made_of_chips_or_typed_and_a_bad_one_moves_nothing(club, page):

@@ -42,8 +42,8 @@ async def link(club, page):
     """A round that this device played."""
     await club.sit_alone(page)
     await bet(page, "100")
-    await page.wait_for_function("() => JSON.parse(localStorage['oyako.kept'])[0].entropy.length")
     await finish_round(page)
+    await expect(page.locator(".shield")).to_have_attribute("data-status", "checked")
     return await last_link(page)
 
 
@@ -79,8 +79,10 @@ async def make_the_server_pass_everything(page):
 async def test_a_round_played_here_checks_out_and_a_rewrite_of_it_is_caught(club, link, page, ours):
     await page.goto(f"{club.url}/verify?link={link.rpartition('/')[2]}")
     assert await outcome(page) == "valid"
+    await expect(page.locator(".verdict .plain")).to_contain_text("Alice helped to shuffle by phone")
+    await expect(page.locator("[data-place=device]")).to_be_hidden()
     assert set((await statuses(page)).values()) == {"passed"}
-    assert await statuses(page, "server") == {"moves": "passed", "payouts": "passed", "log": "passed"}
+    assert await statuses(page, "server") == {"moves": "passed", "payouts": "passed"}
     async with page.expect_download() as download:
         await page.get_by_role("button", name="Save the record").click()
     assert (await download.value).url == f"{link}.jsonl"
@@ -109,11 +111,8 @@ async def test_a_round_played_here_checks_out_and_a_rewrite_of_it_is_caught(club
     # Consistent in itself, so only the device's memory can tell.
     assert await choose(page, alone(hand_id=json.loads(record.splitlines()[0])["hand"])) == "invalid"
     device = await statuses(page)
-    assert (device["draws"], device["kept_commitment"], device["kept_entropy"]) == (
-        "passed",
-        "failed",
-        "failed",
-    )
+    assert device["draws"] == "passed"
+    assert {device[f"kept_{name}"] for name in ("commitment", "entropy", "play")} == {"failed"}
 
 
 async def test_a_file_checks_out_however_it_was_saved_or_gets_a_reason_and_no_accusation(verifier, ours):

@@ -9,11 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from replays.conclusion import Conclusion, Signer, conclude
+from replays.evidence import Judgement, is_evidence
 from replays.public_log.keys import Doubt, ListedKey, doubt
 from replays.reading import Problem, Unreadable, read
 from replays.verdict import Check, Replayed, Verdict
 from replays.verify import verify_record
-from service.cli.records import keys
+from service.cli.records import evidence, keys
 from service.cli.records.sources import STANDARD_INPUT, Found, load, shown
 from service.errors import SetupError
 from service.texts import Language, Texts
@@ -39,6 +40,8 @@ class Result(Struct, frozen=True):
     """From a deep check, which only an otherwise valid record gets."""
     compared_with: str | None = None
     """The source that the conclusion's difference is from."""
+    evidence: Judgement | None = None
+    """For a device's evidence, which is invalid if it proves a fault and otherwise unreadable."""
 
 
 Checked = tuple[Result, bytes | None]
@@ -73,6 +76,10 @@ def judge(
     """Checks a record. The user's keys decide who may have signed. Without any, a link's own server does."""
     listed = keys.published(found.server) if found.server else None
     try:
+        if is_evidence(found.data):
+            judgement = evidence.judged(found.data, trusted)
+            is_proven = judgement.outcome == "proven"
+            return Result(found.source, "invalid" if is_proven else "unreadable", evidence=judgement)
         record = read(found.data)
         verdict = verify_record(record, [each.key for each in trusted or listed or ()] or None)
     except Unreadable as error:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from replays import assurance
 from replays.chains import Break
 from replays.verdict import Replayed
+from service.cli.records import evidence
 from service.cli.records.checking import Result
 from service.records import verdict_words
 from service.records.verdict_words import Line
@@ -45,6 +46,9 @@ def report(results: Sequence[Result], breaks: Sequence[Break], texts: Texts) -> 
 
 def outcome(result: Result, texts: Texts, *, briefly: bool = False) -> Iterator[str]:
     verdict, conclusion = result.verdict, result.conclusion
+    if result.evidence:
+        yield from evidence.report(result.source, result.evidence, texts)
+        return
     if not (verdict and conclusion):
         yield f"{result.source}: {texts('verify.outcome.unchecked')}: {result.message}"
         return

@@ -12,6 +12,7 @@ import { guardDoubleTaps } from "../core/taps.js";
 import { setBackButton, startTelegram } from "../core/telegram.js";
 import { loadTexts, preferredLanguage } from "../core/texts.js";
 import { showPhotos } from "../talk/photos.js";
+import { checkWaitingHands } from "./fairness.js";
 import { outsideTelegram, reasonOf, refusalNotice } from "./refusals.js";
 import { addressOf, HOME, PAGES } from "./routes.js";
 import { keepSession, signIn } from "./session.js";
@@ -95,6 +96,8 @@ function run(session, behind, route) {
     try {
       const { page } = await PAGES[route.page]();
       if (!signal.aborted) await page(root, app, route.id, signal);
+      // A table knows which hand still runs, and so does this itself.
+      if (!signal.aborted && route.page !== "table") checkWaitingHands(app);
     } catch (error) {
       if (!signal.aborted) app.fail(error);
     }

@@ -30,6 +30,7 @@ export const PAGES = {
   history: () => import("../history/page.js"),
   sheet: () => import("../history/sheet-page.js"),
   luck: () => import("../luck/page.js"),
+  fairness: () => import("../witness/page.js"),
   match: () => import("../history/match-page.js"),
 };
 

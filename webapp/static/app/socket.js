@@ -2,7 +2,7 @@
  * A table's socket, which outlives dropped connections.
  * @import { Refusal } from "../core/api.js"
  * @import { Events } from "../core/games.js"
- * @import { Table } from "../core/types.js"
+ * @import { Acknowledgement, Table } from "../core/types.js"
  * @import { TalkMessage } from "../talk/talk.js"
  */
 
@@ -17,8 +17,10 @@ const HERE_MS = 4_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 10_000;
 
+/** @typedef {{ refusal: Refusal | null, acknowledgement?: Acknowledgement }} Answer */
+
 /** 128 random bits, as 32 hex digits. */
-export const randomText = () =>
+const randomText = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
     "",
   );
@@ -31,11 +33,11 @@ export const randomText = () =>
  * @param {(refusal: Refusal) => void} listeners.onDenied
  * @param {(connected: boolean) => void} listeners.onConnection
  * @param {AbortSignal} signal Closes it for good.
- * @returns {(message: object) => Promise<Refusal | null>} Sends a command, again after each reconnect until
+ * @returns {(message: object) => Promise<Answer>} Sends a command, again after each reconnect until
  *   it is answered. Its id makes it count once.
  */
 export function openSocket(hello, { onUpdate, onTalk, onDenied, onConnection }, signal) {
-  /** @type {Map<string, { text: string, answer: (refusal: Refusal | null) => void }>} */
+  /** @type {Map<string, { text: string, answer: (answer: Answer) => void }>} */
   const unanswered = new Map();
   /** @type {WebSocket | null} */
   let socket = null;
@@ -54,7 +56,10 @@ export function openSocket(hello, { onUpdate, onTalk, onDenied, onConnection }, 
   function connect() {
     hangUp();
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/socket`);
-    socket.onopen = () => socket?.send(JSON.stringify({ type: "hello", ...hello, events: true, talk: true }));
+    socket.onopen = () =>
+      socket?.send(
+        JSON.stringify({ type: "hello", ...hello, events: true, talk: true, acknowledgements: true }),
+      );
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = retry;
     next(retry, 2 * SILENCE_MS);
@@ -98,7 +103,7 @@ export function openSocket(hello, { onUpdate, onTalk, onDenied, onConnection }, 
       hangUp();
       onDenied(message.refusal);
     } else if (message.type === "answer") {
-      unanswered.get(message.id)?.answer(message.refusal);
+      unanswered.get(message.id)?.answer(message);
       unanswered.delete(message.id);
     } else if (message.type === "table") {
       if (!isReady) for (const { text } of unanswered.values()) ask(text);

@@ -16,7 +16,7 @@ import { number, refusalText, t } from "../core/texts.js";
 import { toast } from "../core/toast.js";
 import { createTalk } from "../talk/talk.js";
 import { openShare } from "../viewer/share.js";
-import { createWitness, openFairness } from "./fairness.js";
+import { createFairness } from "./fairness.js";
 import { createExits } from "./leaving.js";
 import { openOwnHand, prepareMessage } from "./replay.js";
 import { takeFirstTable } from "./session.js";
@@ -38,13 +38,14 @@ export function page(root, app, id, leaving) {
   const connection = h("p", { class: "connection first", role: "status" }, t("web.connecting"));
   const closed = h("div", { class: "closed card row", hidden: true });
   const talk = createTalk(root, app, leaving);
+  const fairness = createFairness(app, id, (order) => send(order), leaving);
   root.append(
     h(
       "header",
       { class: "bar" },
       iconButton("back", t("web.back"), goBack),
       h("div", { class: "bar-title" }, wallet, room),
-      iconButton("shield", t("web.fair"), () => table && openFairness(table)),
+      fairness.button,
       talk.button,
       muteButton(),
       iconButton("menu", t("web.menu"), openMenu),
@@ -70,12 +71,11 @@ export function page(root, app, id, leaving) {
     },
     leaving,
   );
-  const witness = createWitness(send);
 
   /** @type {Shell} */
   const shell = {
     async send(command, prompt = table?.hand?.view.prompt) {
-      const refusal = await send({ hand: table?.hand?.id, prompt, command });
+      const refusal = await fairness.send({ hand: table?.hand?.id, prompt, command });
       if (refusal) {
         toast(refusalText(refusal));
         haptic("error");
@@ -115,7 +115,7 @@ export function page(root, app, id, leaving) {
   /** @param {Table | Events} message */
   async function onUpdate(message) {
     if (message.type === "table") {
-      if (message.hand) witness(message.hand);
+      fairness.follow(message);
       drawSurround(message);
       loading ??= loadGame(message.game).catch((error) => void (leaving.aborted || app.fail(error)));
     }
@@ -125,6 +125,7 @@ export function page(root, app, id, leaving) {
     const next = message.type === "table" ? message : game?.afterEvents?.(table, message);
     if (!next) return;
     table = next;
+    if (table && game) fairness.look(table, game);
     exits.update(game?.leaving?.(table) ?? null);
     if (table) talk.update(table);
     live?.update(table);

@@ -22,6 +22,8 @@ import { createPlayback } from "./playback.js";
 import { openRanking } from "./ranking.js";
 import { describe } from "./words.js";
 
+export { sightOf, takesSeat } from "./witness.js";
+
 export const ready = Promise.all([boardReady, loadStyles("/static/chinchiro/live.css")]);
 
 /** @param {Hand<View> | null} hand */

@@ -1,6 +1,6 @@
 // Written by `python -m scripts.page_types` from the server's structs. Don't edit it.
 
-import type { Hand, Room, RuleValues, Wallet } from "../core/types.js";
+import type { Acknowledgement, Hand, Room, RuleValues, Wallet } from "../core/types.js";
 
 export interface Bank {
   seat: number;
@@ -73,6 +73,7 @@ export interface Table {
   invitation: string | null;
   in_chat: string[];
   now: number;
+  acknowledgements: Acknowledgement[];
   bank_offer: BankOffer | null;
   last_bet: number | null;
   match: null;

@@ -29,6 +29,7 @@ export const GAMES = ["chinchiro", "zhuoji"];
  * @property {HomeModule} home The game's card on the home page.
  * @property {LiveModule} live The board with its controls.
  * @property {RulesModule} rules The chapters of its rules.
+ * @property {WitnessModule} witness What a seat sees and does, to hold against the record.
  */
 
 /**
@@ -111,7 +112,7 @@ export async function loadParts(part) {
 /** @typedef {{ type: string, [field: string]: unknown }} Command */
 
 /**
- * What the shell does for a live table. It also keeps commitments and sends the device's entropy.
+ * What the shell does for a live table. It is also the device's witness of each hand.
  * @typedef {object} Shell
  * @property {(command: Command, prompt?: number) => Promise<Refusal | null>} send Adds the latest hand and, unless
  *   one is given, its prompt. It survives a reconnect, and shows a refusal as a toast.
@@ -142,6 +143,8 @@ export async function loadParts(part) {
  * @typedef {object} LiveModule
  * @property {Promise<unknown>} ready
  * @property {(root: HTMLElement, shell: Shell) => Live} createLive
+ * @property {WitnessModule["sightOf"]} sightOf
+ * @property {WitnessModule["takesSeat"]} takesSeat
  * @property {(table: any, events: any) => Table | undefined} [afterEvents] For a game whose events come in
  *   place of tables. Undefined if they change nothing.
  * @property {(table: any, shell: Shell) => HTMLElement[]} [menu] If it gives any, they replace "close" in the menu.
@@ -190,6 +193,17 @@ export async function loadParts(part) {
  * @property {(book: Book, standard: Book) => Child[]} chapters
  * @property {string[]} [ofOneHand] The rules that describe one hand, rather than how a room plays.
  * @property {Lesson} [lesson]
+ */
+
+/**
+ * The exports of `witness.js`, which uses no DOM. docs/evidence.md specifies sights.
+ * @typedef {object} WitnessModule
+ * @property {(view: any) => string | null} sightOf
+ * @property {(events: Record<string, any>[], seat: number | null) => Set<string>} sightsIn All that a record gives.
+ * @property {(command: Command) => boolean} takesSeat Whether the device's pledge must go ahead of it.
+ * @property {(command: Command, seat: number | null) => object | null} moveOf The fields of the move that the
+ *   record must have, if the command is accepted.
+ * @property {(command: Command) => string | null} describe For the list of a person's moves, if it belongs there.
  */
 
 /**

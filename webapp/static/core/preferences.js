@@ -41,3 +41,13 @@ export function remember(name, value, storage = "localStorage") {
     unsaved.set(name, json);
   }
 }
+
+/** @param {string} name Of a value in the lasting storage. */
+export function forget(name) {
+  unsaved.delete(name);
+  try {
+    localStorage.removeItem(keyOf(name, "localStorage"));
+  } catch {
+    // It was never stored.
+  }
+}

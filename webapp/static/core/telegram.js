@@ -14,7 +14,7 @@ let fullScreenRefused = false;
 /** @param {"Platform" | "Version" | "ThemeParams" | "Fullscreen"} name What the launch said of the client. */
 const launched = (name) => recall(`tgWebApp${name}`, "", "sessionStorage");
 
-const inTelegram = () => launched("Platform") !== "" && hasClient();
+export const inTelegram = () => launched("Platform") !== "" && hasClient();
 
 /** @param {string} version Of the Bot API. */
 const since = (version) =>

@@ -1,5 +1,11 @@
 // Written by `python -m scripts.page_types` from the server's structs. Don't edit it.
 
+export interface Acknowledgement {
+  text: string;
+  key: string;
+  signature: string;
+}
+
 export interface Amount {
   chips: number | null;
 }
@@ -42,6 +48,8 @@ export interface Hand<View = any> {
   cancelled: string | null;
   ordinal: number | null;
   rewards: Reward[];
+  opened: number;
+  shown: string | null;
 }
 
 export type Language = "en" | "ja" | "zh";
@@ -133,6 +141,7 @@ export interface Table<View = any> {
   invitation: string | null;
   in_chat: string[];
   now: number;
+  acknowledgements: Acknowledgement[];
 }
 
 export interface Wallet {

@@ -42,6 +42,23 @@ export function frame(...values) {
 /** @param {Bytes} message */
 export const sha256 = async (message) => new Uint8Array(await crypto.subtle.digest("SHA-256", message));
 
+/** @param {Uint8Array[]} lines A record's first events. */
+export async function headOf(lines) {
+  let head = new Uint8Array(32);
+  for (const line of lines) head = await sha256(joined([head, line]));
+  return head;
+}
+
+/** @type {(key: Bytes, signature: Bytes, message: Bytes) => Promise<boolean | null>} Null without Ed25519. */
+export async function hasSigned(key, signature, message) {
+  try {
+    const publicKey = await crypto.subtle.importKey("raw", key, "Ed25519", false, ["verify"]);
+    return await crypto.subtle.verify("Ed25519", publicKey, signature, message);
+  } catch (error) {
+    return error instanceof DOMException && error.name === "DataError" ? false : null;
+  }
+}
+
 /**
  * @param {Bytes} key
  * @param {Bytes} message

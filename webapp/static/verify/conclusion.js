@@ -4,6 +4,7 @@
  */
 
 import { checkOnDevice } from "./device.js";
+import { followLog } from "./public-log.js";
 import { MAX_RECORD_BYTES, read } from "./reading.js";
 import { checkOnServer, publishedKeys } from "./server.js";
 
@@ -17,20 +18,26 @@ export async function examine(file) {
   if (file.length > MAX_RECORD_BYTES)
     return { parts: null, device: [], server: { unreadable: "unreadable_too_large" }, listed: null };
   const parts = read(file);
-  const [device, server, keys] = await Promise.all([
+  const [device, server, keys, log] = await Promise.all([
     checkOnDevice(parts),
     checkOnServer(file),
     publishedKeys(),
+    followLog(parts ?? undefined),
   ]);
-  return { parts, device, server, listed: parts && keys ? keys.includes(parts.seal.key) : null };
+  const fork = log.status === "failed" ? log.fork : undefined;
+  return { parts, device, server, listed: parts && keys ? keys.includes(parts.seal.key) : null, fork };
 }
 
 /**
  * @param {Findings} findings
  * @returns {Conclusion}
  */
-export function conclude({ parts, device, server, listed }) {
-  const [here, there] = [failures(device), failures(server.checks ?? [])];
+export function conclude({ parts, device, server, listed, fork }) {
+  // A server that shows how a file differs from its own hand says more than this device's memory can.
+  const isExplained = (/** @type {Check} */ { name }) =>
+    name === "kept_play" && ["unconfirmed", "conflicting"].includes(server.conclusion?.outcome ?? "");
+  const here = failures(device).filter((check) => !isExplained(check));
+  const there = failures(server.checks ?? []);
   // An editor may have spoilt the file, but not if the events are still the sealed bytes.
   const excused = here.some(({ name }) => name === "chain") || here.every(({ name }) => name === "names");
   if (server.unreadable && excused) return { outcome: "unreadable" };
@@ -43,6 +50,7 @@ export function conclude({ parts, device, server, listed }) {
   if (listed === false) return { outcome: "unconfirmed", signer: "not_this_server", difference };
   const { outcome, signer } = server.conclusion ?? {};
   if (outcome === "unconfirmed" || outcome === "conflicting") return { outcome, signer, difference };
+  if (fork && fork.admitted === null) return { outcome: "conflicting", signer, difference };
   const rulesChecked = SERVER_ONLY.every((wanted) =>
     server.checks?.some(({ name, status }) => name === wanted && status === "passed"),
   );

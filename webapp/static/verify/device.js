@@ -1,12 +1,15 @@
 /**
  * The checks that run in the browser. They use the record's bytes and what this device kept, and nothing else.
+ * @import { Kept } from "../witness/notes.js"
  * @import { Check, CheckName, Line, Parts } from "./findings.js"
  */
 
 import { loadParts } from "../core/games.js";
-import { kept } from "../core/kept.js";
-import { frame, hex, joined, sha256, unhex } from "./bytes.js";
+import { notebook } from "../witness/notebook.js";
+import { frame, hasSigned, headOf, hex, sha256, unhex } from "./bytes.js";
 import { seedOf, sharedDraws } from "./draws.js";
+import { checkInclusion } from "./public-log.js";
+import { wasRecovered } from "./reading.js";
 
 /** @typedef {Omit<Check, "name">} Finding */
 
@@ -31,28 +34,38 @@ const HASHING = [
   ["signature", signature],
   ["names", names],
 ];
-/** @type {typeof HASHING} */
+/** @type {[CheckName, (parts: Parts, kept: Kept) => Finding][]} */
 const COMPARING = [
   ["kept_commitment", keptCommitment],
   ["kept_entropy", keptEntropy],
+  ["kept_play", keptPlay],
 ];
 
 /**
  * @param {Parts | null} parts
  * @returns {Promise<Check[]>}
  */
-export function checkOnDevice(parts) {
-  // Browsers offer `crypto.subtle` only on HTTPS and on this machine's own addresses.
-  const possible = parts ? [...(globalThis.crypto?.subtle ? HASHING : []), ...COMPARING] : [];
+export async function checkOnDevice(parts) {
+  if (!parts) return [...HASHING, ...COMPARING].map(([name]) => ({ name, ...UNABLE }));
+  return [...(await checkBytes(parts)), ...checkKept(parts, notebook.kept(parts.events[0].hand))];
+}
+
+/** @type {(parts: Parts) => Promise<Check[]>} */
+export function checkBytes(parts) {
+  const checks = parts.proof ? [...HASHING, /** @type {const} */ (["log", checkInclusion])] : HASHING;
   return Promise.all(
-    [...HASHING, ...COMPARING].map(async (entry) => {
-      const [name, check] = entry;
-      if (!parts || !possible.includes(entry)) return { name, ...UNABLE };
+    checks.map(async ([name, check]) => {
+      // Browsers offer `crypto.subtle` only on HTTPS and on this machine's own addresses.
+      if (!globalThis.crypto?.subtle) return { name, ...UNABLE };
       // Only a malformed field makes a check throw.
       return { name, ...(await check(parts).catch(() => /** @type {Finding} */ ({ status: "failed" }))) };
     }),
   );
 }
+
+/** @type {(parts: Parts, kept: Kept | null) => Check[]} */
+export const checkKept = (parts, kept) =>
+  COMPARING.map(([name, check]) => ({ name, ...(kept ? check(parts, kept) : SKIPPED) }));
 
 /** @param {Parts} parts */
 const secretOf = ({ events }) => unhex(events.at(-1)?.secret, 32);
@@ -90,21 +103,15 @@ const shown = (event) => JSON.stringify(event, (_, value) => (value === false ? 
 
 /** @param {Parts} parts */
 async function chain({ texts, seal }) {
-  let head = new Uint8Array(32);
-  for (const text of texts) head = await sha256(joined([head, text]));
+  const head = await headOf(texts);
   return hex(head) === seal.head ? PASSED : failed(texts.length + 1, String(seal.head), hex(head));
 }
 
 /** @param {Parts} parts */
 async function signature({ events, seal }) {
   const [key, head, signed] = [unhex(seal.key, 32), unhex(seal.head, 32), unhex(seal.signature, 64)];
-  try {
-    const publicKey = await crypto.subtle.importKey("raw", key, "Ed25519", false, ["verify"]);
-    const genuine = await crypto.subtle.verify("Ed25519", publicKey, signed, frame("oyako seal", head));
-    return genuine ? PASSED : failed(events.length + 1);
-  } catch (error) {
-    return error instanceof DOMException && error.name === "DataError" ? failed(events.length + 1) : UNABLE;
-  }
+  const genuine = await hasSigned(key, signed, frame("oyako seal", head));
+  return genuine === null ? UNABLE : genuine ? PASSED : failed(events.length + 1);
 }
 
 /** @param {Parts} parts */
@@ -134,20 +141,22 @@ async function names({ events, names: lines }) {
   return lines.length ? PASSED : SKIPPED;
 }
 
-/** @param {Parts} parts */
-async function keptCommitment({ events: [opened] }) {
-  const seen = kept(opened.hand)?.commitment;
-  if (!seen) return SKIPPED;
-  return seen === opened.commitment ? PASSED : failed(1, seen, opened.commitment);
+/** @type {(parts: Parts, kept: Kept) => Finding} */
+function keptCommitment({ events: [opened] }, { commitment }) {
+  return commitment === opened.commitment ? PASSED : failed(1, commitment, opened.commitment);
 }
 
-/** @param {Parts} parts */
-async function keptEntropy(parts) {
-  const sent = kept(parts.events[0].hand)?.entropy ?? [];
-  const recorded = [...parts.events, ...parts.names].flatMap(({ text }) => text ?? []);
-  // A copy without names has no words either.
-  if (parts.events.filter(({ type }) => type === "entropy").length > recorded.length) return SKIPPED;
+/** @type {(parts: Parts, kept: Kept) => Finding} */
+function keptEntropy({ events }, { entropy: sent }) {
+  if (!sent.length || wasRecovered(events)) return SKIPPED;
+  const recorded = events.flatMap(({ text, entropy }) => text ?? entropy ?? []);
   const missing = sent.find((text) => !recorded.includes(text));
-  if (missing === undefined) return sent.length ? PASSED : SKIPPED;
-  return /** @type {Finding} */ ({ status: "failed", expected: missing, found: recorded.join(", ") || "—" });
+  return missing ? { status: "failed", expected: missing, found: recorded.join(", ") || "—" } : PASSED;
+}
+
+/** @type {(parts: Parts, kept: Kept) => Finding} */
+function keptPlay({ events, texts, seal }, { head, alarm }) {
+  if (alarm) return { status: "failed" };
+  if (!head || wasRecovered(events)) return SKIPPED;
+  return head === seal.head ? PASSED : failed(texts.length + 1, head, seal.head);
 }

@@ -1,9 +1,10 @@
 /** What the page works out for itself, on top of what the server answers. */
 
 import type { Player } from "../core/types.js";
-import type { Difference, ServerCheck, ServerConclusion } from "./types.js";
+import type { Fork } from "./public-log.js";
+import type { Difference, Sentence, ServerCheck, ServerConclusion } from "./types.js";
 
-export type CheckName = ServerCheck["name"] | "kept_commitment" | "kept_entropy";
+export type CheckName = ServerCheck["name"] | "kept_commitment" | "kept_entropy" | "kept_play";
 
 export interface Check extends Omit<ServerCheck, "name" | "status"> {
   name: CheckName;
@@ -31,6 +32,9 @@ export interface Answer {
   /** By seat, with names that are ready to draw. */
   players?: Player[];
   unreadable?: string;
+  /** The one sentence that leads a verdict, and the remarks below it. */
+  plain?: Sentence;
+  notes?: Sentence[];
 }
 
 export interface Findings {
@@ -39,6 +43,8 @@ export interface Findings {
   server: Answer;
   /** Whether the server lists the signing key; null if that is unknown. */
   listed: boolean | null;
+  /** If the public log no longer extends what this device has seen of it. */
+  fork?: Fork;
 }
 
 /** A record's bytes, and the id of the link that they came from, if any. */

@@ -5,7 +5,7 @@
  */
 
 import { recall, remember } from "../core/preferences.js";
-import { hex, joined, unhex } from "./bytes.js";
+import { hasSigned, hex, joined, unhex } from "./bytes.js";
 import { isConsistent, isIncluded } from "./merkle.js";
 
 /** @typedef {{ checkpoint: string, key: string }} Signed */
@@ -17,6 +17,7 @@ import { isConsistent, isIncluded } from "./merkle.js";
  * @property {string[]} keys Those that signed the two.
  * @property {string | null} root What the later tree has at the earlier one's size, if it is that large.
  * @property {string[]} proof That it has.
+ * @property {boolean} proven Whether all this is proof by itself.
  * @property {number | null} admitted When the server says that it went back to older data.
  */
 /** @typedef {{ status: "passed" | "unable" } | { status: "failed", fork: Fork }} Followed */
@@ -42,14 +43,9 @@ async function treeOf({ checkpoint, key }) {
     .split("\n")
     .filter((line) => line.startsWith(`— ${origin} `))
     .map((line) => unbase64(line.split(" ")[2]).slice(4));
-  const publicKey = await crypto.subtle
-    .importKey("raw", unhex(key, 32), "Ed25519", false, ["verify"])
-    .catch(() => null);
-  if (publicKey) {
-    const message = new TextEncoder().encode(text);
-    const checks = signatures.map((each) => crypto.subtle.verify("Ed25519", publicKey, each, message));
-    if (!(await Promise.all(checks)).includes(true)) throw new SyntaxError("not signed");
-  }
+  const message = new TextEncoder().encode(text);
+  const answers = await Promise.all(signatures.map((each) => hasSigned(unhex(key, 32), each, message)));
+  if (answers.every((isSigned) => isSigned === false)) throw new SyntaxError("not signed");
   return { origin, size: Number(size), root: unbase64(root) };
 }
 
@@ -123,7 +119,9 @@ async function follow(parts) {
     // Anybody can make up a file with a log of its own, which says nothing against this server.
     if (signed === inRecord && !(await isOurs(signed.key, answer.key))) continue;
     const [earlier, later, keys] = [signed.checkpoint, answer.checkpoint, [signed.key, answer.key]];
-    fork ??= { type: "fork", earlier, later, keys, root, proof, admitted: answer.went_back };
+    const other = root && root !== signed.checkpoint.split("\n")[2] && { ...tree, root: unbase64(root) };
+    const proven = Boolean(other && (await isConsistent(other, latest, proof.map(unbase64))));
+    fork ??= { type: "fork", earlier, later, keys, root, proof, proven, admitted: answer.went_back };
   }
   remember("log.checkpoint", { checkpoint: answer.checkpoint, key: answer.key });
   if (!fork) return { status: "passed" };

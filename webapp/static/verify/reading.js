@@ -64,3 +64,12 @@ function trimmed(line) {
   while (start < end && " \t\v\f".includes(line[end - 1])) end--;
   return line.slice(start, end);
 }
+
+/** The reasons for which an honest house cancels a hand at any point, perhaps having lost some of it. */
+const RECOVERIES = ["rollback", "restored", "moved"];
+
+/** @type {(events: Line[]) => string | undefined} */
+export const cancelledFor = (events) => events.find(({ type }) => type === "cancel")?.reason;
+
+/** @param {Line[]} events */
+export const wasRecovered = (events) => RECOVERIES.includes(cancelledFor(events) ?? "");

@@ -2,17 +2,20 @@
  * The answer, drawn.
  * @import { Player } from "../core/types.js"
  * @import { Check, Conclusion, Findings, Parts, Source } from "./findings.js"
+ * @import { Sentence } from "./types.js"
  */
 
 import { h, icon } from "../core/dom.js";
 import { download } from "../core/telegram.js";
-import { hasText, playerName, refusalText, signed, t, tone } from "../core/texts.js";
+import { hasText, language, playerName, refusalText, signed, t, tone } from "../core/texts.js";
 import { conclude } from "./conclusion.js";
 import { difference, fault, MOST_SHOWN } from "./evidence.js";
 
 const ICONS = { passed: "check", failed: "close", skipped: null, unable: "help" };
 /** @type {Record<string, Check["status"]>} */
 const TONES = { valid: "passed", invalid: "failed", conflicting: "failed" };
+/** A record can check out and still deserve a second look. */
+const WARY = ["plain.incomplete", "plain.cancelled_late"];
 
 /**
  * @param {Findings} findings
@@ -34,12 +37,13 @@ export function report(findings, { link }) {
   const serverChecks = server.checks ?? [];
   const repeated = serverChecks.filter((check) => agrees(check) && check.status !== "skipped").length;
   const sound = conclusion.outcome === "valid" || conclusion.outcome === "partial";
-  return [
-    verdict(conclusion, parts),
-    conclusion.failure && fault(conclusion.failure),
-    conclusion.difference && difference(conclusion.difference, parts?.events.at(-1)?.net),
-    parts && sound && notes(parts, server.players ?? []),
-    link && actions(link),
+  const players = server.players ?? [];
+  const details = h(
+    "details",
+    { class: "card details", open: !sound },
+    h("summary", {}, t("plain.details")),
+    conclusion.outcome === "valid" && h("p", {}, reasonFor(conclusion)),
+    sound && server.notes?.map((note) => h("p", {}, worded(note, players))),
     group("device", [...device, signer]),
     group(
       "server",
@@ -47,8 +51,20 @@ export function report(findings, { link }) {
       repeated,
     ),
     parts && fingerprints(parts),
+  );
+  return [
+    verdict(conclusion, findings),
+    conclusion.failure && fault(conclusion.failure),
+    conclusion.difference && difference(conclusion.difference, parts?.events.at(-1)?.net),
+    parts && sound && results(parts, players),
+    link && actions(link),
+    details,
   ];
 }
+
+/** @type {(sentence: Sentence, players: Player[]) => string} */
+const worded = ({ key, seats }, players) =>
+  t(key, { names: new Intl.ListFormat(language()).format(seats.map((seat) => playerName(players, seat))) });
 
 /** Why nothing could be checked, which is no accusation. @param {string} text */
 export const notice = (text) =>
@@ -66,18 +82,25 @@ function mark(status) {
   return h("span", { class: `mark ${status}` }, name && icon(name));
 }
 
-/**
- * @param {Conclusion} conclusion
- * @param {Parts | null} parts
- */
-function verdict({ outcome, signer, failure, difference, contradicted }, parts) {
-  const status = TONES[outcome] ?? (difference ? "failed" : "unable");
+/** @param {Conclusion} conclusion */
+function reasonFor({ outcome, signer, failure }) {
   const reasons = {
     invalid: `verify.failed.${failure?.name}`,
     conflicting: "verify.why.conflicting",
     partial: "verify.page.partial_why",
   };
-  const reason = reasons[/** @type {keyof typeof reasons} */ (outcome)] ?? `verify.signer.${signer}`;
+  return t(reasons[/** @type {keyof typeof reasons} */ (outcome)] ?? `verify.signer.${signer}`);
+}
+
+/**
+ * @param {Conclusion} conclusion
+ * @param {Findings} findings
+ */
+function verdict(conclusion, { parts, server, fork }) {
+  const { outcome, difference, contradicted } = conclusion;
+  const plain = outcome === "valid" ? server.plain : { key: `plain.${outcome}`, seats: [] };
+  const isWary = outcome === "valid" && (fork || WARY.includes(plain?.key ?? ""));
+  const status = isWary ? "unable" : (TONES[outcome] ?? (difference ? "failed" : "unable"));
   const { game, number } = parts?.events[0] ?? {};
   const titled = typeof game === "string" && hasText(`card.number.${game}`) && Number.isInteger(number);
   return h(
@@ -85,7 +108,9 @@ function verdict({ outcome, signer, failure, difference, contradicted }, parts) 
     { class: `card verdict ${status}`, "data-outcome": outcome },
     mark(status),
     h("h2", { tabindex: -1 }, t(`verify.outcome.${outcome}`)),
-    h("p", {}, t(reason)),
+    plain && hasText(plain.key) && h("p", { class: "plain" }, worded(plain, server.players ?? [])),
+    outcome !== "valid" && h("p", {}, reasonFor(conclusion)),
+    fork && h("p", { class: "warning" }, t(fork.admitted ? "witness.doubt.fork" : "witness.charge.fork")),
     contradicted && h("p", { class: "warning" }, t("verify.page.contradicted")),
     titled && h("p", { class: "hint" }, `${t(`game.${game}`)} · ${t(`card.number.${game}`, { number })}`),
   );
@@ -107,7 +132,7 @@ function actions(link) {
  * @param {Parts} parts
  * @param {Player[]} players
  */
-function notes({ events }, players) {
+function results({ events }, players) {
   /** @type {number[]} */
   const net = events.at(-1)?.net ?? [];
   const result = (/** @type {Player} */ _, /** @type {number} */ seat) =>
@@ -117,14 +142,8 @@ function notes({ events }, players) {
       h("span", { class: "grow" }, playerName(players, seat)),
       h("strong", { class: tone(net[seat]) }, signed(net[seat])),
     );
-  const count = new Set(events.filter(({ type }) => type === "entropy").map(({ seat }) => seat)).size;
-  return h(
-    "section",
-    { class: "card notes" },
-    players.length > 0 && players.length === net.length && h("ul", {}, players.map(result)),
-    h("p", {}, count ? t("verify.entropy", { count }) : t("verify.no_entropy")),
-    events.some(({ type }) => type === "cancel") && h("p", {}, t("verify.cancelled")),
-  );
+  const isWhole = players.length > 0 && players.length === net.length;
+  return isWhole && h("section", { class: "card notes" }, h("ul", {}, players.map(result)));
 }
 
 /**
@@ -136,7 +155,7 @@ function group(place, checks, repeated = 0) {
   const remark = checks.length ? `verify.page.${place}_why` : "verify.page.no_answer";
   return h(
     "section",
-    { class: "card checks", "data-place": place },
+    { class: "checks", "data-place": place },
     h("h3", {}, t(`verify.page.${place}`)),
     h("p", { class: "hint" }, t(remark)),
     h(
@@ -172,9 +191,9 @@ function row({ name, status }, place) {
 function fingerprints({ events, seal }) {
   const values = { commitment: events[0].commitment, head: seal.head, key: seal.key };
   return h(
-    "details",
-    { class: "card" },
-    h("summary", {}, t("verify.page.values")),
+    "section",
+    { class: "checks" },
+    h("h3", {}, t("verify.page.values")),
     Object.entries(values).flatMap(([name, text]) => [
       h("p", { class: "hint" }, t(`verify.page.${name}`)),
       h("p", { class: "code" }, typeof text === "string" ? text.slice(0, MOST_SHOWN) : "—"),

@@ -26,7 +26,7 @@ export async function fetchRecord(pasted) {
     const answer = await request("/api/link", { method: "POST", body });
     if (!answer.ok) throw new Trouble(await answer.json());
     const link = encodeURIComponent((await answer.json()).link);
-    const response = await request(`/r/${link}.jsonl`);
+    const response = await request(`/r/${link}.jsonl?proof`);
     if (!response.ok) throw new Trouble(await response.json());
     return { link, file: new Uint8Array(await response.arrayBuffer()) };
   } catch (error) {
@@ -42,24 +42,35 @@ export async function fetchRecord(pasted) {
 export async function checkOnServer(file) {
   try {
     const response = await request("/api/verify", { method: "POST", body: file });
-    const { checks, conclusion, players, reason } = await response.json();
+    const { checks, conclusion, players, plain, notes, reason } = await response.json();
     if (response.ok && Array.isArray(checks))
-      return { checks: checks.filter(({ name }) => name !== "signer"), conclusion, players };
+      return { checks: checks.filter(({ name }) => name !== "signer"), conclusion, players, plain, notes };
     return reason.startsWith("unreadable_") ? { unreadable: reason } : {};
   } catch {
     return {};
   }
 }
 
-/** @returns {Promise<string[] | null>} */
-export async function publishedKeys() {
-  try {
-    const { keys } = await (await request("/keys.json")).json();
-    return keys.map((/** @type {{ key: string }} */ { key }) => key);
-  } catch {
-    return null;
-  }
+/** Null if the server says that there is none, and throws if it doesn't answer. @param {string} link */
+export async function recordAt(link) {
+  const response = await request(`/r/${encodeURIComponent(link)}.jsonl?proof`);
+  if (response.status === 404) return null;
+  if (!response.ok) throw new Trouble();
+  return new Uint8Array(await response.arrayBuffer());
 }
+
+/** @returns {Promise<{ key: string, revoked: number | null }[]>} Throws if the server doesn't answer. */
+export async function listedKeys() {
+  const response = await request("/keys.json");
+  if (!response.ok) throw new Trouble();
+  return (await response.json()).keys;
+}
+
+/** @returns {Promise<string[] | null>} */
+export const publishedKeys = () =>
+  listedKeys()
+    .then((keys) => keys.map(({ key }) => key))
+    .catch(() => null);
 
 /** @type {(path: string, options?: RequestInit) => Promise<Response>} */
 const request = (path, options) =>

@@ -9,6 +9,11 @@ export interface Difference {
   held_net?: number[];
 }
 
+export interface Sentence {
+  key: string;
+  seats: number[];
+}
+
 export interface ServerCheck {
   name: "chain" | "commitment" | "computers" | "draws" | "log" | "moves" | "names" | "payouts" | "signature" | "signer";
   status: "failed" | "passed" | "skipped";

@@ -23,6 +23,7 @@ import { applyNumerals } from "./tiles.js";
 
 export { friendsButtons as menu } from "./friends.js";
 export { leaving, mayLeave } from "./leaving.js";
+export { sightOf, takesSeat } from "./witness.js";
 
 export const ready = Promise.all([
   friendsReady,
@@ -102,7 +103,7 @@ export function createLive(root, shell) {
     if (last?.view.settlement && last.id !== read && !isReady) {
       show(
         "result",
-        [last.id, hand?.id, hand?.entropy, match.played],
+        [last.id, hand?.id, hand?.entropy, hand?.pledge, match.played],
         result(table, last, shell, readResult),
       );
     } else if (status === "lobby") drawLobby();

@@ -32,7 +32,7 @@ const spread = (main, ...beside) =>
   h("div", { class: "mj-spread" }, h("div", {}, main, h("div", { class: "mj-accounts" }, beside)));
 
 /** @param {Hand} hand */
-const commitment = ({ number, commitment, entropy }) =>
+const commitment = ({ number, commitment, entropy, pledge }) =>
   h(
     "div",
     { class: "card mj-commitment" },
@@ -43,7 +43,7 @@ const commitment = ({ number, commitment, entropy }) =>
       { class: "hint" },
       t("mahjong.commitment_why"),
       " ",
-      entropy.length > 0 && t("mahjong.entropy_added"),
+      (pledge !== null || entropy.length > 0) && t("mahjong.entropy_added"),
     ),
   );
 

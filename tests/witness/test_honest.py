@@ -1,0 +1,14 @@
+from tests.witness.honest import PARTIES, play
+
+
+async def test_honest_hands_raise_no_alarm_through_reloads_and_a_killed_worker():
+    run = await play(40, 4, parties=PARTIES[:4], checks_between_kills=45, patience=120)
+    assert run.alarms == []
+    assert run.kills > 0
+    assert len(run.hands["chinchiro"]) >= 40
+    assert len(run.hands["zhuoji"]) >= 4
+    assert run.outcomes["checked", "own"] > 20
+    assert run.outcomes["checked", "watched"] > 0, "nobody had a second device"
+    assert run.sights > run.outcomes.total()
+    assert {status for status, _ in run.outcomes} <= {"checked", "cancelled", "doubt"}
+    assert {reason for status, reason in run.outcomes if status == "doubt"} <= {"reveal"}

@@ -1,0 +1,178 @@
+/**
+ * Checks each hand that has ended against the device's notes, and keeps the outcome. It uses no DOM.
+ * @import { Acknowledgement } from "../core/types.js"
+ * @import { Parts } from "../verify/findings.js"
+ * @import { Notebook } from "./notebook.js"
+ * @import { Contradiction, Notes, Outcome } from "./notes.js"
+ * @import { Fate } from "./types.js"
+ */
+
+import { loadPart } from "../core/games.js";
+import { checkBytes } from "../verify/device.js";
+import { followLog } from "../verify/public-log.js";
+import { cancelledFor, read, wasRecovered } from "../verify/reading.js";
+import { listedKeys, recordAt } from "../verify/server.js";
+import { acknowledgementsIn, contradictions, withTimeOuts } from "./comparing.js";
+import { isSigned, pledgeOf, statementOf } from "./statements.js";
+
+/** @typedef {(path: string) => Promise<any>} Call A signed-in request. */
+/** @typedef {{ key: string, revoked?: number | null }} Key */
+
+/** How long the house may call a hand unfinished after its table has gone on, as it briefly can in a rollback. */
+const OVERDUE_MS = 600_000;
+
+/**
+ * A hand stays unchecked while it runs, and while the server doesn't answer.
+ * @param {Notebook} notebook
+ * @param {Call} call
+ * @param {string} [running] A hand that needn't be asked about.
+ */
+export async function checkEnded(notebook, call, running) {
+  for (const hand of notebook.hands("unchecked").filter((hand) => hand !== running)) {
+    const outcome = await check(notebook, hand, call).catch(() => null);
+    const notes = notebook.notesOf(hand);
+    if (outcome && notes && !notes.outcome) notebook.conclude(notes, outcome);
+  }
+}
+
+/** @type {(notebook: Notebook, hand: string, call: Call) => Promise<Outcome | null>} */
+async function check(notebook, hand, call) {
+  const known = notebook.notesOf(hand);
+  if (!known) return null;
+  // A rollback takes a hand's links from it.
+  let [link, file] = [known.link, known.link ? await recordAt(known.link) : null];
+  if (!file) {
+    /** @type {Fate} */
+    const fate = await call(`/api/hands/${hand}`);
+    if (!fate.link) return withoutRecord(known, fate);
+    [link, file] = [fate.link, await recordAt(fate.link)];
+  }
+  const parts = file && read(file);
+  if (!parts) return null;
+  notebook.change(hand, (notes) => Object.assign(notes, { link, sent: withTimeOuts(notes, parts.events) }));
+  return judge(notebook.notesOf(hand) ?? known, parts, await listedKeys());
+}
+
+/** @type {(notes: Notes, fate: Fate) => Promise<Outcome | null>} */
+async function withoutRecord(notes, { state, acknowledgement }) {
+  const seen = notes.acknowledgements.map(statementOf).find(({ hand }) => hand === notes.hand);
+  if (state === "not_yours") return seen ? { status: "doubt", reason: "not_yours" } : UNPLAYED;
+  if (state === "running") {
+    const isOverdue = notes.passed !== undefined && Date.now() - notes.passed > OVERDUE_MS;
+    return isOverdue ? alarm(notes, { charge: "dropped", signed: false }) : null;
+  }
+  if (!acknowledgement) return null;
+  if (!seen || seen.opened <= statementOf(acknowledgement).whole_since)
+    return { status: "doubt", reason: "lost" };
+  const all = { ...notes, acknowledgements: [...notes.acknowledgements, acknowledgement] };
+  const { genuine, canTell } = await sift(all, inForce(await listedKeys()));
+  const kinds = genuine.acknowledgements.map((each) => statementOf(each).type);
+  return alarm(genuine, {
+    charge: "dropped",
+    signed: canTell && kinds.includes("hand") && kinds.includes("missing"),
+  });
+}
+
+/** @type {Outcome} The device sent a bet, say, that was refused. */
+const UNPLAYED = { status: "cancelled", reason: "unplayed" };
+
+/** @type {(notes: Notes, parts: Parts, keys: Key[]) => Promise<Outcome>} */
+async function judge(notes, parts, keys) {
+  const { events, seal } = parts;
+  if (!crypto.subtle) return { status: "partial", reason: "browser" };
+  const [game, checks, log] = await Promise.all([
+    loadPart(notes.game, "witness"),
+    checkBytes(parts),
+    followLog(parts),
+  ]);
+  const status = Object.fromEntries(checks.map(({ name, status }) => [name, status]));
+  const [listed, trusted] = [keys.map(({ key }) => key), inForce(keys)];
+  const { genuine, canTell, isSpoilt } = await sift(notes, listed);
+  const signers = [seal.key, ...acknowledgementsIn(genuine).map(({ key }) => key)];
+  const isTrusted = canTell && status.signature === "passed" && signers.every((key) => trusted.includes(key));
+
+  /** @type {Contradiction[]} */
+  const found = [];
+  if ([status.commitment, status.draws].includes("failed")) found.push({ charge: "record", signed: true });
+  else found.push(...(await contradictions(genuine, parts, game)));
+  if ([status.chain, status.signature, status.log].includes("failed"))
+    found.push({ charge: "record", signed: false });
+  // A restore can take with it a key that was made after the backup.
+  if (!listed.includes(seal.key) || (isSpoilt && !wasRecovered(events)))
+    found.push({ charge: "unsigned", signed: false });
+  const isProof = isTrusted && status.chain === "passed";
+  if (found.length) return alarm(genuine, { ...found[0], signed: found[0].signed && isProof }, parts);
+  if (log.status === "failed" && log.fork.admitted === null)
+    return alarm(genuine, { charge: "fork", signed: log.fork.proven }, parts, log.fork);
+
+  const isWhole = isTrusted && checks.every(({ status }) => status !== "unable");
+  const outcome = log.status === "failed" ? FORK_ADMITTED : await soundOutcome(notes, parts, isWhole);
+  return { ...outcome, head: seal.head };
+}
+
+/** @type {Outcome} */
+const FORK_ADMITTED = { status: "doubt", reason: "fork" };
+
+/** @type {(notes: Notes, parts: Parts, isWhole: boolean) => Promise<Outcome>} */
+async function soundOutcome(notes, { events }, isWhole) {
+  const has = (/** @type {string} */ wanted) => events.some(({ type }) => type === wanted);
+  if (cancelledFor(events)) {
+    const wasFixed = notes.lock || notes.sights.length > 0 || has("lock");
+    return wasFixed ? { status: "doubt", reason: "recovered" } : { status: "cancelled", reason: "early" };
+  }
+  if (!isWhole) return { status: "partial", reason: "browser" };
+  if (events.some(({ type, entropy }) => type === "reveal" && entropy === notes.entropy))
+    return { status: "checked", reason: has("unrevealed") ? "unrevealed" : "own" };
+  const digest = await pledgeOf(notes.commitment, notes.entropy);
+  if (events.some((event) => event.digest === digest)) return { status: "doubt", reason: "reveal" };
+  return { status: "checked", reason: "watched" };
+}
+
+/** @param {Key[]} keys */
+const inForce = (keys) => keys.filter(({ revoked }) => typeof revoked !== "number").map(({ key }) => key);
+
+/**
+ * The notes without any acknowledgement that none of these keys signed. One such would spoil the evidence.
+ * @param {Notes} notes
+ * @param {string[]} keys
+ */
+async function sift(notes, keys) {
+  const all = acknowledgementsIn(notes);
+  const answers = await Promise.all(all.map((each) => keys.includes(each.key) && isSigned(each)));
+  /** @type {Set<Acknowledgement | null>} */
+  const spoilt = new Set(all.filter((_, index) => answers[index] === false));
+  const genuine = {
+    ...notes,
+    acknowledgements: notes.acknowledgements.filter((each) => !spoilt.has(each)),
+    sent: notes.sent.map((sent) =>
+      spoilt.has(sent.acknowledgement) ? { ...sent, acknowledgement: null } : sent,
+    ),
+  };
+  return { genuine, canTell: !answers.includes(null), isSpoilt: spoilt.size > 0 };
+}
+
+/**
+ * An alarm with its evidence. The record goes without its names, since the file is for showing to others.
+ * @param {Notes} notes
+ * @param {Contradiction} contradiction
+ * @param {Parts} [parts]
+ * @param {object} [fork]
+ * @returns {Outcome}
+ */
+function alarm(notes, { charge, signed }, parts, fork) {
+  const { hand, commitment, entropy, sights } = notes;
+  const lines = parts && [
+    ...parts.texts.map((text) => new TextDecoder().decode(text)),
+    JSON.stringify(parts.seal),
+  ];
+  const sent = notes.sent.map(({ command, tapped, refused }) => ({ command, tapped, refused }));
+  const evidence = {
+    type: "evidence",
+    format: 1,
+    acknowledgements: acknowledgementsIn(notes),
+    record: lines?.map((line) => `${line}\n`).join(""),
+    fork,
+    device: { charge, hand, commitment, entropy, sights, sent },
+  };
+  return { status: "alarm", reason: charge, proven: signed, evidence: JSON.stringify(evidence) };
+}
