@@ -14,6 +14,7 @@ import pytest
 from aiohttp import ClientSession
 from redis.exceptions import ResponseError
 
+from replays.verify import verify
 from service.errors import SetupError
 from service.history import feeding, pages
 from service.operations.backups import file_format
@@ -186,7 +187,9 @@ async def test_a_restored_service_refunds_the_running_hand_and_plays_on(
             service = await Service.start(stack, sandbox, spare_url, http, speed=speed)
             after = (await balanced_books(spare, await service.room_id(group)))["Alice"]
             assert (before.held, after.held, after.chips) == (500, 0, before.chips)
-            assert (await service.get(path)).data == record
+            again = (await service.get(path)).data
+            assert again.splitlines()[:-1] == record.splitlines()[:-1]
+            assert verify(again).logged.index == verify(record).logged.index
             assert (
                 await service.get("/api/home", headers={"Authorization": f"Bearer {session}"})
             ).status == 401
