@@ -166,7 +166,7 @@ class ChatPlayer(Player):
         elif kind == "roll" and self.first_time(hand, kind):
             await self._tap(message, data, (hand, name, "roll", None), lambda t: "Got it" in t or ": " in t)
         elif kind == "choose" and self.first_time(hand, prompt, kind):
-            await self._tap(message, data, (hand, name, "choose", None), lambda toast: not toast)
+            await self._tap(message, data, (hand, name, "choose", None), lambda t: t.startswith("✓"))
         elif kind in ("lift", "ready", "join") and self.first_time(table, hand, prompt, kind):
             await self.sandbox.tap(self.person, message, data=data, timeout=PATIENCE)
 
