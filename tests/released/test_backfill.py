@@ -1,6 +1,7 @@
 """The hands that the release stored are on the sheet, and in a backup of it."""
 
 import asyncio
+from functools import partial
 from itertools import count
 
 import pytest
@@ -13,10 +14,13 @@ from service.league.rankings import ranking_key
 from service.league.state import League
 from service.operations.audit import audit
 from service.operations.backups import writing
+from service.rooms.room import load_room
 from service.store import keys
 from service.store.connection import connect
 from service.store.private_redis import private_redis
-from service.store.transaction import pack
+from service.store.transaction import pack, unpack
+from service.tables import recovery
+from service.tables.cancellations import Cancellations, cancellations_address
 from service.texts import Texts
 from service.wiring import open_tables
 from tests.games import REWARDS
@@ -75,7 +79,7 @@ async def test_a_season_that_the_release_began_has_the_hands_that_add_up_to_its_
     for key in [key async for key in redis.scan_iter(keys.room("?" * 12))]:
         if b"Quiet" in await redis.hget(key, "room"):
             room = key.decode()[-12:]
-    hands = await backfill._old_hands(redis, room)
+    hands, _ = await backfill._old_hands(redis, room)
     await redis.hset(keys.room(room), "league", pack(League(season=2)))
     await redis.delete(ranking := ranking_key(room, "season", "people"))
     for person, net in hands[-1].nets:
@@ -84,3 +88,17 @@ async def test_a_season_that_the_release_began_has_the_hands_that_add_up_to_its_
     store = (await open_tables(redis)).store
     spans = [(await scope_of(store, room, "", Numbered("season", number))).span for number in (1, 2)]
     assert [span.runs for span in spans] == [{"chinchiro": [(0, 2)]}, {"chinchiro": [(2, 3)]}]
+
+
+async def test_cancelled_hands_are_counted_from_their_records_as_they_are_when_they_end(redis):
+    table_store, reasons = await open_tables(redis), set()
+    for room in await pages_by_room(redis):
+        for table in (await table_store.store.read(room, load_room)).tables:
+            await table_store.store.transact(
+                room, partial(recovery.start_over, table_store.flows, table.id, "rollback")
+            )
+        stored = await cancellations_address(room).fetch(redis)
+        _, counted = await backfill._old_hands(redis, room)
+        assert counted == (unpack(stored, Cancellations) if stored else Cancellations())
+        reasons |= {("early", *counted.early), ("late", *counted.late)}
+    assert {("early", "rollback"), ("late", "rollback")} <= reasons
