@@ -1,6 +1,6 @@
 """A card's texts and names, limited to what the fonts at hand can show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from replays.cards.canvas import shortened
@@ -32,6 +32,9 @@ class CardTexts:
 
     def name(self, seat: int) -> str:
         return self._names[seat] or self._labels[seat]
+
+    def names(self, seats: Iterable[int]) -> str:
+        return self("web.comma").join(map(self.name, seats))
 
 
 @cache

@@ -95,6 +95,10 @@ def test_a_card_shows_what_made_up_the_winners_points():
     assert "+6 | Concealed kong | +9 | Hero chicken | −3 | Flipped chicken | −2" in shown
 
 
+def test_a_hand_without_a_winner_names_everybody_who_was_ready():
+    assert "Computer 4 was ready  ·  +20 points  ·  Computer 3 too" in drawing(sample("exhausted")).texts
+
+
 @pytest.mark.parametrize("path", MAHJONG, ids=lambda path: path.stem)
 def test_every_seats_bill_adds_up_to_its_points_and_is_in_the_picture(path):
     settlement = replay(read(path.read_bytes())).frames[-1].view.settlement

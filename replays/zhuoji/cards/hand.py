@@ -55,10 +55,14 @@ def _winners(view: View) -> tuple[int, ...]:
     return view.ending.winners if view.ending else ()
 
 
+def _ready(view: View) -> list[int]:
+    results = view.settlement.seats if view.settlement else ()
+    return [seat for seat, result in enumerate(results) if result.ready]
+
+
 def _featured(view: View) -> int | None:
     results = view.settlement.seats if view.settlement else ()
-    notable = _winners(view) or [seat for seat, result in enumerate(results) if result.ready]
-    return max(notable, key=lambda seat: results[seat].chips, default=None)
+    return max(_winners(view) or _ready(view), key=lambda seat: results[seat].chips, default=None)
 
 
 def _headline(canvas: Canvas, view: View, texts: CardTexts, cancelled: bool) -> None:
@@ -66,7 +70,7 @@ def _headline(canvas: Canvas, view: View, texts: CardTexts, cancelled: bool) -> 
     if view.rules.last_hand and not cancelled:
         line += f"  ·  {texts('card.doubled')}"
     right = canvas.width - MARGIN
-    room = right - MARGIN - 150
+    room = right - MARGIN - (150 if view.flip else 0)
     canvas.text(title, MARGIN - 3, 168, 74, GOLD, weight=900, room=room)
     canvas.text(line, MARGIN, 218, 32, room=room)
     if flip := view.flip:
@@ -84,11 +88,14 @@ def _outcome(view: View, texts: CardTexts) -> tuple[str, str]:
     result = view.settlement.seats[featured]
     points = texts("card.points", points=signed(result.points), count=abs(result.points))
     if not winners:
-        return texts("zhuoji.end.exhausted"), f"{texts('card.ready', name=texts.name(featured))}  ·  {points}"
+        ready = texts("card.ready", name=texts.name(featured))
+        others = texts.names(seat for seat in _ready(view) if seat != featured)
+        also = [texts("card.also_ready", names=others)] if others else []
+        return texts("zhuoji.end.exhausted"), "  ·  ".join([ready, points, *also])
     hand, way = texts(f"zhuoji.hand.{result.hand}"), texts(f"zhuoji.end.{view.ending.kind}")
     # How a plain hand was won says more than its name.
     title, detail = (way, hand) if result.hand == "plain" else (hand, way)
-    others = ", ".join(texts.name(seat) for seat in winners if seat != featured)
+    others = texts.names(seat for seat in winners if seat != featured)
     also = [texts("card.also_won", names=others)] if others else []
     return title, "  ·  ".join([texts.name(featured), detail, points, *also])
 

@@ -20,7 +20,7 @@ def paint(canvas: Canvas, hands: Sequence[tuple[Hand[State], Sequence[int]]], te
     by_player = tallies([dict(zip(players, scores(hand), strict=True)) for hand, players in hands])
     ranked = sorted(by_player.items(), key=lambda entry: -entry[1].net)
     room = canvas.width - 2 * MARGIN
-    winners = ", ".join(texts.name(player) for player, tally in ranked if "big_winner" in tally.titles)
+    winners = texts.names(player for player, tally in ranked if "big_winner" in tally.titles)
     title = texts("card.match.winner", title=texts("zhuoji.title.big_winner"), names=winners)
     length = texts("card.match.length", count=len(hands))
     canvas.text(
