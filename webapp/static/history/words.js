@@ -44,7 +44,7 @@ export const playerName = (players, index) =>
     : t("seat.computer", { number: players[index].seat + 1 });
 
 /**
- * Drawn apart from any list, so that a person is the same animal on every page. A club has more people than there
+ * Drawn apart from any list, so that a person is the same animal in every list. A club has more people than there
  * are animals, so the colour behind it is the person's own.
  * @type {(somebody: { name: string | null, person: string | null }, room: string) => HTMLElement}
  */
@@ -54,14 +54,13 @@ export function face(somebody, room) {
   return element;
 }
 
-/** @type {(match: MatchLine, index: number) => HTMLElement} */
+/** @type {(match: MatchLine, index: number) => HTMLElement} As at the table, where no two are alike. */
 export const playerAvatar = ({ players, room }, index) =>
-  players[index].person
-    ? face(players[index], room)
-    : avatar(
-        players.map(() => ({ name: null, computer: "computer" })),
-        index,
-      );
+  avatar(
+    players.map(({ name, person }) => ({ name, person, computer: person ? null : "computer" })),
+    index,
+    room,
+  );
 
 /** @param {MatchLine} match */
 export const matchTitle = ({ game, table_number, hands }) =>
