@@ -16,6 +16,7 @@ from engine.fairness import pledge
 from service.tables.commands import Request
 from service.tasks import end
 from service.web import sessions
+from service.web.sockets import MESSAGES_PER_SECOND
 from tests import commands
 from tests.servers import eventually
 
@@ -60,6 +61,7 @@ class _Message(Struct):
     """As little of a message as playing needs, so that the crowd takes little of the machine."""
 
     type: str
+    id: str | None = None
     hand: _Hand | str | None = None
     prompt: int | None = None
     view: _View | None = None
@@ -118,7 +120,7 @@ class _Player:
     def __init__(self, table, token, origin):
         self._table, self._crowd, self._token, self._origin = table, table.crowd, token, origin
         self._ids, self._answered, self._is_moving = count(), None, False
-        self._entropy = None
+        self._entropy, self._unanswered = None, {}
 
     async def run(self):
         table = self._table.id
@@ -139,8 +141,12 @@ class _Player:
             while (frame := await self._socket.receive()).type is WSMsgType.TEXT:
                 message = _read(frame.data)
                 if message.type == "answer":
+                    order = self._unanswered.pop(message.id)
                     self._count(message.refusal)
-                    if has_asked and rematch:
+                    if message.refusal and message.refusal["reason"] == "too_fast":
+                        thinking.create_task(self._send_again(*order))
+                    elif order[0]["type"] == "rematch":
+                        assert rematch, f"there is no rematch: {message.refusal}"
                         return rematch
                 elif message.type == "denied":
                     raise ConnectionError(f"the worker turned a socket away: {message.refusal}")
@@ -194,7 +200,14 @@ class _Player:
 
     async def _send(self, command, hand=None, prompt=None):
         order = {"type": "command", "id": str(next(self._ids)), "hand": hand, "prompt": prompt}
+        self._unanswered[order["id"]] = command, hand, prompt
         await self._socket.send_frame(msgspec.json.encode(order | {"command": command}), WSMsgType.TEXT)
+
+    async def _send_again(self, command, hand, prompt):
+        """With no gap between moves, a player outruns the socket's limit on messages."""
+        await asyncio.sleep(1 / MESSAGES_PER_SECOND)
+        self._is_moving = command["type"] == "move"
+        await self._send(command, hand, prompt)
 
 
 def choose(moves, seat):
