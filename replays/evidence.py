@@ -6,10 +6,10 @@ Only what the house signed counts. The device's own account is never read, since
 import re
 from collections.abc import Collection, Iterator
 from itertools import accumulate
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from engine import events
 from engine.hand import Hand, evolve, start
@@ -41,7 +41,7 @@ Outcome = Literal["proven", "unconfirmed", "unproven", "forged"]
 
 
 class _Fork(Fork, frozen=True, tag="fork"):
-    keys: tuple[str, ...] = ()
+    keys: Annotated[tuple[events.Digest, ...], Meta(max_length=2)] = ()
     """Those that signed its checkpoints."""
 
 

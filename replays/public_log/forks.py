@@ -23,6 +23,8 @@ def is_proven(fork: Fork, keys: Collection[str]) -> bool:
     It isn't if the later tree is smaller, since only its holder knows which of the two came first.
     """
     earlier, later = open_checkpoint(fork.earlier, keys), open_checkpoint(fork.later, keys)
-    if earlier is None or later is None or fork.root is None or fork.root == earlier.root:
+    if earlier is None or later is None or earlier.origin != later.origin:
+        return False
+    if fork.root is None or fork.root == earlier.root:
         return False
     return is_consistent(earlier.size, fork.root, later.size, later.root, fork.proof)

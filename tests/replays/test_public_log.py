@@ -6,6 +6,7 @@ import pytest
 
 from replays.public_log import merkle, tiles
 from replays.public_log.checkpoints import Checkpoint, open_checkpoint
+from replays.public_log.forks import Fork, is_proven
 from replays.public_log.tiles import Tile
 from replays.signing import Signer
 
@@ -68,3 +69,11 @@ def test_a_checkpoint_opens_with_its_own_key_whoever_else_has_signed_it():
     assert open_checkpoint(note, [other.public_key]) is None
     for old, new in (("\n7\n", "\n8\n"), ("\n7\n", "\n07\n"), ("— oyako/a", "— oyako/b"), ("\n\n", "\n")):
         assert open_checkpoint(note.replace(old, new), [signer.public_key]) is None
+
+
+def test_only_two_checkpoints_of_one_log_make_a_fork():
+    signer = Signer(bytes(32))
+    earlier = Checkpoint("oyako/a", 2, root(2, 4)).signed(signer)
+    for origin, is_fork in (("oyako/a", True), ("oyako/b", False)):
+        later = Checkpoint(origin, 4, root(0, 4)).signed(signer)
+        assert is_proven(Fork(earlier, later, root(0, 2), [root(2, 4)]), [signer.public_key]) == is_fork

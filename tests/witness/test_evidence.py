@@ -6,6 +6,9 @@ import msgspec
 import pytest
 
 from replays.acknowledgements import acknowledge
+from replays.evidence import judge
+from replays.public_log.checkpoints import Checkpoint
+from replays.reading import Unreadable
 from replays.signing import Signer
 from service.cli import main
 from service.store import keys
@@ -112,6 +115,13 @@ async def test_evidence_is_confirmed_only_if_the_house_contradicted_itself(servi
     (tmp_path / "keys.json").write_text(json.dumps({"keys": [{"key": ours.public_key, "revoked": 9}]}))
     assert verify(kept, signed_by(ours, rewritten), key=tmp_path / "keys.json") == refused
     assert "cut short" in verify(kept, record, length=900)[1]
+
+
+def test_a_fork_whose_keys_are_not_keys_is_damaged_evidence():
+    note = Checkpoint("oyako/a", 1, bytes(32)).signed(Signer(bytes(32)))
+    fork = {"type": "fork", "earlier": note, "later": note, "keys": ["no key"]}
+    with pytest.raises(Unreadable, match="broken_evidence"):
+        judge(json.dumps({"type": "evidence", "format": 1, "fork": fork}).encode(), None)
 
 
 async def test_a_hand_that_a_rollback_took_is_not_proven_to_have_been_dropped(service, keeper, verify):

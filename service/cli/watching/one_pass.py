@@ -77,7 +77,8 @@ class Pass:
         with self._state.changing() as progress:
             await self._read_entries(progress)
             progress.checkpoint, progress.key = self._note, key
-            if await self._remote.is_playing():
+            # A log that grows is at work, whatever its entries' times and /readyz say.
+            if progress.size > before.size or await self._remote.is_playing():
                 progress.see_at_work(self._now)
             self._look_for_dropped(progress)
             for name, text, indexes in self._suspected:

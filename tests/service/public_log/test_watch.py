@@ -109,6 +109,16 @@ async def test_an_outage_or_a_long_pause_is_no_dropped_hand_but_a_quiet_day_of_s
     assert (await watch())[0] == 0
 
 
+async def test_a_server_that_plays_on_cannot_plead_an_outage(floor, house, watch, later):
+    began, statuses, house.obstacles = floor.now, [], ["disk"]
+    await house.log.append(made_up(0, began)[:1])
+    for number in range(1, 4):
+        later(1)
+        await house.log.append(made_up(number, began))
+        statuses.append((await watch("--patience", "2.5"))[0])
+    assert statuses == [0, 0, 1]
+
+
 @pytest.mark.parametrize("is_reopened", [False, True])
 async def test_a_hand_that_is_sealed_twice_is_caught(floor, house, watch, is_reopened):
     opened, sealed = made_up(0)
