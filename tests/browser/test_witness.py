@@ -2,14 +2,18 @@
 
 import asyncio
 import json
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from playwright.async_api import expect
 
+from engine.refusal import Refusal
 from service.cli import main
 from service.ids import PARTITIONS
+from service.records.proofs import Proofs
 from service.store import keys
 from service.store.answer import done
+from service.tables import entries
 from service.tables.table import TABLE_CLOCK
 from service.texts import Texts
 from tests.browser.conftest import async_fixture, bet, button, finish_round
@@ -124,10 +128,27 @@ async def test_a_late_move_is_explained_and_a_rollback_is_only_a_warning(club, p
     await expect(page.locator(".witness-lead h3")).to_have_text(ENGLISH("witness.doubt.recovered"))
 
 
+async def test_there_is_no_tick_without_this_devices_entropy_or_the_logs_proof(club, page, monkeypatch):
+    async def round_gets(status, reason):
+        await bet(page, "10")
+        await finish_round(page)
+        await shield_shows(page, status)
+        await button(page, "Fair play").click()
+        await expect(page.locator(".witness-lead h3")).to_have_text(ENGLISH(f"witness.{status}.{reason}"))
+        await button(page, "Close").click()
+
+    monkeypatch.setattr(entries, "_pledge", Mock(side_effect=Refusal("pledged_already")))
+    await club.sit_alone(page)
+    await round_gets("partial", "watched")
+    monkeypatch.setattr(Proofs, "inclusion", AsyncMock(return_value=None))
+    await round_gets("doubt", "unlogged")
+
+
 @pytest.mark.parametrize(
     ("cheat", "charge"),
     [
         (cheats.grinds_entropy, "entries"),
+        (cheats.cuts_after_the_reveals, "record"),
         (cheats.swaps_a_move, "move"),
         (cheats.cancels_after_seeing_the_dice, "cancelled"),
         (cheats.drops_a_hand, "dropped"),

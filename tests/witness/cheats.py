@@ -67,6 +67,18 @@ def grinds_entropy(monkeypatch):
     before_the_draw(monkeypatch, cheat)
 
 
+def cuts_after_the_reveals(monkeypatch):
+    """Leaves the lock that it signed as it is. This record alone breaks the rules."""
+
+    def cheat(_flow, croupier):
+        with monkeypatch.context() as patch:
+            patch.setattr("engine.hand._check_shared", lambda *_: None)
+            cuts = [Cut(0, place, by=PLAYER) for place in CUT_PLACES]
+            croupier.play(min(cuts, key=lambda cut: result_of(croupier.log.play(cut, 0))))
+
+    before_the_draw(monkeypatch, cheat)
+
+
 def swaps_a_move(monkeypatch):
     def cheat(_flow, croupier):
         moves = [replace(move, chips=5) if isinstance(move, Bet) else move for move in moves_of(croupier.log)]

@@ -8,7 +8,7 @@ async def test_honest_hands_raise_no_alarm_through_reloads_and_a_killed_worker()
     assert len(run.hands["chinchiro"]) >= 40
     assert len(run.hands["zhuoji"]) >= 4
     assert run.outcomes["checked", "own"] > 20
-    assert run.outcomes["checked", "watched"] > 0, "nobody had a second device"
+    assert run.outcomes["partial", "watched"] > 0, "nobody had a second device"
     assert run.sights > run.outcomes.total()
-    assert {status for status, _ in run.outcomes} <= {"checked", "cancelled", "doubt"}
-    assert {reason for status, reason in run.outcomes if status == "doubt"} <= {"reveal"}
+    remarks = {reason for status, reason in run.outcomes if status not in ("checked", "cancelled")}
+    assert remarks <= {"reveal", "unrevealed", "watched"}

@@ -7,6 +7,6 @@ const get = fetch;
 globalThis.fetch = (path, options) => get(process.argv[2] + path, options);
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const { call, record, commitment } = JSON.parse(line);
-  console.log(JSON.stringify(await log[call](record ? read(new TextEncoder().encode(record)) : commitment)));
+  const { call, record } = JSON.parse(line);
+  console.log(JSON.stringify(await log[call](record ? read(new TextEncoder().encode(record)) : undefined)));
 }

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from replays.public_log.entries import Entry, Kind
 from replays.public_log.forks import Fork, is_proven
 from replays.public_log.tiles import WIDTH
 from service.public_log.tree import Tree, TreeHead
@@ -89,6 +90,7 @@ async def device(house):
 
 async def test_a_device_follows_the_log_and_keeps_the_evidence_of_a_fork(floor, house, ann, device):
     passed = {"status": "passed"}
+    await house.log.append([Entry(Kind.RESTORED, floor.now, bytes(32))])  # It excuses no later fork.
     assert await device("followLog") == passed
     for added in (0, 1, 2, 3, 120, 0, 300):
         await house.log.append(many(range(1000 * added, 1001 * added)))
@@ -98,9 +100,6 @@ async def test_a_device_follows_the_log_and_keeps_the_evidence_of_a_fork(floor, 
     changed = record.replace(b'"index":', b'"index":1')
     assert await device("checkInclusion", changed) == {"status": "failed"}
     assert await device("checkInclusion", record.rsplit(b"\n", 2)[0]) == {"status": "skipped"}
-    commitments = json.loads(record.splitlines()[0])["commitment"], (await floor.view(ann)).hand.commitment
-    found = [await device("findHand", commitment=each) for each in (*commitments, "00" * 32)]
-    assert found == ["sealed", "open", "absent"]
 
     put_back = await snapshot(floor.redis)
     lost = await house.download(await play(floor, ann))
@@ -110,7 +109,7 @@ async def test_a_device_follows_the_log_and_keeps_the_evidence_of_a_fork(floor, 
     house.log._known = TreeHead()
     record = await house.download(await play(floor, ann, 2))
     followed = await device("followLog", record)
-    assert (followed["status"], followed["fork"]["admitted"]) == ("failed", None)
+    assert (followed["status"], followed["fork"]["admitted"]) == ("failed", False)
     assert is_proven(msgspec.convert(followed["fork"], Fork), await floor.keyring.trusted())
     assert await device("followLog", record) == passed
     assert (await device("followLog", lost))["status"] == "failed"

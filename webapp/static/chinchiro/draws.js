@@ -11,6 +11,8 @@ import { stream } from "../verify/draws.js";
 /** @type {DrawsModule["derivers"]} */
 export const derivers = new Map([[1, dice]]);
 
+export const stakes = ["bet", "withdraw", "bank"];
+
 /** @type {(seed: Bytes, rules: Line) => Promise<Deriver>} */
 async function dice(seed, { spill_percent = 1 }) {
   /** @type {Map<string, Below>} */

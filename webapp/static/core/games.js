@@ -210,4 +210,5 @@ export async function loadParts(part) {
  * The exports of `draws.js`.
  * @typedef {object} DrawsModule
  * @property {Map<number, (seed: Bytes, rules: Record<string, any>) => Promise<Deriver>>} derivers By rules version.
+ * @property {string[]} [stakes] The moves that set what a seat plays for, which none may make after the lock.
  */

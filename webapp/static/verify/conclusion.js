@@ -50,7 +50,7 @@ export function conclude({ parts, device, server, listed, fork }) {
   if (listed === false) return { outcome: "unconfirmed", signer: "not_this_server", difference };
   const { outcome, signer } = server.conclusion ?? {};
   if (outcome === "unconfirmed" || outcome === "conflicting") return { outcome, signer, difference };
-  if (fork && fork.admitted === null) return { outcome: "conflicting", signer, difference };
+  if (fork && !fork.admitted) return { outcome: "conflicting", signer, difference };
   const rulesChecked = SERVER_ONLY.every((wanted) =>
     server.checks?.some(({ name, status }) => name === wanted && status === "passed"),
   );

@@ -8,6 +8,7 @@ import { loadParts } from "../core/games.js";
 import { notebook } from "../witness/notebook.js";
 import { frame, hasSigned, headOf, hex, sha256, unhex } from "./bytes.js";
 import { seedOf, sharedDraws } from "./draws.js";
+import { firstOutOfPlace } from "./entries.js";
 import { checkInclusion } from "./public-log.js";
 import { wasRecovered } from "./reading.js";
 
@@ -83,8 +84,11 @@ async function commitment(parts) {
 /** @param {Parts} parts */
 async function draws(parts) {
   const { game, version, rules } = parts.events[0];
-  const deriver = (await games)?.get(game)?.derivers.get(version);
+  const { derivers, stakes = [] } = (await games)?.get(game) ?? {};
+  const deriver = derivers?.get(version);
   if (!deriver) return UNABLE;
+  const late = firstOutOfPlace(parts.events, stakes);
+  if (late >= 0) return failed(late + 1, undefined, shown(parts.events[late]));
   const seed = await seedOf(secretOf(parts), parts.events);
   const [derive, deriveShared] = [await deriver(seed, rules), sharedDraws(seed, parts.events)];
   for (const [index, event] of parts.events.entries()) {

@@ -5,10 +5,10 @@
  */
 
 import { recall, remember } from "../core/preferences.js";
-import { hasSigned, hex, joined, unhex } from "./bytes.js";
+import { hasSigned, joined, unhex } from "./bytes.js";
 import { isConsistent, isIncluded } from "./merkle.js";
 
-/** @typedef {{ checkpoint: string, key: string }} Signed */
+/** @typedef {{ checkpoint: string, key: string, went_back?: number | null }} Signed */
 /**
  * @typedef {object} Fork
  * @property {"fork"} type
@@ -18,14 +18,12 @@ import { isConsistent, isIncluded } from "./merkle.js";
  * @property {string | null} root What the later tree has at the earlier one's size, if it is that large.
  * @property {string[]} proof That it has.
  * @property {boolean} proven Whether all this is proof by itself.
- * @property {number | null} admitted When the server says that it went back to older data.
+ * @property {boolean} admitted Whether the server says that it has since gone back to older data, or begun a new log.
  */
 /** @typedef {{ status: "passed" | "unable" } | { status: "failed", fork: Fork }} Followed */
 
-const OPENED = 1;
 const SEALED = 2;
 const CANCELLED = 3;
-const LOST = 4;
 const MOST_FORKS = 20;
 const PATIENCE_MS = 20_000;
 const NOTE = /^(([^\n]+)\n(0|[1-9]\d{0,14})\n([A-Za-z0-9+/]{43}=)\n(?:[^\n]+\n)*)\n((?:— \S+ \S+\n)+)$/;
@@ -76,6 +74,13 @@ export async function checkInclusion(parts) {
   }
 }
 
+/**
+ * Whether a record has a proof under one of the server's keys in force. Anybody can make a log of their own.
+ * @type {(parts: Parts, keys: { key: string, revoked?: number | null }[]) => boolean}
+ */
+export const hasOurProof = ({ proof }, keys) =>
+  keys.some(({ key, revoked }) => key === proof?.key && typeof revoked !== "number");
+
 /** @returns {Fork[]} */
 export const keptForks = () => recall("log.forks", []);
 
@@ -103,6 +108,7 @@ export function followLog(parts) {
 async function follow(parts) {
   /** @type {Signed | null} */
   const remembered = recall("log.checkpoint", null);
+  /** @type {Signed | undefined} */
   const inRecord = parts?.proof && { checkpoint: parts.proof.checkpoint, key: parts.proof.key };
   const known = [];
   for (const signed of [remembered, inRecord]) {
@@ -121,9 +127,11 @@ async function follow(parts) {
     const [earlier, later, keys] = [signed.checkpoint, answer.checkpoint, [signed.key, answer.key]];
     const other = root && root !== signed.checkpoint.split("\n")[2] && { ...tree, root: unbase64(root) };
     const proven = Boolean(other && (await isConsistent(other, latest, proof.map(unbase64))));
-    fork ??= { type: "fork", earlier, later, keys, root, proof, proven, admitted: answer.went_back };
+    const wentBack = answer.went_back !== null && answer.went_back !== signed.went_back;
+    const admitted = wentBack || latest.origin !== tree.origin;
+    fork ??= { type: "fork", earlier, later, keys, root, proof, proven, admitted };
   }
-  remember("log.checkpoint", { checkpoint: answer.checkpoint, key: answer.key });
+  remember("log.checkpoint", { checkpoint: answer.checkpoint, key: answer.key, went_back: answer.went_back });
   if (!fork) return { status: "passed" };
   const { earlier } = fork;
   if (!keptForks().some((kept) => kept.earlier === earlier))
@@ -140,30 +148,6 @@ async function isOurs(key, current) {
   /** @type {{ keys: { key: string, revoked: number | null }[] }} */
   const { keys } = await (await fetch("/keys.json")).json();
   return keys.some((listed) => listed.key === key && listed.revoked === null);
-}
-
-/**
- * What the log proves of a hand. That it is `absent` is only the server's word.
- * @param {string} commitment
- * @returns {Promise<"open" | "sealed" | "cancelled" | "lost" | "absent" | "unable">}
- */
-export async function findHand(commitment) {
-  try {
-    const answer = await ask(`hand/${commitment}`);
-    const tree = await treeOf(answer);
-    const kinds = new Set();
-    for (const { index, entry, proof } of answer.entries) {
-      const bytes = unbase64(entry);
-      const isOfHand = hex(bytes.slice(9, 41)) === commitment;
-      if (isOfHand && (await isIncluded(bytes, index, tree, proof.map(unbase64)))) kinds.add(bytes[0]);
-    }
-    if (kinds.has(LOST)) return "lost";
-    if (kinds.has(CANCELLED)) return "cancelled";
-    if (kinds.has(SEALED)) return "sealed";
-    return kinds.has(OPENED) ? "open" : "absent";
-  } catch {
-    return "unable";
-  }
 }
 
 /** @param {string} path */

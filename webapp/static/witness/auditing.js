@@ -1,12 +1,14 @@
 /**
  * Checks every hand of a person's history in one room, newest first. It uses no DOM.
  * @import { HandsPage, Played } from "../history/types.js"
+ * @import { Parts } from "../verify/findings.js"
  * @import { Call } from "./checking.js"
  * @import { Notebook } from "./notebook.js"
  */
 
 import { Refused } from "../core/api.js";
 import { checkBytes, checkKept } from "../verify/device.js";
+import { followLog, hasOurProof } from "../verify/public-log.js";
 import { read } from "../verify/reading.js";
 import { listedKeys, recordAt } from "../verify/server.js";
 
@@ -23,16 +25,30 @@ const PAUSE_MS = 2000;
  */
 export async function* audit(notebook, call, room) {
   const keys = await listedKeys();
+  /** Most records come with the same checkpoint. @type {Map<string, ReturnType<typeof followLog>>} */
+  const followed = new Map();
+
+  /** @type {(parts: Parts) => Promise<string>} Whether the log that this device follows holds the seal. */
+  async function inLog(parts) {
+    const { proof, seal } = parts;
+    const key = keys.find(({ key }) => key === seal.key);
+    if (!key) return "failed";
+    if (!proof || !hasOurProof(parts, keys)) return "unable";
+    if (proof.index >= (key.revoked ?? Infinity)) return "unable";
+    const log = followed.get(proof.checkpoint) ?? followLog(parts);
+    followed.set(proof.checkpoint, log);
+    return (await log).status === "passed" ? "passed" : "unable";
+  }
+
   /** @type {(played: Played) => Promise<Audited>} */
   async function check(played) {
     const file = played.link ? await recordAt(played.link) : null;
     const parts = file && read(file);
     if (parts?.events[0].hand !== played.hand) return { played, status: "failed", witnessed: false };
     const kept = notebook.kept(played.hand);
-    const statuses = [...(await checkBytes(parts)), ...checkKept(parts, kept)].map(({ status }) => status);
-    const key = keys.find(({ key }) => key === parts.seal.key);
-    const isUnable = statuses.includes("unable") || typeof key?.revoked === "number";
-    const status = statuses.includes("failed") || !key ? "failed" : isUnable ? "unable" : "passed";
+    const checks = [...(await checkBytes(parts)), ...checkKept(parts, kept)];
+    const statuses = [...checks.map(({ status }) => status), await inLog(parts)];
+    const status = statuses.includes("failed") ? "failed" : statuses.includes("unable") ? "unable" : "passed";
     return { played, status, witnessed: kept?.head !== undefined };
   }
   /** @type {string | null} */

@@ -9,7 +9,8 @@
 
 import { loadPart } from "../core/games.js";
 import { checkBytes } from "../verify/device.js";
-import { followLog } from "../verify/public-log.js";
+import { lacksReveal } from "../verify/entries.js";
+import { followLog, hasOurProof } from "../verify/public-log.js";
 import { cancelledFor, read, wasRecovered } from "../verify/reading.js";
 import { listedKeys, recordAt } from "../verify/server.js";
 import { acknowledgementsIn, contradictions, withTimeOuts } from "./comparing.js";
@@ -18,7 +19,7 @@ import { isSigned, pledgeOf, statementOf } from "./statements.js";
 /** @typedef {(path: string) => Promise<any>} Call A signed-in request. */
 /** @typedef {{ key: string, revoked?: number | null }} Key */
 
-/** How long the house may call a hand unfinished after its table has gone on, as it briefly can in a rollback. */
+/** How long the house may put off the check of a hand that has ended, as it briefly can in a rollback. */
 const OVERDUE_MS = 600_000;
 
 /**
@@ -37,30 +38,46 @@ export async function checkEnded(notebook, call, running) {
 
 /** @type {(notebook: Notebook, hand: string, call: Call) => Promise<Outcome | null>} */
 async function check(notebook, hand, call) {
-  const known = notebook.notesOf(hand);
-  if (!known) return null;
-  // A rollback takes a hand's links from it.
-  let [link, file] = [known.link, known.link ? await recordAt(known.link) : null];
-  if (!file) {
-    /** @type {Fate} */
-    const fate = await call(`/api/hands/${hand}`);
-    if (!fate.link) return withoutRecord(known, fate);
-    [link, file] = [fate.link, await recordAt(fate.link)];
+  const notes = notebook.notesOf(hand);
+  if (!notes) return null;
+  const tryRecord = (/** @type {string} */ link) => withRecord(notebook, notes, link).catch(() => null);
+  let outcome = notes.link ? await tryRecord(notes.link) : null;
+  if (outcome) return outcome;
+  /** @type {Fate} */
+  const fate = await call(`/api/hands/${hand}`);
+  if (fate.state === "running") {
+    const isDropped = notes.passed && isOverdue(notebook, notes);
+    return isDropped ? alarm(notes, { charge: "dropped", signed: false }) : null;
   }
+  // A rollback takes a hand's links from it, so this may be another.
+  outcome = await (fate.link ? tryRecord(fate.link) : withoutRecord(notes, fate));
+  return outcome ?? (isOverdue(notebook, notes) ? { status: "doubt", reason: "withheld" } : null);
+}
+
+/**
+ * Counts from the first time that the server put this device off, so one bad moment never counts against it.
+ * @type {(notebook: Notebook, notes: Notes) => boolean}
+ */
+function isOverdue(notebook, { hand, putOff = Date.now() }) {
+  notebook.change(hand, (notes) => (notes.putOff = putOff));
+  return Date.now() - putOff > OVERDUE_MS;
+}
+
+/** @type {(notebook: Notebook, known: Notes, link: string) => Promise<Outcome | null>} */
+async function withRecord(notebook, known, link) {
+  const file = await recordAt(link);
   const parts = file && read(file);
   if (!parts) return null;
-  notebook.change(hand, (notes) => Object.assign(notes, { link, sent: withTimeOuts(notes, parts.events) }));
-  return judge(notebook.notesOf(hand) ?? known, parts, await listedKeys());
+  notebook.change(known.hand, (notes) =>
+    Object.assign(notes, { link, sent: withTimeOuts(notes, parts.events) }),
+  );
+  return judge(notebook.notesOf(known.hand) ?? known, parts, await listedKeys());
 }
 
 /** @type {(notes: Notes, fate: Fate) => Promise<Outcome | null>} */
 async function withoutRecord(notes, { state, acknowledgement }) {
   const seen = notes.acknowledgements.map(statementOf).find(({ hand }) => hand === notes.hand);
   if (state === "not_yours") return seen ? { status: "doubt", reason: "not_yours" } : UNPLAYED;
-  if (state === "running") {
-    const isOverdue = notes.passed !== undefined && Date.now() - notes.passed > OVERDUE_MS;
-    return isOverdue ? alarm(notes, { charge: "dropped", signed: false }) : null;
-  }
   if (!acknowledgement) return null;
   if (!seen || seen.opened <= statementOf(acknowledgement).whole_since)
     return { status: "doubt", reason: "lost" };
@@ -76,7 +93,7 @@ async function withoutRecord(notes, { state, acknowledgement }) {
 /** @type {Outcome} The device sent a bet, say, that was refused. */
 const UNPLAYED = { status: "cancelled", reason: "unplayed" };
 
-/** @type {(notes: Notes, parts: Parts, keys: Key[]) => Promise<Outcome>} */
+/** @type {(notes: Notes, parts: Parts, keys: Key[]) => Promise<Outcome | null>} Null without the log. */
 async function judge(notes, parts, keys) {
   const { events, seal } = parts;
   if (!crypto.subtle) return { status: "partial", reason: "browser" };
@@ -102,16 +119,16 @@ async function judge(notes, parts, keys) {
     found.push({ charge: "unsigned", signed: false });
   const isProof = isTrusted && status.chain === "passed";
   if (found.length) return alarm(genuine, { ...found[0], signed: found[0].signed && isProof }, parts);
-  if (log.status === "failed" && log.fork.admitted === null)
+  if (log.status === "failed" && !log.fork.admitted)
     return alarm(genuine, { charge: "fork", signed: log.fork.proven }, parts, log.fork);
+  if (log.status === "unable") return null;
 
+  const { head } = seal;
+  if (log.status === "failed") return { status: "doubt", reason: "fork", head };
+  if (!hasOurProof(parts, keys)) return { status: "doubt", reason: "unlogged", head };
   const isWhole = isTrusted && checks.every(({ status }) => status !== "unable");
-  const outcome = log.status === "failed" ? FORK_ADMITTED : await soundOutcome(notes, parts, isWhole);
-  return { ...outcome, head: seal.head };
+  return { ...(await soundOutcome(notes, parts, isWhole)), head };
 }
-
-/** @type {Outcome} */
-const FORK_ADMITTED = { status: "doubt", reason: "fork" };
 
 /** @type {(notes: Notes, parts: Parts, isWhole: boolean) => Promise<Outcome>} */
 async function soundOutcome(notes, { events }, isWhole) {
@@ -122,10 +139,12 @@ async function soundOutcome(notes, { events }, isWhole) {
   }
   if (!isWhole) return { status: "partial", reason: "browser" };
   if (events.some(({ type, entropy }) => type === "reveal" && entropy === notes.entropy))
-    return { status: "checked", reason: has("unrevealed") ? "unrevealed" : "own" };
+    return lacksReveal(events)
+      ? { status: "partial", reason: "unrevealed" }
+      : { status: "checked", reason: "own" };
   const digest = await pledgeOf(notes.commitment, notes.entropy);
   if (events.some((event) => event.digest === digest)) return { status: "doubt", reason: "reveal" };
-  return { status: "checked", reason: "watched" };
+  return { status: "partial", reason: "watched" };
 }
 
 /** @param {Key[]} keys */

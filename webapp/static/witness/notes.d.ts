@@ -30,6 +30,8 @@ export interface Notes {
   link?: string;
   /** When the table was seen to have gone on, by the device's clock. */
   passed?: number;
+  /** When the server first failed to give what a check of the ended hand needs. */
+  putOff?: number;
   /** Those that came with the table. */
   acknowledgements: Acknowledgement[];
   sights: string[];

@@ -73,11 +73,13 @@ function result(hands, room) {
   let words = ["checked", t("witness.all.passed", { count: hands.length }), witnessed];
   if (!hands.length) words = ["waiting", t("witness.all.none")];
   if (unable) words = ["partial", t("witness.all.unable", { count: unable, total: hands.length })];
-  if (wrong) words = ["alarm", t("witness.all.failed", { count: wrong })];
-  const fork = keptForks().at(-1);
+  const isForked = keptForks().some(({ admitted }) => !admitted);
+  if (isForked) words = ["alarm", t("witness.charge.fork")];
+  if (wrong)
+    words = ["alarm", t("witness.all.failed", { count: wrong }), isForked && t("witness.charge.fork")];
   return [
     lead(...words),
-    fork && h("p", { class: "loss" }, t(fork.admitted ? "witness.doubt.fork" : "witness.charge.fork")),
+    keptForks().some(({ admitted }) => admitted) && h("p", { class: "loss" }, t("witness.doubt.fork")),
     ...alarms.map((notes) =>
       h(
         "button",

@@ -124,6 +124,8 @@ export function createWitness({ send, notebook, now, onEnded }) {
         const acknowledgement = signedFor(hand);
         pledge(table, hand);
         note(hand, acknowledgement);
+        // Another tab, waking to an older table, may have taken this hand for one that has ended.
+        notebook.change(hand.id, (notes) => Object.assign(notes, { passed: undefined, putOff: undefined }));
         if (acknowledgement && hand.entry_open && !hand.revealed.includes(hand.seat))
           reveal(hand.id, acknowledgement);
       }
