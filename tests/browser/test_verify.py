@@ -208,3 +208,19 @@ async def test_results_are_shown_under_names_that_can_be_told_apart(verifier, ou
         ["Sam (1)", "sam (2)", "\u2068سارا\u2069", "Player 4", re.compile("^W{9,31}…$")]
     )
     assert await verifier.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+async def test_entropy_that_a_page_from_before_the_upgrade_sent_as_words_raises_no_alarm(verifier):
+    record = (SAMPLES / "chinchiro-pledged.jsonl").read_bytes()
+    lines = record.splitlines(keepends=True)
+    erased = b"".join(line for line in lines if b'"type":"words"' not in line)
+    opened = json.loads(lines[0])
+    for data, sent, status in (
+        (record, "lucky 7", "passed"),
+        (erased, "lucky 7", "skipped"),
+        (record, "lucky 8", "failed"),
+    ):
+        kept = [{"hand": opened["hand"], "commitment": opened["commitment"], "entropy": [sent]}]
+        await verifier.evaluate("kept => localStorage.setItem('oyako.kept', kept)", json.dumps(kept))
+        await choose(verifier, data)
+        assert (await statuses(verifier)).get("kept_entropy", "skipped") == status

@@ -150,12 +150,18 @@ function keptCommitment({ events: [opened] }, { commitment }) {
   return commitment === opened.commitment ? PASSED : failed(1, commitment, opened.commitment);
 }
 
-/** @type {(parts: Parts, kept: Kept) => Finding} */
-function keptEntropy({ events }, { entropy: sent }) {
+/**
+ * A page that stayed open through the upgrade to format 2 sent its entropy as words, which a copy may lack.
+ * @type {(parts: Parts, kept: Kept) => Finding}
+ */
+function keptEntropy({ events, names }, { entropy: sent, head }) {
   if (!sent.length || wasRecovered(events)) return SKIPPED;
-  const recorded = events.flatMap(({ text, entropy }) => text ?? entropy ?? []);
+  const recorded = [...events, ...names].flatMap(({ text, entropy }) => text ?? entropy ?? []);
   const missing = sent.find((text) => !recorded.includes(text));
-  return missing ? { status: "failed", expected: missing, found: recorded.join(", ") || "—" } : PASSED;
+  if (!missing) return PASSED;
+  const said = events.filter(({ type, digest }) => type === "entropy" && digest);
+  if (!head && said.length > names.filter(({ type }) => type === "words").length) return SKIPPED;
+  return { status: "failed", expected: missing, found: recorded.join(", ") || "—" };
 }
 
 /** @type {(parts: Parts, kept: Kept) => Finding} */
