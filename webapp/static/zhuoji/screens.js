@@ -34,17 +34,12 @@ const spread = (main, ...beside) =>
 /** @param {Hand} hand */
 const commitment = ({ number, commitment, entropy, pledge }) =>
   h(
-    "div",
+    "details",
     { class: "card mj-commitment" },
-    h("b", {}, icon("shield"), t("mahjong.commitment", { number })),
+    h("summary", {}, t("mahjong.commitment", { number })),
+    h("p", { class: "hint" }, t("mahjong.commitment_why")),
+    (pledge !== null || entropy.length > 0) && h("p", { class: "hint" }, t("mahjong.entropy_added")),
     h("p", { class: "code" }, commitment),
-    h(
-      "p",
-      { class: "hint" },
-      t("mahjong.commitment_why"),
-      " ",
-      (pledge !== null || entropy.length > 0) && t("mahjong.entropy_added"),
-    ),
   );
 
 /** @param {Hand} hand */
