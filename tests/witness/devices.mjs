@@ -104,6 +104,8 @@ async function visit(device, id, { game, tokens }) {
       const [hand, prompt] = [table.hand?.id, table.hand?.view.prompt];
       if (!command || answered.has(`${hand} ${question}`)) return;
       answered.add(`${hand} ${question}`);
+      // Nobody plays faster than a phone checks, which would push unchecked hands out of its notebook.
+      if (device.notebook.hands("unchecked").length > 3) await device.check(hand);
       if (chance(200)) await sleep(1500);
       const taps = chance(20) ? 2 : 1;
       for (let tap = 0; tap < taps; tap++) witness.send({ hand, prompt, command });

@@ -91,6 +91,7 @@ async def play(dice, mahjong, *, parties=PARTIES, checks_between_kills=1000, pat
                     await asyncio.sleep(0.05)
                 worker.kill()
                 run.kills += 1
+                print(f"{run.outcomes.total():,} checks, {len(run.alarms)} alarms", file=sys.stderr)
                 await worker.start(stage.http)
 
         tasks.spawn(kill_in_turn())
