@@ -57,3 +57,6 @@ for (const [name, seen, fate, reason] of [
   test(name, async (context) =>
     assert.deepEqual(await outcomes(context, seen, fate), [undefined, undefined, reason]),
   );
+
+test("a seat that is denied afterwards is a warning, though nothing was signed", async (context) =>
+  assert.equal((await outcomes(context, ["a"], { state: "not_yours" }))[0], "not_yours"));

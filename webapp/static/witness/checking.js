@@ -76,9 +76,9 @@ async function withRecord(notebook, known, link) {
 
 /** @type {(notes: Notes, fate: Fate) => Promise<Outcome | null>} */
 async function withoutRecord(notes, { state, acknowledgement }) {
-  const seen = notes.acknowledgements.map(statementOf).find(({ hand }) => hand === notes.hand);
-  if (state === "not_yours") return seen ? { status: "doubt", reason: "not_yours" } : UNPLAYED;
+  if (state === "not_yours") return notes.seat === null ? UNPLAYED : { status: "doubt", reason: "not_yours" };
   if (!acknowledgement) return null;
+  const seen = notes.acknowledgements.map(statementOf).find(({ hand }) => hand === notes.hand);
   if (!seen || seen.opened <= statementOf(acknowledgement).whole_since)
     return { status: "doubt", reason: "lost" };
   const all = { ...notes, acknowledgements: [...notes.acknowledgements, acknowledgement] };
