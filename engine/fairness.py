@@ -49,15 +49,6 @@ def seed(secret: bytes, contributions: Iterable[Sequence[str | int]]) -> bytes:
     return hmac.digest(secret, framed("oyako seed") + b"".join(parts), "sha256")
 
 
-def seating(secret: bytes, sitters: Sequence[str]) -> list[int]:
-    """Format 1's draw of seats: for each, which of the sitters takes it, whatever order they are given in.
-
-    A sitter is a name's hash or a computer player. Seats were taken before any entropy could be added.
-    """
-    in_order = sorted(range(len(sitters)), key=sitters.__getitem__)
-    return Stream(seed(secret, ()), "seats").shuffled(in_order)
-
-
 class Stream:
     """Uniform integers for one purpose, such as the wall or one seat's dice."""
 

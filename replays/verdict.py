@@ -77,8 +77,8 @@ class Verdict(Struct, frozen=True):
     """The seats that added anything to the seed. With none, the house could have picked its secret."""
     cancelled: str | None = None
     net: tuple[int, ...] = ()
-    seats_drawn: bool | None = None
-    """For a match's first hand, whether people sit as its seed draws, which in early records they don't."""
+    seats_drawn: bool = False
+    """Whether its seed drew the seats of a match."""
     revealed: list[int] = []
     """The seats whose device revealed what it had pledged."""
     unrevealed: list[int] = []

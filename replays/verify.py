@@ -7,7 +7,6 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.events import Cancel, Entropy, Event, Opened, Reveal
-from engine.fairness import seating
 from engine.hand import Hand
 from replays.format import Seal, chain, encode
 from replays.personal import check_personal, composed
@@ -64,23 +63,13 @@ def _with_entries(verdict: Verdict, played: Hand[Any]) -> Verdict:
     return replace(
         verdict,
         contributors=played.seats_now(played.entries.contributors),
-        seats_drawn=_seats_drawn(played),
+        seats_drawn=bool(played.order),
         revealed=played.seats_with(Reveal),
         unrevealed=played.seats_now(played.entries.awaited) if was_drawn else [],
         typed=played.seats_with(Entropy),
         cuts=CutAt.all_in(played),
         cancelled_late=played.cancelled is not None and (was_drawn or played.entries.lock is not None),
     )
-
-
-def _seats_drawn(played: Hand[Any]) -> bool | None:
-    if played.opened.format > 1:
-        return True if played.order else None
-    has_company = sum(sit.name is not None for sit in played.seats) > 1
-    if not (has_company and played.game.draws_seats(played.opened.rules)):
-        return None
-    sitters = [sit.name or sit.computer or "" for sit in played.seats]
-    return [sitters[index] for index in seating(played.secret, sitters)] == sitters
 
 
 def _check_seal(

@@ -75,9 +75,7 @@ def sentence(said: Sentence, names: Sequence[str], texts: Texts) -> str:
 
 
 def seats(verdict: Verdict, texts: Texts) -> str | None:
-    if verdict.seats_drawn is None:
-        return None
-    return texts("verify.seats.drawn" if verdict.seats_drawn else "verify.seats.not_drawn")
+    return texts("verify.seats.drawn") if verdict.seats_drawn else None
 
 
 def excerpts(shown: Sequence[Line], length: int) -> list[Line]:

@@ -146,7 +146,7 @@ async def test_the_evenings_sheet_is_the_sum_of_its_records(sandbox, redis_url, 
             for ordinal, link in enumerate(end["match"]["scorecard"]["links"], 1):
                 record = (await service.get(f"/r/{link}.jsonl")).data
                 verdict = verify(record, keys)
-                assert verdict.valid and verdict.seats_drawn == (True if ordinal == 1 else None)
+                assert verdict.valid and verdict.seats_drawn == (ordinal == 1)
                 assert verdict.opened.rules.items() >= (rules | {"stake": terms["stake"]}).items()
                 for line in map(json.loads, record.splitlines()):
                     if line["type"] == "name":

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from engine.fairness import seating
+from engine.fairness import Stream
 from engine.refusal import Refusal
 from replays.verify import verify
 from service.rooms import club
@@ -150,14 +150,10 @@ async def test_the_first_hands_seed_draws_the_seats_for_the_match(floor):
     assert verdict.seats_drawn
     for person in people:
         assert await floor.winnings(person) == verdict.net[drawn.index(person.name)]
-    assert verify(await floor.record(await floor.play_hand(*people))).seats_drawn is None
+    assert not verify(await floor.record(await floor.play_hand(*people))).seats_drawn
 
 
-def test_in_format_1_every_seating_is_as_likely_as_any_other_whoever_came_first():
-    def seated(number, sitters):
-        return "".join(sitters[index] for index in seating(number.to_bytes(32), sitters))
-
-    counts = Counter(seated(number, "abcd") for number in range(2400))
+def test_every_seating_is_as_likely_as_any_other():
+    counts = Counter("".join(Stream(number.to_bytes(32), "seats").shuffled("abcd")) for number in range(2400))
     # The 99.9% point of chi-squared with 23 degrees of freedom.
     assert len(counts) == 24 and sum((count - 100) ** 2 / 100 for count in counts.values()) < 49.7
-    assert all(seated(number, "dbca") == seated(number, "abcd") for number in range(20))
