@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from engine.refusal import Refusal
+from replays.public_log.entries import Entry, Kind
 from service.cli import main
 from service.ids import PARTITIONS
 from service.records.proofs import Proofs
@@ -19,6 +20,7 @@ from service.texts import Texts
 from tests.browser.conftest import async_fixture, bet, button, finish_round
 from tests.browser.test_mahjong import action, discard, faces, held, start
 from tests.servers import eventually
+from tests.service.public_log.hands import log_of
 from tests.witness import cheats
 
 ENGLISH = Texts("en")
@@ -190,11 +192,21 @@ async def test_other_tiles_are_caught_when_the_app_is_next_opened(club, page, co
     )
 
 
-async def test_two_histories_are_caught(club, page, confirm, monkeypatch):
+async def test_two_histories_are_caught_and_a_restore_excuses_only_one_fork(club, page, confirm, monkeypatch):
     await club.sit_alone(page)
     await bet(page, "10")
     await finish_round(page)
     await shield_shows(page, "checked")
+    await log_of(club.service.store.redis).append([Entry(Kind.RESTORED, 2**42, bytes(32))])
+    await cheats.shows_another_history(monkeypatch, club.service)
+    await bet(page, "10")
+    await finish_round(page)
+    await shield_shows(page, "doubt")
+    await button(page, "Fair play").click()
+    await page.get_by_role("button", name="Evidence: ").click()
+    await caught(page, confirm, "fork")
+
+    await page.reload()
     await cheats.shows_another_history(monkeypatch, club.service)
     await bet(page, "10")
     await button(page, "Roll").click()

@@ -119,12 +119,14 @@ async function judge(notes, parts, keys) {
     found.push({ charge: "unsigned", signed: false });
   const isProof = isTrusted && status.chain === "passed";
   if (found.length) return alarm(genuine, { ...found[0], signed: found[0].signed && isProof }, parts);
-  if (log.status === "failed" && !log.fork.admitted)
-    return alarm(genuine, { charge: "fork", signed: log.fork.proven }, parts, log.fork);
-  if (log.status === "unable") return null;
 
   const { head } = seal;
-  if (log.status === "failed") return { status: "doubt", reason: "fork", head };
+  if (log.status === "failed") {
+    const outcome = alarm(genuine, { charge: "fork", signed: log.fork.proven }, parts, log.fork);
+    // An admission is only the server's word, so the evidence is kept all the same.
+    return log.fork.admitted ? { ...outcome, status: "doubt", head } : outcome;
+  }
+  if (log.status === "unable") return null;
   if (!hasOurProof(parts, keys)) return { status: "doubt", reason: "unlogged", head };
   const isWhole = isTrusted && checks.every(({ status }) => status !== "unable");
   return { ...(await soundOutcome(notes, parts, isWhole)), head };

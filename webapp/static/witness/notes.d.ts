@@ -62,7 +62,7 @@ export interface Outcome {
   reason: string;
   proven?: boolean;
   head?: string;
-  /** An alarm's file, as JSON. */
+  /** The file of an alarm or of an admitted fork, as JSON. */
   evidence?: string;
   /** Whether the person has closed the alarm. */
   seen?: boolean;

@@ -34,13 +34,15 @@ export async function openFairness(app, table) {
   openSheet(
     t("web.fair"),
     summary(alarms.at(-1) ?? last),
-    alarms.map((notes) =>
-      h(
-        "button",
-        { class: "button danger", onclick: () => openAlarm(notes) },
-        t("witness.see_alarm", { hand: handName(notes) }),
+    ended
+      .filter(({ outcome }) => outcome?.evidence)
+      .map((notes) =>
+        h(
+          "button",
+          { class: "button danger", onclick: () => openAlarm(notes) },
+          t("witness.see_alarm", { hand: handName(notes) }),
+        ),
       ),
-    ),
     h(
       "button",
       { class: "button primary", onclick: () => app.go("fairness", table.room.id) },
