@@ -1,6 +1,7 @@
 """A socket that asks for plays can put together the very table that it would have been sent."""
 
 import random
+from contextlib import nullcontext
 
 import msgspec
 import pytest
@@ -8,7 +9,7 @@ from aiohttp import WSCloseCode
 
 from service.games.zhuoji import plays
 from service.rooms.room import load_room
-from service.store import keys
+from service.telegram.outbox import Outbox
 from service.web import sessions, table_feed
 from service.web.table_feed import TableFeed
 from tests import commands
@@ -42,9 +43,10 @@ def speed():
 
 
 @pytest.fixture
-async def options(floor):
+async def options(floor, monkeypatch):
     """Only the test commits: the service has no chats to deliver to, and no deadline that is near."""
-    await floor.redis.set(keys.TELEGRAM_LEASE, "elsewhere")
+    # A lease that is merely set lapses in seconds, and a delivered prompt would then start a clock.
+    monkeypatch.setattr(Outbox, "sending", lambda _: nullcontext())
     floor.now *= 2
     return {}
 
