@@ -6,6 +6,7 @@ belong to the layers above: any struct with a pinned tag and a name will do.
 """
 
 import secrets
+import time
 from collections.abc import Iterable
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -59,8 +60,9 @@ def enqueue(transaction: Transaction, job: Job) -> None:
 
 
 async def add(redis: Redis, partition: str, job: Job, now: int) -> None:
-    """Adds a job outside any commit."""
-    await call(redis, "HSET", keys.outbox(partition), job.name, pack(_Envelope(Raw(pack(job)), now, 0, b"")))
+    """Adds a job outside any commit. Those of one millisecond keep their order."""
+    envelope = _Envelope(Raw(pack(job)), now, time.monotonic_ns(), b"")
+    await call(redis, "HSET", keys.outbox(partition), job.name, pack(envelope))
 
 
 async def pending(redis: Redis, partition: str, kinds: Iterable[type[J]]) -> list[Pending[J]]:
