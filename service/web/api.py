@@ -43,6 +43,7 @@ class _Language(Struct):
 
 class SignedIn(Struct):
     token: str
+    person: str
     name: str
     language: Language
     bot: str
@@ -59,7 +60,7 @@ async def sign_in(request: web.Request) -> web.Response:
     if launched.may_write and not known and not person.reachable:
         await people.set_reachable(store.redis, person.id, True)
     token = sessions.issue(store, request.app[KEYRING], person, launched.chat_instance)
-    answer = asdict(SignedIn(token, person.name, person.language, request.app[LINKS].bot))
+    answer = asdict(SignedIn(token, person.id, person.name, person.language, request.app[LINKS].bot))
     if asked.table:
         answer["table"] = await first_table(request, asked.table, person, launched.chat_instance)
     return json_response(answer)

@@ -12,6 +12,7 @@ import { guardDoubleTaps } from "../core/taps.js";
 import { setBackButton, startTelegram } from "../core/telegram.js";
 import { loadTexts, preferredLanguage } from "../core/texts.js";
 import { showPhotos } from "../talk/photos.js";
+import { notebook } from "../witness/notebook.js";
 import { checkWaitingHands } from "./fairness.js";
 import { outsideTelegram, reasonOf, refusalNotice } from "./refusals.js";
 import { addressOf, HOME, PAGES } from "./routes.js";
@@ -43,6 +44,7 @@ async function start(launch, trail) {
  * @param {Route} route
  */
 function run(session, behind, route) {
+  notebook.belongTo(session.person);
   let visit = new AbortController();
 
   /** @type {App} */

@@ -107,6 +107,7 @@ export interface Prospects {
 
 export interface SignedIn {
   token: string;
+  person: string;
   name: string;
   language: Language;
   bot: string;

@@ -13,22 +13,33 @@ const MOST = { unchecked: 50, recent: 20, alarms: 20, kept: 1000 };
 
 /** @param {Pick<typeof preferences, "recall" | "remember" | "forget">} storage */
 export function openNotebook({ recall, remember, forget }) {
+  /** Two accounts may share a device, even in one hand. A page without a sign-in takes the last one's notes. */
+  let owner = recall("notebook", "");
+  const listKey = (/** @type {string} */ list) => `hands.${owner}.${list}`;
+  const handKey = (/** @type {string} */ hand) => `hand.${owner}.${hand}`;
+
   /** @type {(list: List) => string[]} Oldest first. */
-  const hands = (list) => recall(`hands.${list}`, []);
+  const hands = (list) => recall(listKey(list), []);
   /** @type {(hand: string) => Notes | null} */
-  const notesOf = (hand) => recall(`hand.${hand}`, null);
+  const notesOf = (hand) => recall(handKey(hand), null);
   /** @type {() => Kept[]} */
   const allKept = () => recall("kept", []);
 
   /** @type {(list: List, notes: Notes) => void} */
   function file(list, notes) {
     const listed = [...hands(list).filter((hand) => hand !== notes.hand), notes.hand];
-    for (const hand of listed.slice(0, -MOST[list])) forget(`hand.${hand}`);
-    remember(`hand.${notes.hand}`, notes);
-    remember(`hands.${list}`, listed.slice(-MOST[list]));
+    for (const hand of listed.slice(0, -MOST[list])) forget(handKey(hand));
+    remember(handKey(notes.hand), notes);
+    remember(listKey(list), listed.slice(-MOST[list]));
   }
 
   return {
+    /** @param {string} person */
+    belongTo(person) {
+      owner = person;
+      remember("notebook", person);
+    },
+
     hands,
     notesOf,
     /** @type {(list: List) => Notes[]} */
@@ -42,7 +53,7 @@ export function openNotebook({ recall, remember, forget }) {
       const notes = notesOf(hand);
       if (!notes) return;
       work(notes);
-      remember(`hand.${hand}`, notes);
+      remember(handKey(hand), notes);
     },
 
     /** @type {(notes: Notes, outcome: Outcome) => void} */
@@ -59,7 +70,7 @@ export function openNotebook({ recall, remember, forget }) {
       };
       for (const list of /** @type {List[]} */ (["unchecked", "recent"]))
         remember(
-          `hands.${list}`,
+          listKey(list),
           hands(list).filter((other) => other !== hand),
         );
       file(alarm ? "alarms" : "recent", { ...notes, outcome });
