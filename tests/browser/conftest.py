@@ -138,6 +138,12 @@ async def page(service, browser):
     assert problems == []
 
 
+@async_fixture
+async def unwitnessed(page):
+    """For a test that stacks the wall or the dice. Without the keys, the page never gets to catch it."""
+    await page.context.route("**/keys.json", lambda route: route.abort())
+
+
 @pytest.fixture
 def club(service, sandbox, alice, ben):
     return Club(service, [alice, sandbox.person(AWKWARD_NAME), ben])

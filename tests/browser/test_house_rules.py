@@ -21,13 +21,13 @@ settings, visit = test_mahjong.settings, test_mahjong.visit
 
 
 @pytest.fixture
-def throws(monkeypatch):
+def throws(monkeypatch, unwitnessed):
     """The list of the next turns' dice. None is a spill."""
     coming, thrown = [], {}
 
     def turn(seat, _rules, draws):
-        # A transaction may run again, and must then get the same dice. A hand's stream tells its turns apart.
-        key = draws(f"turn/{seat}").below(2**32)
+        # A turn is also tried at the lock, and a transaction may run again. Each must get the same dice.
+        key = draws.__self__.opened.hand, seat
         if key not in thrown:
             thrown[key] = coming.pop(0)
         dice = thrown[key]

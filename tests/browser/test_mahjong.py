@@ -28,7 +28,7 @@ def speed():
 
 
 @pytest.fixture
-def deal(monkeypatch):
+def deal(monkeypatch, unwitnessed):
     """Stacks the wall, with the host as dealer."""
 
     def stacked(*hands, seats=4, **rest):
@@ -103,7 +103,7 @@ async def play_out(page):
 
 
 async def open_replay(page):
-    async with page.expect_response(re.compile(r"/r/\w+\.json")) as loading:
+    async with page.expect_response(re.compile(r"/r/\w+\.json$")) as loading:
         await button(page, "Replay").click()
     response = await loading.value
     await expect(button(page, "Next step")).to_be_visible()
@@ -195,6 +195,7 @@ async def test_the_first_chicken_is_a_hero_until_it_is_ponged_and_the_table_fits
         await expect(action(guest, "pong")).to_be_visible()
         for width, height in ((1280, 800), (640, 360), (360, 640)):
             await guest.set_viewport_size({"width": width, "height": height})
+            await guest.evaluate("new Promise(requestAnimationFrame).then(() => new Promise(setTimeout))")
             assert await guest.evaluate(CUT_OFF) == []
             assert (await held(guest).first.bounding_box())["width"] >= 38
 

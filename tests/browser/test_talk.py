@@ -82,7 +82,7 @@ async def test_a_friend_sees_my_photo_hears_my_phrases_until_they_mute_me_and_se
 
 @pytest.mark.parametrize("speed", [30])
 async def test_a_call_sounds_in_its_players_voice_once_it_is_public_and_asks_for_nothing(
-    page, club, monkeypatch
+    page, club, monkeypatch, unwitnessed
 ):
     wall = stack([PLAIN, "99s 1479m 1479p 147s", None, None], draws="9s")
     monkeypatch.setattr(Stream, "shuffled", lambda _stream, _tiles: wall)

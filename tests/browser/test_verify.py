@@ -115,6 +115,7 @@ async def test_a_round_played_here_checks_out_and_a_rewrite_of_it_is_caught(club
     assert {device[f"kept_{name}"] for name in ("commitment", "entropy", "play")} == {"failed"}
 
 
+@pytest.mark.parametrize("speed", [20])  # It uploads more files than one address may in a burst.
 async def test_a_file_checks_out_however_it_was_saved_or_gets_a_reason_and_no_accusation(verifier, ours):
     files = {path.name: ours(path.read_bytes()) for path in SAMPLE_FILES}
     for name, data in (files | {way: save(ours(DICE)) for way, save in HARMLESS.items()}).items():

@@ -22,6 +22,7 @@ from engine.zhuoji.written import read_position
 from replays.card import drawing
 from replays.conclusion import conclude
 from replays.narration import narrate
+from replays.public_log.keys import ListedKey
 from replays.reading import Unreadable, read
 from replays.signing import Signer
 from service.cli.records import archives, keys, links, rivals, sources
@@ -165,7 +166,9 @@ def test_a_tampered_record_never_checks_out_beside_the_genuine_one(rng):
         genuine, texts = rng.choice(RECORDS), Texts(rng.choice(LANGUAGES))
         data = tampered(rng, genuine)
         found = [sources.Found("genuine", genuine), sources.Found("tampered", data)]
-        results = rivals.weigh([(judge(one, texts, [SIGNER.public_key]), one.data) for one in found])
+        results = rivals.weigh(
+            [(judge(one, texts, [ListedKey(SIGNER.public_key)]), one.data) for one in found]
+        )
         json.dumps(
             [msgspec.to_builtins(results), *report(results, [], texts), *report(results[1:], [], texts)]
         )

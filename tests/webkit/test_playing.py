@@ -44,6 +44,7 @@ async def replay_and_verify(page):
     await page.tap("button", "Next step")
     await page.tap("a", "Verify")
     assert await page.read(".verdict", "dataset.outcome") == ["valid"], await page.read(".results")
+    await page.tap("summary", "How this was checked")
     return await page.read("[data-place=device] [data-check]", "dataset.status")
 
 

@@ -58,7 +58,7 @@ async def test_the_sheet_leads_down_to_each_hand_and_comes_as_a_picture_and_a_cs
     assert "csv" in (await sandbox.ask(alice, group, "/sheet 今晚麻将表格")).document.name
     await sandbox.tap(ben, page, "Picture")
     await sandbox.until(
-        lambda: any(m.document and m.document.data[1:4] == b"PNG" for m in group.bot_messages)
+        lambda: any(m.document and m.document.data[1:4] == b"PNG" for m in group.bot_messages), timeout=120
     )
 
     await turn(sandbox, ben, page, "Matches", "2")

@@ -24,18 +24,25 @@ async def link(service, sandbox, group, alice):
     raise AssertionError("nineteen ties in a row")
 
 
+async def listed_by_hand(sandbox, person, chat, link):
+    """`/history` links only the first round of a table, which may have been a tie."""
+    history = await sandbox.ask(person, chat, "/history")
+    await sandbox.tap(person, history, "Hand by hand")
+    return await sandbox.until(lambda: link in history.links)
+
+
 async def test_the_wallet_and_the_history_link_each_entry_to_its_hand(service, sandbox, group, alice, link):
     sandbox.say(alice, group, "/bet 20")
     wallet = await sandbox.ask(alice, group, "/wallet")
     assert "Held for running hands: 100" in wallet.text
     assert "+10,000  Welcome chips" in wallet.text
     assert wallet.links == [link]
-    assert link in (await sandbox.ask(alice, group, "/history")).links
+    assert await listed_by_hand(sandbox, alice, group, link)
 
 
 async def test_a_group_is_not_shown_hands_from_elsewhere(sandbox, forum, alice, link):
     assert "hasn’t finished a hand here" in (await sandbox.ask(alice, forum, "/history")).text
-    assert link in (await sandbox.ask(alice, sandbox.private(alice), "/history")).links
+    assert await listed_by_hand(sandbox, alice, sandbox.private(alice), link)
 
 
 async def test_verify_takes_a_link_an_id_a_file_or_nothing(service, sandbox, group, alice, link):
