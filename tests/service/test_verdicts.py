@@ -6,7 +6,6 @@ import pytest
 
 from replays.reading import read
 from service.cli import main
-from service.store import keys
 from service.texts import Texts
 from tests.replays.forging import cheapened, signed_by
 from tests.replays.pledged import dice
@@ -103,9 +102,7 @@ async def test_a_forgery_under_another_hand_id_is_known_by_its_secret(hand_info,
 async def test_a_hands_id_alone_draws_nothing_out_of_the_server(service, hand_info, concluded):
     difference = (await concluded(alone(hand_id=hand_info.id)))["difference"]
     assert (difference["event"], "held" in difference, "held_net" in difference) == (1, False, False)
-    running = (await service.store.redis.keys(keys.log(hand_info.id).replace(hand_info.id, "*")))[0].decode()[
-        -12:
-    ]
+    running = await service.worker.table_store.read(hand_info.table, lambda croupier: croupier.hand_info.id)
     assert (await concluded(alone(hand_id=running)))["difference"] is None
 
 
