@@ -121,7 +121,7 @@ def _play_and_verify(seed):
     playing = time.process_time() - began
     events = [event for _, logged in games for event in logged]
     seat_moves = sum(isinstance(event, SeatMove) for event in events)
-    steps = seat_moves + events.count(_RESOLVE)
+    steps = seat_moves + sum(isinstance(event, Resolve) for event in events)
     verifying = _afresh(_verify, _records(session, games))
     return steps / playing, seat_moves / playing, _HANDS / playing, _HANDS / verifying
 

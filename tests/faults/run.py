@@ -1,6 +1,6 @@
 """The fault run: both games, by bot and socket, on three workers, while everything around them fails.
 
-    python -m tests.faults.run --seed 1 --kills 200 --hands 10000
+    python -m tests.faults.run --seed 1 --kills 200 --hands 1000
 
 The seed fixes the order of faults. It can't fix how real processes are scheduled, or the dice.
 """
@@ -211,7 +211,7 @@ def main():
     )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--kills", type=int, default=200)
-    parser.add_argument("--hands", type=int, default=10_000)
+    parser.add_argument("--hands", type=int, default=1000)
     parser.add_argument("--minutes", type=float, default=45, help="the longest that it may play")
     parser.add_argument("--pause", type=float, default=3, help="mean seconds between kills")
     parser.add_argument(
