@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from tests.browser import test_mahjong
 from tests.browser.conftest import button
 from tests.browser.test_mahjong import held, start
+from tests.servers import eventually
 
 speed, settings, visit = test_mahjong.speed, test_mahjong.settings, test_mahjong.visit
 
@@ -45,6 +46,9 @@ async def test_a_link_that_goes_silent_shows_as_offline_until_it_speaks_again(cl
         server = socket.connect_to_server()
         server.on_message(lambda message: lost.append(message) if is_cut else socket.send(message))
 
+    async def has_lost_a_pong():
+        return any('"pong"' in message for message in lost)
+
     await page.route_web_socket("**/api/socket", relay)
     await page.clock.install()
     await start(visit, club.host)
@@ -54,10 +58,10 @@ async def test_a_link_that_goes_silent_shows_as_offline_until_it_speaks_again(cl
     is_cut = True
     await page.clock.run_for(4_000)
     assert await notice.is_visible()
+    await eventually(has_lost_a_pong, "the server to answer the ping")
     is_cut = False
     await page.clock.run_for(5_000)
     await expect(notice).to_be_hidden()
-    assert any('"pong"' in message for message in lost)
     await expect(held(page).first).to_be_visible()
 
     assert await page.evaluate(
