@@ -17,7 +17,7 @@ from service.store.connection import SCHEMA, Script, call
 from service.store.scanning import readable
 
 _SWAP_FIELD = Script(__file__, "swap_field.lua")
-_SWAP_STRING = Script(__file__, "swap_string.lua")
+_SWAP = Script(__file__, "swap.lua")
 
 Step = Callable[[Redis], Awaitable[None]]
 
@@ -60,7 +60,7 @@ async def _number_open_tables(redis: Redis) -> None:
         for number, listed in enumerate(room.tables, 1):
             key = keys.table(listed.id)
             if (stored := await call(redis, "GET", key)) and (changed := _with_number(stored, number)):
-                await _SWAP_STRING(redis, [key], stored, changed)
+                await _SWAP(redis, [key], stored, changed)
 
 
 def _with_preferences(stored: bytes) -> bytes | None:
