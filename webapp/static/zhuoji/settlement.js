@@ -155,14 +155,10 @@ function seatResult(view, settled, players, seat, { own, totals }) {
   ];
 }
 
-/** @param {View} view */
-const chickensOf = ({ flip, fixed_chickens, weekday_chickens }) =>
-  flip?.wind ? [] : [...fixed_chickens, ...weekday_chickens, ...(flip?.chickens ?? [])];
-
 /** @type {(face: Element, view: View) => Element} Lights a tile if it is a chicken. */
 function light(face, view) {
   const kind = /** @type {Tile} */ (face.getAttribute("data-tile"));
-  if (chickensOf(view).includes(kind)) face.classList.add("lit");
+  if (view.chickens.held.includes(kind)) face.classList.add("lit");
   if (view.flip?.golden_chickens.includes(kind)) face.classList.add("golden");
   return face;
 }
@@ -200,7 +196,7 @@ function thrownChickens(view, settled, seat) {
   const forfeits = !ready && settled.seats.some((other) => other.collector);
   const counts = (/** @type {Tile} */ kind) =>
     view.fixed_chickens.includes(kind) ? collector || forfeits : collector && !view.rules.inner_only;
-  return view.seats[seat].river.filter((kind) => chickensOf(view).includes(kind) && counts(kind));
+  return view.seats[seat].river.filter((kind) => view.chickens.held.includes(kind) && counts(kind));
 }
 
 /** @type {(settled: Settlement, players: Player[]) => HTMLElement | false} */
